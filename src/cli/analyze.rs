@@ -1,0 +1,101 @@
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::Args;
+use inarow::{Analysis, Engine, Game, Limits, Move, PlayerId, Proof, Score};
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::picture::picture;
+use super::rules_args::PositionArgs;
+use super::{print_json, strings};
+
+#[derive(Args)]
+pub struct Analyze {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// How long to think, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    time: u64,
+    /// Fix the random choices
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+#[derive(Serialize)]
+struct Report {
+    to_move: Option<usize>,
+    best: String,
+    can_win: Option<bool>,
+    line: Vec<String>,
+    nodes: u64,
+    moves: Vec<ScoredMove>,
+}
+
+#[derive(Serialize)]
+struct ScoredMove {
+    r#move: String,
+    proof: Option<&'static str>,
+    plies: Option<usize>,
+    exact: bool,
+    estimate: f32,
+}
+
+impl Analyze {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (config, game) = self.position.open()?;
+        let limits = Limits::new().with_time(Duration::from_millis(self.time)).scoring_every_move();
+        let mut engine = self.seed.map_or_else(Engine::new, Engine::with_seed);
+        let spinner = ProgressBar::new_spinner();
+        let analysis = engine.search_with_progress(&game, &limits, |so_far| {
+            spinner.set_message(format!("{}: {}", so_far.best(), so_far.score()));
+        });
+        spinner.finish_and_clear();
+        let analysis = analysis?;
+
+        if self.json {
+            return print_json(&Report {
+                to_move: game.to_move().map(PlayerId::number),
+                best: analysis.best().to_string(),
+                can_win: analysis.can_win(),
+                line: strings(analysis.line()),
+                nodes: analysis.nodes(),
+                moves: scores(&game, &analysis).map(ScoredMove::from).collect(),
+            });
+        }
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        writeln!(out, "{}\n", picture(&config, &game))?;
+        for (mv, score) in scores(&game, &analysis) {
+            writeln!(out, "{mv:>5}  {score}")?;
+        }
+        writeln!(out, "\nBest move: {} ({})", analysis.best(), analysis.score())?;
+        if analysis.can_win() == Some(false) {
+            writeln!(out, "There is no way to force a win.")?;
+        }
+        writeln!(out, "Expected line: {}", strings(analysis.line()).join(" "))?;
+        Ok(out.flush()?)
+    }
+}
+
+/// Every legal move's score, in the board's order.
+fn scores(game: &Game, analysis: &Analysis) -> impl Iterator<Item = (Move, Score)> {
+    game.legal_moves().map(|mv| (mv, analysis.score_of(mv)))
+}
+
+impl From<(Move, Score)> for ScoredMove {
+    fn from((mv, score): (Move, Score)) -> Self {
+        let (proof, plies, exact) = match score.proof() {
+            Some(Proof::Win { plies, exact }) => (Some("win"), Some(plies), exact),
+            Some(Proof::Loss { plies, exact }) => (Some("loss"), Some(plies), exact),
+            Some(Proof::Draw) => (Some("draw"), None, true),
+            Some(Proof::NoWin) => (Some("no_win"), None, false),
+            Some(Proof::NoLoss) => (Some("no_loss"), None, false),
+            _ => (None, None, false),
+        };
+        let estimate = (score.estimate() * 1000.0).round() / 1000.0;
+        Self { r#move: mv.to_string(), proof, plies, exact, estimate }
+    }
+}

@@ -1,0 +1,88 @@
+//! The command line: a thin front end that uses only the library's public items.
+
+mod analyze;
+mod input;
+mod picture;
+mod play;
+mod rules_args;
+mod show;
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use rules_args::RulesArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  inarow                                 Play the default game
+  inarow --size 8 --seats human,expert   Play on 8×8 against the strongest level
+  inarow --preset five_players_100x100   Play a built-in config
+  inarow game.ron --save game.ron        Carry on with a saved game
+  inarow analyze --preset classic 4453   Score every move of a position";
+
+/// Connect Four for any board size, any number of players and any run length
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(flatten)]
+    play: play::Play,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the board and the state of the game
+    Show(show::Show),
+    /// Count the move sequences of exactly one length
+    Perft {
+        #[command(flatten)]
+        rules: RulesArgs,
+        /// The number of moves
+        depth: usize,
+    },
+    /// Score every legal move, and give the expected line
+    Analyze(analyze::Analyze),
+}
+
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            warn(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    match arguments.command {
+        None => arguments.play.run(),
+        Some(Command::Show(show)) => show.run(),
+        Some(Command::Perft { rules, depth }) => {
+            Ok(writeln!(io::stdout(), "{}", rules.open()?.game().perft(depth))?)
+        }
+        Some(Command::Analyze(analyze)) => analyze.run(),
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Like `eprintln!`, which panics if standard error is closed.
+fn warn(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+}
+
+fn strings(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}

@@ -1,0 +1,77 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::rules::{PlayerId, excerpt};
+
+/// A seat's colour. It parses from `#RRGGBB`, `#RGB` or a CSS colour name, in any case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color([u8; 3]);
+
+/// The first seats' names and colours, chosen to stand apart on a light or a dark board.
+pub(super) const NAMED_SEATS: [(&str, Color); 8] = [
+    ("Red", Color([0xd9, 0x30, 0x25])),
+    ("Blue", Color([0x1a, 0x73, 0xe8])),
+    ("Yellow", Color([0xf9, 0xbc, 0x04])),
+    ("Green", Color([0x1e, 0x9e, 0x52])),
+    ("Purple", Color([0x93, 0x34, 0xe6])),
+    ("Orange", Color([0xfa, 0x7b, 0x17])),
+    ("Teal", Color([0x12, 0xb5, 0xcb])),
+    ("Pink", Color([0xf4, 0x7f, 0xbc])),
+];
+
+impl Color {
+    /// The colour with these sRGB components.
+    pub const fn from_rgb(rgb: [u8; 3]) -> Self {
+        Self(rgb)
+    }
+
+    /// The red, green and blue components.
+    pub const fn rgb(self) -> [u8; 3] {
+        self.0
+    }
+
+    /// A different colour for each seat.
+    pub(super) fn for_seat(player: PlayerId) -> Self {
+        const GOLDEN_ANGLE: f32 = 137.508;
+        let index = player.index();
+        NAMED_SEATS.get(index).map_or_else(
+            || {
+                let (hue, lightness) = (index as f32 * GOLDEN_ANGLE, [0.35, 0.5, 0.68][index % 3]);
+                Self::from_css(&csscolorparser::Color::from_hsla(hue, 0.65, lightness, 1.0))
+            },
+            |&(_, color)| color,
+        )
+    }
+
+    fn from_css(color: &csscolorparser::Color) -> Self {
+        let [red, green, blue, _] = color.to_rgba8();
+        Self([red, green, blue])
+    }
+}
+
+/// Text that names no colour.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not \"#RRGGBB\" or a colour's name, such as \"teal\"")]
+pub struct UnknownColor(String);
+
+impl FromStr for Color {
+    type Err = UnknownColor;
+
+    fn from_str(text: &str) -> Result<Self, UnknownColor> {
+        let text = text.trim();
+        let color = if text.starts_with('#') && matches!(text.len(), 4 | 7) {
+            csscolorparser::parse(text).ok().map(|color| Self::from_css(&color))
+        } else {
+            let name = text.replace([' ', '_', '-'], "");
+            csscolorparser::NAMED_COLORS.get(name.as_str().into()).copied().map(Self)
+        };
+        color.ok_or_else(|| UnknownColor(excerpt(text)))
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}

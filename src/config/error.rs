@@ -1,0 +1,73 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::rules::RulesError;
+
+/// A config or a saved game could not be read or written. It reads like
+/// `game.ron:2:12: width must be from 1 to 1000, not 0`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ConfigError {
+    path: Option<PathBuf>,
+    place: Option<(usize, usize)>,
+    message: String,
+    rule: Option<RulesError>,
+}
+
+impl ConfigError {
+    /// The file at fault, if there is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The line and the column at fault, counted from 1.
+    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+        self.place
+    }
+
+    /// The rule that is out of range, if that is the cause.
+    pub fn rules_error(&self) -> Option<RulesError> {
+        self.rule
+    }
+
+    pub(super) fn new(message: impl fmt::Display) -> Self {
+        Self { path: None, place: None, message: message.to_string(), rule: None }
+    }
+
+    /// Points at the start of `part`, which is a slice of `text`.
+    pub(super) fn at(self, text: &str, part: &str) -> Self {
+        let offset = (part.as_ptr() as usize).checked_sub(text.as_ptr() as usize);
+        let place = offset.and_then(|offset| text.get(..offset)).map(|before| {
+            let column = before.chars().rev().take_while(|&c| c != '\n').count();
+            (before.matches('\n').count() + 1, column + 1)
+        });
+        Self { place, ..self }
+    }
+
+    pub(super) fn without_place(self) -> Self {
+        Self { place: None, ..self }
+    }
+
+    pub(super) fn in_file(self, path: &Path) -> Self {
+        Self { path: Some(path.to_owned()), ..self }
+    }
+}
+
+impl From<RulesError> for ConfigError {
+    fn from(rule: RulesError) -> Self {
+        Self { rule: Some(rule), ..Self::new(rule) }
+    }
+}
+
+impl fmt::Display for ConfigError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.path, self.place) {
+            (Some(path), Some((line, column))) => {
+                write!(f, "{}:{line}:{column}: ", path.display())?
+            }
+            (Some(path), None) => write!(f, "{}: ", path.display())?,
+            (None, Some((line, column))) => write!(f, "line {line}, column {column}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message)
+    }
+}

@@ -1,0 +1,60 @@
+use super::Color;
+use super::color::NAMED_SEATS;
+use crate::players::{Control, Level};
+use crate::rules::PlayerId;
+
+/// One player's name, colour and control.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Seat {
+    name: String,
+    color: Color,
+    control: Control,
+}
+
+impl Seat {
+    /// The default for a place in the turn order: a person first, and `Hard` after that.
+    pub fn default_for(player: PlayerId) -> Self {
+        let name = match NAMED_SEATS.get(player.index()) {
+            Some((name, _)) => (*name).to_owned(),
+            None => format!("Player {player}"),
+        };
+        let control = if player == PlayerId::FIRST { Control::Human } else { Level::Hard.into() };
+        Self { name, color: Color::for_seat(player), control }
+    }
+
+    /// Renames the seat. Characters that could steer a terminal or break a line become spaces.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        let steers = |c: char| {
+            c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        };
+        Self { name: name.replace(steers, " "), ..self }
+    }
+
+    /// Changes the seat's colour.
+    #[must_use]
+    pub fn with_color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Changes who makes the seat's moves.
+    #[must_use]
+    pub fn with_control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// The name, as one line of plain text.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The colour of the seat's pieces.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// Who makes the seat's moves.
+    pub fn control(&self) -> Control {
+        self.control
+    }
+}

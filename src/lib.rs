@@ -1,0 +1,18 @@
+//! x
+#![warn(missing_docs)]
+
+mod config;
+#[cfg(feature = "gui")]
+pub mod gui;
+mod players;
+mod rules;
+mod search;
+
+pub use config::{Color, Config, ConfigError, Overrides, SavedGame, Seat, UnknownColor};
+pub use players::{
+    Control, Level, Player, PlayerError, Reply, Table, Thought, Turn, TurnError, UnknownControl,
+};
+pub use rules::{
+    Cell, Game, Move, MoveError, NotationError, Outcome, Placement, PlayerId, Rules, RulesError,
+};
+pub use search::{Analysis, Engine, GameOver, Limits, Node, Proof, Score, Stop};

@@ -1,0 +1,194 @@
+//! Whose turn it is and who plays it, for every front end.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rand::{RngExt, SeedableRng};
+
+use super::{Control, Player, PlayerError};
+use crate::rules::{Cell, Game, Move, MoveError, Outcome, PlayerId};
+use crate::search::{Limits, Random, Stop};
+
+type SharedPlayer = Arc<Mutex<Box<dyn Player>>>;
+
+/// A game with its players seated.
+///
+/// A computer's move takes three steps, so that the middle one can run on another thread:
+/// [`Table::turn`], [`Thought::think`] and [`Table::accept`].
+///
+/// ```
+/// use inarow::{Game, Level, Table, Turn};
+///
+/// let mut table = Table::new(Game::default(), [Level::Medium.into(), Level::Easy.into()], 1);
+/// while let Turn::Computer(thought) = table.turn() {
+///     table.accept(thought.think())?;
+/// }
+/// assert!(table.game().outcome().is_some());
+/// # Ok::<(), inarow::TurnError>(())
+/// ```
+pub struct Table {
+    game: Arc<Game>,
+    /// `None` is a person.
+    seats: Vec<Option<SharedPlayer>>,
+    limits: Limits,
+    /// Raised and replaced whenever the game changes, which ends and outdates any thought.
+    current: Stop,
+}
+
+/// What a [`Table`] is waiting for.
+#[derive(Debug)]
+pub enum Turn {
+    /// A person's move, through [`Table::play`].
+    Human(PlayerId),
+    /// A computer's move.
+    Computer(Thought),
+    /// Nothing: the game has ended.
+    Over(Outcome),
+}
+
+/// A computer's turn, ready to be thought about on any thread.
+pub struct Thought {
+    player: SharedPlayer,
+    game: Arc<Game>,
+    limits: Limits,
+    stop: Stop,
+}
+
+/// A computer's answer, for [`Table::accept`].
+#[derive(Clone, Debug)]
+pub struct Reply {
+    choice: Result<Move, PlayerError>,
+    stop: Stop,
+}
+
+/// Why a move at a [`Table`] was not played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TurnError {
+    /// The rules refuse the move.
+    #[error(transparent)]
+    Refused(#[from] MoveError),
+    /// The computer had no move.
+    #[error(transparent)]
+    NoMove(#[from] PlayerError),
+    /// A person tried to move for a computer.
+    #[error("it is the computer's turn")]
+    ComputersTurn,
+    /// The reply is for another position: the game has moved on or restarted.
+    #[error("the reply came too late")]
+    Stale,
+}
+
+impl Table {
+    /// Seats the controls in turn order. Seats beyond the list are people.
+    pub fn new(game: Game, controls: impl IntoIterator<Item = Control>, seed: u64) -> Self {
+        let mut random = Random::seed_from_u64(seed);
+        let mut controls = controls.into_iter().fuse();
+        let seat = |_| match controls.next()? {
+            Control::Human => None,
+            Control::Computer(level) => Some(Arc::new(Mutex::new(level.player(random.random())))),
+        };
+        let seats = game.rules().player_ids().map(seat).collect();
+        Self { game: Arc::new(game), seats, limits: Limits::new(), current: Stop::new() }
+    }
+
+    /// Gives a seat to a player of your own. A seat that the game doesn't have is ignored.
+    #[must_use]
+    pub fn with_player(mut self, seat: PlayerId, player: Box<dyn Player>) -> Self {
+        if let Some(seat) = self.seats.get_mut(seat.index()) {
+            *seat = Some(Arc::new(Mutex::new(player)));
+        }
+        self
+    }
+
+    /// Sets the limits for each computer move. The table supplies its own stop flag.
+    #[must_use]
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// The game so far.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether a person plays this seat.
+    pub fn is_human(&self, seat: PlayerId) -> bool {
+        self.seats.get(seat.index()).is_some_and(Option::is_none)
+    }
+
+    /// What has to happen next.
+    pub fn turn(&self) -> Turn {
+        let mover = self.game.turn();
+        match (self.game.outcome(), &self.seats[mover.index()]) {
+            (Some(outcome), _) => Turn::Over(outcome),
+            (None, None) => Turn::Human(mover),
+            (None, Some(player)) => Turn::Computer(Thought {
+                player: Arc::clone(player),
+                game: Arc::clone(&self.game),
+                limits: self.limits.clone().with_stop(self.current.clone()),
+                stop: self.current.clone(),
+            }),
+        }
+    }
+
+    /// Plays a person's move. A refused move costs no turn.
+    pub fn play(&mut self, mv: Move) -> Result<Cell, TurnError> {
+        match self.game.to_move() {
+            Some(mover) if !self.is_human(mover) => Err(TurnError::ComputersTurn),
+            _ => self.apply(mv),
+        }
+    }
+
+    /// Plays a computer's move, unless the game has changed since it began to think.
+    pub fn accept(&mut self, reply: Reply) -> Result<Cell, TurnError> {
+        if !reply.stop.is_same(&self.current) {
+            return Err(TurnError::Stale);
+        }
+        self.apply(reply.choice?)
+    }
+
+    /// Clears the board for a rematch, and stops any thinking.
+    pub fn restart(&mut self) {
+        std::mem::take(&mut self.current).stop();
+        self.game = Arc::new(Game::new(self.game.rules()));
+    }
+
+    fn apply(&mut self, mv: Move) -> Result<Cell, TurnError> {
+        let cell = Arc::make_mut(&mut self.game).play(mv)?;
+        std::mem::take(&mut self.current).stop();
+        Ok(cell)
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        self.current.stop();
+    }
+}
+
+impl Thought {
+    /// Whose turn it is.
+    pub fn player(&self) -> PlayerId {
+        self.game.turn()
+    }
+
+    /// Lets the player choose. It ends early if the table's game changes or the table is dropped.
+    pub fn think(self) -> Reply {
+        let mut player = self.player.lock().unwrap_or_else(PoisonError::into_inner);
+        Reply { choice: player.choose(&self.game, &self.limits), stop: self.stop }
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("game", &self.game).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Thought {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Thought").field("ply", &self.game.ply()).finish_non_exhaustive()
+    }
+}

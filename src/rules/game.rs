@@ -1,0 +1,268 @@
+use super::{Cell, Move, PlayerId, Rules};
+
+/// A game in progress or finished: the board, and the moves that led to it.
+///
+/// A move and its undo take time in proportion to the run length, whatever the board's size.
+///
+/// ```
+/// use inarow::{Game, Move, Outcome, PlayerId, Rules};
+///
+/// let mut game = Game::from_moves(Rules::default(), "121212")?;
+/// game.play(Move::drop(0))?;
+/// assert_eq!(game.outcome(), Some(Outcome::Won(PlayerId::FIRST)));
+/// game.undo();
+/// assert_eq!(game.to_move(), Some(PlayerId::FIRST));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Game {
+    rules: Rules,
+    /// The owner's number, or 0 for an empty cell, so that a new board is untouched memory.
+    cells: Vec<u8>,
+    piles: Vec<u16>,
+    history: Vec<Cell>,
+    turn: PlayerId,
+    outcome: Option<Outcome>,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This player completed a run.
+    Won(PlayerId),
+    /// The board is full, with no run.
+    Draw,
+}
+
+/// Why a move was refused. A refused move changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// Somebody has won, or the board is full.
+    #[error("the game is over")]
+    GameOver,
+    /// This gravity move has no room.
+    #[error("column {0} is full")]
+    ColumnFull(Move),
+    /// This cell already holds a piece.
+    #[error("{0} is taken")]
+    Taken(Cell),
+    /// The column is off the board.
+    #[error("columns go from 1 to {width}")]
+    NoSuchColumn {
+        /// The number of columns.
+        width: usize,
+    },
+    /// The cell is off the board.
+    #[error("cells go from a1 to {last}")]
+    NoSuchCell {
+        /// The top right cell.
+        last: Cell,
+    },
+    /// Under gravity, the move was not a column.
+    #[error("a move is a column number, such as 1")]
+    ColumnExpected,
+    /// With free placement, the move was not a cell.
+    #[error("a move is a cell, such as a1")]
+    CellExpected,
+}
+
+impl Game {
+    /// An empty board.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            cells: vec![0; rules.area()],
+            piles: vec![0; rules.width()],
+            history: Vec::new(),
+            turn: PlayerId::FIRST,
+            outcome: None,
+        }
+    }
+
+    /// The rules of this game.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// How many moves have been played.
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.history.len()
+    }
+
+    /// Whose turn it is, unless the game is over.
+    #[inline]
+    pub fn to_move(&self) -> Option<PlayerId> {
+        self.outcome.is_none().then_some(self.turn)
+    }
+
+    /// How the game ended, if it has.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// Whether every cell holds a piece.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.ply() == self.rules.area()
+    }
+
+    /// Whose piece is on a cell. A cell off the board is empty.
+    #[inline]
+    pub fn owner(&self, cell: Cell) -> Option<PlayerId> {
+        self.rules.contains(cell).then(|| self.owner_at(self.rules.index(cell)))?
+    }
+
+    /// The cells played so far, oldest first.
+    #[inline]
+    pub fn history(&self) -> &[Cell] {
+        &self.history
+    }
+
+    /// The moves played so far, oldest first.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
+        self.history.iter().map(|&cell| self.rules.placement().move_to(cell))
+    }
+
+    /// The cell that a move would fill, or why it can't be played.
+    #[inline]
+    pub fn landing(&self, mv: Move) -> Result<Cell, MoveError> {
+        match self.outcome {
+            Some(_) => Err(MoveError::GameOver),
+            None => self.rules.placement().landing(self, mv),
+        }
+    }
+
+    /// Whether a move can be played now.
+    #[inline]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        self.landing(mv).is_ok()
+    }
+
+    /// Every legal move, from left to right and then upwards. A finished game has none.
+    #[inline]
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + Clone {
+        self.open_cells().map(|cell| self.rules.placement().move_to(cell))
+    }
+
+    /// Plays a move for the player whose turn it is, and returns the cell that it filled.
+    #[inline]
+    pub fn play(&mut self, mv: Move) -> Result<Cell, MoveError> {
+        let cell = self.landing(mv)?;
+        self.fill(cell, self.completes_run(cell));
+        Ok(cell)
+    }
+
+    /// Takes back the last move, if there is one, and returns it.
+    #[inline]
+    pub fn undo(&mut self) -> Option<Move> {
+        let cell = self.history.pop()?;
+        self.turn = PlayerId::new(std::mem::take(&mut self.cells[self.rules.index(cell)]) - 1);
+        self.piles[cell.column()] -= 1;
+        self.outcome = None;
+        Some(self.rules.placement().move_to(cell))
+    }
+
+    /// Every cell of every winning run, from left to right and then upwards. Empty without a winner.
+    pub fn winning_line(&self) -> Vec<Cell> {
+        let (Some(Outcome::Won(winner)), Some(&last)) = (self.outcome, self.history.last()) else {
+            return Vec::new();
+        };
+        let owned = |index: &usize| self.owner_at(*index) == Some(winner);
+        let mut cells = vec![last];
+        for line in self.rules.lines_through(last, Rules::MAX_SIDE) {
+            let run: Vec<_> =
+                line.behind().take_while(owned).chain(line.ahead().take_while(owned)).collect();
+            if run.len() + 1 >= self.rules.connect() {
+                cells.extend(run.into_iter().map(|index| self.rules.cell(index)));
+            }
+        }
+        cells.sort_unstable();
+        cells
+    }
+
+    /// Counts the move sequences of exactly this length. Play stops at a win.
+    ///
+    /// ```
+    /// assert_eq!(inarow::Game::default().perft(7), 279_930);
+    /// ```
+    pub fn perft(&self, depth: usize) -> u64 {
+        if depth == 0 || depth > self.rules.area() - self.ply() {
+            return u64::from(depth == 0);
+        }
+        // A stack of our own, because a game can be deeper than a thread's.
+        let mut game = self.clone();
+        let mut pending: Vec<_> = self.legal_moves().map(|mv| (1, mv)).collect();
+        let mut count = 0;
+        while let Some((length, mv)) = pending.pop() {
+            while game.ply() >= self.ply() + length {
+                game.undo();
+            }
+            if length == depth {
+                count += 1;
+            } else if game.play(mv).is_ok() {
+                match depth - length {
+                    1 => count += game.legal_moves().count() as u64,
+                    _ => pending.extend(game.legal_moves().map(|mv| (length + 1, mv))),
+                }
+            }
+        }
+        count
+    }
+
+    /// The cells that the legal moves would fill.
+    #[inline]
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.rules.placement().open_cells(self).take_while(|_| self.outcome.is_none())
+    }
+
+    /// Whose turn it is, or would be if the game went on.
+    #[inline]
+    pub(crate) fn turn(&self) -> PlayerId {
+        self.turn
+    }
+
+    /// How many pieces a column holds.
+    #[inline]
+    pub(crate) fn pile(&self, column: usize) -> usize {
+        self.piles[column].into()
+    }
+
+    #[inline]
+    pub(crate) fn owner_at(&self, index: usize) -> Option<PlayerId> {
+        self.cells[index].checked_sub(1).map(PlayerId::new)
+    }
+
+    /// Plays on an open cell, for a caller who already knows whether that wins.
+    #[inline]
+    pub(crate) fn fill(&mut self, cell: Cell, wins: bool) {
+        self.cells[self.rules.index(cell)] = self.turn.number() as u8;
+        self.piles[cell.column()] += 1;
+        self.history.push(cell);
+        if wins {
+            self.outcome = Some(Outcome::Won(self.turn));
+        } else if self.is_full() {
+            self.outcome = Some(Outcome::Draw);
+        }
+        self.turn = self.rules.player_after(self.turn);
+    }
+
+    #[inline]
+    fn completes_run(&self, cell: Cell) -> bool {
+        let others = self.rules.connect() - 1;
+        let owned = |index: &usize| self.owner_at(*index) == Some(self.turn);
+        self.rules.lines_through(cell, others).iter().any(|line| {
+            line.behind().take_while(owned).count() + line.ahead().take_while(owned).count()
+                >= others
+        })
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}

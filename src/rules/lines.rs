@@ -1,0 +1,91 @@
+//! Which cells form a line.
+
+use super::{Cell, Rules};
+
+/// Steps in columns and rows: along a row, up a column, and up the two diagonals.
+pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+
+/// The part of one line that lies within some distance of a cell, as cell indices.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line {
+    centre: usize,
+    step: usize,
+    behind: usize,
+    ahead: usize,
+}
+
+impl Line {
+    /// The cells on one side of the centre, nearest first.
+    #[inline]
+    pub fn behind(self) -> impl Iterator<Item = usize> {
+        (1..self.behind + 1).map(move |n| self.centre - n * self.step)
+    }
+
+    /// The cells on the other side, nearest first.
+    #[inline]
+    pub fn ahead(self) -> impl Iterator<Item = usize> {
+        (1..self.ahead + 1).map(move |n| self.centre + n * self.step)
+    }
+}
+
+/// `connect` cells in a row: a place where somebody could win.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Window {
+    /// Unique on the board, and below `DIRECTIONS.len()` times its area.
+    pub id: usize,
+    step: usize,
+}
+
+impl Window {
+    #[inline]
+    pub fn cells(self, rules: &Rules) -> impl Iterator<Item = usize> + use<> {
+        let first = self.id / DIRECTIONS.len();
+        (0..rules.connect()).map(move |n| first + n * self.step)
+    }
+}
+
+impl Rules {
+    /// The four lines through a cell, cut off at the edges and at `distance` steps from it.
+    #[inline]
+    pub(crate) fn lines_through(&self, cell: Cell, distance: usize) -> [Line; 4] {
+        let room = |step: isize, at: usize, size: usize| match step {
+            0 => distance,
+            1 => distance.min(size - 1 - at),
+            _ => distance.min(at),
+        };
+        let reach =
+            |dx, dy| room(dx, cell.column(), self.width()).min(room(dy, cell.row(), self.height()));
+        let line = |(dx, dy): (isize, isize)| Line {
+            centre: self.index(cell),
+            step: (dy * self.width() as isize + dx) as usize,
+            behind: reach(-dx, -dy),
+            ahead: reach(dx, dy),
+        };
+        let [row, column, rising, falling] = DIRECTIONS;
+        [line(row), line(column), line(rising), line(falling)]
+    }
+
+    /// Visits every window that holds the cell: at most four times `connect`.
+    #[inline]
+    pub(crate) fn for_each_window(&self, cell: Cell, mut visit: impl FnMut(Window)) {
+        let span = self.connect() - 1;
+        for (direction, line) in self.lines_through(cell, span).into_iter().enumerate() {
+            let first = line.centre - line.behind * line.step;
+            for n in 0..(line.behind + line.ahead + 1).saturating_sub(span) {
+                let id = (first + n * line.step) * DIRECTIONS.len() + direction;
+                visit(Window { id, step: line.step });
+            }
+        }
+    }
+
+    /// How many windows the board has.
+    pub(crate) fn window_count(&self) -> usize {
+        let starts = |step: isize, size: usize| {
+            size.saturating_sub(step.unsigned_abs() * (self.connect() - 1))
+        };
+        DIRECTIONS
+            .iter()
+            .map(|&(dx, dy)| starts(dx, self.width()) * starts(dy, self.height()))
+            .sum()
+    }
+}

@@ -1,0 +1,19 @@
+//! The game itself: validated rules, the board, moves, outcome and notation.
+
+mod cell;
+mod game;
+mod lines;
+mod notation;
+mod placement;
+mod player_id;
+mod ruleset;
+
+pub use cell::{Cell, Move};
+pub use game::{Game, MoveError, Outcome};
+pub use notation::NotationError;
+pub use placement::Placement;
+pub use player_id::PlayerId;
+pub use ruleset::{Rules, RulesError};
+
+pub(crate) use lines::{DIRECTIONS, Window};
+pub(crate) use notation::excerpt;

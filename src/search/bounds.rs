@@ -1,0 +1,122 @@
+//! What is proven about a position, and how that follows from its children.
+
+use super::{Position, Proof};
+use crate::rules::{Outcome, PlayerId, Rules};
+
+/// A game's result for one player: zero for a draw, and further from zero the sooner it is won
+/// or lost. It counts from the board's last ply, so it stays true as the tree's root moves on.
+pub(super) type Value = i32;
+
+/// The value of winning with move number `ply`, or of a draw if the board is full before then.
+pub(super) fn win_at(rules: Rules, ply: usize) -> Value {
+    (rules.area() + 1).saturating_sub(ply) as Value
+}
+
+/// The range that holds a position's value for one player, the *hero*.
+///
+/// The hero gets `low` whatever the others play. A positive `high` only says that no quicker win
+/// can be forced; at zero or below, it holds even if third players help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bounds {
+    pub low: Value,
+    pub high: Value,
+    /// A player who can force a win against all the others.
+    pub winner: Option<PlayerId>,
+}
+
+impl Bounds {
+    pub const UNKNOWN: Self = Self { low: -Value::MAX, high: Value::MAX, winner: None };
+
+    /// `winner` wins with move number `ply`.
+    pub fn won(rules: Rules, hero: PlayerId, winner: PlayerId, ply: usize) -> Self {
+        let value = if winner == hero { win_at(rules, ply) } else { -win_at(rules, ply) };
+        Self { low: value, high: value, winner: Some(winner) }
+    }
+
+    /// What can be seen without trying any move.
+    pub fn at_a_glance(position: &Position, hero: PlayerId) -> Self {
+        let (rules, ply, mover) = (position.rules(), position.ply(), position.mover());
+        match position.game().outcome() {
+            Some(Outcome::Won(winner)) => return Self::won(rules, hero, winner, ply),
+            Some(Outcome::Draw) => return Self { low: 0, high: 0, winner: None },
+            None if position.winning_cell(mover).is_some() => {
+                return Self::won(rules, hero, mover, ply + 1);
+            }
+            None => {}
+        }
+        let quickest_win = |player: PlayerId| {
+            let players = rules.players();
+            let wait = (player.index() + players - mover.index() - 1) % players + 1;
+            let enough_pieces = (rules.connect() - 1) * players + player.number();
+            let value = win_at(rules, enough_pieces.max(ply + 1 + wait));
+            if position.has_live_window(player) { value } else { 0 }
+        };
+        let rivals = rules.player_ids().filter(|&player| player != hero);
+        let low = -rivals.map(quickest_win).max().unwrap_or(0);
+        Self { low, high: quickest_win(hero), winner: None }
+    }
+
+    /// The bounds of a position, from those of all its moves.
+    pub fn of_choice(
+        rules: Rules,
+        hero: PlayerId,
+        mover: PlayerId,
+        mut moves: impl Iterator<Item = Self> + Clone,
+    ) -> Self {
+        let lows = moves.clone().map(|bounds| bounds.low);
+        let highs = moves.clone().map(|bounds| bounds.high);
+        let forced_win = moves.clone().filter(|b| b.winner == Some(mover)).map(|b| b.high).min();
+        let (low, high) = if mover == hero {
+            (lows.max(), highs.max())
+        } else if rules.players() == 2 {
+            (lows.min(), highs.min())
+        } else {
+            // One of several rivals can be counted on to take a win, but not to stop the hero's.
+            let slowest_win = highs.clone().max().map(|high| high.min(1));
+            (lows.min(), forced_win.or(highs.min().max(slowest_win)))
+        };
+        let shared_winner = moves.next().and_then(|first| first.winner);
+        let winner = match forced_win {
+            Some(_) => Some(mover),
+            None => shared_winner.filter(|_| moves.all(|bounds| bounds.winner == shared_winner)),
+        };
+        Self { low: low.unwrap_or(Self::UNKNOWN.low), high: high.unwrap_or(Value::MAX), winner }
+    }
+
+    /// What both proofs together show.
+    pub fn meet(self, other: Self) -> Self {
+        Self {
+            low: self.low.max(other.low),
+            high: self.high.min(other.high),
+            winner: self.winner.or(other.winner),
+        }
+    }
+
+    /// The same facts for the other of two players.
+    pub fn reversed(self) -> Self {
+        Self { low: -self.high, high: -self.low, ..self }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.low == self.high
+    }
+
+    /// How the game ends, if that is proven.
+    pub fn outcome(self) -> Option<Outcome> {
+        self.winner.map(Outcome::Won).or((self.low == 0 && self.high == 0).then_some(Outcome::Draw))
+    }
+
+    /// The bounds as a user reads them, with distances counted from `ply` moves played.
+    pub fn proof(self, rules: Rules, ply: usize) -> Option<Proof> {
+        let plies = |value: Value| (win_at(rules, ply) - value.abs()) as usize;
+        let exact = self.is_exact();
+        match (self.low, self.high) {
+            (1.., _) => Some(Proof::Win { plies: plies(self.low), exact }),
+            (_, ..0) => Some(Proof::Loss { plies: plies(self.high), exact }),
+            (0, 0) => Some(Proof::Draw),
+            (0, _) => Some(Proof::NoLoss),
+            (_, 0) => Some(Proof::NoWin),
+            _ => None,
+        }
+    }
+}

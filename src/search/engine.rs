@@ -1,0 +1,89 @@
+use std::fmt;
+
+use rand::SeedableRng;
+
+use super::explorer::Explorer;
+use super::limits::Budget;
+use super::root::RootSearch;
+use super::tree::Tree;
+use super::{Analysis, Limits, Node, Position, Random};
+use crate::rules::{Game, Rules};
+
+/// A finished game has no move to search for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the game is over")]
+pub struct GameOver;
+
+/// The search, for any rules. Keep one for a whole game: it reuses what it found on earlier turns.
+///
+/// ```
+/// use inarow::{Engine, Game, Limits, Move, Rules};
+///
+/// let game = Game::from_moves(Rules::default(), "3 3 4 4")?;
+/// let analysis = Engine::new().search(&game, &Limits::new())?;
+/// assert_eq!(analysis.can_win(), Some(true));
+/// assert!([Move::drop(1), Move::drop(4)].contains(&analysis.best()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    position: Position,
+    tree: Tree,
+    random: Random,
+}
+
+impl Engine {
+    /// An engine whose random choices differ from run to run.
+    pub fn new() -> Self {
+        Self::with_seed(rand::random())
+    }
+
+    /// An engine whose random choices follow from a seed.
+    pub fn with_seed(seed: u64) -> Self {
+        let rules = Rules::default();
+        let (position, tree) = (Position::new(rules), Tree::new(rules, 0));
+        Self { position, tree, random: Random::seed_from_u64(seed) }
+    }
+
+    /// Searches a position. However tight the limits, the result has a legal move that takes an
+    /// immediate win or blocks the next player's.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> Result<Analysis, GameOver> {
+        self.search_with_progress(game, limits, |_| {})
+    }
+
+    /// Searches, and reports what it has so far about ten times a second.
+    pub fn search_with_progress(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut progress: impl FnMut(&Analysis),
+    ) -> Result<Analysis, GameOver> {
+        let budget = Budget::start(limits);
+        game.to_move().ok_or(GameOver)?;
+        let known = self.position.game();
+        match game.history().strip_prefix(known.history()) {
+            Some(moves) if game.rules() == known.rules() => self.tree.advance(moves),
+            _ => self.tree = Tree::new(game.rules(), game.ply()),
+        }
+        self.tree.cap(limits.memory);
+        self.position.follow(game);
+        let explorer = Explorer::new(&mut self.tree, &mut self.position, &mut self.random, budget);
+        RootSearch::new(explorer, &mut progress).run().ok_or(GameOver)
+    }
+
+    /// The root of the lazy tree: the position last searched.
+    pub fn root(&self) -> Node<'_> {
+        Node::root(&self.tree)
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("nodes", &self.tree.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,148 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// A flag that ends a search from another thread. Clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A flag that is not yet raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends every search that has this flag. Each still returns its best move so far.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag has been raised.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// How far a search may go. It ends at the first limit that it meets, or sooner with a proof.
+///
+/// With no limit on time, nodes or depth, it takes one second.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = inarow::Limits::new().with_time(Duration::from_millis(50)).with_nodes(10_000);
+/// assert_eq!(limits.nodes(), Some(10_000));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Limits {
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    pub(super) depth: Option<usize>,
+    pub(super) memory: usize,
+    pub(super) every_move: bool,
+    stop: Stop,
+}
+
+impl Limits {
+    const DEFAULT_TIME: Duration = Duration::from_secs(1);
+    const DEFAULT_MEMORY: usize = 64 << 20;
+
+    /// One second and 64 MiB.
+    pub fn new() -> Self {
+        Self {
+            time: None,
+            nodes: None,
+            depth: None,
+            memory: Self::DEFAULT_MEMORY,
+            every_move: false,
+            stop: Stop::new(),
+        }
+    }
+
+    /// Limits the time. [`Duration::MAX`] searches until stopped.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Limits the work. With no time limit, a seeded search then repeats exactly.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Limits the tree's depth in plies. The search ends when its expected line gets there.
+    #[must_use]
+    pub fn with_depth(self, plies: usize) -> Self {
+        Self { depth: Some(plies.max(1)), ..self }
+    }
+
+    /// Caps the search's tables, in bytes. At the cap it goes on without growing.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Ends the search when this flag is raised.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// Spreads the work to give every move a good score, where a player only needs the best.
+    #[must_use]
+    pub fn scoring_every_move(self) -> Self {
+        Self { every_move: true, ..self }
+    }
+
+    /// The time limit, if one was set.
+    pub fn time(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// The node limit, if one was set.
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// Whether the stop flag has been raised.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_stopped()
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// What one search has spent of its limits.
+pub(super) struct Budget<'a> {
+    pub limits: &'a Limits,
+    pub nodes: u64,
+    start: Instant,
+    time: Duration,
+}
+
+impl<'a> Budget<'a> {
+    pub fn start(limits: &'a Limits) -> Self {
+        let otherwise_bounded = limits.nodes.is_some() || limits.depth.is_some();
+        let fallback = if otherwise_bounded { Duration::MAX } else { Limits::DEFAULT_TIME };
+        Self { limits, nodes: 0, start: Instant::now(), time: limits.time.unwrap_or(fallback) }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.limits.is_stopped()
+            || self.limits.nodes.is_some_and(|limit| self.nodes >= limit)
+            || self.elapsed() >= self.time
+    }
+}

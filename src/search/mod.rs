@@ -1,0 +1,27 @@
+//! The search: threats, evaluation, the lazy tree, limits and scores.
+
+mod analysis;
+mod bounds;
+mod candidates;
+mod choice;
+mod engine;
+mod explorer;
+mod limits;
+mod playout;
+mod position;
+mod root;
+mod score;
+mod tree;
+mod walk;
+
+pub use analysis::Analysis;
+pub use engine::{Engine, GameOver};
+pub use limits::{Limits, Stop};
+pub use score::{Proof, Score};
+pub use walk::Node;
+
+pub(crate) use candidates::most_promising;
+pub(crate) use position::Position;
+
+/// A generator that gives the same numbers for a seed on every platform.
+pub(crate) type Random = rand::rngs::Xoshiro256PlusPlus;

@@ -1,0 +1,80 @@
+use rand::{RngExt, SeedableRng, seq::IteratorRandom};
+
+use super::*;
+use crate::search::Random;
+
+/// The owners of the cells of every window, found without the rules' own line code.
+fn windows(game: &Game) -> Vec<Vec<(Cell, Option<PlayerId>)>> {
+    let rules = game.rules();
+    let mut all = Vec::new();
+    for index in 0..rules.area() {
+        let start = rules.cell(index);
+        for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+            let cells = (0..rules.connect() as isize).map(|n| {
+                let column = start.column().wrapping_add_signed(n * dx);
+                Cell::new(column, start.row().wrapping_add_signed(n * dy))
+            });
+            if cells.clone().all(|cell| rules.contains(cell)) {
+                all.push(cells.map(|cell| (cell, game.owner(cell))).collect());
+            }
+        }
+    }
+    all
+}
+
+fn assert_matches_a_recount(position: &Position) {
+    let game = position.game();
+    let windows = windows(game);
+    let mut threats = Vec::new();
+    for player in game.rules().player_ids() {
+        let mut prospects = Prospects::default();
+        let mut alive = false;
+        for window in &windows {
+            if window.iter().any(|(_, owner)| owner.is_some_and(|owner| owner != player)) {
+                continue;
+            }
+            alive = true;
+            let gaps: Vec<_> = window.iter().filter(|(_, owner)| owner.is_none()).collect();
+            if gaps.len() < window.len() {
+                prospects.windows += 1;
+                prospects.worth += i64::from(position.worth[window.len() - gaps.len()]);
+            }
+            if let [&(cell, _)] = gaps[..]
+                && game.open_cells().any(|open| open == cell)
+            {
+                threats.push(Threat { cell, player });
+            }
+        }
+        assert_eq!(position.prospects[player.index()], prospects);
+        assert_eq!(position.has_live_window(player), alive);
+    }
+    threats.sort();
+    threats.dedup();
+    let mut tracked = position.threats.clone();
+    tracked.sort();
+    assert_eq!(tracked, threats, "{} after {}", game.rules(), game.notation());
+}
+
+#[test]
+fn incremental_state_equals_a_recount_through_moves_and_undos() {
+    let mut random = Random::seed_from_u64(1);
+    for round in 0..200 {
+        let (width, height) = (random.random_range(1..9), random.random_range(2..9));
+        let rules = Rules::new(width, height, random.random_range(2..=width.max(height).min(5)))
+            .and_then(|rules| rules.with_players(random.random_range(2..5)))
+            .unwrap()
+            .with_placement([Placement::Gravity, Placement::Free][round % 2]);
+        let mut position = Position::new(rules);
+        for _ in 0..80 {
+            match position.game().open_cells().choose(&mut random) {
+                Some(cell) if random.random_bool(0.8) => position.play(cell),
+                _ => position.undo(),
+            }
+            let replayed = Game::from_moves(rules, &position.game().notation()).unwrap();
+            assert_eq!(position.game(), &replayed);
+            if replayed.outcome().is_none() {
+                assert_matches_a_recount(&position);
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Spends one search's budget among the root's moves, and reports the result.
+
+use std::time::Duration;
+
+use super::bounds::Value;
+use super::choice::{choose, line_from, ranked_children};
+use super::explorer::Explorer;
+use super::tree::NodeId;
+use super::{Analysis, Score};
+
+const ROOT: NodeId = NodeId::ROOT;
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+/// The root tries no more moves than this, because its children are a list.
+const MAX_MOVES: usize = 1000;
+/// A depth limit is checked after this many playouts.
+const BATCH: u64 = 64;
+
+pub(super) struct RootSearch<'a> {
+    explorer: Explorer<'a>,
+    progress: &'a mut dyn FnMut(&Analysis),
+    next_report: Duration,
+}
+
+impl<'a> RootSearch<'a> {
+    pub fn new(explorer: Explorer<'a>, progress: &'a mut dyn FnMut(&Analysis)) -> Self {
+        Self { explorer, progress, next_report: REPORT_INTERVAL }
+    }
+
+    pub fn run(mut self) -> Option<Analysis> {
+        self.ensure_a_playable_move();
+        let every_move = self.explorer.budget.limits.every_move;
+        if every_move {
+            self.add_every_move();
+        }
+        let is_forced = self.explorer.position.urgent_cell().is_some();
+        self.estimate(is_forced && !every_move);
+        if every_move || !is_forced {
+            self.settle_lengths();
+        }
+        self.ensure_a_playable_move();
+        self.analysis()
+    }
+
+    /// Whatever the budget, the root needs a move that is not known to lose, if there is one.
+    fn ensure_a_playable_move(&mut self) {
+        loop {
+            let tree = &*self.explorer.tree;
+            let all_lose = tree.children(ROOT).all(|child| tree[child].bounds.high < 0);
+            if !all_lose || self.explorer.widen(ROOT).is_none() {
+                return;
+            }
+        }
+    }
+
+    fn add_every_move(&mut self) {
+        for _ in self.explorer.tree.children(ROOT).count()..MAX_MOVES {
+            let is_done = self.explorer.budget.is_spent() || self.explorer.tree.is_full();
+            if is_done || self.explorer.add_move(ROOT).is_none() {
+                return;
+            }
+        }
+    }
+
+    /// Runs playouts until the budget is spent or the result is known. A forced move gets only
+    /// enough for a rough score.
+    fn estimate(&mut self, is_forced: bool) {
+        let every_move = self.explorer.budget.limits.every_move;
+        for round in 1_u64.. {
+            if self.explorer.budget.is_spent() {
+                return;
+            }
+            let tree = &*self.explorer.tree;
+            let is_decided = tree[ROOT].ending.is_some();
+            if every_move && (is_decided || round % 2 == 0) {
+                let open = tree.children(ROOT).filter(|&child| tree[child].ending.is_none());
+                match open.min_by_key(|&child| tree[child].visits) {
+                    Some(neglected) => self.explorer.explore_child(ROOT, neglected),
+                    None => return,
+                }
+            } else if is_decided {
+                return;
+            } else {
+                self.explorer.explore(ROOT);
+            }
+            if round % BATCH == 0 && (is_forced || self.has_reached_depth()) {
+                return;
+            }
+            self.report();
+        }
+    }
+
+    fn has_reached_depth(&self) -> bool {
+        let tree = &*self.explorer.tree;
+        let longest = || tree.children(ROOT).map(|child| line_from(tree, child).len()).max();
+        self.explorer.budget.limits.depth.is_some()
+            && (tree.is_full() || longest() >= Some(self.explorer.horizon()))
+    }
+
+    /// With the result known, finds the shortest win, or all the longest defences and draws.
+    /// It asks about the quickest wins and losses first, as those are the cheapest to settle.
+    fn settle_lengths(&mut self) {
+        if self.explorer.tree[ROOT].ending.is_none() {
+            return;
+        }
+        self.add_every_move();
+        let tree = &*self.explorer.tree;
+        let quickest = (tree.rules.area() - tree.ply) as Value;
+        let horizon = self.explorer.horizon() as Value;
+        for length in (1..=quickest).rev().take(horizon as usize) {
+            for child in ranked_children(self.explorer.tree, ROOT, 0) {
+                for value in [length, 1 - length] {
+                    if self.explorer.budget.is_spent() {
+                        return;
+                    }
+                    if self.matters(child, value) {
+                        self.explorer.prove_child(ROOT, child, value);
+                        self.report();
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether it is still worth asking if a move reaches `value`.
+    fn matters(&self, child: NodeId, value: Value) -> bool {
+        let (root, bounds) = (self.explorer.tree[ROOT].bounds, self.explorer.tree[child].bounds);
+        let could_be_chosen = bounds.high >= root.low + Value::from(root.low > 0);
+        (bounds.low < value && value <= bounds.high)
+            && (could_be_chosen || self.explorer.budget.limits.every_move)
+    }
+
+    fn report(&mut self) {
+        let elapsed = self.explorer.budget.elapsed();
+        if elapsed >= self.next_report {
+            self.next_report = elapsed + REPORT_INTERVAL;
+            // A report must leave no trace, or a seeded search would depend on the clock.
+            let random = self.explorer.random.clone();
+            if let Some(analysis) = self.analysis() {
+                (self.progress)(&analysis);
+            }
+            *self.explorer.random = random;
+        }
+    }
+
+    fn analysis(&mut self) -> Option<Analysis> {
+        let untried = self.explorer.untried_bounds();
+        let Explorer { tree, position, random, budget, .. } = &mut self.explorer;
+        let best = choose(tree, position.urgent_cell(), random)?;
+        let move_of = |id: NodeId| tree.rules.placement().move_to(tree[id].cell);
+        let others = ranked_children(tree, ROOT, 0).into_iter().filter(|&id| id != best);
+        let moves: Vec<_> =
+            [best].into_iter().chain(others).map(|id| (move_of(id), tree.score(id, 1))).collect();
+        let proof = tree[ROOT].bounds.proof(tree.rules, tree.ply);
+        let untried = untried.proof(tree.rules, tree.ply);
+        let worst = moves.iter().map(|(_, score)| score.estimate).fold(1.0, f32::min);
+        let fair_share = 1.0 / tree.rules.players() as f32;
+        Some(Analysis {
+            best: move_of(best),
+            score: Score { proof, estimate: tree.score(best, 1).estimate },
+            line: line_from(tree, best).into_iter().map(move_of).collect(),
+            untried: Score {
+                proof: untried,
+                estimate: if untried.is_some() { 0.0 } else { worst.min(fair_share) },
+            },
+            by_move: moves.iter().copied().collect(),
+            moves,
+            nodes: budget.nodes,
+            elapsed: budget.elapsed(),
+        })
+    }
+}
