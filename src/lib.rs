@@ -1,4 +1,4 @@
-//! x
+#![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
 mod config;

@@ -25,7 +25,7 @@ impl<'a> Fields<'a> {
     /// Reads the struct that `part` of the document holds, whatever name it is given.
     pub fn read(document: &'a str, part: &'a str) -> Result<Self, ConfigError> {
         let syntax = |error: ron::Error, rest, name: Option<&str>| {
-            let field = name.map(|name| format!("in `{}`: ", excerpt(name))).unwrap_or_default();
+            let field = name.map(|name| format!("after `{}`: ", excerpt(name))).unwrap_or_default();
             ConfigError::new(format!("{field}{}", describe(&error))).at(document, rest)
         };
         let open = |text| ron::Deserializer::from_str(text).map_err(|e| syntax(e.code, text, None));
@@ -137,7 +137,7 @@ fn describe(error: &ron::Error) -> String {
 struct Collector<'a> {
     document: &'a str,
     fields: Vec<Field<'a>>,
-    /// The field that a syntax error would be in.
+    /// The last name read, to say where a syntax error is.
     reading: Option<&'a str>,
 }
 
@@ -152,7 +152,6 @@ impl<'a> Visitor<'a> for &mut Collector<'a> {
         while let Some(name) = map.next_key::<&str>()? {
             self.reading = Some(name);
             let value = map.next_value::<&RawValue>()?.trim().get_ron();
-            self.reading = None;
             self.fields.push(Field { document: self.document, name, value });
         }
         Ok(())

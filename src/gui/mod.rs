@@ -13,6 +13,7 @@ mod board;
 mod display;
 mod grid;
 mod keys;
+mod painter;
 mod panel;
 mod play;
 mod setup;

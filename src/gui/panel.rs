@@ -4,7 +4,8 @@ use iced::widget::{column, container, row, scrollable, text};
 use iced::{Center, Element, Fill, border};
 
 use super::app::Message;
-use super::board::{Board, shape};
+use super::board::Board;
+use super::painter::shape;
 use super::play::{self, Play};
 use super::style::{self, action, faint, warning};
 use crate::rules::{Outcome, Placement, PlayerId};
@@ -49,6 +50,7 @@ fn panel(play: &Play) -> Element<'_, Message> {
     let content = column![
         container(headline).max_height(64).clip(true),
         container(prompt).height(56),
+        faint("Last move").size(12).width(Fill).align_x(iced::Right),
         scrollable(players).spacing(2).height(Fill),
         play.save_error.as_ref().map(warning),
         faint(rules.to_string()),

@@ -7,9 +7,9 @@ use iced_test::simulator;
 
 use super::Window;
 use super::app::{App, Message};
-use super::board::shape;
 use super::grid::Grid;
 use super::keys::{self, Key, Press};
+use super::painter::shape;
 use super::play;
 use crate::{Cell, Control, Level, Overrides, PlayerId, Reply, SavedGame, Turn};
 

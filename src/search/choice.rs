@@ -56,7 +56,12 @@ pub(super) fn choose(tree: &Tree, urgent: Option<Cell>, random: &mut Random) -> 
     }
     let best = *ranking.first()?;
     if tree[NodeId::ROOT].bounds.high > 0 {
-        return Some(best);
+        // Playouts can't tell first moves apart, so the one on the most lines is the best guess.
+        let is_unproven = |&id: &NodeId| {
+            matches!(merit(tree, id, 1), Merit::Open { is_safe: false, may_win: true, .. })
+        };
+        let centre = tree.children(NodeId::ROOT).next().filter(is_unproven);
+        return centre.filter(|_| tree.ply == 0 && is_unproven(&best)).or(Some(best));
     }
     ranking.into_iter().filter(|&id| merit(tree, id, 1) == merit(tree, best, 1)).choose(random)
 }

@@ -1,0 +1,134 @@
+//! The program, as a script sees it.
+#![cfg(feature = "cli")]
+
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_inarow");
+
+struct Run {
+    code: Option<i32>,
+    out: String,
+    err: String,
+}
+
+fn run(arguments: &str, input: &str) -> Run {
+    let mut command = Command::new(PROGRAM);
+    for display in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+        command.env_remove(display);
+    }
+    let output = command.args(arguments.split_whitespace()).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn json(arguments: &str) -> Value {
+    let run = run(arguments, "");
+    assert_eq!((run.code, run.err.as_str()), (Some(0), ""));
+    serde_json::from_str(&run.out).unwrap()
+}
+
+#[test]
+fn show_prints_the_state() {
+    let expected = json!({
+        "width": 6, "height": 6, "connect": 4, "players": 2, "placement": "gravity", "ply": 7,
+        "status": "won", "winner": 1, "to_move": null, "line": ["a1", "a2", "a3", "a4"], "legal": []
+    });
+    assert_eq!(json("show --json 1212121"), expected);
+    assert_eq!(json("show --size 2x1 --connect 2 --free --json A1")["legal"], json!(["b1"]));
+    assert_eq!(json("show --json -")["status"], "ongoing");
+    assert!(run("show 3 4", "").out.contains("1 | . . 1 2 . .\n"));
+}
+
+#[test]
+fn flags_override_files_and_saved_games_continue() {
+    let state =
+        json("show --config configs/five_players_100x100.ron --players 3 --size 9x8 --json");
+    assert_eq!([&state["players"], &state["width"], &state["connect"]], [3, 9, 5]);
+    assert_eq!(json("show --config tests/fixtures/saved_v1.ron --json c3")["ply"], 5);
+}
+
+#[test]
+fn perft_prints_one_number() {
+    assert_eq!(run("perft --preset tic_tac_toe 6", "").out, "54720\n");
+}
+
+#[test]
+fn analyze_scores_every_legal_move() {
+    let report = json("analyze --json --time 50 121212");
+    assert_eq!(
+        [&report["to_move"], &report["best"], &report["can_win"]],
+        [&json!(1), &json!("1"), &json!(true)]
+    );
+    assert_eq!(report["line"], json!(["1"]));
+    let win = json!({"move": "1", "proof": "win", "plies": 1, "exact": true, "estimate": 1.0});
+    assert_eq!(report["moves"][0], win);
+    assert_eq!(report["moves"].as_array().unwrap().len(), 6);
+    assert_eq!(json("analyze --json --time 60000 --preset tic_tac_toe")["can_win"], false);
+}
+
+#[test]
+fn bad_input_gets_a_message_and_no_panic() {
+    for (arguments, message) in [
+        ("show 4444444", r#"move 7 ("4"): column 4 is full"#),
+        ("show --size 3", "--connect"),
+        ("show --size 1001", "1 to 1000"),
+        ("show --size big", "N or WxH"),
+        ("show --players 256", "2 to 255"),
+        ("show --preset gomoko", "did you mean `gomoku`"),
+        ("show --config absent.ron", "absent.ron"),
+        ("show --config tests/fixtures/saved_v1.ron --size 8", "cannot be changed"),
+        ("analyze 1212121", "the game is over"),
+        ("--seats human,pro", "Expert"),
+        ("--terminal --save Cargo.toml", "not a saved game"),
+    ] {
+        let run = run(arguments, "");
+        assert!(matches!(run.code, Some(1 | 2)) && run.out.is_empty(), "{arguments}");
+        assert!(run.err.contains(message), "{arguments}: {}", run.err);
+    }
+}
+
+#[test]
+fn the_terminal_plays_a_game_and_a_rematch_and_saves_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.ron").display().to_string();
+    let run = run(
+        &format!("--terminal --seats human,leftmost --save {path}"),
+        "9\nx\n2\n2\n2\n2\ny\n3\r\n",
+    );
+    assert_eq!(run.code, Some(0));
+    for text in ["columns go from 1 to 6", "Red (1) wins: b1 b2 b3 b4", "Play again?"] {
+        assert!(run.out.contains(text), "{}", run.out);
+    }
+    assert_eq!(json(&format!("show --json --config {path}"))["ply"], 2);
+}
+
+#[test]
+fn a_seed_repeats_a_game() {
+    let [first, again, other] =
+        [1, 1, 2].map(|seed| run(&format!("--terminal --seats easy,random --seed {seed}"), "").out);
+    assert!(first == again && first != other);
+}
+
+#[test]
+#[cfg(all(feature = "gui", target_os = "linux"))]
+fn with_no_display_it_says_so_in_one_line_and_plays_in_the_terminal() {
+    let run = run("", "3\nq\n");
+    assert_eq!((run.code, run.err.lines().count()), (Some(0), 1));
+    assert!(run.err.contains("no display") && run.out.contains("Blue (2) plays"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = std::process::Command::new(PROGRAM)
+        .args(["show", "--size", "1000", "--free"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}

@@ -1,0 +1,142 @@
+//! What each level promises, and the table that seats them.
+
+mod common;
+
+use common::*;
+use inarow::{
+    Config, Control, Game, Level, Limits, Move, Outcome, Player, PlayerError, PlayerId, Rules,
+    Table, Turn, TurnError,
+};
+
+fn choose(level: Level, game: &Game, nodes: u64) -> Move {
+    level.player(game.ply() as u64).choose(game, &Limits::new().with_nodes(nodes)).unwrap()
+}
+
+fn play_out(mut table: Table) -> Game {
+    while let Turn::Computer(thought) = table.turn() {
+        table.accept(thought.think()).unwrap();
+    }
+    table.game().clone()
+}
+
+#[test]
+fn levels_win_block_and_give_nothing_away_at_any_budget() {
+    let (mut random, mut seen) = (seeded(1), [0; 3]);
+    for round in 0..1000 {
+        let mut game = Game::new(random_rules(&mut random, 8));
+        while let Some(mover) = game.to_move() {
+            let next = PlayerId::new((mover.number() % game.rules().players()) as u8);
+            let (wins, blocks) = (winning_moves(&game, mover), winning_moves(&game, next));
+            let is_safe = |&mv: &Move| winning_moves(&after(&game, mv), next).is_empty();
+            let options = [wins, blocks, game.legal_moves().filter(is_safe).collect()];
+            if let Some(rule) = options.iter().position(|moves| !moves.is_empty()) {
+                seen[rule] += usize::from(options[rule].len() < game.legal_moves().count());
+                let levels = [Level::Easy, Level::Medium, Level::Hard, Level::Expert];
+                for &level in &levels[usize::from(rule == 2)..] {
+                    let mv = choose(level, &game, [0, 1, 40][round % 3]);
+                    assert!(
+                        options[rule].contains(&mv),
+                        "{level} played {mv} in {} after {}",
+                        game.rules(),
+                        game.notation()
+                    );
+                }
+            }
+            game.play(random_move(&game, &mut random).unwrap()).unwrap();
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 30), "{seen:?}");
+}
+
+#[test]
+fn the_test_players_do_what_their_names_say() {
+    let full_column = game(gravity(5, 2, 4, 2), "1133");
+    assert_eq!(choose(Level::Leftmost, &full_column, 0), Move::drop(1));
+    assert!([1, 3].contains(&choose(Level::Copycat, &full_column, 0).column()));
+    assert_eq!(choose(Level::Copycat, &game(Rules::default(), "5"), 0), Move::drop(4));
+    assert_eq!(choose(Level::Copycat, &game(free(9, 9, 5, 2), "e9"), 0).to_string(), "e8");
+    let mut random = Level::Random.player(1);
+    let mut columns: Vec<_> =
+        (0..60).map(|_| random.choose(&full_column, &Limits::new()).unwrap().column()).collect();
+    columns.sort_unstable();
+    columns.dedup();
+    assert_eq!(columns, [1, 3, 4]);
+}
+
+#[test]
+fn the_thinking_levels_open_in_the_centre() {
+    for (rules, centre) in [
+        (gravity(7, 6, 4, 2), &["4"][..]),
+        (gravity(6, 6, 4, 2), &["3", "4"]),
+        (gravity(100, 100, 5, 5), &["50", "51"]),
+        (free(15, 15, 5, 2), &["h8"]),
+    ] {
+        for level in [Level::Medium, Level::Hard] {
+            for seed in 0..5 {
+                let mv = level.player(seed).choose(&Game::new(rules), &Limits::new()).unwrap();
+                assert!(
+                    centre.contains(&mv.to_string().as_str()),
+                    "{level} opened {rules} with {mv}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_level_plays_every_preset_and_refuses_a_finished_game() {
+    for name in Config::preset_names() {
+        let rules = Config::preset(name).unwrap().rules();
+        for &level in Level::ALL {
+            let seats = [level.into()].into_iter().chain([Level::Random.into(); 4]);
+            let table =
+                Table::new(Game::new(rules), seats, 1).with_limits(Limits::new().with_nodes(30));
+            let game = play_out(table);
+            assert!(game.outcome().is_some(), "{level} in {name}");
+            assert_eq!(level.player(1).choose(&game, &Limits::new()), Err(PlayerError::GameOver));
+        }
+    }
+}
+
+#[test]
+fn hard_beats_easy() {
+    let wins = (0..10).filter(|&seed| {
+        let table = Table::new(Game::default(), [Level::Easy.into(), Level::Hard.into()], seed);
+        play_out(table).outcome() == Some(Outcome::Won(PlayerId::SECOND))
+    });
+    assert!(wins.count() >= 8);
+}
+
+#[test]
+fn a_table_keeps_people_and_computers_to_their_turns() {
+    let mut table = Table::new(Game::default(), [Control::Human, Level::Leftmost.into()], 1);
+    assert!(matches!(table.turn(), Turn::Human(PlayerId::FIRST)));
+    table.play(Move::drop(2)).unwrap();
+    assert_eq!(table.play(Move::drop(2)), Err(TurnError::ComputersTurn));
+    let Turn::Computer(thought) = table.turn() else { panic!("the computer is to move") };
+    let reply = thought.think();
+    table.accept(reply.clone()).unwrap();
+    assert_eq!(table.accept(reply), Err(TurnError::Stale));
+    assert_eq!(table.game().notation(), "3 1");
+}
+
+#[test]
+fn a_restart_stops_a_custom_player_on_another_thread() {
+    struct Ponderer;
+
+    impl Player for Ponderer {
+        fn choose(&mut self, _: &Game, limits: &Limits) -> Result<Move, PlayerError> {
+            while !limits.is_stopped() {
+                std::thread::yield_now();
+            }
+            Ok(Move::drop(0))
+        }
+    }
+
+    let mut table =
+        Table::new(Game::default(), [], 1).with_player(PlayerId::FIRST, Box::new(Ponderer));
+    let Turn::Computer(thought) = table.turn() else { panic!("the computer is to move") };
+    let thinking = std::thread::spawn(|| thought.think());
+    table.restart();
+    assert_eq!(table.accept(thinking.join().unwrap()), Err(TurnError::Stale));
+}

@@ -1,0 +1,244 @@
+//! The search against plain minimax, and against its limits.
+
+mod common;
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use common::*;
+use inarow::{Analysis, Engine, Game, GameOver, Limits, Move, Node, Outcome, Proof, Rules, Stop};
+use rand::RngExt;
+
+fn nodes(count: u64) -> Limits {
+    Limits::new().with_nodes(count)
+}
+
+fn search(game: &Game, limits: &Limits) -> Analysis {
+    Engine::with_seed(1).search(game, limits).unwrap()
+}
+
+fn size(node: Node) -> usize {
+    1 + node.children().map(size).sum::<usize>()
+}
+
+fn depth(node: Node) -> usize {
+    node.children().map(|child| 1 + depth(child)).max().unwrap_or(0)
+}
+
+/// Whether a proof about a move in `game` agrees with the move's minimax value.
+fn agrees(proof: Option<Proof>, game: &Game, value: i32) -> bool {
+    let length = game.rules().area() + 1 - game.ply() - value.unsigned_abs() as usize;
+    let fits = |plies, exact| if exact { length == plies } else { length <= plies };
+    match proof {
+        Some(Proof::Win { plies, exact }) => value > 0 && fits(plies, exact),
+        Some(Proof::Loss { plies, exact }) => value < 0 && fits(plies, exact),
+        Some(Proof::Draw) => value == 0,
+        Some(Proof::NoWin) => value <= 0,
+        Some(Proof::NoLoss) => value >= 0,
+        _ => true,
+    }
+}
+
+fn small_positions(players: usize, count: usize) -> Vec<Game> {
+    let mut random = seeded(players as u64);
+    let shapes = [
+        (gravity(4, 4, 3, players), 11),
+        (gravity(5, 4, 4, players), 11),
+        (gravity(6, 6, 4, players), 11),
+        (gravity(3, 7, 3, players), 12),
+        (free(4, 3, 3, players), 8),
+        (free(4, 4, 4, players), 8),
+    ];
+    let position = |(rules, empty)| {
+        random_position(rules, empty - random.random_range(0..3_usize), &mut random)
+    };
+    let positions = shapes.into_iter().cycle().take(count).map(position);
+    positions.filter(|game| game.rules().area() - game.ply() <= 12).collect()
+}
+
+#[test]
+fn every_proof_holds_at_any_budget_and_through_a_whole_game() {
+    let mut proofs = 0;
+    for (index, mut game) in (2..=4).flat_map(|players| small_positions(players, 72)).enumerate() {
+        let limits = nodes([10, 100, 1000, 10_000, 30][index % 5]);
+        let limits = if index % 7 < 3 { limits.scoring_every_move() } else { limits };
+        let mut engine = Engine::with_seed(index as u64);
+        while let Ok(analysis) = engine.search(&game, &limits) {
+            let mut minimax = Minimax::new(game.to_move().unwrap());
+            let context = format!("{} after {}: {analysis:?}", game.rules(), game.notation());
+            assert!(agrees(analysis.score().proof(), &game, minimax.value(&game)), "{context}");
+            for mv in game.legal_moves() {
+                let score = analysis.score_of(mv);
+                assert!(
+                    agrees(score.proof(), &game, minimax.value(&after(&game, mv))),
+                    "{context}"
+                );
+                assert!((0.0..=1.0).contains(&score.estimate()), "{context}");
+                proofs += usize::from(score.proof().is_some());
+            }
+            game.play(analysis.best()).unwrap();
+        }
+    }
+    assert!(proofs > 1000, "only {proofs} proofs were checked");
+}
+
+#[test]
+fn two_players_get_the_shortest_win_the_draw_or_the_longest_defence() {
+    for game in small_positions(2, 120) {
+        let mut minimax = Minimax::new(game.to_move().unwrap());
+        let (analysis, value) = (search(&game, &nodes(2_000_000)), minimax.value(&game));
+        let context = format!("{} after {}", game.rules(), game.notation());
+        assert_eq!(minimax.value(&after(&game, analysis.best())), value, "{context}");
+        if game.legal_moves().all(|mv| after(&game, mv).outcome().is_none()) {
+            let all = search(&game, &nodes(2_000_000).scoring_every_move());
+            assert_eq!(all.can_win(), Some(value > 0), "{context}");
+        }
+    }
+}
+
+#[test]
+fn three_players_take_a_win_that_nobody_can_stop() {
+    let mut wins = 0;
+    for game in small_positions(3, 240) {
+        let mut minimax = Minimax::new(game.to_move().unwrap());
+        let (value, mover) = (minimax.value(&game), game.to_move().unwrap());
+        if value > 0 && winning_moves(&game, mover).is_empty() {
+            let best = search(&game, &nodes(500_000)).best();
+            assert_eq!(
+                minimax.value(&after(&game, best)),
+                value,
+                "{} after {}",
+                game.rules(),
+                game.notation()
+            );
+            wins += 1;
+        }
+    }
+    assert!(wins > 0);
+}
+
+#[test]
+fn a_result_that_rests_on_a_third_player_is_no_proof() {
+    // The third player threatens column 6, and the second is free to block or not.
+    let game = game(gravity(6, 6, 4, 3), "126216346");
+    let analysis = search(&game, &nodes(3000).scoring_every_move());
+    assert_eq!(analysis.score_of(Move::drop(4)).proof(), None);
+}
+
+#[test]
+fn small_games_have_their_known_values() {
+    for (rules, first_player_wins) in
+        [(free(3, 3, 3, 2), false), (free(4, 3, 3, 2), true), (gravity(4, 4, 3, 2), true)]
+    {
+        let proof = search(&Game::new(rules), &nodes(5_000_000)).score().proof();
+        match first_player_wins {
+            true => assert!(matches!(proof, Some(Proof::Win { .. })), "{rules}: {proof:?}"),
+            false => assert_eq!(proof, Some(Proof::Draw), "{rules}"),
+        }
+    }
+}
+
+#[test]
+fn the_distance_to_a_win_falls_every_turn() {
+    for seed in 0..10 {
+        let (mut game, mut random) = (Game::new(gravity(4, 4, 3, 2)), seeded(seed));
+        let (mut engine, mut distance) = (Engine::with_seed(seed), usize::MAX);
+        while let Ok(analysis) = engine.search(&game, &nodes(200_000)) {
+            let Some(Proof::Win { plies, .. }) = analysis.score().proof() else { panic!("no win") };
+            assert!(plies < distance);
+            distance = plies;
+            game.play(analysis.best()).unwrap();
+            random_move(&game, &mut random).map(|mv| game.play(mv));
+        }
+        assert_eq!(game.outcome(), Some(Outcome::Won(inarow::PlayerId::FIRST)));
+    }
+}
+
+#[test]
+fn with_no_way_to_win_it_says_so_and_picks_among_the_best_at_random() {
+    let game = game(free(3, 3, 3, 2), "b2");
+    let choice = |seed| {
+        let analysis = Engine::with_seed(seed).search(&game, &nodes(1_000_000)).unwrap();
+        assert_eq!(analysis.can_win(), Some(false));
+        analysis.best().to_string()
+    };
+    let choices: HashSet<_> = (0..40).map(choice).collect();
+    assert_eq!(choices, HashSet::from(["a1", "a3", "c1", "c3"].map(String::from)));
+    assert_eq!(choice(5), choice(5));
+}
+
+#[test]
+fn a_game_that_nobody_can_win_needs_no_thought() {
+    let game = game(gravity(1000, 1, 1000, 2), "1 2");
+    let analysis = search(&game, &Limits::new().with_time(Duration::MAX));
+    assert_eq!(analysis.score().proof(), Some(Proof::Draw));
+    assert!(game.is_legal(analysis.best()));
+}
+
+#[test]
+fn it_heads_off_a_forced_win_that_would_come_before_its_own() {
+    let game = game(gravity(9, 7, 4, 2), "5 5 4");
+    assert!([2, 5].contains(&search(&game, &nodes(2000)).best().column()));
+}
+
+#[test]
+fn a_finished_game_has_no_search() {
+    let over = game(Rules::default(), "1212121");
+    assert_eq!(Engine::new().search(&over, &Limits::new()), Err(GameOver));
+}
+
+#[test]
+fn the_tree_grows_by_a_node_a_playout_and_keeps_its_subtree() {
+    let (mut game, mut engine) = (Game::new(gravity(20, 20, 5, 3)), Engine::with_seed(1));
+    let best = engine.search(&game, &nodes(3000)).unwrap().best();
+    assert!((2000..=3001).contains(&size(engine.root())));
+    let kept = engine.root().children().find(|child| child.last_move() == Some(best)).map(size);
+    game.play(best).unwrap();
+    engine.search(&game, &nodes(0)).unwrap();
+    assert_eq!(Some(size(engine.root())), kept);
+    assert!(kept > Some(50));
+}
+
+#[test]
+fn a_search_obeys_its_limits() {
+    let game = Game::new(gravity(20, 20, 5, 3));
+    let mut engine = Engine::with_seed(1);
+    assert_eq!(engine.search(&game, &nodes(5000).with_memory(20_000)).unwrap().nodes(), 5000);
+    assert!(size(engine.root()) < 500);
+
+    let mut engine = Engine::with_seed(1);
+    engine.search(&game, &Limits::new().with_depth(3)).unwrap();
+    assert_eq!(depth(engine.root()), 3);
+
+    for limits in [nodes(0), nodes(50).with_memory(0), Limits::new().with_time(Duration::ZERO)] {
+        assert!(game.is_legal(search(&game, &limits).best()));
+    }
+}
+
+#[test]
+fn the_stop_flag_ends_an_endless_search() {
+    let (game, stop) = (Game::new(gravity(20, 20, 5, 3)), Stop::new());
+    let limits = Limits::new().with_time(Duration::MAX).with_stop(stop.clone());
+    let analysis = Engine::new().search_with_progress(&game, &limits, |_| stop.stop()).unwrap();
+    assert!(game.is_legal(analysis.best()));
+}
+
+#[test]
+fn a_seeded_search_under_a_node_limit_repeats() {
+    let game = game(gravity(12, 12, 4, 4), "6 7 6");
+    let [first, second] = [(); 2].map(|()| search(&game, &nodes(3000)));
+    assert_eq!((first.moves(), first.line()), (second.moves(), second.line()));
+}
+
+#[test]
+fn large_boards_give_estimates_that_never_pose_as_proofs() {
+    for rules in [gravity(1000, 1000, 5, 255), free(1000, 1000, 1000, 2), free(300, 300, 6, 3)] {
+        let analysis = search(&Game::new(rules), &nodes(50));
+        assert!(
+            analysis
+                .moves()
+                .iter()
+                .all(|(_, score)| score.proof().is_none() && score.estimate() < 0.9)
+        );
+    }
+}
