@@ -15,4 +15,7 @@ pub use players::{
 pub use rules::{
     Cell, Game, Move, MoveError, NotationError, Outcome, Placement, PlayerId, Rules, RulesError,
 };
-pub use search::{Analysis, Engine, GameOver, Limits, Node, Proof, Score, Stop};
+pub use search::{
+    Analysis, Book, BookError, Engine, GameOver, Limits, Node, Proof, Score, Solution, SolveError,
+    Solver, Stop,
+};

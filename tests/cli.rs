@@ -70,6 +70,42 @@ fn analyze_scores_every_legal_move() {
 }
 
 #[test]
+fn solve_answers_each_line_and_reports_the_bad_ones() {
+    let solved = run("solve --size 4 --connect 3", "\u{feff}-\r\n\n9\n2 2 3\n12121\n");
+    assert_eq!((solved.code, solved.out.as_str()), (Some(1), "- 4\n2 2 3 -6\n"));
+    assert!(
+        solved.err.contains("line 3: move 1")
+            && solved.err.contains("line 5: the game is already won")
+    );
+
+    assert_eq!(run("solve --size 4 --connect 3 --check --weak", "- 2\n").code, Some(0));
+    let mismatch = run("solve --size 4 --connect 3 --check --fresh --threads 2 --hash 1", "- 2\n");
+    assert!(mismatch.code == Some(1) && mismatch.err.contains("expected 2, but the score is 4"));
+    let full: Value =
+        serde_json::from_str(&run("solve --size 2x1 --connect 2 --json", "12").out).unwrap();
+    assert_eq!(
+        [&full["moves"], &full["score"], &full["nodes"]],
+        [&json!("12"), &json!(0), &json!(0)]
+    );
+}
+
+#[test]
+fn a_book_is_made_resumed_and_used() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("6x5.book");
+    let make = || run(&format!("book --size 6x5 {}", path.display()), "").code;
+    assert_eq!(make(), Some(0));
+    let whole = std::fs::read_to_string(&path).unwrap();
+    std::fs::write(&path, &whole[..whole.len() - 2]).unwrap();
+    assert_eq!((make(), std::fs::read_to_string(&path).unwrap()), (Some(0), whole));
+
+    std::fs::write(&path, "inarow-book-1 6 5 4 Gravity\n- 3 0\n").unwrap();
+    let solved = run(&format!("solve --size 6x5 --json --book {}", path.display()), "-");
+    assert!(solved.out.contains(r#""score":0,"nodes":0"#), "{}", solved.out);
+    assert!(run(&format!("book {}", path.display()), "").err.contains("is a book for 6×5"));
+}
+
+#[test]
 fn bad_input_gets_a_message_and_no_panic() {
     for (arguments, message) in [
         ("show 4444444", r#"move 7 ("4"): column 4 is full"#),
@@ -81,6 +117,9 @@ fn bad_input_gets_a_message_and_no_panic() {
         ("show --config absent.ron", "absent.ron"),
         ("show --config tests/fixtures/saved_v1.ron --size 8", "cannot be changed"),
         ("analyze 1212121", "the game is over"),
+        ("solve --players 3", "analyze"),
+        ("shwo", "no such file or command"),
+        ("show mine.ron", "--config mine.ron"),
         ("--seats human,pro", "Expert"),
         ("--terminal --save Cargo.toml", "not a saved game"),
     ] {

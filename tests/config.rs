@@ -48,6 +48,8 @@ fn every_file_in_configs_is_a_preset_and_survives_a_round_trip() {
 fn seats_set_the_player_count_and_get_distinct_colours() {
     assert_eq!(Config::from_ron("(seats: [(), (), ()])").unwrap().rules().players(), 3);
     assert_eq!(Config::from_ron("(seats: [()])").unwrap().rules().players(), 2);
+    let blue_first = Config::from_ron("(seats: [(color: blue, name: \"\")])").unwrap();
+    assert_eq!([0, 1].map(|seat| blue_first.seats()[seat].name()), ["Player 1", "Red"]);
     let crowd = Config::from_ron("(players: 255)").unwrap();
     assert_eq!(crowd.seats().iter().map(|seat| seat.color()).collect::<HashSet<_>>().len(), 255);
 }
@@ -64,6 +66,7 @@ fn files_as_people_save_them_give_the_same_game() {
     let marked = format!("\u{feff}{clean}");
     let texts = [
         marked.clone(),
+        format!("// old Mac\r{clean}"),
         format!("// mine\r\n{}\r\n// end", clean.replace(", ", ", // note\r\n")),
         format!("#![enable(implicit_some)]\nMyGame /* name */ {}", clean.replace("[(", "[Seat(")),
         clean.replace(")])", ",),],)").replace(": 7", ": /* wide */ Some(7) /* enough */"),
@@ -98,6 +101,9 @@ fn errors_give_the_file_the_place_the_field_and_what_is_allowed() {
         ("(seats: 3)", "1:9: seats must be a list"),
         ("(players: 2, seats: [(), (), ()])", "1:30: seats: 3 seats are more than the 2 players"),
         ("(width: 7\n height: 6)", "2:2: after `width`: Expected comma"),
+        ("(width: 7", "1:10: after `width`: the text ends before its brackets"),
+        ("(verison: 1, moves: \"1\")", "1:2: unknown field `verison` (did you mean `version`?)"),
+        (&format!("({})", "width: 1,".repeat(100)), "1:11: the field `width` is repeated"),
         ("", "1:1: expected fields in round brackets"),
         ("(version: 2, extra: 1)", "1:11: version: this game was saved in format 2 by a newer"),
         ("(version: 1, config: (), moves: \"7\")", "1:33: moves: move 1 (\"7\"): columns go"),
@@ -150,20 +156,26 @@ fn format_1_opens_whole() {
 }
 
 #[test]
-fn saving_replaces_only_saved_games() {
+fn saving_loses_no_other_file_or_game() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.ron");
     let saved = SavedGame::new(Config::default(), game(Rules::default(), "123"));
     for _ in 0..2 {
-        SavedGame::check_destination(&path).unwrap();
+        assert_eq!(saved.prepare_to_save(&path), Ok(None));
         saved.save(&path).unwrap();
         assert_eq!(SavedGame::load(&path, &Overrides::default()).unwrap(), saved);
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    let backup = SavedGame::default().prepare_to_save(&path).unwrap().unwrap();
+    assert_eq!(SavedGame::load(backup, &Overrides::default()).unwrap(), saved);
     fs::write(&path, "(width: 7) // my notes").unwrap();
-    assert!(SavedGame::check_destination(&path).is_err());
+    assert!(saved.prepare_to_save(&path).is_err());
     assert!(
-        saved.save(folder.path().join("no/such.ron")).unwrap_err().to_string().contains("such.ron")
+        saved
+            .prepare_to_save(folder.path().join("no/such.ron"))
+            .unwrap_err()
+            .to_string()
+            .contains("such.ron")
     );
 }
 

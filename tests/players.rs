@@ -99,6 +99,19 @@ fn every_level_plays_every_preset_and_refuses_a_finished_game() {
 }
 
 #[test]
+fn many_players_spread_out_and_build_no_tower() {
+    let mut table = Table::new(Game::new(gravity(100, 100, 5, 5)), [Level::Hard.into(); 5], 1);
+    while let (Turn::Computer(thought), ..60) = (table.turn(), table.game().ply()) {
+        table.accept(thought.think()).unwrap();
+    }
+    assert!(
+        table.game().history().iter().all(|cell| cell.row() < 15),
+        "{}",
+        table.game().notation()
+    );
+}
+
+#[test]
 fn hard_beats_easy() {
     let wins = (0..10).filter(|&seed| {
         let table = Table::new(Game::default(), [Level::Easy.into(), Level::Hard.into()], seed);

@@ -127,9 +127,13 @@ fn a_result_that_rests_on_a_third_player_is_no_proof() {
 
 #[test]
 fn small_games_have_their_known_values() {
-    for (rules, first_player_wins) in
-        [(free(3, 3, 3, 2), false), (free(4, 3, 3, 2), true), (gravity(4, 4, 3, 2), true)]
-    {
+    for (rules, first_player_wins) in [
+        (free(3, 3, 3, 2), false),
+        (free(4, 3, 3, 2), true),
+        (gravity(4, 4, 3, 2), true),
+        (gravity(4, 4, 4, 2), false),
+        (free(4, 4, 4, 2), false),
+    ] {
         let proof = search(&Game::new(rules), &nodes(5_000_000)).score().proof();
         match first_player_wins {
             true => assert!(matches!(proof, Some(Proof::Win { .. })), "{rules}: {proof:?}"),

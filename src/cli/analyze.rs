@@ -2,11 +2,12 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Args;
-use inarow::{Analysis, Engine, Game, Limits, Move, PlayerId, Proof, Score};
+use inarow::{Analysis, Engine, Game, Move, PlayerId, Proof, Score};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::picture::picture;
+use super::resources::Resources;
 use super::rules_args::PositionArgs;
 use super::{print_json, strings};
 
@@ -23,6 +24,8 @@ pub struct Analyze {
     seed: Option<u64>,
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    resources: Resources,
 }
 
 #[derive(Serialize)]
@@ -47,7 +50,11 @@ struct ScoredMove {
 impl Analyze {
     pub fn run(self) -> anyhow::Result<()> {
         let (config, game) = self.position.open()?;
-        let limits = Limits::new().with_time(Duration::from_millis(self.time)).scoring_every_move();
+        let limits = self
+            .resources
+            .limits(game.rules())?
+            .with_time(Duration::from_millis(self.time))
+            .scoring_every_move();
         let mut engine = self.seed.map_or_else(Engine::new, Engine::with_seed);
         let spinner = ProgressBar::new_spinner();
         let analysis = engine.search_with_progress(&game, &limits, |so_far| {

@@ -4,11 +4,11 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-const MAX_LINE: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16 << 20;
 
 /// A line that was skipped for its length.
 #[derive(Debug, thiserror::Error)]
-#[error("the line is longer than the limit of {} MiB", MAX_LINE >> 20)]
+#[error("the line is longer than the limit of {} MiB", MAX_BYTES >> 20)]
 pub struct TooLong;
 
 /// Reads UTF-8, or UTF-16 with its mark, with LF or CRLF. Bytes that are not text become U+FFFD,
@@ -29,10 +29,10 @@ impl Lines {
 
     pub fn next_line(&mut self) -> io::Result<Option<Result<String, TooLong>>> {
         let mut line = Vec::new();
-        if self.0.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        if self.0.by_ref().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
             return Ok(None);
         }
-        if line.len() > MAX_LINE && !line.ends_with(b"\n") {
+        if line.len() > MAX_BYTES && !line.ends_with(b"\n") {
             self.0.skip_until(b'\n')?;
             return Ok(Some(Err(TooLong)));
         }

@@ -1,11 +1,15 @@
 //! The command line: a thin front end that uses only the library's public items.
 
 mod analyze;
+mod bench;
+mod book;
 mod input;
 mod picture;
 mod play;
+mod resources;
 mod rules_args;
 mod show;
+mod solve;
 mod terminal;
 
 use std::io::{self, Write};
@@ -46,12 +50,24 @@ enum Command {
     },
     /// Score every legal move, and give the expected line
     Analyze(analyze::Analyze),
+    /// Solve two-player positions exactly, one a line
+    Solve(solve::Solve),
+    /// Make an opening book, or carry on with one
+    Book(book::MakeBook),
+    /// Run the benchmarks, and print a signature of the search's behaviour
+    Bench,
 }
+
+/// A failure whose messages have all been printed.
+#[derive(Debug, thiserror::Error)]
+#[error("see above")]
+struct AlreadyReported;
 
 pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<AlreadyReported>() => ExitCode::FAILURE,
         Err(error) => {
             warn(format_args!("error: {error:#}"));
             ExitCode::FAILURE
@@ -67,6 +83,9 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
             Ok(writeln!(io::stdout(), "{}", rules.open()?.game().perft(depth))?)
         }
         Some(Command::Analyze(analyze)) => analyze.run(),
+        Some(Command::Solve(solve)) => solve.run(),
+        Some(Command::Book(book)) => book.run(),
+        Some(Command::Bench) => bench::run(),
     }
 }
 

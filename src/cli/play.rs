@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use inarow::{Control, SavedGame};
+use inarow::Control;
 
 use super::rules_args::RulesArgs;
 use super::terminal;
@@ -31,11 +31,25 @@ pub struct Play {
 
 impl Play {
     pub fn run(mut self) -> anyhow::Result<()> {
+        if let Some(word) =
+            self.file.as_ref().filter(|file| file.extension().is_none() && !file.exists())
+        {
+            anyhow::bail!(
+                "{}: no such file or command; a command goes first, and --help lists them",
+                word.display()
+            );
+        }
         self.rules.config = self.file.or(self.rules.config);
         let start = self.rules.open_with_seats(self.seats)?;
         let seed = self.seed.unwrap_or_else(rand::random);
-        if let Some(path) = &self.save {
-            SavedGame::check_destination(path)?;
+        if let Some(path) = &self.save
+            && let Some(backup) = start.prepare_to_save(path)?
+        {
+            super::warn(format_args!(
+                "{} held another game, which is kept as {}.",
+                path.display(),
+                backup.display()
+            ));
         }
         #[cfg(feature = "gui")]
         if !self.terminal {

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail, ensure};
 use clap::Args;
-use inarow::{Config, Control, Game, Overrides, Placement, RulesError, SavedGame};
+use inarow::{Config, Control, Game, Overrides, Placement, RulesError, SavedGame, SolveError};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -31,6 +31,13 @@ pub struct RulesArgs {
 impl RulesArgs {
     pub fn open(&self) -> anyhow::Result<SavedGame> {
         self.open_with_seats(Vec::new())
+    }
+
+    pub fn open_for_solver(&self) -> anyhow::Result<Game> {
+        let (config, game) = self.open()?.into_parts();
+        let players = config.rules().players();
+        ensure!(players == 2, "{}; try `inarow analyze`", SolveError::Players(players));
+        Ok(game)
     }
 
     pub fn open_with_seats(&self, controls: Vec<Control>) -> anyhow::Result<SavedGame> {
@@ -65,6 +72,9 @@ pub struct PositionArgs {
 impl PositionArgs {
     pub fn open(&self) -> anyhow::Result<(Config, Game)> {
         let (config, mut game) = self.rules.open()?.into_parts();
+        if let Some(file) = self.moves.first().filter(|word| word.ends_with(".ron")) {
+            bail!("a file needs its flag here: --config {file}");
+        }
         game.play_moves(&self.moves.join(" "))?;
         Ok((config, game))
     }

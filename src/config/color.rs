@@ -43,6 +43,18 @@ impl Color {
         )
     }
 
+    /// Whether two pieces in these colours could be mistaken for each other.
+    pub(super) fn resembles(self, other: Self) -> bool {
+        let hsl = |Self([red, green, blue])| {
+            csscolorparser::Color::from_rgba8(red, green, blue, 255).to_hsla()
+        };
+        let ([hue, saturation, lightness, _], other) = (hsl(self), hsl(other));
+        let turn = (hue - other[0]).abs();
+        turn.min(360.0 - turn) < 28.0
+            && (saturation - other[1]).abs() < 0.4
+            && (lightness - other[2]).abs() < 0.2
+    }
+
     fn from_css(color: &csscolorparser::Color) -> Self {
         let [red, green, blue, _] = color.to_rgba8();
         Self([red, green, blue])

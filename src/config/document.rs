@@ -3,6 +3,7 @@
 //! A derived reader would lose that place, and names no field when a value has the wrong type.
 
 use std::fmt;
+use std::str::FromStr;
 
 use ron::extensions::Extensions;
 use ron::value::RawValue;
@@ -10,6 +11,8 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::ConfigError;
 use crate::rules::excerpt;
+
+const MOST_FIELDS: usize = 64;
 
 /// One struct's fields, still as text.
 pub(super) struct Fields<'a>(Vec<Field<'a>>);
@@ -40,6 +43,11 @@ impl<'a> Fields<'a> {
         let mut found = Collector { document, fields: Vec::new(), reading: None };
         match (&mut reader).deserialize_struct("", &[], &mut found).and_then(|()| reader.end()) {
             Ok(()) => Ok(Self(found.fields)),
+            // So many can't all be right, and `only` will say which isn't.
+            Err(_) if found.fields.len() == MOST_FIELDS => Ok(Self(found.fields)),
+            Err(_) if reader.remainder().trim().is_empty() => {
+                Err(syntax(ron::Error::Eof, reader.remainder(), found.reading))
+            }
             Err(error) => Err(syntax(error, reader.remainder(), found.reading)),
         }
     }
@@ -79,6 +87,11 @@ impl<'a> Field<'a> {
     /// A bare word or a string.
     pub fn word(self) -> String {
         self.parse("").unwrap_or_else(|_| self.value.to_owned())
+    }
+
+    /// A value that is read from its name.
+    pub fn named<T: FromStr<Err: fmt::Display>>(self) -> Result<T, ConfigError> {
+        self.word().parse().map_err(|error| self.error(error))
     }
 
     pub fn fields(self) -> Result<Fields<'a>, ConfigError> {
@@ -128,6 +141,7 @@ fn describe(error: &ron::Error) -> String {
         ron::Error::UnexpectedChar('#' | '“' | '”' | '‘' | '„') | ron::Error::ExpectedChar => {
             "text goes in straight double quotes, such as \"#d93025\"".to_owned()
         }
+        ron::Error::Eof => "the text ends before its brackets or quotes are closed".to_owned(),
         ron::Error::ExpectedMapColon => "expected a colon after the field's name".to_owned(),
         ron::Error::ExceededRecursionLimit => "brackets are nested too deeply".to_owned(),
         _ => error.to_string().chars().filter(|c| !c.is_control()).take(LONGEST).collect(),
@@ -149,7 +163,9 @@ impl<'a> Visitor<'a> for &mut Collector<'a> {
     }
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some(name) = map.next_key::<&str>()? {
+        while self.fields.len() < MOST_FIELDS
+            && let Some(name) = map.next_key::<&str>()?
+        {
             self.reading = Some(name);
             let value = map.next_value::<&RawValue>()?.trim().get_ron();
             self.fields.push(Field { document: self.document, name, value });

@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use super::ConfigError;
 
@@ -30,6 +32,8 @@ pub(super) fn read(path: &Path) -> Result<String, ConfigError> {
                 "not text in UTF-8, or in UTF-16 with a byte-order mark; save it as UTF-8";
             Err(ConfigError::new(message).at(&text, &text[at..]))
         }
+        // The parser ends a comment only at a line feed.
+        None if !text.contains('\n') => Ok(text.replace('\r', "\n")),
         None => Ok(text.into_owned()),
     }
 }
@@ -37,12 +41,7 @@ pub(super) fn read(path: &Path) -> Result<String, ConfigError> {
 /// Writes beside the file and then renames, so that the old text stays until the new is whole.
 pub(super) fn write(path: &Path, text: &str) -> Result<(), ConfigError> {
     let replace = || -> io::Result<()> {
-        // Follow a link, or the rename would replace it.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().unwrap_or(&target);
-        let mut draft = tempfile::Builder::new()
-            .prefix(".inarow")
-            .make_in(folder, |path| File::create_new(path))?;
+        let (mut draft, target) = draft_for(path)?;
         if let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;
         }
@@ -51,6 +50,36 @@ pub(super) fn write(path: &Path, text: &str) -> Result<(), ConfigError> {
         draft.persist(&target)?;
         Ok(())
     };
-    replace()
-        .map_err(|error| ConfigError::new(format!("cannot save: {}", error.kind())).in_file(path))
+    replace().map_err(|error| cannot_save(path, &error))
+}
+
+pub(super) fn check_writable(path: &Path) -> Result<(), ConfigError> {
+    draft_for(path).map(drop).map_err(|error| cannot_save(path, &error))
+}
+
+/// Copies `game.ron` to the first free name of `game.1.ron`, `game.2.ron` and so on.
+pub(super) fn back_up(path: &Path) -> Result<PathBuf, ConfigError> {
+    let name = |number: u32| path.with_extension(format!("{number}.ron"));
+    let copy = name((1..u32::MAX).find(|&number| !name(number).exists()).unwrap_or(0));
+    fs::copy(path, &copy).map_err(|error| cannot_save(&copy, &error))?;
+    Ok(copy)
+}
+
+/// An empty file in the same folder, and the path that it is to replace.
+fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    // Follow a link, or the rename would replace it.
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().unwrap_or(&target);
+    let draft = tempfile::Builder::new()
+        .prefix(".inarow")
+        .make_in(folder, |path| File::create_new(path))?;
+    Ok((draft, target))
+}
+
+fn cannot_save(path: &Path, error: &io::Error) -> ConfigError {
+    let reason = match error.kind() {
+        io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+        _ => error.to_string(),
+    };
+    ConfigError::new(format!("cannot save: {reason}")).in_file(path)
 }

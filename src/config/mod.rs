@@ -7,6 +7,7 @@ mod file;
 mod reader;
 mod saved_game;
 mod seat;
+mod seating;
 mod settings;
 mod writer;
 

@@ -1,8 +1,9 @@
 //! What the fields of configs and saved games mean.
 
 use super::document::{Field, Fields};
-use super::{Config, ConfigError, Overrides, SavedGame, Seat, file};
-use crate::rules::{Game, Placement, PlayerId, Rules, RulesError};
+use super::seating::{Wishes, seated};
+use super::{Config, ConfigError, Overrides, SavedGame, file};
+use crate::rules::{Game, Placement, Rules, RulesError};
 
 const CONFIG_FIELDS: [&str; 6] = ["width", "height", "connect", "players", "placement", "seats"];
 const SEAT_FIELDS: [&str; 3] = ["name", "color", "control"];
@@ -14,6 +15,7 @@ pub(super) fn read(text: &str, overrides: &Overrides) -> Result<SavedGame, Confi
         return saved_game(fields, version, overrides);
     }
     if let Some(field) = fields.get("config").or(fields.get("moves")) {
+        fields.only(&[&SAVED_FIELDS[..], &CONFIG_FIELDS].concat())?;
         return Err(field.error("only a saved game has this field, and it needs a `version` too"));
     }
     let config = config(&fields.only(&CONFIG_FIELDS)?, overrides)?;
@@ -21,9 +23,10 @@ pub(super) fn read(text: &str, overrides: &Overrides) -> Result<SavedGame, Confi
     Ok(SavedGame::new(config, game))
 }
 
-pub(super) fn is_saved_game(text: &str) -> bool {
-    top_level(text).is_ok_and(|fields| fields.get("version").is_some())
-        && read(text, &Overrides::default()).is_ok()
+pub(super) fn saved_game_only(text: &str) -> Option<SavedGame> {
+    let fields = top_level(text).ok()?;
+    let version = fields.get("version")?;
+    saved_game(fields, version, &Overrides::default()).ok()
 }
 
 fn top_level(text: &str) -> Result<Fields<'_>, ConfigError> {
@@ -89,12 +92,8 @@ fn config(fields: &Fields, overrides: &Overrides) -> Result<Config, ConfigError>
     }
     let rules = board(fields, overrides)?.with_players(players)?;
 
-    let mut config = Config::new(rules);
     // Seats that an override drops are still checked.
-    for (index, field) in (0..=u8::MAX).zip(seats) {
-        let player = PlayerId::new(index);
-        config = config.with_seat(player, seat(field, player)?);
-    }
+    let mut config = seated(rules, seats.into_iter().map(seat).collect::<Result<_, _>>()?);
     for (player, &control) in rules.player_ids().zip(&overrides.controls) {
         let seat = config.seats()[player.index()].clone().with_control(control);
         config = config.with_seat(player, seat);
@@ -140,21 +139,13 @@ fn placement(field: Field) -> Result<Placement, ConfigError> {
     Placement::from_name(&field.word()).ok_or_else(|| field.must_be("Gravity or Free"))
 }
 
-fn seat(field: Field, player: PlayerId) -> Result<Seat, ConfigError> {
-    let mut seat = Seat::default_for(player);
+fn seat(field: Field) -> Result<Wishes, ConfigError> {
     let fields = field.fields()?.only(&SEAT_FIELDS)?;
-    if let Some(color) = fields.get("color") {
-        let color = color.word().parse().map_err(|error| color.error(error))?;
-        if color != seat.color() {
-            // The default name is that of the default colour.
-            seat = seat.with_color(color).with_name(&format!("Player {player}"));
-        }
-    }
-    if let Some(name) = fields.get("name") {
-        seat = seat.with_name(&name.parse::<String>("text in double quotes")?);
-    }
-    if let Some(control) = fields.get("control") {
-        seat = seat.with_control(control.word().parse().map_err(|error| control.error(error))?);
-    }
-    Ok(seat)
+    let name = fields.get("name").map(|name| name.parse::<String>("text in double quotes"));
+    let name = name.transpose()?.filter(|name| !name.trim().is_empty());
+    Ok(Wishes {
+        name,
+        color: fields.get("color").map(Field::named).transpose()?,
+        control: fields.get("control").map(Field::named).transpose()?,
+    })
 }

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::document::nearest;
 use super::settings::PRESETS;
@@ -69,15 +69,22 @@ impl SavedGame {
         file::write(path.as_ref(), &self.to_ron())
     }
 
-    /// Checks that saving here would replace nothing but another saved game.
-    pub fn check_destination(path: impl AsRef<Path>) -> Result<(), ConfigError> {
+    /// Checks that this game can be kept in a file with nothing lost. A file that is not a saved
+    /// game is refused. One that holds another game is copied first, and the copy's path returned.
+    pub fn prepare_to_save(&self, path: impl AsRef<Path>) -> Result<Option<PathBuf>, ConfigError> {
         let path = path.as_ref();
-        let is_replaceable = |text: String| text.trim().is_empty() || reader::is_saved_game(&text);
-        if path.exists() && !file::read(path).is_ok_and(is_replaceable) {
+        file::check_writable(path)?;
+        let text = if path.exists() { file::read(path) } else { Ok(String::new()) };
+        if text.as_ref().is_ok_and(|text| text.trim().is_empty()) {
+            return Ok(None);
+        }
+        let Some(earlier) = text.ok().and_then(|text| reader::saved_game_only(&text)) else {
             let message = "is not a saved game, so it is left alone; save under another name";
             return Err(ConfigError::new(message).in_file(path));
-        }
-        Ok(())
+        };
+        let goes_on = earlier.game.rules() == self.game.rules()
+            && self.game.history().starts_with(earlier.game.history());
+        if goes_on { Ok(None) } else { file::back_up(path).map(Some) }
     }
 
     /// The rules and the seats.

@@ -27,7 +27,10 @@ pub(super) fn check() -> Result<(), WindowError> {
         let socket = PathBuf::from(variable("XDG_RUNTIME_DIR").unwrap_or_default()).join(name);
         (UnixStream::connect(socket).is_ok(), &WAYLAND[..])
     } else {
-        (variable("DISPLAY").is_some() && x11rb::connect(None).is_ok(), &X11[..])
+        // The connection stays open, because a server may restart when its last client leaves.
+        let answers =
+            variable("DISPLAY").is_some() && x11rb::connect(None).map(std::mem::forget).is_ok();
+        (answers, &X11[..])
     };
     if !answers {
         return Err(WindowError::NoDisplay);

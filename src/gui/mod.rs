@@ -82,7 +82,7 @@ impl Window {
         display::check()?;
         let is_large = self.start.game().rules().width() > 40;
         let size = if is_large { Size::new(1180.0, 900.0) } else { Size::new(920.0, 660.0) };
-        let min_size = Some(Size::new(480.0, 360.0));
+        let min_size = Some(Size::new(640.0, 480.0));
         iced::application(move || App::new(self.clone()), App::update, App::view)
             .title(App::title)
             .subscription(App::subscription)

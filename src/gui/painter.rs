@@ -44,7 +44,9 @@ impl Painter<'_> {
     }
 
     pub fn ring(&mut self, cell: Cell, color: Color, width: f32) {
-        let bounds = self.disc(cell).expand(width);
+        // Close up, a ring would hide a tiny piece's colour.
+        let gap = (6.0 - self.grid.pitch).max(0.0);
+        let bounds = self.disc(cell).expand(width + gap);
         self.fill(
             bounds,
             Color::TRANSPARENT,

@@ -8,7 +8,7 @@ use super::board::Board;
 use super::painter::shape;
 use super::play::{self, Play};
 use super::style::{self, action, faint, warning};
-use crate::rules::{Outcome, Placement, PlayerId};
+use crate::rules::{Cell, Outcome, Placement, PlayerId};
 
 const WIDTH: f32 = 240.0;
 const LONGEST_NAME: usize = 24;
@@ -94,7 +94,9 @@ fn player_row(play: &Play, player: PlayerId) -> Element<'_, Message> {
         .take(game.rules().players())
         .find(|&&cell| game.owner(cell) == Some(player));
     let latest = latest.map(|&cell| game.rules().placement().move_to(cell).to_string());
-    let latest = text(latest.unwrap_or_default()).size(14).width(30).align_x(iced::Right);
+    let far_corner = Cell::new(game.rules().width() - 1, game.rules().height() - 1);
+    let move_width = 9 * game.rules().placement().move_to(far_corner).to_string().len() as u32 + 6;
+    let latest = text(latest.unwrap_or_default()).size(14).width(move_width).align_x(iced::Right);
     let is_current = game.to_move() == Some(player) || game.outcome() == Some(Outcome::Won(player));
     container(
         row![piece, name, faint(seat.control().to_string()), latest].spacing(6).align_y(Center),

@@ -6,6 +6,7 @@ use crate::search::{Engine, Limits};
 
 /// `Hard`'s budget: enough to see most traps, and not the parity fights that decide close games.
 const HARD_NODES: u64 = 2000;
+const HARD_MEMORY: usize = 2 << 20;
 
 pub(super) struct Searching {
     engine: Engine,
@@ -25,7 +26,11 @@ impl Searching {
 impl Player for Searching {
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Move, PlayerError> {
         let limits = match self.most_nodes {
-            Some(most) => limits.clone().with_nodes(limits.nodes().unwrap_or(most).min(most)),
+            Some(most) => {
+                let (nodes, memory) =
+                    (limits.nodes().unwrap_or(most).min(most), limits.memory().min(HARD_MEMORY));
+                limits.clone().with_nodes(nodes).with_memory(memory).with_threads(1).without_book()
+            }
             None => limits.clone(),
         };
         Ok(self.engine.search(game, &limits)?.best())

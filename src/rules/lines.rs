@@ -38,6 +38,11 @@ pub(crate) struct Window {
 
 impl Window {
     #[inline]
+    pub fn is_upright(self) -> bool {
+        DIRECTIONS[self.id % DIRECTIONS.len()].0 == 0
+    }
+
+    #[inline]
     pub fn cells(self, rules: &Rules) -> impl Iterator<Item = usize> + use<> {
         let first = self.id / DIRECTIONS.len();
         (0..rules.connect()).map(move |n| first + n * self.step)

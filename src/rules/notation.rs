@@ -85,6 +85,11 @@ impl Game {
         }
     }
 
+    /// The moves so far, as one word.
+    pub(crate) fn compact_notation(&self) -> String {
+        self.notation().replace(' ', if self.rules().moves_may_run_together() { "" } else { "," })
+    }
+
     fn play_until_error(&mut self, moves: &str) -> Result<(), NotationError> {
         let mut words =
             moves.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());

@@ -1,7 +1,8 @@
 //! What is proven about a position, and how that follows from its children.
 
+use super::solver::{Points, Range};
 use super::{Position, Proof};
-use crate::rules::{Outcome, PlayerId, Rules};
+use crate::rules::{Game, Outcome, PlayerId, Rules};
 
 /// A game's result for one player: zero for a draw, and further from zero the sooner it is won
 /// or lost. It counts from the board's last ply, so it stays true as the tree's root moves on.
@@ -46,14 +47,33 @@ impl Bounds {
         }
         let quickest_win = |player: PlayerId| {
             let players = rules.players();
-            let wait = (player.index() + players - mover.index() - 1) % players + 1;
-            let enough_pieces = (rules.connect() - 1) * players + player.number();
-            let value = win_at(rules, enough_pieces.max(ply + 1 + wait));
-            if position.has_live_window(player) { value } else { 0 }
+            let wait = (player.index() + players - mover.index()) % players;
+            // The mover has no win at once, so needs at least two moves.
+            let least = if player == mover { 2 } else { 1 };
+            let finish = |needed: usize| ply + 1 + wait + (needed.max(least) - 1) * players;
+            position.pieces_needed(player).map_or(0, |needed| win_at(rules, finish(needed)))
         };
         let rivals = rules.player_ids().filter(|&player| player != hero);
         let low = -rivals.map(quickest_win).max().unwrap_or(0);
         Self { low, high: quickest_win(hero), winner: None }
+    }
+
+    /// What the solver's range for the player to move says, with that player as the hero.
+    pub fn from_points(game: &Game, range: Range) -> Self {
+        let (rules, mover) = (game.rules(), game.turn());
+        // A score stands for two values, and only one has the parity of the winner's moves.
+        let odd = ((rules.area() - game.ply()) % 2) as Value;
+        let value = |points: Points| match points {
+            0 => 0,
+            1.. => 2 * points - odd,
+            _ => 2 * points + 1 - odd,
+        };
+        let winner = match range {
+            Range { low: 1.., .. } => Some(mover),
+            Range { high: ..0, .. } => Some(rules.player_after(mover)),
+            _ => None,
+        };
+        Self { low: value(range.low), high: value(range.high), winner }
     }
 
     /// The bounds of a position, from those of all its moves.

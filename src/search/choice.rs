@@ -10,7 +10,8 @@ use crate::rules::Cell;
 /// How good a move is for the player who makes it. Later variants are better.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Merit {
-    Loses(Value),
+    /// At the latest, and at the soonest.
+    Loses(Value, Value),
     /// Loses unless a third player helps.
     Hopeless,
     Open {
@@ -27,7 +28,7 @@ fn merit(tree: &Tree, id: NodeId, depth: usize) -> Merit {
     if bounds.low > 0 {
         Merit::Wins(bounds.low)
     } else if bounds.high < 0 {
-        Merit::Loses(bounds.high)
+        Merit::Loses(bounds.high, bounds.low)
     } else if node.ending.is_some() && estimate == 0.0 {
         Merit::Hopeless
     } else {

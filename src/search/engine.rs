@@ -6,7 +6,7 @@ use super::explorer::Explorer;
 use super::limits::Budget;
 use super::root::RootSearch;
 use super::tree::Tree;
-use super::{Analysis, Limits, Node, Position, Random};
+use super::{Analysis, Limits, Node, Position, Random, Solver, consult};
 use crate::rules::{Game, Rules};
 
 /// A finished game has no move to search for.
@@ -28,6 +28,7 @@ pub struct GameOver;
 pub struct Engine {
     position: Position,
     tree: Tree,
+    solver: Solver,
     random: Random,
 }
 
@@ -41,7 +42,7 @@ impl Engine {
     pub fn with_seed(seed: u64) -> Self {
         let rules = Rules::default();
         let (position, tree) = (Position::new(rules), Tree::new(rules, 0));
-        Self { position, tree, random: Random::seed_from_u64(seed) }
+        Self { position, tree, solver: Solver::new(), random: Random::seed_from_u64(seed) }
     }
 
     /// Searches a position. However tight the limits, the result has a legal move that takes an
@@ -64,10 +65,15 @@ impl Engine {
             Some(moves) if game.rules() == known.rules() => self.tree.advance(moves),
             _ => self.tree = Tree::new(game.rules(), game.ply()),
         }
-        self.tree.cap(limits.memory);
+        let half = limits.memory / 2;
+        let has_solver =
+            consult::can_help(game.rules()) && self.solver.prepare(game.rules(), half).is_ok();
+        self.tree.cap(if has_solver { half } else { limits.memory });
         self.position.follow(game);
         let explorer = Explorer::new(&mut self.tree, &mut self.position, &mut self.random, budget);
-        RootSearch::new(explorer, &mut progress).run().ok_or(GameOver)
+        RootSearch::new(explorer, &mut progress)
+            .run(has_solver.then_some(&mut self.solver))
+            .ok_or(GameOver)
     }
 
     /// The root of the lazy tree: the position last searched.

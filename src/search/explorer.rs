@@ -14,6 +14,8 @@ const EXPLORATION: f32 = 1.5;
 const PRIOR_FLOOR: f32 = 0.002;
 /// Both walks recurse, and this keeps them well inside a thread's stack.
 const MAX_DEPTH: usize = 400;
+/// The root tries no more moves than this, because its children are a list.
+const MAX_MOVES: usize = 1000;
 
 /// One search's hold on the tree. `position` always stands at the node being worked on.
 pub(super) struct Explorer<'a> {
@@ -113,15 +115,41 @@ impl<'a> Explorer<'a> {
             None => self.candidates.best_untried(self.position, &self.tried)?,
         };
         self.tree[node].next_prior = untried.next_prior.filter(|_| urgent.is_none());
-        self.tree[node].is_complete =
-            self.position.game().open_cells().nth(self.tried.len() + 1).is_none();
+        Some(self.attach(node, untried.cell, untried.prior))
+    }
 
-        self.position.play(untried.cell);
+    /// Gives the root a node for each move, as far as the budget and the memory go.
+    pub fn add_every_move(&mut self) {
+        for _ in self.tree.children(NodeId::ROOT).count()..MAX_MOVES {
+            if self.budget.is_spent()
+                || self.tree.is_full()
+                || self.add_move(NodeId::ROOT).is_none()
+            {
+                return;
+            }
+        }
+    }
+
+    /// The node for a move that has been found by other means.
+    pub fn child_at(&mut self, node: NodeId, cell: Cell) -> Option<NodeId> {
+        if self.tree.children(node).next().is_none() {
+            self.widen(node)?;
+        }
+        let known = self.tree.children(node).find(|&child| self.tree[child].cell == cell);
+        let has_room = !self.tree.is_full() || node == NodeId::ROOT;
+        known.or_else(|| has_room.then(|| self.attach(node, cell, 0.0)))
+    }
+
+    fn attach(&mut self, node: NodeId, cell: Cell, prior: f32) -> NodeId {
+        self.position.play(cell);
         let bounds = Bounds::at_a_glance(self.position, self.tree.hero());
         self.position.undo();
-        let child = self.tree.add_child(node, NodeData::new(untried.cell, untried.prior, bounds));
+        let child = self.tree.add_child(node, NodeData::new(cell, prior, bounds));
+        if self.position.game().open_cells().nth(self.tree.children(node).count()).is_none() {
+            (self.tree[node].is_complete, self.tree[node].next_prior) = (true, None);
+        }
         self.back_up(node);
-        Some(child)
+        child
     }
 
     /// The bounds that hold for every move without a node. Call it once the first has one.
@@ -208,7 +236,7 @@ impl<'a> Explorer<'a> {
         self.budget.limits.depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH)
     }
 
-    fn is_at_horizon(&self) -> bool {
+    pub fn is_at_horizon(&self) -> bool {
         self.position.ply() - self.tree.ply >= self.horizon()
     }
 }

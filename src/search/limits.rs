@@ -2,6 +2,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::book::{Book, Entry};
+use crate::rules::Game;
+
 /// A flag that ends a search from another thread. Clones share the flag.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
@@ -43,22 +46,36 @@ pub struct Limits {
     nodes: Option<u64>,
     pub(super) depth: Option<usize>,
     pub(super) memory: usize,
+    pub(super) threads: usize,
     pub(super) every_move: bool,
+    book: BookChoice,
     stop: Stop,
+}
+
+#[derive(Clone, Debug)]
+enum BookChoice {
+    BuiltIn,
+    Own(Arc<Book>),
+    None,
 }
 
 impl Limits {
     const DEFAULT_TIME: Duration = Duration::from_secs(1);
     const DEFAULT_MEMORY: usize = 64 << 20;
 
-    /// One second and 64 MiB.
+    /// The most threads that a search uses.
+    pub const MAX_THREADS: usize = 256;
+
+    /// One second, one thread and 64 MiB.
     pub fn new() -> Self {
         Self {
             time: None,
             nodes: None,
             depth: None,
             memory: Self::DEFAULT_MEMORY,
+            threads: 1,
             every_move: false,
+            book: BookChoice::BuiltIn,
             stop: Stop::new(),
         }
     }
@@ -87,6 +104,24 @@ impl Limits {
         Self { memory: bytes, ..self }
     }
 
+    /// Lets the search use this many threads. With more than one, it no longer repeats exactly.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
+    }
+
+    /// Uses this opening book in place of the built-in ones.
+    #[must_use]
+    pub fn with_book(self, book: impl Into<Arc<Book>>) -> Self {
+        Self { book: BookChoice::Own(book.into()), ..self }
+    }
+
+    /// Uses no opening book.
+    #[must_use]
+    pub fn without_book(self) -> Self {
+        Self { book: BookChoice::None, ..self }
+    }
+
     /// Ends the search when this flag is raised.
     #[must_use]
     pub fn with_stop(self, stop: Stop) -> Self {
@@ -109,9 +144,28 @@ impl Limits {
         self.nodes
     }
 
+    /// The cap on memory, in bytes.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
     /// Whether the stop flag has been raised.
     pub fn is_stopped(&self) -> bool {
         self.stop.is_stopped()
+    }
+
+    pub(super) fn book_entry(&self, game: &Game) -> Option<Entry> {
+        match &self.book {
+            BookChoice::BuiltIn => Book::built_in(game)?.get(game),
+            BookChoice::Own(book) => book.get(game),
+            BookChoice::None => None,
+        }
+    }
+
+    pub(super) fn are_met(&self, nodes: u64, elapsed: Duration) -> bool {
+        self.is_stopped()
+            || self.nodes.is_some_and(|limit| nodes >= limit)
+            || self.time.is_some_and(|limit| elapsed >= limit)
     }
 }
 
@@ -141,8 +195,18 @@ impl<'a> Budget<'a> {
     }
 
     pub fn is_spent(&self) -> bool {
+        self.has_spent(1.0)
+    }
+
+    /// Whether this share of the time or of the nodes is gone.
+    pub fn has_spent(&self, share: f64) -> bool {
         self.limits.is_stopped()
-            || self.limits.nodes.is_some_and(|limit| self.nodes >= limit)
-            || self.elapsed() >= self.time
+            || self.limits.nodes.is_some_and(|limit| self.nodes as f64 >= limit as f64 * share)
+            || self.elapsed().as_secs_f64() >= self.time.as_secs_f64() * share
+    }
+
+    /// Whether the search ends by itself, and doesn't wait for a depth or the stop flag.
+    pub fn is_finite(&self) -> bool {
+        self.limits.nodes.is_some() || self.time < Duration::MAX
     }
 }

@@ -1,9 +1,11 @@
 //! The search: threats, evaluation, the lazy tree, limits and scores.
 
 mod analysis;
+mod book;
 mod bounds;
 mod candidates;
 mod choice;
+mod consult;
 mod engine;
 mod explorer;
 mod limits;
@@ -11,13 +13,16 @@ mod playout;
 mod position;
 mod root;
 mod score;
+mod solver;
 mod tree;
 mod walk;
 
 pub use analysis::Analysis;
+pub use book::{Book, BookError};
 pub use engine::{Engine, GameOver};
 pub use limits::{Limits, Stop};
 pub use score::{Proof, Score};
+pub use solver::{Solution, SolveError, Solver};
 pub use walk::Node;
 
 pub(crate) use candidates::most_promising;

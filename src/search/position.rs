@@ -48,13 +48,6 @@ impl Tally {
     }
 }
 
-/// One player's unspoiled windows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Prospects {
-    windows: i64,
-    worth: i64,
-}
-
 /// A move touches at most four times `connect` windows, whatever the board's size and the
 /// number of players.
 #[derive(Clone)]
@@ -64,8 +57,10 @@ pub(crate) struct Position {
     /// For each cell, how many windows lack only that cell.
     gaps: Vec<u16>,
     threats: Vec<Threat>,
-    prospects: Vec<Prospects>,
-    empty_windows: i64,
+    /// For each player in turn, how many live windows hold 0, 1, 2… of their pieces. The empty
+    /// windows are all counted under the first player.
+    census: Vec<i32>,
+    potentials: Vec<i64>,
     /// A window's worth, by the pieces in it.
     worth: Vec<u32>,
     /// The cells whose threats a move may have changed. Kept to save an allocation.
@@ -80,13 +75,15 @@ impl Position {
             let missing = (rules.connect() - pieces) as u32;
             1 + pieces as u32 + 4096_u32.checked_shr(2 * missing).unwrap_or(0)
         };
+        let mut census = vec![0; rules.players() * (rules.connect() + 1)];
+        census[0] = rules.window_count() as i32;
         Self {
             game: Game::new(rules),
             tallies: vec![0; rules.area() * DIRECTIONS.len()],
             gaps: vec![0; rules.area()],
             threats: Vec::new(),
-            prospects: vec![Prospects::default(); rules.players()],
-            empty_windows: rules.window_count() as i64,
+            census,
+            potentials: vec![0; rules.players()],
             worth: (0..=rules.connect()).map(worth).collect(),
             stale: Vec::new(),
         }
@@ -180,29 +177,52 @@ impl Position {
         self.opened_by(cell).is_some_and(|above| self.completes_run(above, self.next_mover()))
     }
 
-    /// Whether any window is left that the player could fill.
-    pub fn has_live_window(&self, player: PlayerId) -> bool {
-        self.empty_windows + self.prospects[player.index()].windows > 0
+    /// How many open cells would win for the player.
+    pub fn threat_count(&self, player: PlayerId) -> usize {
+        self.threats.iter().filter(|threat| threat.player == player).count()
+    }
+
+    /// The fewest pieces that would fill one of the player's windows, if any is left.
+    pub fn pieces_needed(&self, player: PlayerId) -> Option<usize> {
+        let connect = self.rules().connect();
+        let most_held = connect.min(self.ply().div_ceil(self.rules().players()));
+        let counts = &self.census[player.index() * (connect + 1)..];
+        let fullest = (1..=most_held).rev().find(|&pieces| counts[pieces] > 0);
+        fullest.or((self.census[0] > 0).then_some(0)).map(|pieces| connect - pieces)
     }
 
     /// The worth of all the windows that the player holds alone.
     pub fn potential(&self, player: PlayerId) -> f32 {
-        self.prospects[player.index()].worth as f32
+        self.potentials[player.index()] as f32
     }
 
     /// The worth to the mover of the live windows through a cell: those to build on, and
     /// those to spoil. The more opponents there are, the less it pays to spoil one's window.
     pub fn promise(&self, cell: Cell) -> f32 {
         let (rules, mover) = (self.rules(), self.mover());
-        let (mut own, mut foreign) = (0, 0);
+        let (footing, mut own, mut foreign) = (self.footing(cell), 0.0, 0.0);
         rules.for_each_window(cell, |window| {
             let tally = Tally(self.tallies[window.id]);
-            let worth = if tally.is_spoiled() { 0 } else { self.worth[tally.pieces()] };
+            let worth = if tally.is_spoiled() { 0.0 } else { self.worth[tally.pieces()] as f32 };
+            let worth = if window.is_upright() { worth } else { worth * footing };
             let mine = tally.pieces() == 0 || tally.owner() == mover;
-            own += if mine { worth } else { 0 };
-            foreign += if mine { 0 } else { worth };
+            own += if mine { worth } else { 0.0 };
+            foreign += if mine { 0.0 } else { worth };
         });
-        own as f32 + foreign as f32 * 1.6 / rules.players().min(4) as f32
+        own + foreign * 1.6 / rules.players().min(4) as f32
+    }
+
+    /// From 1 down: the further a cell stands above the columns beside it, the longer its rows
+    /// and diagonals must wait.
+    fn footing(&self, cell: Cell) -> f32 {
+        let rules = self.rules();
+        if rules.placement() != Placement::Gravity {
+            return 1.0;
+        }
+        let columns = cell.column().saturating_sub(2)..(cell.column() + 3).min(rules.width());
+        let air: usize =
+            columns.map(|column| cell.row().saturating_sub(self.game.pile(column))).sum();
+        3.0 / (3 + air) as f32
     }
 
     /// The cell that a move here makes playable.
@@ -257,13 +277,11 @@ impl Position {
     }
 
     #[inline]
-    fn count_window(&mut self, tally: Tally, change: i64) {
-        if tally.pieces() == 0 {
-            self.empty_windows += change;
-        } else {
-            let prospects = &mut self.prospects[tally.owner().index()];
-            prospects.windows += change;
-            prospects.worth += change * i64::from(self.worth[tally.pieces()]);
+    fn count_window(&mut self, tally: Tally, change: i32) {
+        let (owner, pieces) = (tally.owner().index(), tally.pieces());
+        self.census[owner * self.worth.len() + pieces] += change;
+        if pieces > 0 {
+            self.potentials[owner] += i64::from(change) * i64::from(self.worth[pieces]);
         }
     }
 

@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use super::bounds::Value;
 use super::choice::{choose, line_from, ranked_children};
+use super::consult::Consultation;
 use super::explorer::Explorer;
 use super::tree::NodeId;
-use super::{Analysis, Score};
+use super::{Analysis, Score, Solver};
 
 const ROOT: NodeId = NodeId::ROOT;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
-/// The root tries no more moves than this, because its children are a list.
-const MAX_MOVES: usize = 1000;
 /// A depth limit is checked after this many playouts.
 const BATCH: u64 = 64;
 
@@ -26,11 +25,14 @@ impl<'a> RootSearch<'a> {
         Self { explorer, progress, next_report: REPORT_INTERVAL }
     }
 
-    pub fn run(mut self) -> Option<Analysis> {
+    pub fn run(mut self, solver: Option<&mut Solver>) -> Option<Analysis> {
         self.ensure_a_playable_move();
         let every_move = self.explorer.budget.limits.every_move;
         if every_move {
-            self.add_every_move();
+            self.explorer.add_every_move();
+        }
+        if solver.is_some_and(|solver| self.consult(solver)) {
+            return self.analysis();
         }
         let is_forced = self.explorer.position.urgent_cell().is_some();
         self.estimate(is_forced && !every_move);
@@ -52,13 +54,19 @@ impl<'a> RootSearch<'a> {
         }
     }
 
-    fn add_every_move(&mut self) {
-        for _ in self.explorer.tree.children(ROOT).count()..MAX_MOVES {
-            let is_done = self.explorer.budget.is_spent() || self.explorer.tree.is_full();
-            if is_done || self.explorer.add_move(ROOT).is_none() {
-                return;
+    /// Returns whether the book has settled what to play.
+    fn consult(&mut self, solver: &mut Solver) -> bool {
+        // The tree can't be read while the solver works on it, so only the counts move on.
+        let Some(mut so_far) = self.preview() else { return false };
+        let Self { explorer, progress, next_report } = self;
+        let report = &mut |nodes, elapsed| {
+            if elapsed >= *next_report {
+                *next_report = elapsed + REPORT_INTERVAL;
+                (so_far.nodes, so_far.elapsed) = (nodes, elapsed);
+                progress(&so_far);
             }
-        }
+        };
+        Consultation { explorer, solver, report }.run()
     }
 
     /// Runs playouts until the budget is spent or the result is known. A forced move gets only
@@ -102,7 +110,7 @@ impl<'a> RootSearch<'a> {
         if self.explorer.tree[ROOT].ending.is_none() {
             return;
         }
-        self.add_every_move();
+        self.explorer.add_every_move();
         let tree = &*self.explorer.tree;
         let quickest = (tree.rules.area() - tree.ply) as Value;
         let horizon = self.explorer.horizon() as Value;
@@ -133,13 +141,16 @@ impl<'a> RootSearch<'a> {
         let elapsed = self.explorer.budget.elapsed();
         if elapsed >= self.next_report {
             self.next_report = elapsed + REPORT_INTERVAL;
-            // A report must leave no trace, or a seeded search would depend on the clock.
-            let random = self.explorer.random.clone();
-            if let Some(analysis) = self.analysis() {
-                (self.progress)(&analysis);
-            }
-            *self.explorer.random = random;
+            self.preview().inspect(|analysis| (self.progress)(analysis));
         }
+    }
+
+    /// It leaves no trace, or a seeded search would depend on the clock.
+    fn preview(&mut self) -> Option<Analysis> {
+        let random = self.explorer.random.clone();
+        let analysis = self.analysis();
+        *self.explorer.random = random;
+        analysis
     }
 
     fn analysis(&mut self) -> Option<Analysis> {
@@ -154,10 +165,15 @@ impl<'a> RootSearch<'a> {
         let untried = untried.proof(tree.rules, tree.ply);
         let worst = moves.iter().map(|(_, score)| score.estimate).fold(1.0, f32::min);
         let fair_share = 1.0 / tree.rules.players() as f32;
+        let mut line: Vec<_> = line_from(tree, best).into_iter().map(|id| tree[id].cell).collect();
+        // A node with a win on the board needs no child, so that last move is added here.
+        line.iter().for_each(|&cell| position.play(cell));
+        line.extend(position.game().to_move().and_then(|mover| position.winning_cell(mover)));
+        position.rewind(tree.ply);
         Some(Analysis {
             best: move_of(best),
             score: Score { proof, estimate: tree.score(best, 1).estimate },
-            line: line_from(tree, best).into_iter().map(move_of).collect(),
+            line: line.into_iter().map(|cell| tree.rules.placement().move_to(cell)).collect(),
             untried: Score {
                 proof: untried,
                 estimate: if untried.is_some() { 0.0 } else { worst.min(fair_share) },

@@ -89,6 +89,11 @@ pub fn winning_moves(game: &Game, player: PlayerId) -> Vec<Move> {
     game.legal_moves().filter(wins).collect()
 }
 
+/// A minimax value as the solver scores it.
+pub fn points(value: i32) -> i32 {
+    value.signum() * (value.abs() + 1) / 2
+}
+
 /// Plain minimax for one player against all the others.
 pub struct Minimax {
     hero: PlayerId,

@@ -27,17 +27,15 @@ fn assert_matches_a_recount(position: &Position) {
     let windows = windows(game);
     let mut threats = Vec::new();
     for player in game.rules().player_ids() {
-        let mut prospects = Prospects::default();
-        let mut alive = false;
+        let (mut potential, mut needed) = (0, Vec::new());
         for window in &windows {
             if window.iter().any(|(_, owner)| owner.is_some_and(|owner| owner != player)) {
                 continue;
             }
-            alive = true;
             let gaps: Vec<_> = window.iter().filter(|(_, owner)| owner.is_none()).collect();
+            needed.push(gaps.len());
             if gaps.len() < window.len() {
-                prospects.windows += 1;
-                prospects.worth += i64::from(position.worth[window.len() - gaps.len()]);
+                potential += i64::from(position.worth[window.len() - gaps.len()]);
             }
             if let [&(cell, _)] = gaps[..]
                 && game.open_cells().any(|open| open == cell)
@@ -45,8 +43,8 @@ fn assert_matches_a_recount(position: &Position) {
                 threats.push(Threat { cell, player });
             }
         }
-        assert_eq!(position.prospects[player.index()], prospects);
-        assert_eq!(position.has_live_window(player), alive);
+        assert_eq!(position.potentials[player.index()], potential);
+        assert_eq!(position.pieces_needed(player), needed.into_iter().min());
     }
     threats.sort();
     threats.dedup();

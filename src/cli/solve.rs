@@ -1,0 +1,139 @@
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use clap::Args;
+use inarow::{Game, Limits, Solution, SolveError, Solver};
+use indicatif::{HumanCount, ProgressBar};
+use serde::Serialize;
+
+use super::input::Lines;
+use super::resources::Resources;
+use super::rules_args::RulesArgs;
+use super::{print_json, warn};
+
+#[derive(Args)]
+pub struct Solve {
+    /// The positions, one list of moves a line [default: standard input]
+    file: Option<PathBuf>,
+    /// Take each line's last field as the expected score; a mismatch is an error
+    #[arg(long)]
+    check: bool,
+    /// Only win, draw or loss: 1, 0 or -1
+    #[arg(long)]
+    weak: bool,
+    /// Clear the table before each position, outside the reported time
+    #[arg(long)]
+    fresh: bool,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: Resources,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+#[derive(Serialize)]
+struct Solved<'a> {
+    moves: &'a str,
+    score: i32,
+    nodes: u64,
+    seconds: f64,
+}
+
+impl Solve {
+    pub fn run(self) -> anyhow::Result<()> {
+        let start = self.rules.open_for_solver()?;
+        let limits = self.resources.limits(start.rules())?;
+        let file = self.file.as_ref().filter(|path| path.as_os_str() != "-");
+        let source = file.map(|path| format!("{}: ", path.display())).unwrap_or_default();
+        let lines = match file {
+            Some(path) => File::open(path).and_then(Lines::new),
+            None => Lines::new(io::stdin()),
+        };
+        let unreadable = || format!("{source}cannot read");
+        let mut lines = lines.with_context(unreadable)?;
+        let mut solver = if self.weak { Solver::weak() } else { Solver::new() };
+        let (mut number, mut failures) = (0_u64, 0_u64);
+        while let Some(line) = lines.next_line().with_context(unreadable)? {
+            number += 1;
+            let result = match line {
+                Ok(line) if line.is_empty() => Ok(()),
+                Ok(line) => self.solve_line(&line, start.clone(), &mut solver, &limits),
+                Err(error) => Err(error.into()),
+            };
+            match result {
+                Ok(()) => {}
+                Err(error) if is_fatal(&error) => return Err(error),
+                Err(error) => {
+                    failures += 1;
+                    warn(format_args!("error: {source}line {number}: {error}"));
+                }
+            }
+        }
+        if failures > 0 {
+            bail!(super::AlreadyReported);
+        }
+        Ok(())
+    }
+
+    fn solve_line(
+        &self,
+        line: &str,
+        mut game: Game,
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> anyhow::Result<()> {
+        let (moves, expected) = match self.check {
+            true => split_score(line).map(|(moves, score)| (moves, Some(score)))?,
+            false => (line, None),
+        };
+        game.play_moves(moves)?;
+        if self.fresh {
+            solver.clear();
+        }
+        // Made only for a long solve, as most take microseconds.
+        let mut spinner = None;
+        let solution = solver.solve_with_progress(&game, limits, |so_far| {
+            spinner.get_or_insert_with(ProgressBar::new_spinner).set_message(progress(so_far));
+        });
+        spinner.inspect(ProgressBar::finish_and_clear);
+        let solution = solution?;
+        let score = if self.weak { solution.sign() } else { solution.score() };
+        let score = score.context("the search was cut short")?;
+        if self.json {
+            let (nodes, seconds) = (solution.nodes(), solution.elapsed().as_secs_f64());
+            print_json(&Solved { moves, score, nodes, seconds })?;
+        } else {
+            writeln!(io::stdout(), "{moves} {score}")?;
+        }
+        match expected.map(|expected| if self.weak { expected.signum() } else { expected }) {
+            Some(expected) if expected != score => {
+                bail!("expected {expected}, but the score is {score}")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether no later line could do better.
+fn is_fatal(error: &anyhow::Error) -> bool {
+    error.is::<io::Error>() || matches!(error.downcast_ref(), Some(SolveError::OutOfMemory(_)))
+}
+
+fn split_score(line: &str) -> anyhow::Result<(&str, i32)> {
+    let is_separator = |c: char| c.is_whitespace() || c == ',';
+    let fields = line.rsplit_once(is_separator);
+    let parsed =
+        fields.and_then(|(moves, score)| Some((moves, score.replace('−', "-").parse().ok()?)));
+    let (moves, score) =
+        parsed.context("with --check, a line is the moves and then a whole-number score")?;
+    Ok((moves.trim_end_matches(is_separator), score))
+}
+
+fn progress(so_far: &Solution) -> String {
+    let ((low, high), seconds) = (so_far.bounds().into_inner(), so_far.elapsed().as_secs());
+    format!("score from {low} to {high}, {} nodes, {seconds} s", HumanCount(so_far.nodes()))
+}

@@ -1,0 +1,231 @@
+//! Opening books: the positions that perfect play meets and can't solve in time.
+
+use std::collections::{HashMap, HashSet};
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use super::solver::{Points, piece_key};
+use super::{Limits, SolveError, Solver};
+use crate::rules::{Cell, Game, Move, Placement, Rules, excerpt};
+
+/// A position that takes more nodes than this to decide gets an entry. That is a tenth of
+/// `Expert`'s second, which leaves room for a slow machine and for harder positions further on.
+const HARD_NODES: u64 = 400_000;
+const FORMAT: &str = "inarow-book-1";
+
+static DEFAULT: LazyLock<Option<Book>> =
+    LazyLock::new(|| include_str!("../../books/6x6.book").parse().ok());
+static CLASSIC: LazyLock<Option<Book>> =
+    LazyLock::new(|| include_str!("../../books/7x6.book").parse().ok());
+
+/// A perfect move for each hard position that a player who follows the book can meet, in either
+/// seat and whatever the opponent does. Books for 6×6 and 7×6 are built in.
+///
+/// As text, a book is its [header](Book::header) and then the lines from [`Book::extend`].
+///
+/// ```
+/// use inarow::{Book, Limits, Rules};
+///
+/// let mut book = Book::new(Rules::new(5, 4, 4)?);
+/// let mut text = book.header() + "\n";
+/// book.extend(&Limits::new(), |line| text += &format!("{line}\n"))?;
+/// assert_eq!(text.parse::<Book>()?, book);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Book {
+    rules: Rules,
+    /// `None` marks an easy position, where the book ends.
+    entries: HashMap<u128, Option<Entry>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub best: Cell,
+    pub points: Points,
+}
+
+/// A line of a book could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {reason}")]
+pub struct BookError {
+    line: usize,
+    reason: String,
+}
+
+impl Book {
+    /// An empty book.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, entries: HashMap::new() }
+    }
+
+    /// The rules that the book is for.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The first line of the book's text.
+    pub fn header(&self) -> String {
+        let rules = self.rules;
+        format!(
+            "{FORMAT} {} {} {} {}",
+            rules.width(),
+            rules.height(),
+            rules.connect(),
+            rules.placement()
+        )
+    }
+
+    /// Solves what the book still lacks, and passes each new line of its text to `record`.
+    /// Returns whether it is complete, which it is unless the limits cut a solve short.
+    pub fn extend(
+        &mut self,
+        limits: &Limits,
+        mut record: impl FnMut(&str),
+    ) -> Result<bool, SolveError> {
+        let limits = limits.clone().without_book();
+        let trial = Limits::new().without_book().with_memory(16 << 20).with_nodes(HARD_NODES);
+        let (mut solver, mut newcomer) = (Solver::new(), Solver::weak());
+        let start = Game::new(self.rules);
+        let mut pending: Vec<_> = replies(&start).chain([start.clone()]).collect();
+        let mut visited = HashSet::new();
+        while let Some(mut game) = pending.pop() {
+            if !visited.insert(orient(&game).0) {
+                continue;
+            }
+            if !self.entries.contains_key(&orient(&game).0) {
+                newcomer.clear();
+                let mut line = game.compact_notation();
+                let mut entry = None;
+                if newcomer.solve(&game, &trial)?.sign().is_none() {
+                    let solution = solver.solve(&game, &limits)?;
+                    let Some((best, points)) = solution.best().zip(solution.score()) else {
+                        return Ok(false);
+                    };
+                    line += &format!(" {best} {points}");
+                    entry = Some((best, points));
+                }
+                self.insert(&game, entry);
+                record(&line);
+            }
+            if let Some(entry) = self.get(&game) {
+                let _ = game.play(self.rules.placement().move_to(entry.best));
+                pending.extend(replies(&game));
+            }
+        }
+        Ok(true)
+    }
+
+    /// The built-in book for a game, if it could hold the position. Each is read on first use.
+    pub(super) fn built_in(game: &Game) -> Option<&'static Self> {
+        const DEEPEST: usize = 20;
+        let rules = game.rules();
+        match (rules.width(), rules.height(), rules.connect(), rules.placement()) {
+            _ if game.ply() > DEEPEST || rules.players() != 2 => None,
+            (6, 6, 4, Placement::Gravity) => DEFAULT.as_ref(),
+            (7, 6, 4, Placement::Gravity) => CLASSIC.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn get(&self, game: &Game) -> Option<Entry> {
+        let (key, is_mirrored) = (game.rules() == self.rules).then(|| orient(game))?;
+        let entry = (*self.entries.get(&key)?)?;
+        Some(Entry { best: mirror_if(is_mirrored, self.rules, entry.best), ..entry })
+    }
+
+    fn insert(&mut self, game: &Game, solved: Option<(Move, Points)>) {
+        let (key, is_mirrored) = orient(game);
+        let entry = solved.and_then(|(best, points)| {
+            Some(Entry {
+                best: mirror_if(is_mirrored, self.rules, game.landing(best).ok()?),
+                points,
+            })
+        });
+        self.entries.insert(key, entry);
+    }
+
+    fn read_line(&mut self, line: &str) -> Result<(), Box<dyn std::error::Error>> {
+        let fields: Vec<_> = line.split_whitespace().take(4).collect();
+        let Some(moves) = fields.first() else { return Ok(()) };
+        let game = Game::from_moves(self.rules, moves)?;
+        let solved = match fields[1..] {
+            [] => None,
+            [best, points] => {
+                let (best, points) = (self.rules.parse_move(best)?, points.parse::<Points>()?);
+                game.landing(best)?;
+                let empties = self.rules.area() - game.ply();
+                if points > empties.div_ceil(2) as Points || points < -((empties / 2) as Points) {
+                    return Err(format!("no game from here scores {points}").into());
+                }
+                Some((best, points))
+            }
+            _ => {
+                return Err(
+                    "expected the moves, and then either nothing or a move and a score".into()
+                );
+            }
+        };
+        self.insert(&game, solved);
+        Ok(())
+    }
+}
+
+impl FromStr for Book {
+    type Err = BookError;
+
+    fn from_str(text: &str) -> Result<Self, BookError> {
+        let mut lines = text.trim_start_matches('\u{feff}').lines();
+        let header = lines.next().unwrap_or_default();
+        let reason =
+            format!("\"{}\" is not a header such as \"{FORMAT} 7 6 4 Gravity\"", excerpt(header));
+        let mut book = Self::new(read_header(header).ok_or(BookError { line: 1, reason })?);
+        for (line, text) in (2..).zip(lines) {
+            book.read_line(text).map_err(|error| BookError { line, reason: error.to_string() })?;
+        }
+        Ok(book)
+    }
+}
+
+fn read_header(header: &str) -> Option<Rules> {
+    let [FORMAT, width, height, connect, placement] =
+        header.split_whitespace().take(6).collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
+    let rules =
+        Rules::new(width.parse().ok()?, height.parse().ok()?, connect.parse().ok()?).ok()?;
+    Some(rules.with_placement(Placement::from_name(placement)?))
+}
+
+/// The unfinished games one move on.
+fn replies(game: &Game) -> impl Iterator<Item = Game> {
+    game.legal_moves().filter_map(|mv| {
+        let mut next = game.clone();
+        next.play(mv).ok()?;
+        next.to_move().map(|_| next)
+    })
+}
+
+/// A key that a position shares with its mirror image, and whether it is the image's.
+fn orient(game: &Game) -> (u128, bool) {
+    let key = |is_mirrored| key_of(game, is_mirrored);
+    (key(false), false).min((key(true), true))
+}
+
+fn key_of(game: &Game, is_mirrored: bool) -> u128 {
+    let rules = game.rules();
+    let pieces = game.history().iter().enumerate();
+    pieces.fold(0, |key, (ply, &cell)| {
+        key ^ piece_key(rules, mirror_if(is_mirrored, rules, cell), rules.mover_at(ply))
+    })
+}
+
+/// In a symmetric position, the mirror image of a move, which is just as good.
+pub(super) fn twin(game: &Game, cell: Cell) -> Cell {
+    mirror_if(key_of(game, false) == key_of(game, true), game.rules(), cell)
+}
+
+fn mirror_if(is_mirrored: bool, rules: Rules, cell: Cell) -> Cell {
+    if is_mirrored { Cell::new(rules.width() - 1 - cell.column(), cell.row()) } else { cell }
+}

@@ -1,0 +1,160 @@
+//! Puts the book's and the exact solver's proofs into the lazy tree.
+
+use std::time::Duration;
+
+use super::Solver;
+use super::book::twin;
+use super::bounds::Bounds;
+use super::choice::ranked_children;
+use super::explorer::Explorer;
+use super::limits::Budget;
+use super::solver::{Finding, Range};
+use super::tree::NodeId;
+use crate::rules::{Placement, Rules};
+
+const ROOT: NodeId = NodeId::ROOT;
+/// Beyond this, one of the solver's nodes takes long enough to overrun a time limit.
+const LARGEST_AREA: usize = 2500;
+/// A forced move needs no thought, but this much often gives it a proof.
+const FORCED_NODES: u64 = 2000;
+/// With no limit to take a share of, the solver's part is measured against this.
+const ENDLESS_NODES: f64 = 2e7;
+
+pub(super) fn can_help(rules: Rules) -> bool {
+    rules.players() == 2 && rules.area() <= LARGEST_AREA
+}
+
+/// The solver at work on one search's tree.
+pub(super) struct Consultation<'a, 'b> {
+    pub explorer: &'b mut Explorer<'a>,
+    pub solver: &'b mut Solver,
+    /// Gets the nodes and the time so far, as often as the solver polls.
+    pub report: &'b mut dyn FnMut(u64, Duration),
+}
+
+impl Consultation<'_, '_> {
+    /// Returns whether the book has settled what to play.
+    pub fn run(&mut self) -> bool {
+        let (limits, game) = (self.explorer.budget.limits, self.explorer.position.game());
+        if let Some(entry) = limits.book_entry(game) {
+            let (range, twin) = (Range::exactly(entry.points), twin(game, entry.best));
+            self.record(ROOT, Finding { range, best: entry.best });
+            self.record(ROOT, Finding { range, best: twin });
+            // Another move may be as good, but would leave the book too early to be sure.
+            if !limits.every_move {
+                return true;
+            }
+        }
+        let is_forced = self.explorer.position.urgent_cell().is_some() && !limits.every_move;
+        self.solve(ROOT, Range::ALL, if is_forced { FORCED_NODES } else { u64::MAX });
+        let root = self.explorer.tree[ROOT].bounds;
+        if limits.every_move {
+            self.solve_moves(Range::WEAK);
+            self.solve_moves(Range::ALL);
+            self.solve_line();
+        } else if root.is_exact() && root.low <= 0 && !is_forced {
+            // Only whether each move is as good as the best, for the random choice.
+            let best = -((root.low - 1) / 2);
+            self.solve_moves(Range { low: best, high: best + 1 });
+        }
+        false
+    }
+
+    fn solve_moves(&mut self, window: Range) {
+        self.explorer.add_every_move();
+        for child in ranked_children(self.explorer.tree, ROOT, 0) {
+            self.explorer.position.play(self.explorer.tree[child].cell);
+            self.solve(child, window, u64::MAX);
+            self.explorer.position.undo();
+            self.explorer.back_up(ROOT);
+        }
+    }
+
+    /// Follows the best moves to the end of the game, so that the expected line is whole.
+    fn solve_line(&mut self) {
+        let mut node = ROOT;
+        while self.explorer.tree[node].bounds.is_exact() && !self.explorer.is_at_horizon() {
+            let depth = self.explorer.position.ply() - self.explorer.tree.ply;
+            let Some(&best) = ranked_children(self.explorer.tree, node, depth).first() else {
+                break;
+            };
+            self.explorer.position.play(self.explorer.tree[best].cell);
+            self.solve(best, Range::ALL, u64::MAX);
+            node = best;
+        }
+        self.explorer.position.rewind(self.explorer.tree.ply);
+    }
+
+    /// Solves the node that the position stands at.
+    fn solve(&mut self, node: NodeId, window: Range, most_nodes: u64) {
+        let game = self.explorer.position.game();
+        if game.outcome().is_some() {
+            return;
+        }
+        let share = self.share();
+        let is_spent = |budget: &Budget, is_settled: bool| {
+            let is_endless = !is_settled && !budget.is_finite();
+            budget.has_spent(if is_settled { 1.0 } else { share })
+                || (is_endless && budget.nodes as f64 > ENDLESS_NODES * share.powi(3))
+        };
+        let is_settled = self.explorer.tree[ROOT].ending.is_some();
+        let budget = &mut self.explorer.budget;
+        let (limits, start) = (budget.limits, budget.nodes);
+        let book = limits
+            .book_entry(game)
+            .map(|entry| Finding { range: Range::exactly(entry.points), best: entry.best });
+        if book.is_none() && is_spent(budget, is_settled) {
+            return;
+        }
+        let mut poll = |range: Range, nodes| {
+            budget.nodes += nodes;
+            (self.report)(budget.nodes, budget.elapsed());
+            // Once the result is known, playouts have nothing to add.
+            let is_settled = is_settled || (node == ROOT && (range.low > 0 || range.high < 0));
+            budget.nodes - start < most_nodes && !is_spent(budget, is_settled)
+        };
+        if let Some(found) =
+            book.or_else(|| Some(self.solver.narrow(game, window, limits, &mut poll).ok()?.0))
+        {
+            self.record(node, found);
+        }
+    }
+
+    /// The solver's part of the budget: most of it where it may well finish, and otherwise
+    /// enough to find quick wins.
+    fn share(&self) -> f64 {
+        let tree = &self.explorer.tree;
+        let empties = tree.rules.area() - tree.ply;
+        let size =
+            if tree.rules.placement() == Placement::Free { empties * 3 / 2 } else { empties };
+        match size {
+            // Its nodes are cheap, so a small node limit would otherwise leave few playouts.
+            ..=44 if self.explorer.budget.limits.nodes().is_some() => 0.5,
+            ..=44 => 0.9,
+            45..=56 => 0.5,
+            _ => 0.1,
+        }
+    }
+
+    fn record(&mut self, node: NodeId, found: Finding) {
+        let (position, hero) = (&self.explorer.position, self.explorer.tree.hero());
+        let own = Bounds::from_points(position.game(), found.range);
+        let at_most = Bounds {
+            high: own.high,
+            winner: own.winner.filter(|_| own.high < 0),
+            ..Bounds::UNKNOWN
+        };
+        let is_heros = position.mover() == hero;
+        let for_hero = |bounds: Bounds| if is_heros { bounds } else { bounds.reversed() };
+        if let Some(best) = self.explorer.child_at(node, found.best) {
+            self.explorer.tree[best].tighten(for_hero(own));
+        }
+        if node == ROOT {
+            self.explorer.add_every_move();
+        }
+        for child in self.explorer.tree.children(node).collect::<Vec<_>>() {
+            self.explorer.tree[child].tighten(for_hero(at_most));
+        }
+        self.explorer.tree[node].tighten(for_hero(own));
+    }
+}

@@ -1,0 +1,181 @@
+//! Boards that fit 64 or 128 bits.
+
+mod bits;
+mod features;
+mod follow_up;
+mod glance;
+mod kernel;
+mod ordering;
+mod shape;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod training;
+
+use bits::Bits;
+use kernel::{Batch, Kernel, LANES};
+use shape::Shape;
+
+use super::board::{Board, Child, Settled, Start};
+use super::range::{Points, Range, plies_to_go, win_now};
+use super::table::scramble;
+use crate::rules::{Cell, Game, Placement, Rules};
+
+/// Searches no deeper than this order their moves without the network.
+const HUNCH_PLIES: i32 = 9;
+/// Mirror images share a key while this much of the board is empty. Later they rarely meet.
+const MIRROR_SHARE: f32 = 0.62;
+
+/// The bits that a board's layout takes.
+pub(super) fn size(rules: Rules) -> usize {
+    rules.width() * (rules.height() + 1)
+}
+
+/// The bits that its keys take.
+pub(super) fn key_bits(rules: Rules) -> u32 {
+    if rules.placement() == Placement::Gravity { size(rules).min(128) as u32 } else { 128 }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node<B> {
+    /// Those of the player to move.
+    pieces: B,
+    filled: B,
+    rival_threats: B,
+    moves: B,
+    last: B,
+    empties: i32,
+}
+
+#[derive(Clone)]
+pub(super) struct Bitboard<B> {
+    shape: Shape<B>,
+    kernel: Kernel<B>,
+    /// The moves of the node last expanded.
+    batches: Vec<Batch<B>>,
+    mirror_empties: i32,
+}
+
+impl<B: Bits> Bitboard<B> {
+    pub fn new(rules: Rules) -> Self {
+        let shape = Shape::new(rules);
+        Self {
+            shape,
+            kernel: Kernel::fastest(&shape),
+            batches: vec![Batch::default(); rules.area().div_ceil(LANES)],
+            mirror_empties: (rules.area() as f32 * MIRROR_SHARE) as i32,
+        }
+    }
+
+    #[inline]
+    fn key(&self, halves: [B; 2], empties: i32) -> u128 {
+        let [low, high] = match empties >= self.mirror_empties {
+            true => halves.min(halves.map(|half| self.shape.mirrored(half))),
+            false => halves,
+        };
+        if B::SIZE == 64 {
+            low.into() | high.into() << 64
+        } else {
+            low.into() ^ scramble(high.into())
+        }
+    }
+}
+
+impl<B: Bits> Board for Bitboard<B> {
+    type Node = Node<B>;
+
+    const NODES_PER_POLL: u64 = 128;
+
+    fn start(&mut self, game: &Game) -> Start<Node<B>> {
+        let shape = &self.shape;
+        let (mut pieces, mut filled, mut last) = (B::NONE, B::NONE, B::NONE);
+        for &cell in game.history() {
+            last = shape.bit(cell);
+            (pieces, filled) = (pieces ^ filled, filled | last);
+        }
+        let (empty, open) = (shape.board & !filled, shape.open(filled));
+        let (threats, rival_threats) =
+            (shape.threats(pieces, empty), shape.threats(pieces ^ filled, empty));
+        let (moves, empties) = (shape.safe_moves(filled, rival_threats), empty.count());
+        let (range, choices) = if (threats & open).any() {
+            (Range::exactly(win_now(empties)), threats & open)
+        } else if moves.any() {
+            (Range { low: -win_now(empties - 3), high: win_now(empties - 2) }, moves)
+        } else {
+            let blocks = rival_threats & open;
+            (Range::exactly(-win_now(empties - 1)), if blocks.any() { blocks } else { open })
+        };
+        let node = Node { pieces, filled, rival_threats, moves, last, empties };
+        Start { node, range, first_choice: shape.cell(choices) }
+    }
+
+    #[inline]
+    fn expand(
+        &mut self,
+        node: &Node<B>,
+        goal: Points,
+        mut open: impl FnMut(Node<B>, u32, u128),
+    ) -> Settled {
+        let mut best = Settled { points: -win_now(node.empties - 1), id: 0 };
+        let (mut moves, mut index) = (node.moves, 0);
+        while moves.any() {
+            let batch = &mut self.batches[index];
+            moves = batch.fill(moves);
+            self.kernel.glance(&self.shape, node, batch);
+            let batch = &self.batches[index];
+            let lanes = 0..batch.len.min(LANES);
+            let id =
+                |lane: usize| batch.cell[lane].first_index() | ((index * LANES + lane) as u32) << 8;
+            let surest = lanes
+                .clone()
+                .map(|lane| batch.low[lane] * LANES as Points + lane as Points)
+                .max()
+                .unwrap_or(0);
+            if surest >= goal * LANES as Points {
+                let lane = surest.rem_euclid(LANES as Points) as usize;
+                return Settled { points: batch.low[lane], id: id(lane) };
+            }
+            for lane in lanes {
+                if batch.high[lane] < goal {
+                    best.points = best.points.max(batch.high[lane]);
+                    continue;
+                }
+                let cell = batch.cell[lane];
+                let child = Node {
+                    pieces: node.pieces ^ node.filled,
+                    filled: node.filled | cell,
+                    rival_threats: batch.threats[lane],
+                    moves: batch.replies[lane],
+                    last: cell,
+                    empties: node.empties - 1,
+                };
+                open(
+                    child,
+                    id(lane),
+                    self.key([batch.key[0][lane], batch.key[1][lane]], child.empties),
+                );
+            }
+            index += 1;
+        }
+        best
+    }
+
+    #[inline]
+    fn rank(&mut self, node: &Node<B>, goal: Points, children: &mut [Child<Node<B>>]) {
+        let is_small = plies_to_go(node.empties, goal) <= HUNCH_PLIES;
+        let mut ranked = if is_small { usize::MAX } else { 0 };
+        for child in children {
+            let place = (child.id >> 8) as usize;
+            let batch = &mut self.batches[place / LANES];
+            if place / LANES >= ranked {
+                self.kernel.rank(&self.shape, node, goal, batch);
+                ranked = place / LANES + 1;
+            }
+            child.priority = batch.priority[place % LANES];
+        }
+    }
+
+    fn cell(&self, id: u32) -> Cell {
+        self.shape.cell(B::ONE.up(id % 256))
+    }
+}

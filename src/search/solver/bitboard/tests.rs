@@ -1,0 +1,150 @@
+//! Each pruning rule against plain minimax, on positions where the rule applies.
+
+use std::collections::HashMap;
+
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+
+use super::follow_up::FollowUp;
+use super::glance::glance;
+use super::*;
+use crate::search::Random;
+
+/// The score for the player to move, by the rules alone.
+fn minimax(game: &mut Game, known: &mut HashMap<Vec<u8>, Points>) -> Points {
+    let (rules, empties) = (game.rules(), (game.rules().area() - game.ply()) as i32);
+    match game.outcome() {
+        Some(crate::Outcome::Won(_)) => return -(empties + 2) / 2,
+        Some(crate::Outcome::Draw) => return 0,
+        None => {}
+    }
+    let key: Vec<_> =
+        (0..rules.area()).map(|i| game.owner_at(i).map_or(0, |p| p.number() as u8)).collect();
+    if let Some(&points) = known.get(&key) {
+        return points;
+    }
+    let mut best = Points::MIN;
+    for mv in game.legal_moves().collect::<Vec<_>>() {
+        game.play(mv).unwrap();
+        best = best.max(-minimax(game, known));
+        game.undo();
+    }
+    known.insert(key, best);
+    best
+}
+
+/// A game in which nobody has taken a win or left one open, if random play gets that far.
+fn quiet_position<B: Bits>(
+    board: &mut Bitboard<B>,
+    rules: Rules,
+    empties: usize,
+    random: &mut Random,
+) -> Option<Game> {
+    let mut game = Game::new(rules);
+    loop {
+        let start = board.start(&game);
+        if start.range.is_exact() {
+            return None;
+        } else if game.ply() + empties >= rules.area() {
+            return Some(game);
+        }
+        let is_safe = |&cell: &Cell| (board.shape.bit(cell) & start.node.moves).any();
+        let cell = game.open_cells().filter(is_safe).choose(random)?;
+        game.play(rules.placement().move_to(cell)).ok()?;
+    }
+}
+
+/// Counts how often follow-up play held a draw, won, mended an odd total, and won under a line.
+fn check<B: Bits>(rules: Rules, rounds: usize, uses: &mut [usize; 4]) {
+    let (mut board, mut random) =
+        (Bitboard::<B>::new(rules), Random::seed_from_u64(rules.area() as u64));
+    let shape = board.shape;
+    for round in 0..rounds {
+        let empties = if shape.has_gravity { 6 + round % 7 } else { 5 + round % 3 };
+        let Some(mut game) = quiet_position(&mut board, rules, empties, &mut random) else {
+            continue;
+        };
+        let (start, mut known) = (board.start(&game), HashMap::new());
+        let (node, context) = (start.node, format!("{rules} after {}", game.notation()));
+        for cell in game.open_cells().collect::<Vec<_>>() {
+            game.play(rules.placement().move_to(cell)).unwrap();
+            let (points, bit) = (-minimax(&mut game, &mut known), shape.bit(cell));
+            if !(bit & node.moves).any() {
+                assert_eq!(points, -win_now(node.empties - 1), "{cell} was dropped in {context}");
+            } else {
+                let seen = glance(&shape, &node, bit);
+                assert!((seen.low..=seen.high).contains(&points), "{cell} in {context}");
+                let plan =
+                    FollowUp::plan(&shape, node.filled | bit, node.empties - 1, seen.threats);
+                let (leader, follower) = (node.pieces ^ node.filled, node.pieces | bit);
+                let cap = if shape.has_gravity {
+                    plan.cap(&shape, leader, follower)
+                } else {
+                    Points::MAX
+                };
+                let has_line = shape.within(leader | plan.leaders | plan.bases).any();
+                let used =
+                    [cap == 0, cap < 0, cap < 0 && node.empties % 2 == 0, cap < 0 && has_line];
+                uses.iter_mut().zip(used).for_each(|(count, used)| *count += usize::from(used));
+                // Dropping replies on dead cells must leave a best one.
+                let kept =
+                    game.open_cells().filter(|&reply| (shape.bit(reply) & seen.replies).any());
+                let after = |reply| {
+                    let mut game = game.clone();
+                    game.play(rules.placement().move_to(reply)).unwrap();
+                    minimax(&mut game, &mut known)
+                };
+                assert!(
+                    kept.map(after).min().map_or(seen.low == seen.high, |worst| worst == points),
+                    "{context}"
+                );
+            }
+            game.undo();
+        }
+        check_kernels(&shape, &node);
+    }
+}
+
+fn check_kernels<B: Bits>(shape: &Shape<B>, node: &Node<B>) {
+    let results = Kernel::supported(shape).into_iter().map(|kernel| {
+        let mut batch = Batch::default();
+        batch.fill(node.moves);
+        kernel.glance(shape, node, &mut batch);
+        kernel.rank(shape, node, 1, &mut batch);
+        let lane = |i: usize| {
+            (batch.low[i], batch.high[i], batch.priority[i], batch.replies[i], batch.key[0][i])
+        };
+        (0..batch.len).map(lane).collect::<Vec<_>>()
+    });
+    assert!(results.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
+}
+
+#[test]
+fn every_rule_agrees_with_minimax_and_every_kernel_with_the_others() {
+    let mut uses = [0; 4];
+    let shapes = [
+        (4, 4, 3),
+        (2, 9, 3),
+        (5, 4, 4),
+        (4, 5, 4),
+        (6, 4, 4),
+        (5, 5, 4),
+        (6, 6, 4),
+        (7, 6, 4),
+        (5, 7, 4),
+        (8, 7, 5),
+        (7, 8, 6),
+        (13, 4, 5),
+        (16, 7, 6),
+    ];
+    for (width, height, connect) in shapes {
+        let gravity = Rules::new(width, height, connect).unwrap();
+        for (rules, rounds) in [(gravity, 400), (gravity.with_placement(Placement::Free), 60)] {
+            match size(rules) {
+                ..=64 => check::<u64>(rules, rounds, &mut uses),
+                _ => check::<u128>(rules, rounds / 2, &mut uses),
+            }
+        }
+    }
+    assert!(uses.iter().all(|&count| count >= 10), "a rule was hardly tested: {uses:?}");
+}

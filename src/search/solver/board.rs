@@ -1,0 +1,65 @@
+//! What the solver's one algorithm needs from a board.
+
+use super::range::{Points, Range};
+use super::table::Slot;
+use crate::rules::{Cell, Game};
+
+/// A move that has to be searched.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Child<Node> {
+    pub node: Node,
+    pub slot: Slot,
+    /// The board's own number for the move.
+    pub id: u32,
+    /// Higher goes first.
+    pub priority: i32,
+}
+
+/// The best that a player gets from the moves that needed no search, and by which of them.
+#[derive(Clone, Copy)]
+pub(super) struct Settled {
+    /// At least this if it reaches the goal, and otherwise at most this.
+    pub points: Points,
+    pub id: u32,
+}
+
+/// A position at the start of a search.
+pub(super) struct Start<Node> {
+    pub node: Node,
+    /// Exact if the player to move wins at once, or loses at once whatever they play.
+    pub range: Range,
+    /// A move that gets at least the range's low end.
+    pub first_choice: Cell,
+}
+
+/// In every node that is expanded, the player to move cannot win at once and has a move that
+/// doesn't lose at once.
+pub(super) trait Board: Clone + Send + 'static {
+    type Node: Copy + Default + Send + Sync;
+
+    /// How many nodes take some tens of microseconds.
+    const NODES_PER_POLL: u64;
+
+    /// Sets up an unfinished game.
+    fn start(&mut self, game: &Game) -> Start<Self::Node>;
+
+    /// Looks at each move that doesn't lose at once. It stops at one that is seen to reach the
+    /// goal, and otherwise passes to `open` those that still might, with their ids and keys.
+    fn expand(
+        &mut self,
+        node: &Self::Node,
+        goal: Points,
+        open: impl FnMut(Self::Node, u32, u128),
+    ) -> Settled;
+
+    /// Sets the priorities of the children that were last expanded.
+    fn rank(&mut self, node: &Self::Node, goal: Points, children: &mut [Child<Self::Node>]);
+
+    /// The cell that a move fills.
+    fn cell(&self, id: u32) -> Cell;
+
+    /// Called around the search of a child, for boards that change in place.
+    fn enter(&mut self, _child: &Self::Node) {}
+
+    fn leave(&mut self) {}
+}

@@ -1,0 +1,191 @@
+//! The exact solver for two players.
+
+mod bitboard;
+mod board;
+mod large_board;
+mod narrowing;
+mod range;
+mod solution;
+mod table;
+mod team;
+mod worker;
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+pub(super) use large_board::piece_key;
+pub(super) use narrowing::Finding;
+pub(super) use range::{Points, Range};
+pub use solution::Solution;
+
+use super::Limits;
+use super::bounds::Bounds;
+use crate::rules::{Game, Move, Outcome, Rules};
+use narrowing::Narrowing;
+use team::Tester;
+use worker::Halt;
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Why a position can't be solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// Only a game of two has one exact value.
+    #[error("only games of two players can be solved, and this has {0}")]
+    Players(usize),
+    /// Somebody has already won.
+    #[error("the game is already won")]
+    AlreadyWon,
+    /// The system refused a table of this many bytes.
+    #[error("there is no memory for a table of {} MiB", .0 >> 20)]
+    OutOfMemory(usize),
+    /// There is no quick win, and the rest is far beyond reach.
+    #[error("the position has too many empty cells to solve")]
+    TooLarge,
+}
+
+/// The exact solver, for two players on any board. It keeps its table from call to call.
+///
+/// It has no time limit unless it is given one. When a limit or the stop flag ends a search, the
+/// solution holds what was proven so far.
+///
+/// ```
+/// use inarow::{Game, Limits, Proof, Rules, Solver};
+///
+/// let game = Game::new(Rules::new(6, 4, 4)?);
+/// let solution = Solver::new().solve(&game, &Limits::new())?;
+/// assert_eq!(solution.proof(), Some(Proof::Loss { plies: 24, exact: true }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Solver {
+    is_weak: bool,
+    /// With the rules and the memory that it was made for.
+    tester: Option<(Rules, usize, Box<dyn Tester>)>,
+}
+
+impl Solver {
+    /// A solver that finds exact scores.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A solver that only tells wins, draws and losses apart, which is quicker.
+    pub fn weak() -> Self {
+        Self { is_weak: true, tester: None }
+    }
+
+    /// Solves a position.
+    pub fn solve(&mut self, game: &Game, limits: &Limits) -> Result<Solution, SolveError> {
+        self.solve_with_progress(game, limits, |_| {})
+    }
+
+    /// Solves a position, and reports what it has so far about ten times a second.
+    pub fn solve_with_progress(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut progress: impl FnMut(&Solution),
+    ) -> Result<Solution, SolveError> {
+        self.prepare(game.rules(), limits.memory)?;
+        let (start, mut next_report, mut polled) = (Instant::now(), REPORT_INTERVAL, 0);
+        let solution = |range, best, nodes| {
+            let proof = Bounds::from_points(game, range).proof(game.rules(), game.ply());
+            Solution { range, proof, best, nodes, elapsed: start.elapsed() }
+        };
+        match game.outcome() {
+            Some(Outcome::Won(_)) => return Err(SolveError::AlreadyWon),
+            Some(Outcome::Draw) => return Ok(solution(Range::exactly(0), None, 0)),
+            None => {}
+        }
+        if let Some(entry) = limits.book_entry(game) {
+            let best = game.rules().placement().move_to(entry.best);
+            return Ok(solution(Range::exactly(entry.points), Some(best), 0));
+        }
+        let window = if self.is_weak { Range::WEAK } else { Range::ALL };
+        let (found, nodes) = self.narrow(game, window, limits, &mut |range, nodes| {
+            polled += nodes;
+            let elapsed = start.elapsed();
+            if elapsed >= next_report {
+                next_report = elapsed + REPORT_INTERVAL;
+                progress(&solution(range, None, polled));
+            }
+            !limits.are_met(polled, elapsed)
+        })?;
+        Ok(solution(found.range, Some(game.rules().placement().move_to(found.best)), nodes))
+    }
+
+    /// Solves every legal move, from the side of the player who makes it. The limits apply to each.
+    pub fn solve_moves(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+    ) -> Result<Vec<(Move, Solution)>, SolveError> {
+        self.prepare(game.rules(), limits.memory)?;
+        let mut after = game.clone();
+        let mut solve = |mv| {
+            let _ = after.play(mv);
+            let reply = self.solve(&after, limits);
+            after.undo();
+            let (range, nodes, elapsed) = match reply {
+                Ok(Solution { range, nodes, elapsed, .. }) => (range.reversed(), nodes, elapsed),
+                Err(SolveError::AlreadyWon) => {
+                    let empties = (game.rules().area() - game.ply()) as i32;
+                    (Range::exactly(range::win_now(empties)), 0, Duration::ZERO)
+                }
+                Err(error) => return Err(error),
+            };
+            let proof = Bounds::from_points(game, range).proof(game.rules(), game.ply());
+            Ok((mv, Solution { range, proof, best: Some(mv), nodes, elapsed }))
+        };
+        game.legal_moves().map(&mut solve).collect()
+    }
+
+    /// Forgets everything in the table.
+    pub fn clear(&mut self) {
+        self.tester.iter_mut().for_each(|(_, _, tester)| tester.clear());
+    }
+
+    pub(super) fn prepare(&mut self, rules: Rules, bytes: usize) -> Result<(), SolveError> {
+        if rules.players() != 2 {
+            return Err(SolveError::Players(rules.players()));
+        }
+        if self.tester.as_ref().is_none_or(|made| (made.0, made.1) != (rules, bytes)) {
+            self.tester = None;
+            let tester = team::tester(rules, bytes).map_err(|_| SolveError::OutOfMemory(bytes))?;
+            self.tester = Some((rules, bytes, tester));
+        }
+        Ok(())
+    }
+
+    /// Narrows the score of an unfinished game until it is exact or beyond the window, or `poll`
+    /// says to stop. Returns the nodes searched too. Call `prepare` first.
+    pub(super) fn narrow(
+        &mut self,
+        game: &Game,
+        window: Range,
+        limits: &Limits,
+        poll: &mut dyn FnMut(Range, u64) -> bool,
+    ) -> Result<(Finding, u64), SolveError> {
+        let tester = &mut *self.tester.as_mut().ok_or(SolveError::OutOfMemory(0))?.2;
+        let (before, (range, best)) = (tester.nodes(), tester.start(game));
+        let mut narrowing = Narrowing {
+            tester,
+            found: Finding { range, best },
+            window,
+            threads: limits.threads,
+            poll,
+        };
+        match narrowing.run() {
+            Err(Halt::TooLarge) => Err(SolveError::TooLarge),
+            _ => Ok((narrowing.found, narrowing.tester.nodes() - before)),
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("is_weak", &self.is_weak).finish_non_exhaustive()
+    }
+}

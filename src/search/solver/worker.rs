@@ -1,0 +1,195 @@
+//! The one search algorithm: a null-window alpha-beta that looks at all children before any.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::board::{Board, Child, Settled};
+use super::range::{Points, Range, plies_to_go};
+use super::table::{Slot, Table};
+
+/// Deeper lines and longer move lists than these belong to searches that could never finish.
+const MAX_DEPTH: i32 = 1500;
+const MAX_PENDING: usize = 100_000;
+/// Threads avoid each other's work only where subtrees are large enough to pay for it.
+const SHARED_EMPTIES: i32 = 22;
+
+/// Why a test has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    Interrupted,
+    TooLarge,
+}
+
+/// The positions that some thread is searching right now. A collision only costs time.
+pub(super) struct Busy([AtomicU64; 1024]);
+
+impl Busy {
+    pub fn new() -> Self {
+        Self([const { AtomicU64::new(0) }; 1024])
+    }
+
+    fn mark(&self, slot: Slot) -> (&AtomicU64, u64) {
+        (&self.0[slot.index() % self.0.len()], slot.index() as u64 + 1)
+    }
+}
+
+/// What one thread keeps from test to test.
+pub(super) struct Worker<B: Board, const WORDS: usize> {
+    pub board: B,
+    /// Holds the positions near the end of the game, and fits the processor's cache.
+    pub near: Table<WORDS>,
+    /// Positions with at most this many plies to search go in `near`.
+    pub near_plies: i32,
+    pub pending: Vec<Child<B::Node>>,
+    pub nodes: u64,
+}
+
+/// One thread's attempt at one test.
+pub(super) struct Test<'a, B: Board, const WORDS: usize> {
+    pub worker: &'a mut Worker<B, WORDS>,
+    pub table: &'a Table<WORDS>,
+    pub busy: Option<&'a Busy>,
+    /// Gets the nodes since its last call, and says whether to go on.
+    pub poll: &'a mut dyn FnMut(u64) -> bool,
+    pub root_empties: i32,
+}
+
+impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
+    /// Whether the player to move can reach the goal. The points are a lower bound on the score
+    /// if so, by the move that comes with them, and otherwise an upper bound.
+    pub fn reaches(&mut self, node: &B::Node, empties: i32, goal: Points) -> Result<Settled, Halt> {
+        self.worker.nodes += 1;
+        if self.worker.nodes.is_multiple_of(B::NODES_PER_POLL) && !(self.poll)(B::NODES_PER_POLL) {
+            return Err(Halt::Interrupted);
+        }
+        let first = self.worker.pending.len();
+        let mut result = Ok(self.look_ahead(node, empties, goal));
+        if let Ok(best) = result
+            && best.points < goal
+            && self.worker.pending.len() > first
+        {
+            result = self.search_children(first, empties, goal, best);
+        }
+        self.worker.pending.truncate(first);
+        result
+    }
+
+    /// Settles what moves it can from the board and the table, and leaves the others pending.
+    #[inline]
+    fn look_ahead(&mut self, node: &B::Node, empties: i32, goal: Points) -> Settled {
+        let Worker { board, near, near_plies, pending, .. } = &mut *self.worker;
+        let table = if plies_to_go(empties, goal) <= *near_plies { &*near } else { self.table };
+        let first = pending.len();
+        let mut best = board.expand(node, goal, |node, id, key| {
+            let slot = table.slot(key);
+            table.prefetch(slot);
+            if pending.len() <= MAX_PENDING {
+                pending.push(Child { node, slot, id, priority: 0 });
+            }
+        });
+        if best.points >= goal || pending.len() > MAX_PENDING {
+            return best;
+        }
+        // Ranking comes first, to fill the wait for the table's memory.
+        if pending.len() > first + 1 {
+            board.rank(node, goal, &mut pending[first..]);
+        }
+        let mut kept = first;
+        for index in first..pending.len() {
+            let child = pending[index];
+            let known = table.get(child.slot);
+            if -known.high >= goal {
+                return Settled { points: -known.high, id: child.id };
+            }
+            let is_open = -known.low >= goal;
+            best.points = best.points.max(if is_open { Points::MIN } else { -known.low });
+            pending[kept] = child;
+            kept += usize::from(is_open);
+        }
+        pending.truncate(kept);
+        best
+    }
+
+    #[inline]
+    fn search_children(
+        &mut self,
+        first: usize,
+        empties: i32,
+        goal: Points,
+        mut best: Settled,
+    ) -> Result<Settled, Halt> {
+        let end = self.worker.pending.len();
+        if end > MAX_PENDING || self.root_empties - empties > MAX_DEPTH {
+            return Err(Halt::TooLarge);
+        }
+        for next in first..end {
+            let child = self.take_best(next, next > first, empties);
+            let points = self.search_child(&child, next > first, empties, goal)?;
+            if points >= goal {
+                return Ok(Settled { points, id: child.id });
+            }
+            best.points = best.points.max(points);
+        }
+        Ok(best)
+    }
+
+    /// Threads all search a node's first move, which usually decides it, and share out the rest.
+    #[inline]
+    fn take_best(&mut self, from: usize, may_split: bool, empties: i32) -> Child<B::Node> {
+        let children = &mut self.worker.pending[from..];
+        let busy = self.busy.filter(|_| may_split && empties >= SHARED_EMPTIES);
+        let (mut best, mut top) = (0, i32::MIN);
+        for (index, child) in children.iter().enumerate() {
+            let is_taken = busy
+                .map(|busy| busy.mark(child.slot))
+                .is_some_and(|(mark, id)| mark.load(Relaxed) == id);
+            if child.priority > top && !is_taken {
+                (best, top) = (index, child.priority);
+            }
+        }
+        let chosen = children[best];
+        children[best] = children[0];
+        chosen
+    }
+
+    #[inline]
+    fn search_child(
+        &mut self,
+        child: &Child<B::Node>,
+        is_late: bool,
+        empties: i32,
+        goal: Points,
+    ) -> Result<Points, Halt> {
+        if is_late {
+            // The search of a sibling, or another thread, may have settled it by now.
+            let known = self.table_for(empties, goal).get(child.slot);
+            if -known.high >= goal || -known.low < goal {
+                return Ok(if -known.low < goal { -known.low } else { -known.high });
+            }
+        }
+        let mark =
+            self.busy.filter(|_| empties >= SHARED_EMPTIES).map(|busy| busy.mark(child.slot));
+        mark.inspect(|(mark, id)| mark.store(*id, Relaxed));
+        let before = self.worker.nodes;
+        self.worker.board.enter(&child.node);
+        let reply = self.reaches(&child.node, empties - 1, 1 - goal);
+        self.worker.board.leave();
+        mark.inspect(|(mark, _)| mark.store(0, Relaxed));
+
+        let points = reply?.points;
+        let learnt = match -points >= goal {
+            true => Range { low: Points::MIN, high: points },
+            false => Range { low: points, high: Points::MAX },
+        };
+        self.table_for(empties, goal).put(child.slot, learnt, self.worker.nodes - before);
+        Ok(-points)
+    }
+
+    #[inline]
+    fn table_for(&self, empties: i32, goal: Points) -> &Table<WORDS> {
+        if plies_to_go(empties, goal) <= self.worker.near_plies {
+            &self.worker.near
+        } else {
+            self.table
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! The exact solver against plain minimax and published values, and perfect play from the books.
+
+mod common;
+
+use common::*;
+use inarow::{
+    Book, Engine, Game, Limits, Outcome, PlayerId, Proof, Rules, SolveError, Solver, Stop,
+};
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+fn no_book() -> Limits {
+    Limits::new().without_book()
+}
+
+/// An unfinished game in which nobody can win at once, if random play finds one.
+fn quiet_position(rules: Rules, empty: usize, random: &mut Random) -> Option<Game> {
+    let mut game = Game::new(rules);
+    let wins = |game: &mut Game, mv| {
+        let wins = game.play(mv).is_ok() && game.outcome().is_some();
+        game.undo();
+        wins
+    };
+    while game.ply() + empty < rules.area() {
+        let is_quiet = |&mv: &_| {
+            let mut next = after(&game, mv);
+            let replies: Vec<_> = next.legal_moves().collect();
+            !replies.is_empty() && !replies.into_iter().any(|reply| wins(&mut next, reply))
+        };
+        let tries = std::iter::repeat_with(|| random_move(&game, random)).flatten();
+        let mv = tries.take(30).find(is_quiet)?;
+        game.play(mv).unwrap();
+    }
+    Some(game)
+}
+
+#[test]
+fn scores_match_minimax_on_many_shapes_with_any_table() {
+    // A board takes width × (height + 1) bits: these lie on both sides of 64 and of 128.
+    let shapes = [
+        (4, 4, 3),
+        (3, 5, 3),
+        (1, 9, 2),
+        (12, 1, 3),
+        (5, 4, 4),
+        (5, 5, 4),
+        (6, 6, 4),
+        (7, 6, 4),
+        (9, 6, 5),
+        (8, 7, 5),
+        (2, 31, 3),
+        (1, 63, 3),
+        (13, 4, 5),
+        (5, 12, 5),
+        (9, 7, 6),
+        (16, 7, 6),
+        (8, 15, 6),
+        (43, 2, 4),
+        (3, 42, 5),
+        (12, 11, 6),
+    ];
+    let mut random = seeded(1);
+    for (width, height, connect) in shapes {
+        for (make, most_empty) in [(gravity as fn(_, _, _, _) -> _, 12), (free, 8)] {
+            let rules = make(width, height, connect, 2);
+            let mut solvers =
+                [(Solver::new(), 1 << 20), (Solver::new(), 0), (Solver::weak(), 4096)];
+            for _ in 0..if rules.area() < 60 { 16 } else { 4 } {
+                let empty = random.random_range(most_empty - 4..=most_empty);
+                let Some(game) = (0..20).find_map(|_| quiet_position(rules, empty, &mut random))
+                else {
+                    continue;
+                };
+                let mut minimax = Minimax::new(game.to_move().unwrap());
+                let (value, context) =
+                    (points(minimax.value(&game)), format!("{rules} after {}", game.notation()));
+                for (solver, bytes) in &mut solvers {
+                    let limits = no_book().with_memory(*bytes);
+                    let solution = solver.solve(&game, &limits).unwrap();
+                    assert_eq!(solution.sign(), Some(value.signum()), "{context}");
+                    assert!(
+                        solution.bounds().contains(&value)
+                            && (*bytes == 4096 || solution.score().is_some()),
+                        "{context}"
+                    );
+                    let chosen = points(minimax.value(&after(&game, solution.best().unwrap())));
+                    assert!(chosen >= *solution.bounds().start(), "{context}");
+                    for (mv, solution) in solver.solve_moves(&game, &limits).unwrap() {
+                        assert!(
+                            solution.bounds().contains(&points(minimax.value(&after(&game, mv)))),
+                            "{mv} in {context}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn whole_small_games_match_minimax() {
+    let mut random = seeded(2);
+    for _ in 0..150 {
+        let rules = random_rules(&mut random, 4).with_players(2).unwrap();
+        if rules.area() <= 9 {
+            let game = Game::new(rules);
+            let score = Solver::new().solve(&game, &no_book().with_memory(4096)).unwrap().score();
+            assert_eq!(score, Some(points(Minimax::new(PlayerId::FIRST).value(&game))), "{rules}");
+        }
+    }
+}
+
+#[test]
+fn empty_boards_have_their_published_values_and_lengths() {
+    let (win, loss) =
+        (|plies| Proof::Win { plies, exact: true }, |plies| Proof::Loss { plies, exact: true });
+    let draws = [(4, 4), (5, 4), (7, 4), (4, 5), (5, 5), (6, 5), (4, 6), (5, 6), (4, 7), (4, 8)];
+    let draws = draws.map(|(width, height)| (gravity(width, height, 4, 2), Proof::Draw));
+    let others = [
+        (gravity(6, 4, 4, 2), loss(24)),
+        (gravity(8, 4, 4, 2), loss(32)),
+        (gravity(6, 6, 4, 2), loss(36)),
+        (free(4, 3, 3, 2), win(7)),
+        (free(5, 5, 4, 2), Proof::Draw),
+    ];
+    for (index, (rules, proof)) in draws.into_iter().chain(others).enumerate() {
+        let limits = no_book().with_threads(1 + index % 3);
+        assert_eq!(
+            Solver::new().solve(&Game::new(rules), &limits).unwrap().proof(),
+            Some(proof),
+            "{rules}"
+        );
+    }
+}
+
+#[test]
+fn a_quick_win_is_found_on_a_board_far_too_large_to_solve() {
+    for (rules, moves) in
+        [(gravity(100, 100, 4, 2), "50 50 51 51"), (free(19, 19, 5, 2), "j10 a1 k10 a19 l10 s1")]
+    {
+        let proof = Solver::new().solve(&game(rules, moves), &no_book()).unwrap().proof();
+        assert_eq!(proof, Some(Proof::Win { plies: 3, exact: true }));
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_keeps_true_bounds() {
+    let (game, stop) = (Game::new(gravity(7, 6, 4, 2)), Stop::new());
+    let limited = Solver::new().solve(&game, &no_book().with_nodes(5000)).unwrap();
+    let limits = no_book().with_stop(stop.clone()).with_threads(2);
+    let stopped = Solver::new().solve_with_progress(&game, &limits, |_| stop.stop()).unwrap();
+    assert!(limited.nodes() < 10_000);
+    for solution in [limited, stopped] {
+        assert!(solution.score().is_none() && solution.bounds().contains(&1));
+    }
+}
+
+#[test]
+fn what_cannot_be_solved_is_refused() {
+    let solve = |game: &Game, limits: Limits| Solver::new().solve(game, &limits).unwrap_err();
+    assert_eq!(solve(&Game::new(gravity(4, 4, 3, 3)), no_book()), SolveError::Players(3));
+    assert_eq!(solve(&game(Rules::default(), "1212121"), no_book()), SolveError::AlreadyWon);
+    assert_eq!(
+        solve(&Game::default(), no_book().with_memory(usize::MAX)),
+        SolveError::OutOfMemory(usize::MAX)
+    );
+}
+
+#[test]
+fn the_built_in_books_are_complete_and_small() {
+    let texts = [include_str!("../books/6x6.book"), include_str!("../books/7x6.book")];
+    assert!(texts.iter().map(|text| text.len()).sum::<usize>() <= 1 << 20);
+    let mut random = seeded(3);
+    for text in texts {
+        let mut book: Book = text.parse().unwrap();
+        assert_eq!(book.extend(&no_book(), |line| panic!("the book lacks {line}")), Ok(true));
+        let entries = text.lines().skip(1).filter_map(|line| line.split_once(' '));
+        for (moves, _) in entries.filter(|(moves, _)| moves.len() >= 6).sample(&mut random, 3) {
+            let game = game(book.rules(), moves);
+            let (read, mut solver) =
+                (Solver::new().solve(&game, &Limits::new()).unwrap(), Solver::new());
+            let reply = solver.solve(&after(&game, read.best().unwrap()), &no_book()).unwrap();
+            assert_eq!(
+                (read.nodes(), read.score()),
+                (0, reply.score().map(|score| -score)),
+                "{moves}"
+            );
+            assert_eq!(read.score(), solver.solve(&game, &no_book()).unwrap().score(), "{moves}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_book_names_its_line() {
+    for (text, message) in [
+        ("hello", "line 1: \"hello\" is not a header"),
+        ("inarow-book-1 7 6 4 Gravity\n\n44 9 0", "line 3: columns go from 1 to 7"),
+        ("inarow-book-1 7 6 4 Gravity\n44 4 99", "line 2: no game from here scores 99"),
+    ] {
+        assert!(text.parse::<Book>().unwrap_err().to_string().starts_with(message));
+    }
+}
+
+#[test]
+fn with_its_book_the_engine_wins_from_the_winning_seat() {
+    for (rules, seat) in
+        [(Rules::default(), PlayerId::SECOND), (gravity(7, 6, 4, 2), PlayerId::FIRST)]
+    {
+        for seed in 0..3 {
+            let (mut game, mut engine) = (Game::new(rules), Engine::with_seed(seed));
+            let mut opponent = inarow::Level::Hard.player(seed);
+            while let Some(mover) = game.to_move() {
+                let mv = if mover == seat {
+                    let analysis =
+                        engine.search(&game, &Limits::new().with_nodes(4_000_000)).unwrap();
+                    assert_ne!(analysis.can_win(), Some(false), "{}", game.notation());
+                    analysis.best()
+                } else {
+                    opponent.choose(&game, &Limits::new()).unwrap()
+                };
+                game.play(mv).unwrap();
+            }
+            assert_eq!(game.outcome(), Some(Outcome::Won(seat)), "{}", game.notation());
+        }
+    }
+}
+
+#[test]
+fn an_analysis_of_a_solvable_position_is_exact_to_the_last_move() {
+    let game = game(gravity(7, 6, 4, 2), "4444443326");
+    let analysis = Engine::with_seed(1)
+        .search(&game, &no_book().with_nodes(50_000_000).scoring_every_move())
+        .unwrap();
+    for (mv, solution) in Solver::new().solve_moves(&game, &no_book()).unwrap() {
+        assert_eq!(analysis.score_of(mv).proof(), solution.proof());
+    }
+    let Some(Proof::Win { plies, .. } | Proof::Loss { plies, .. }) = analysis.score().proof()
+    else {
+        panic!("a draw")
+    };
+    assert_eq!(analysis.line().len(), plies);
+    assert!(analysis.line().iter().fold(game, |game, &mv| after(&game, mv)).outcome().is_some());
+}
