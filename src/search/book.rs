@@ -8,9 +8,9 @@ use super::solver::{Points, piece_key};
 use super::{Limits, SolveError, Solver};
 use crate::rules::{Cell, Game, Move, Placement, Rules, excerpt};
 
-/// A position that takes more nodes than this to decide gets an entry. That is a tenth of
+/// A position that takes more nodes than this to decide gets an entry. That is a fortieth of
 /// `Expert`'s second, which leaves room for a slow machine and for harder positions further on.
-const HARD_NODES: u64 = 400_000;
+const HARD_NODES: u64 = 100_000;
 const FORMAT: &str = "inarow-book-1";
 
 static DEFAULT: LazyLock<Option<Book>> =
