@@ -10,7 +10,8 @@ mod search;
 
 pub use config::{Color, Config, ConfigError, Overrides, SavedGame, Seat, UnknownColor};
 pub use players::{
-    Control, Level, Player, PlayerError, Reply, Table, Thought, Turn, TurnError, UnknownControl,
+    Control, Entrant, GameRecord, Level, Player, PlayerError, Reply, SeatCountError, Standing,
+    Standings, Table, Thought, Tournament, Turn, TurnError, UnknownControl,
 };
 pub use rules::{
     Cell, Game, Move, MoveError, NotationError, Outcome, Placement, PlayerId, Rules, RulesError,

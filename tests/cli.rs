@@ -1,34 +1,12 @@
 //! The program, as a script sees it.
 #![cfg(feature = "cli")]
 
+mod common;
+
 use std::process::Stdio;
 
-use assert_cmd::Command;
+use common::program::*;
 use serde_json::{Value, json};
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_inarow");
-
-struct Run {
-    code: Option<i32>,
-    out: String,
-    err: String,
-}
-
-fn run(arguments: &str, input: &str) -> Run {
-    let mut command = Command::new(PROGRAM);
-    for display in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
-        command.env_remove(display);
-    }
-    let output = command.args(arguments.split_whitespace()).write_stdin(input).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
-}
-
-fn json(arguments: &str) -> Value {
-    let run = run(arguments, "");
-    assert_eq!((run.code, run.err.as_str()), (Some(0), ""));
-    serde_json::from_str(&run.out).unwrap()
-}
 
 #[test]
 fn show_prints_the_state() {
@@ -66,12 +44,17 @@ fn analyze_scores_every_legal_move() {
     let win = json!({"move": "1", "proof": "win", "plies": 1, "exact": true, "estimate": 1.0});
     assert_eq!(report["moves"][0], win);
     assert_eq!(report["moves"].as_array().unwrap().len(), 6);
-    assert_eq!(json("analyze --json --time 60000 --preset tic_tac_toe")["can_win"], false);
+    for seed in 0..4 {
+        let draw = json(&format!(
+            "analyze --json --time 60000 --preset tic_tac_toe --seed {seed} --hash 4000000000"
+        ));
+        assert_eq!((&draw["can_win"], draw["line"].as_array().unwrap().len()), (&json!(false), 9));
+    }
 }
 
 #[test]
 fn solve_answers_each_line_and_reports_the_bad_ones() {
-    let solved = run("solve --size 4 --connect 3", "\u{feff}-\r\n\n9\n2 2 3\n12121\n");
+    let solved = run("solve --size 4 --connect 3", "\u{feff}-\r\n,\n9\r2 2 3\n12121");
     assert_eq!((solved.code, solved.out.as_str()), (Some(1), "- 4\n2 2 3 -6\n"));
     assert!(
         solved.err.contains("line 3: move 1")
@@ -118,6 +101,7 @@ fn bad_input_gets_a_message_and_no_panic() {
         ("show --config tests/fixtures/saved_v1.ron --size 8", "cannot be changed"),
         ("analyze 1212121", "the game is over"),
         ("solve --players 3", "analyze"),
+        ("book --size 300 --free unused.book", "at most 256 cells"),
         ("shwo", "no such file or command"),
         ("show mine.ron", "--config mine.ron"),
         ("--seats human,pro", "Expert"),

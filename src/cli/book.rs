@@ -26,10 +26,19 @@ pub struct MakeBook {
 impl MakeBook {
     pub fn run(self) -> anyhow::Result<()> {
         let rules = self.rules.open_for_solver()?.rules();
+        ensure!(
+            rules.area() <= Book::MAX_AREA,
+            "a book takes a board of at most {} cells",
+            Book::MAX_AREA
+        );
         let (stop, name) = (Stop::new(), self.file.display());
         let limits = self.resources.limits(rules)?.with_stop(stop.clone());
         let text = if self.file.exists() { read_text(&self.file)? } else { String::new() };
-        let mut book = if text.is_empty() { Book::new(rules) } else { parse(&self.file, &text)? };
+        let mut book = if Book::new(rules).header().starts_with(&text) {
+            Book::new(rules)
+        } else {
+            parse(&self.file, &text)?
+        };
         ensure!(book.rules() == rules, "{name} is a book for {}, not {rules}", book.rules());
 
         let unwritable = || format!("{name}: cannot write");
@@ -39,7 +48,7 @@ impl MakeBook {
             .open(&self.file)
             .with_context(unwritable)?;
         let mut written = file.set_len(whole_lines(&text).len() as u64);
-        if text.is_empty() {
+        if whole_lines(&text).is_empty() {
             written = file.write_all(format!("{}\n", book.header()).as_bytes());
         }
         let (spinner, mut count) = (ProgressBar::new_spinner(), text.lines().skip(1).count());
@@ -71,7 +80,9 @@ fn read_text(path: &Path) -> anyhow::Result<String> {
 }
 
 fn parse(path: &Path, text: &str) -> anyhow::Result<Book> {
-    whole_lines(text).parse().with_context(|| path.display().to_string())
+    // A first line on its own is no half of a later one.
+    let lines = if text.contains('\n') { whole_lines(text) } else { text };
+    lines.parse().with_context(|| path.display().to_string())
 }
 
 /// An interrupted run may have left half a line, which could read as a wrong one.

@@ -11,6 +11,8 @@ mod rules_args;
 mod show;
 mod solve;
 mod terminal;
+mod tournament;
+mod ugi;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -52,6 +54,10 @@ enum Command {
     Analyze(analyze::Analyze),
     /// Solve two-player positions exactly, one a line
     Solve(solve::Solve),
+    /// Play a tournament
+    Match(tournament::Match),
+    /// Speak the Universal Game Interface
+    Engine(ugi::Ugi),
     /// Make an opening book, or carry on with one
     Book(book::MakeBook),
     /// Run the benchmarks, and print a signature of the search's behaviour
@@ -84,6 +90,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         }
         Some(Command::Analyze(analyze)) => analyze.run(),
         Some(Command::Solve(solve)) => solve.run(),
+        Some(Command::Match(tournament)) => tournament.run(),
+        Some(Command::Engine(engine)) => engine.run(),
         Some(Command::Book(book)) => book.run(),
         Some(Command::Bench) => bench::run(),
     }

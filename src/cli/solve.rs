@@ -60,7 +60,8 @@ impl Solve {
         while let Some(line) = lines.next_line().with_context(unreadable)? {
             number += 1;
             let result = match line {
-                Ok(line) if line.is_empty() => Ok(()),
+                // A spreadsheet writes an empty row as its separators.
+                Ok(line) if line.chars().all(is_separator) => Ok(()),
                 Ok(line) => self.solve_line(&line, start.clone(), &mut solver, &limits),
                 Err(error) => Err(error.into()),
             };
@@ -123,8 +124,11 @@ fn is_fatal(error: &anyhow::Error) -> bool {
     error.is::<io::Error>() || matches!(error.downcast_ref(), Some(SolveError::OutOfMemory(_)))
 }
 
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ','
+}
+
 fn split_score(line: &str) -> anyhow::Result<(&str, i32)> {
-    let is_separator = |c: char| c.is_whitespace() || c == ',';
     let fields = line.rsplit_once(is_separator);
     let parsed =
         fields.and_then(|(moves, score)| Some((moves, score.replace('−', "-").parse().ok()?)));

@@ -1,12 +1,18 @@
-//! Who plays: the [`Player`] trait, the built-in levels, and the table that seats them.
+//! Who plays: the [`Player`] trait, the built-in levels, the table that seats them, and matches.
 
+mod entrant;
 mod level;
 mod searching;
 mod simple;
+mod standings;
 mod table;
+mod tournament;
 
+pub use entrant::Entrant;
 pub use level::{Control, Level, UnknownControl};
+pub use standings::{GameRecord, Standing, Standings};
 pub use table::{Reply, Table, Thought, Turn, TurnError};
+pub use tournament::{SeatCountError, Tournament};
 
 use crate::rules::{Game, Move};
 use crate::search::{GameOver, Limits};

@@ -54,6 +54,9 @@ pub struct BookError {
 }
 
 impl Book {
+    /// The most cells that [`Book::extend`] takes on. No larger game could be finished.
+    pub const MAX_AREA: usize = 256;
+
     /// An empty book.
     pub fn new(rules: Rules) -> Self {
         Self { rules, entries: HashMap::new() }
@@ -83,6 +86,9 @@ impl Book {
         limits: &Limits,
         mut record: impl FnMut(&str),
     ) -> Result<bool, SolveError> {
+        if self.rules.area() > Self::MAX_AREA {
+            return Err(SolveError::TooLarge);
+        }
         let limits = limits.clone().without_book();
         let trial = Limits::new().without_book().with_memory(16 << 20).with_nodes(HARD_NODES);
         let (mut solver, mut newcomer) = (Solver::new(), Solver::weak());

@@ -24,7 +24,7 @@ enum Merit {
 
 fn merit(tree: &Tree, id: NodeId, depth: usize) -> Merit {
     let (node, bounds) = (&tree[id], tree.bounds_for_mover(id, depth));
-    let estimate = tree.score(id, depth).estimate;
+    let estimate = tree.expected_share(id, depth);
     if bounds.low > 0 {
         Merit::Wins(bounds.low)
     } else if bounds.high < 0 {
@@ -32,8 +32,11 @@ fn merit(tree: &Tree, id: NodeId, depth: usize) -> Merit {
     } else if node.ending.is_some() && estimate == 0.0 {
         Merit::Hopeless
     } else {
-        // An estimate from few visits is marked down by about two standard errors.
-        let doubt = if node.ending.is_some() { 0.0 } else { (node.visits as f32 + 0.5).powf(-0.5) };
+        let doubt = if node.ending.is_some() {
+            0.0
+        } else {
+            tree.tuning.doubt * (node.visits as f32 + 0.5).powf(-0.5)
+        };
         let is_safe = bounds.low == 0;
         let floor = if is_safe { 1.0 / tree.rules.players() as f32 } else { f32::MIN };
         Merit::Open { sure_share: (estimate - doubt).max(floor), is_safe, may_win: bounds.high > 0 }

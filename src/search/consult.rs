@@ -51,7 +51,6 @@ impl Consultation<'_, '_> {
         if limits.every_move {
             self.solve_moves(Range::WEAK);
             self.solve_moves(Range::ALL);
-            self.solve_line();
         } else if root.is_exact() && root.low <= 0 && !is_forced {
             // Only whether each move is as good as the best, for the random choice.
             let best = -((root.low - 1) / 2);
@@ -70,17 +69,17 @@ impl Consultation<'_, '_> {
         }
     }
 
-    /// Follows the best moves to the end of the game, so that the expected line is whole.
-    fn solve_line(&mut self) {
-        let mut node = ROOT;
-        while self.explorer.tree[node].bounds.is_exact() && !self.explorer.is_at_horizon() {
-            let depth = self.explorer.position.ply() - self.explorer.tree.ply;
-            let Some(&best) = ranked_children(self.explorer.tree, node, depth).first() else {
+    /// Follows the best moves from one of the root's, so that the expected line is whole.
+    pub fn solve_line(&mut self, first: NodeId) {
+        let mut next = Some(first);
+        while let Some(node) = next.filter(|&node| self.explorer.tree[node].bounds.is_exact()) {
+            self.explorer.position.play(self.explorer.tree[node].cell);
+            if self.explorer.is_at_horizon() {
                 break;
-            };
-            self.explorer.position.play(self.explorer.tree[best].cell);
-            self.solve(best, Range::ALL, u64::MAX);
-            node = best;
+            }
+            self.solve(node, Range::ALL, u64::MAX);
+            let depth = self.explorer.position.ply() - self.explorer.tree.ply;
+            next = ranked_children(self.explorer.tree, node, depth).first().copied();
         }
         self.explorer.position.rewind(self.explorer.tree.ply);
     }

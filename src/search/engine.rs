@@ -1,12 +1,15 @@
 use std::fmt;
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 use super::explorer::Explorer;
+use super::forecast::Forecast;
+use super::helper::Helper;
 use super::limits::Budget;
+use super::observer::Observer;
 use super::root::RootSearch;
 use super::tree::Tree;
-use super::{Analysis, Limits, Node, Position, Random, Solver, consult};
+use super::{Analysis, Limits, Node, Random, Solver, consult};
 use crate::rules::{Game, Rules};
 
 /// A finished game has no move to search for.
@@ -26,9 +29,11 @@ pub struct GameOver;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine {
-    position: Position,
+    observer: Observer,
+    forecast: Forecast,
     tree: Tree,
     solver: Solver,
+    helpers: Vec<Helper>,
     random: Random,
 }
 
@@ -41,8 +46,14 @@ impl Engine {
     /// An engine whose random choices follow from a seed.
     pub fn with_seed(seed: u64) -> Self {
         let rules = Rules::default();
-        let (position, tree) = (Position::new(rules), Tree::new(rules, 0));
-        Self { position, tree, solver: Solver::new(), random: Random::seed_from_u64(seed) }
+        Self {
+            observer: Observer::new(rules),
+            forecast: Forecast::new(),
+            tree: Tree::new(rules, 0),
+            solver: Solver::new(),
+            helpers: Vec::new(),
+            random: Random::seed_from_u64(seed),
+        }
     }
 
     /// Searches a position. However tight the limits, the result has a legal move that takes an
@@ -60,19 +71,27 @@ impl Engine {
     ) -> Result<Analysis, GameOver> {
         let budget = Budget::start(limits);
         game.to_move().ok_or(GameOver)?;
-        let known = self.position.game();
+        let known = self.observer.position.game();
         match game.history().strip_prefix(known.history()) {
             Some(moves) if game.rules() == known.rules() => self.tree.advance(moves),
             _ => self.tree = Tree::new(game.rules(), game.ply()),
         }
         let half = limits.memory / 2;
         let has_solver =
-            consult::can_help(game.rules()) && self.solver.prepare(game.rules(), half).is_ok();
-        self.tree.cap(if has_solver { half } else { limits.memory });
-        self.position.follow(game);
-        let explorer = Explorer::new(&mut self.tree, &mut self.position, &mut self.random, budget);
+            consult::can_help(game.rules()) && self.solver.prepare_within(game.rules(), half);
+        self.tree.cap(if has_solver { half } else { limits.memory } / limits.threads);
+        self.helpers.resize_with(limits.threads - 1, || Helper::new(self.random.random()));
+        self.observer.follow(game);
+        self.forecast.start(&self.observer.position, self.observer.expectation());
+        let explorer = Explorer::new(
+            &mut self.tree,
+            &mut self.observer.position,
+            &mut self.random,
+            &mut self.forecast,
+            budget,
+        );
         RootSearch::new(explorer, &mut progress)
-            .run(has_solver.then_some(&mut self.solver))
+            .run(has_solver.then_some(&mut self.solver), &mut self.helpers)
             .ok_or(GameOver)
     }
 

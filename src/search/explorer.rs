@@ -1,17 +1,16 @@
 //! Grows the lazy tree: best first for estimates, and depth first for proofs.
 
 use super::bounds::{Bounds, Value};
-use super::candidates::{Candidates, Untried};
+use super::duty::Duty;
+use super::forecast::{Forecast, Untried};
 use super::limits::Budget;
-use super::playout::play_out;
 use super::tree::{NodeData, NodeId, Tree, share};
+use super::tuning::{PRIOR_FLOOR, PULL_OF_HABIT};
 use super::{Position, Random};
 use crate::rules::{Cell, Outcome};
 
-/// How strongly priors pull the search towards moves with few visits.
-const EXPLORATION: f32 = 1.5;
-/// Added to every prior, so that each move gets its turn in the end.
-const PRIOR_FLOOR: f32 = 0.002;
+/// A rival who blocks the next player this often is expected always to.
+const RELIABLE: f32 = 0.8;
 /// Both walks recurse, and this keeps them well inside a thread's stack.
 const MAX_DEPTH: usize = 400;
 /// The root tries no more moves than this, because its children are a list.
@@ -23,7 +22,7 @@ pub(super) struct Explorer<'a> {
     pub position: &'a mut Position,
     pub random: &'a mut Random,
     pub budget: Budget<'a>,
-    candidates: Candidates,
+    pub forecast: &'a mut Forecast,
     /// Each player's share of the latest playout.
     shares: Vec<f32>,
     tried: Vec<Cell>,
@@ -34,12 +33,14 @@ impl<'a> Explorer<'a> {
         tree: &'a mut Tree,
         position: &'a mut Position,
         random: &'a mut Random,
+        forecast: &'a mut Forecast,
         budget: Budget<'a>,
     ) -> Self {
         let glance = Bounds::at_a_glance(position, tree.hero());
         tree[NodeId::ROOT].tighten(glance);
-        let (candidates, shares) = (Candidates::new(position), vec![0.0; tree.rules.players()]);
-        Self { tree, position, random, budget, candidates, shares, tried: Vec::new() }
+        tree.tuning = forecast.tuning();
+        let shares = vec![0.0; tree.rules.players()];
+        Self { tree, position, random, budget, forecast, shares, tried: Vec::new() }
     }
 
     /// Walks down the most attractive moves, plays out from a new node, and carries the result
@@ -53,6 +54,7 @@ impl<'a> Explorer<'a> {
 
     pub fn explore_child(&mut self, node: NodeId, child: NodeId) {
         let mover = self.position.mover();
+        let known = (self.tree[child].bounds, self.tree[child].ending);
         self.position.play(self.tree[child].cell);
         if self.tree[child].visits == 0 || self.tree[child].ending.is_some() {
             self.evaluate(child);
@@ -61,9 +63,12 @@ impl<'a> Explorer<'a> {
         }
         self.position.undo();
         self.tree[child].record(self.shares[mover.index()]);
-        self.back_up(node);
+        if known != (self.tree[child].bounds, self.tree[child].ending) {
+            self.back_up(node);
+        }
         // Finished moves get no more visits, yet the mover would play one that beats the rest.
-        if let Some((ending, known)) = self.best_ending(node)
+        if self.forecast.habit(self.position).is_none()
+            && let Some((ending, known)) = self.best_ending(node)
             && known > self.tree[child].mean
         {
             self.share_out(ending);
@@ -110,11 +115,18 @@ impl<'a> Explorer<'a> {
         self.tried.extend(self.tree.children(node).map(|child| self.tree[child].cell));
         self.tried.sort_unstable();
         let urgent = self.position.urgent_cell();
-        let untried = match urgent.filter(|cell| !self.tried.contains(cell)) {
-            Some(cell) => Untried { cell, prior: 1.0, next_prior: None },
-            None => self.candidates.best_untried(self.position, &self.tried)?,
+        let is_taken = |cell| self.position.winning_cell(self.position.mover()) == Some(cell);
+        let habit = self.forecast.habit(self.position);
+        // A careless rival can't be counted on even for the block that the game depends on.
+        let chance = urgent.map(|cell| {
+            habit.filter(|_| !is_taken(cell)).map_or(1.0, |habit| habit.blocks(Duty::Now))
+        });
+        let untried = match urgent.zip(chance).filter(|(cell, _)| !self.tried.contains(cell)) {
+            Some((cell, prior)) => Untried { cell, prior, next_prior: 1.0 - prior },
+            None => self.forecast.best_untried(self.position, &self.tried)?,
         };
-        self.tree[node].next_prior = untried.next_prior.filter(|_| urgent.is_none());
+        self.tree[node].next_prior =
+            Some(untried.next_prior).filter(|_| chance.is_none_or(|chance| chance < RELIABLE));
         Some(self.attach(node, untried.cell, untried.prior))
     }
 
@@ -191,21 +203,25 @@ impl<'a> Explorer<'a> {
     }
 
     /// The unfinished child with the best mix of results and prior, making it if it is new.
+    /// A rival's moves go mostly by habit, blunders included, and drift towards their best.
     fn select(&mut self, node: NodeId) -> Option<NodeId> {
         if self.is_at_horizon() {
             return None;
         }
         let tree = &*self.tree;
-        let pull = EXPLORATION * (tree[node].visits as f32 + 1.0).sqrt();
+        let by_habit = self.forecast.habit(self.position).is_some();
+        let pull = if by_habit { PULL_OF_HABIT } else { tree.tuning.exploration }
+            * (tree[node].visits as f32 + 1.0).sqrt();
         let urge =
             |mean, prior, visits| mean + pull * (prior + PRIOR_FLOOR) / (visits as f32 + 1.0);
-        let open = tree.children(node).filter(|&child| tree[child].ending.is_none());
+        let open = tree.children(node).filter(|&child| by_habit || tree[child].ending.is_none());
         let (total, visits) = open.clone().fold((0.0, 0.0), |(total, visits), child| {
             let weight = tree[child].visits as f32;
             (total + tree[child].mean * weight, visits + weight)
         });
-        // A new move is expected to do as well as its siblings have.
-        let expected = total / f32::max(visits, 1.0);
+        // A new move is expected to do about as well as its siblings have.
+        let expected = total / f32::max(visits, 1.0) + tree.tuning.optimism;
+        let open_count = open.clone().count();
         let best = open
             .map(|child| match &tree[child] {
                 new if new.visits == 0 => (child, urge(expected, new.prior, 0)),
@@ -213,7 +229,9 @@ impl<'a> Explorer<'a> {
             })
             .max_by(|a, b| a.1.total_cmp(&b.1));
         let new_urge = tree[node].next_prior.map(|prior| urge(expected, prior, 0));
-        let prefers_new = new_urge > best.map(|(_, urge)| urge) && !tree.is_full();
+        let has_room = by_habit
+            || open_count as f32 <= tree.tuning.widening * (tree[node].visits as f32).sqrt();
+        let prefers_new = new_urge > best.map(|(_, urge)| urge) && has_room && !tree.is_full();
         prefers_new.then(|| self.widen(node)).flatten().or(best.map(|(child, _)| child))
     }
 
@@ -221,7 +239,7 @@ impl<'a> Explorer<'a> {
         self.budget.nodes += 1;
         match self.tree[node].ending {
             Some(ending) => self.share_out(ending),
-            None => play_out(self.position, &self.candidates, self.random, &mut self.shares),
+            None => self.forecast.play_out(self.position, self.random, &mut self.shares),
         }
     }
 

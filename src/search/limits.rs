@@ -144,6 +144,11 @@ impl Limits {
         self.nodes
     }
 
+    /// The number of threads.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// The cap on memory, in bytes.
     pub fn memory(&self) -> usize {
         self.memory
@@ -176,9 +181,11 @@ impl Default for Limits {
 }
 
 /// What one search has spent of its limits.
+#[derive(Clone)]
 pub(super) struct Budget<'a> {
     pub limits: &'a Limits,
     pub nodes: u64,
+    pub node_limit: Option<u64>,
     start: Instant,
     time: Duration,
 }
@@ -187,7 +194,20 @@ impl<'a> Budget<'a> {
     pub fn start(limits: &'a Limits) -> Self {
         let otherwise_bounded = limits.nodes.is_some() || limits.depth.is_some();
         let fallback = if otherwise_bounded { Duration::MAX } else { Limits::DEFAULT_TIME };
-        Self { limits, nodes: 0, start: Instant::now(), time: limits.time.unwrap_or(fallback) }
+        Self {
+            limits,
+            nodes: 0,
+            node_limit: limits.nodes,
+            start: Instant::now(),
+            time: limits.time.unwrap_or(fallback),
+        }
+    }
+
+    /// An equal part of the nodes that are left, with the same deadline.
+    pub fn part(&self, parts: usize) -> Self {
+        let node_limit =
+            self.node_limit.map(|limit| limit.saturating_sub(self.nodes) / parts as u64);
+        Self { nodes: 0, node_limit, ..*self }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -201,7 +221,7 @@ impl<'a> Budget<'a> {
     /// Whether this share of the time or of the nodes is gone.
     pub fn has_spent(&self, share: f64) -> bool {
         self.limits.is_stopped()
-            || self.limits.nodes.is_some_and(|limit| self.nodes as f64 >= limit as f64 * share)
+            || self.node_limit.is_some_and(|limit| self.nodes as f64 >= limit as f64 * share)
             || self.elapsed().as_secs_f64() >= self.time.as_secs_f64() * share
     }
 

@@ -1,51 +1,17 @@
 //! A game with its windows and threats kept up to date, move by move.
 
+mod tally;
+mod worth;
+
+use tally::Tally;
+
 use crate::rules::{Cell, DIRECTIONS, Game, Placement, PlayerId, Rules, Window};
 
-/// An open cell on which a player would complete a run.
+/// An empty cell on which a player would complete a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Threat {
     pub cell: Cell,
     pub player: PlayerId,
-}
-
-/// What one window holds: who came first, that player's pieces, and everybody else's.
-/// Moves are undone in reverse order, so this is enough to bring a spoiled window back.
-#[derive(Clone, Copy)]
-struct Tally(u32);
-
-impl Tally {
-    const OWN: u32 = 1;
-    const FOREIGN: u32 = 1 << 12;
-    const OWNER: u32 = 1 << 24;
-
-    fn pieces(self) -> usize {
-        (self.0 % Self::FOREIGN) as usize
-    }
-
-    fn owner(self) -> PlayerId {
-        PlayerId::new((self.0 / Self::OWNER) as u8)
-    }
-
-    fn is_spoiled(self) -> bool {
-        self.0 % Self::OWNER >= Self::FOREIGN
-    }
-
-    fn with(self, player: PlayerId) -> Self {
-        Self(match self.0 {
-            0 => player.index() as u32 * Self::OWNER + Self::OWN,
-            bits if self.owner() == player => bits + Self::OWN,
-            bits => bits + Self::FOREIGN,
-        })
-    }
-
-    fn without(self, player: PlayerId) -> Self {
-        Self(match self.0 {
-            bits if self.owner() != player => bits - Self::FOREIGN,
-            _ if self.pieces() == 1 => 0,
-            bits => bits - Self::OWN,
-        })
-    }
 }
 
 /// A move touches at most four times `connect` windows, whatever the board's size and the
@@ -56,6 +22,8 @@ pub(crate) struct Position {
     tallies: Vec<u32>,
     /// For each cell, how many windows lack only that cell.
     gaps: Vec<u16>,
+    winning_cells: Vec<Threat>,
+    /// Those of the winning cells that can be played now.
     threats: Vec<Threat>,
     /// For each player in turn, how many live windows hold 0, 1, 2… of their pieces. The empty
     /// windows are all counted under the first player.
@@ -63,28 +31,23 @@ pub(crate) struct Position {
     potentials: Vec<i64>,
     /// A window's worth, by the pieces in it.
     worth: Vec<u32>,
-    /// The cells whose threats a move may have changed. Kept to save an allocation.
+    /// The cells that a move has made or unmade winning cells. Kept to save an allocation.
     stale: Vec<Cell>,
 }
 
 impl Position {
     pub fn new(rules: Rules) -> Self {
-        // Each piece quadruples a window's worth. The linear term still tells windows apart
-        // when a long run is far from complete.
-        let worth = |pieces: usize| {
-            let missing = (rules.connect() - pieces) as u32;
-            1 + pieces as u32 + 4096_u32.checked_shr(2 * missing).unwrap_or(0)
-        };
         let mut census = vec![0; rules.players() * (rules.connect() + 1)];
         census[0] = rules.window_count() as i32;
         Self {
             game: Game::new(rules),
             tallies: vec![0; rules.area() * DIRECTIONS.len()],
             gaps: vec![0; rules.area()],
+            winning_cells: Vec::new(),
             threats: Vec::new(),
             census,
             potentials: vec![0; rules.players()],
-            worth: (0..=rules.connect()).map(worth).collect(),
+            worth: worth::by_pieces(rules.connect()),
             stale: Vec::new(),
         }
     }
@@ -177,6 +140,52 @@ impl Position {
         self.opened_by(cell).is_some_and(|above| self.completes_run(above, self.next_mover()))
     }
 
+    pub fn threats(&self) -> &[Threat] {
+        &self.threats
+    }
+
+    /// Everybody's winning cells, playable or not.
+    pub fn winning_cells(&self) -> &[Threat] {
+        &self.winning_cells
+    }
+
+    pub fn is_winning_cell(&self, cell: Cell) -> bool {
+        self.gaps[self.rules().index(cell)] > 0
+    }
+
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.game.landing(self.rules().placement().move_to(cell)) == Ok(cell)
+    }
+
+    /// Whether playing here makes anybody's winning cell playable.
+    #[inline]
+    pub fn opens_threat(&self, cell: Cell) -> bool {
+        self.opened_by(cell).is_some_and(|above| self.is_winning_cell(above))
+    }
+
+    /// Visits the windows through a cell, each with its owner and pieces. A spoiled one counts
+    /// as having more pieces than would fit.
+    #[inline]
+    pub(super) fn for_each_tally(
+        &self,
+        cell: Cell,
+        mut visit: impl FnMut(Window, PlayerId, usize),
+    ) {
+        let rules = self.rules();
+        rules.for_each_window(cell, |window| {
+            let tally = Tally(self.tallies[window.id]);
+            visit(
+                window,
+                tally.owner(),
+                std::hint::select_unpredictable(
+                    tally.is_spoiled(),
+                    rules.connect() + 1,
+                    tally.pieces(),
+                ),
+            );
+        });
+    }
+
     /// How many open cells would win for the player.
     pub fn threat_count(&self, player: PlayerId) -> usize {
         self.threats.iter().filter(|threat| threat.player == player).count()
@@ -191,40 +200,6 @@ impl Position {
         fullest.or((self.census[0] > 0).then_some(0)).map(|pieces| connect - pieces)
     }
 
-    /// The worth of all the windows that the player holds alone.
-    pub fn potential(&self, player: PlayerId) -> f32 {
-        self.potentials[player.index()] as f32
-    }
-
-    /// The worth to the mover of the live windows through a cell: those to build on, and
-    /// those to spoil. The more opponents there are, the less it pays to spoil one's window.
-    pub fn promise(&self, cell: Cell) -> f32 {
-        let (rules, mover) = (self.rules(), self.mover());
-        let (footing, mut own, mut foreign) = (self.footing(cell), 0.0, 0.0);
-        rules.for_each_window(cell, |window| {
-            let tally = Tally(self.tallies[window.id]);
-            let worth = if tally.is_spoiled() { 0.0 } else { self.worth[tally.pieces()] as f32 };
-            let worth = if window.is_upright() { worth } else { worth * footing };
-            let mine = tally.pieces() == 0 || tally.owner() == mover;
-            own += if mine { worth } else { 0.0 };
-            foreign += if mine { 0.0 } else { worth };
-        });
-        own + foreign * 1.6 / rules.players().min(4) as f32
-    }
-
-    /// From 1 down: the further a cell stands above the columns beside it, the longer its rows
-    /// and diagonals must wait.
-    fn footing(&self, cell: Cell) -> f32 {
-        let rules = self.rules();
-        if rules.placement() != Placement::Gravity {
-            return 1.0;
-        }
-        let columns = cell.column().saturating_sub(2)..(cell.column() + 3).min(rules.width());
-        let air: usize =
-            columns.map(|column| cell.row().saturating_sub(self.game.pile(column))).sum();
-        3.0 / (3 + air) as f32
-    }
-
     /// The cell that a move here makes playable.
     fn opened_by(&self, cell: Cell) -> Option<Cell> {
         let rules = self.rules();
@@ -232,23 +207,8 @@ impl Position {
         (rules.placement() == Placement::Gravity && rules.contains(above)).then_some(above)
     }
 
-    fn completes_run(&self, cell: Cell, player: PlayerId) -> bool {
-        let mut completes = false;
-        self.for_each_winner_at(cell, |winner| completes |= winner == player);
-        completes
-    }
-
-    /// Visits the owner of each window that lacks only this cell.
-    fn for_each_winner_at(&self, cell: Cell, mut visit: impl FnMut(PlayerId)) {
-        let rules = self.rules();
-        if self.gaps[rules.index(cell)] > 0 {
-            rules.for_each_window(cell, |window| {
-                let tally = Tally(self.tallies[window.id]);
-                if self.lacks_one(tally) {
-                    visit(tally.owner());
-                }
-            });
-        }
+    pub fn completes_run(&self, cell: Cell, player: PlayerId) -> bool {
+        self.is_winning_cell(cell) && self.winning_cells.contains(&Threat { cell, player })
     }
 
     fn lacks_one(&self, tally: Tally) -> bool {
@@ -257,16 +217,18 @@ impl Position {
 
     /// Books the change that filling `cell` makes to a live window, or with a `sign` of -1
     /// takes it back. The cell is empty on the board either way.
-    #[inline]
+    #[inline(always)]
     fn account(&mut self, window: Window, cell: Cell, before: Tally, after: Tally, sign: i16) {
         let rules = self.rules();
-        self.count_window(before, (-sign).into());
+        let counts = self.is_promising(window);
+        self.count_window(before, (-sign).into(), counts);
         if !after.is_spoiled() {
-            self.count_window(after, sign.into());
+            self.count_window(after, sign.into(), counts);
         }
         let played = rules.index(cell);
         if self.lacks_one(before) {
             self.gaps[played] = self.gaps[played].wrapping_add_signed(-sign);
+            self.stale.push(cell);
         } else if self.lacks_one(after) {
             let is_gap = |&index: &usize| index != played && self.game.owner_at(index).is_none();
             if let Some(gap) = window.cells(&rules).find(is_gap) {
@@ -277,35 +239,37 @@ impl Position {
     }
 
     #[inline]
-    fn count_window(&mut self, tally: Tally, change: i32) {
+    fn count_window(&mut self, tally: Tally, change: i32, is_promising: bool) {
         let (owner, pieces) = (tally.owner().index(), tally.pieces());
         self.census[owner * self.worth.len() + pieces] += change;
-        if pieces > 0 {
-            self.potentials[owner] += i64::from(change) * i64::from(self.worth[pieces]);
-        }
+        self.potentials[owner] += i64::from(change)
+            * i64::from(self.worth[pieces] * u32::from(pieces > 0 && is_promising));
     }
 
     fn refresh_threats(&mut self, moved: Cell) {
-        self.refresh_cell(moved);
-        if let Some(above) = self.opened_by(moved) {
-            self.refresh_cell(above);
+        if self.stale.is_empty() && !self.opens_threat(moved) {
+            return;
         }
+        let rules = self.rules();
         while let Some(cell) = self.stale.pop() {
-            self.refresh_cell(cell);
-        }
-    }
-
-    fn refresh_cell(&mut self, cell: Cell) {
-        let mut threats = std::mem::take(&mut self.threats);
-        threats.retain(|threat| threat.cell != cell);
-        if self.rules().placement().allows(cell, self.game.pile(cell.column())) {
-            self.for_each_winner_at(cell, |player| {
-                if !threats.contains(&Threat { cell, player }) {
-                    threats.push(Threat { cell, player });
+            self.winning_cells.retain(|threat| threat.cell != cell);
+            let others = self.winning_cells.len();
+            rules.for_each_window(cell, |window| {
+                let tally = Tally(self.tallies[window.id]);
+                let threat = Threat { cell, player: tally.owner() };
+                if self.is_winning_cell(cell)
+                    && self.lacks_one(tally)
+                    && !self.winning_cells[others..].contains(&threat)
+                {
+                    self.winning_cells.push(threat);
                 }
             });
         }
-        self.threats = threats;
+        let is_open = |threat: &&Threat| {
+            rules.placement().allows(threat.cell, self.game.pile(threat.cell.column()))
+        };
+        self.threats.clear();
+        self.threats.extend(self.winning_cells.iter().filter(is_open));
     }
 }
 

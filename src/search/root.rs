@@ -6,8 +6,9 @@ use super::bounds::Value;
 use super::choice::{choose, line_from, ranked_children};
 use super::consult::Consultation;
 use super::explorer::Explorer;
+use super::helper::Helper;
 use super::tree::NodeId;
-use super::{Analysis, Score, Solver};
+use super::{Analysis, Score, Solver, Stop};
 
 const ROOT: NodeId = NodeId::ROOT;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -25,22 +26,34 @@ impl<'a> RootSearch<'a> {
         Self { explorer, progress, next_report: REPORT_INTERVAL }
     }
 
-    pub fn run(mut self, solver: Option<&mut Solver>) -> Option<Analysis> {
+    pub fn run(
+        mut self,
+        mut solver: Option<&mut Solver>,
+        helpers: &mut [Helper],
+    ) -> Option<Analysis> {
         self.ensure_a_playable_move();
         let every_move = self.explorer.budget.limits.every_move;
         if every_move {
             self.explorer.add_every_move();
         }
-        if solver.is_some_and(|solver| self.consult(solver)) {
-            return self.analysis();
+        if solver.as_mut().is_some_and(|solver| self.consult(solver)) {
+            return self.choice().map(|best| self.analysis(best));
         }
         let is_forced = self.explorer.position.urgent_cell().is_some();
-        self.estimate(is_forced && !every_move);
+        match is_forced && !every_move {
+            true => self.estimate(true),
+            false => self.estimate_together(helpers),
+        }
         if every_move || !is_forced {
             self.settle_lengths();
         }
         self.ensure_a_playable_move();
-        self.analysis()
+        let best = self.choice()?;
+        if let Some(solver) = solver.filter(|_| every_move) {
+            Consultation { explorer: &mut self.explorer, solver, report: &mut |_, _| {} }
+                .solve_line(best);
+        }
+        Some(self.analysis(best))
     }
 
     /// Whatever the budget, the root needs a move that is not known to lose, if there is one.
@@ -67,6 +80,29 @@ impl<'a> RootSearch<'a> {
             }
         };
         Consultation { explorer, solver, report }.run()
+    }
+
+    fn estimate_together(&mut self, helpers: &mut [Helper]) {
+        let Explorer { tree, position, forecast, budget, .. } = &mut self.explorer;
+        if helpers.is_empty() || tree[ROOT].ending.is_some() || budget.is_spent() {
+            return self.estimate(false);
+        }
+        let (game, expected, done) =
+            (position.game().clone(), forecast.expected.clone(), Stop::new());
+        let (part, bytes, whole) =
+            (budget.part(helpers.len() + 1), tree.bytes(), budget.node_limit);
+        budget.node_limit = part.node_limit.map(|nodes| budget.nodes + nodes);
+        std::thread::scope(|scope| {
+            for helper in helpers.iter_mut() {
+                let help = || helper.help(&game, expected.clone(), bytes, part.clone(), &done);
+                // A thread that the system refuses only costs strength.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, help);
+            }
+            self.estimate(false);
+            done.stop();
+        });
+        self.explorer.budget.node_limit = whole;
+        helpers.iter_mut().for_each(|helper| helper.report_to(&mut self.explorer));
     }
 
     /// Runs playouts until the budget is spent or the result is known. A forced move gets only
@@ -148,15 +184,18 @@ impl<'a> RootSearch<'a> {
     /// It leaves no trace, or a seeded search would depend on the clock.
     fn preview(&mut self) -> Option<Analysis> {
         let random = self.explorer.random.clone();
-        let analysis = self.analysis();
+        let analysis = self.choice().map(|best| self.analysis(best));
         *self.explorer.random = random;
         analysis
     }
 
-    fn analysis(&mut self) -> Option<Analysis> {
+    fn choice(&mut self) -> Option<NodeId> {
+        choose(self.explorer.tree, self.explorer.position.urgent_cell(), self.explorer.random)
+    }
+
+    fn analysis(&mut self, best: NodeId) -> Analysis {
         let untried = self.explorer.untried_bounds();
-        let Explorer { tree, position, random, budget, .. } = &mut self.explorer;
-        let best = choose(tree, position.urgent_cell(), random)?;
+        let Explorer { tree, position, budget, .. } = &mut self.explorer;
         let move_of = |id: NodeId| tree.rules.placement().move_to(tree[id].cell);
         let others = ranked_children(tree, ROOT, 0).into_iter().filter(|&id| id != best);
         let moves: Vec<_> =
@@ -170,7 +209,7 @@ impl<'a> RootSearch<'a> {
         line.iter().for_each(|&cell| position.play(cell));
         line.extend(position.game().to_move().and_then(|mover| position.winning_cell(mover)));
         position.rewind(tree.ply);
-        Some(Analysis {
+        Analysis {
             best: move_of(best),
             score: Score { proof, estimate: tree.score(best, 1).estimate },
             line: line.into_iter().map(|cell| tree.rules.placement().move_to(cell)).collect(),
@@ -182,6 +221,6 @@ impl<'a> RootSearch<'a> {
             moves,
             nodes: budget.nodes,
             elapsed: budget.elapsed(),
-        })
+        }
     }
 }

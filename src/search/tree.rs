@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use super::Score;
 use super::bounds::Bounds;
+use super::tuning::{AGAINST_BEST_PLAY, Tuning};
 use crate::rules::{Cell, Outcome, PlayerId, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +56,14 @@ impl NodeData {
         self.mean += (share - self.mean) / self.visits as f32;
     }
 
+    /// Adds what another tree has found about the same move.
+    pub fn absorb(&mut self, other: &Self) {
+        self.visits = self.visits.saturating_add(other.visits);
+        self.mean += (other.mean - self.mean) * other.visits as f32 / self.visits.max(1) as f32;
+        self.ending = self.ending.or(other.ending);
+        self.tighten(other.bounds);
+    }
+
     pub fn tighten(&mut self, bounds: Bounds) {
         self.bounds = self.bounds.meet(bounds);
         self.ending = self.bounds.outcome().or(self.ending);
@@ -76,12 +85,14 @@ pub(super) struct Tree {
     pub rules: Rules,
     /// The moves played before the root. Its player to move is the hero of all bounds.
     pub ply: usize,
+    /// What the last search used.
+    pub tuning: &'static Tuning,
 }
 
 impl Tree {
     pub fn new(rules: Rules, ply: usize) -> Self {
         let root = NodeData::new(Cell::new(0, 0), 1.0, Bounds::UNKNOWN);
-        Self { nodes: vec![root], capacity: 1, rules, ply }
+        Self { nodes: vec![root], capacity: 1, rules, ply, tuning: &AGAINST_BEST_PLAY }
     }
 
     pub fn hero(&self) -> PlayerId {
@@ -98,6 +109,11 @@ impl Tree {
         if self.len() > self.capacity {
             *self = Self { capacity: self.capacity, ..Self::new(self.rules, self.ply) };
         }
+    }
+
+    /// The cap.
+    pub fn bytes(&self) -> usize {
+        self.capacity * 2 * size_of::<NodeData>()
     }
 
     pub fn is_full(&self) -> bool {
@@ -166,19 +182,32 @@ impl Tree {
 
     /// The score of the move that leads to a node `depth` plies down, for the player who makes it.
     pub fn score(&self, id: NodeId, depth: usize) -> Score {
-        let (node, ply) = (&self[id], self.ply + depth - 1);
-        let mover = self.rules.mover_at(ply);
+        let (ply, mut estimate) = (self.ply + depth - 1, self.expected_share(id, depth));
+        let bounds = self.bounds_for_mover(id, depth);
+        if self[id].ending.is_none() && self[id].visits > 0 && bounds.low < 0 {
+            // The hero's head start steers the search, but is no part of the position.
+            let (lead, rivals) =
+                (self.tuning.head_start(self.rules).exp(), self.rules.players() as f32 - 1.0);
+            let is_heros = self.rules.mover_at(ply) == self.hero();
+            let against = if is_heros { lead } else { rivals / (rivals - 1.0 + lead) };
+            estimate /= estimate + (1.0 - estimate) * against;
+        }
+        Score { proof: bounds.proof(self.rules, ply), estimate }
+    }
+
+    /// The same move's mean result, kept within what is proven.
+    pub fn expected_share(&self, id: NodeId, depth: usize) -> f32 {
+        let (node, mover) = (&self[id], self.rules.mover_at(self.ply + depth - 1));
         let bounds = self.bounds_for_mover(id, depth);
         let drawn = share(self.rules, Outcome::Draw, mover);
-        let estimate = match node.ending {
+        match node.ending {
             _ if bounds.high < 0 => 0.0,
             Some(ending) => share(self.rules, ending, mover),
             None if node.visits == 0 => drawn,
             None if bounds.low == 0 => node.mean.max(drawn),
             None if bounds.high == 0 => node.mean.min(drawn),
             None => node.mean,
-        };
-        Score { proof: bounds.proof(self.rules, ply), estimate }
+        }
     }
 }
 

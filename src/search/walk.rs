@@ -10,7 +10,7 @@ use crate::rules::Move;
 /// use inarow::{Engine, Game, Limits};
 ///
 /// let mut engine = Engine::with_seed(1);
-/// engine.search(&Game::default(), &Limits::new().with_nodes(500))?;
+/// engine.search(&Game::default(), &Limits::new().with_nodes(500).without_book())?;
 /// let favourite = engine.root().children().max_by_key(|child| child.visits());
 /// assert!(favourite.is_some_and(|child| child.children().count() > 0));
 /// # Ok::<(), inarow::GameOver>(())

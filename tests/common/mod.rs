@@ -1,6 +1,9 @@
 //! Random games, and slow but plain answers to check the library against.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+#[cfg(feature = "cli")]
+pub mod program;
+
 use inarow::{Cell, Game, Move, Outcome, Placement, PlayerId, Rules};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};

@@ -34,7 +34,10 @@ fn assert_matches_a_recount(position: &Position) {
             }
             let gaps: Vec<_> = window.iter().filter(|(_, owner)| owner.is_none()).collect();
             needed.push(gaps.len());
-            if gaps.len() < window.len() {
+            let is_upright = window[0].0.column() == window[1].0.column();
+            if gaps.len() < window.len()
+                && !(is_upright && game.rules().placement() == Placement::Gravity)
+            {
                 potential += i64::from(position.worth[window.len() - gaps.len()]);
             }
             if let [&(cell, _)] = gaps[..]

@@ -147,7 +147,7 @@ impl Solver {
         self.tester.iter_mut().for_each(|(_, _, tester)| tester.clear());
     }
 
-    pub(super) fn prepare(&mut self, rules: Rules, bytes: usize) -> Result<(), SolveError> {
+    fn prepare(&mut self, rules: Rules, bytes: usize) -> Result<(), SolveError> {
         if rules.players() != 2 {
             return Err(SolveError::Players(rules.players()));
         }
@@ -157,6 +157,18 @@ impl Solver {
             self.tester = Some((rules, bytes, tester));
         }
         Ok(())
+    }
+
+    /// Settles for a smaller table if the system refuses this one. Returns whether it has any.
+    pub(super) fn prepare_within(&mut self, rules: Rules, bytes: usize) -> bool {
+        if self.tester.as_ref().is_none_or(|made| (made.0, made.1) != (rules, bytes)) {
+            self.tester = None;
+            let mut sizes = (0..usize::BITS).map(|halvings| bytes >> halvings);
+            self.tester = sizes
+                .find_map(|size| team::tester(rules, size).ok())
+                .map(|tester| (rules, bytes, tester));
+        }
+        self.tester.is_some()
     }
 
     /// Narrows the score of an unfinished game until it is exact or beyond the window, or `poll`

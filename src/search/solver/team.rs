@@ -14,6 +14,8 @@ use crate::rules::{Cell, Game, Rules};
 
 /// The size of each thread's own table for the end of the game.
 const NEAR_BYTES: usize = 512 << 10;
+/// With many threads, each gets a part of this instead.
+const ALL_NEAR_BYTES: usize = 8 << 20;
 /// Positions go there when no more than this many plies are left to search.
 const NEAR_PLIES: i32 = 14;
 
@@ -103,7 +105,11 @@ impl<B: Board, const WORDS: usize> Tester for Team<B, WORDS> {
         poll: &mut dyn FnMut(u64) -> bool,
     ) -> Result<(Points, Cell), Halt> {
         while self.helpers.len() + 1 < threads
-            && let Ok(helper) = Self::worker(self.leader.board.clone(), self.rules, self.bytes)
+            && let Ok(helper) = Self::worker(
+                self.leader.board.clone(),
+                self.rules,
+                self.bytes.min(ALL_NEAR_BYTES / threads),
+            )
         {
             self.helpers.push(helper);
         }

@@ -1,0 +1,159 @@
+//! Another program as a player.
+
+use std::io::{self, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use inarow::{Game, Limits, Move, Player, PlayerError, Rules};
+
+use super::quoted;
+use crate::cli::input::Lines;
+
+const TIME_TO_START: Duration = Duration::from_secs(5);
+/// A move may be this late, beyond twice its time, before it counts as a stall.
+const GRACE: Duration = Duration::from_secs(1);
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// Starts the program on its first turn, and ends it when dropped.
+pub struct OutsideProgram {
+    command: Vec<String>,
+    seed: u64,
+    process: Option<Process>,
+}
+
+/// Threads do the reading and the writing, so that a program that does neither can't block us.
+struct Process {
+    child: Child,
+    requests: Sender<String>,
+    replies: Receiver<String>,
+}
+
+impl OutsideProgram {
+    /// The command is a program and its arguments.
+    pub fn new(command: Vec<String>, seed: u64) -> Self {
+        Self { command, seed, process: None }
+    }
+
+    fn start(&self, rules: Rules) -> Result<Process, String> {
+        let process = Process::spawn(&self.command)
+            .map_err(|error| format!("it could not be started: {error}"))?;
+        let settings = [
+            ("width", rules.width().to_string()),
+            ("height", rules.height().to_string()),
+            ("connect", rules.connect().to_string()),
+            ("players", rules.players().to_string()),
+            ("placement", rules.placement().to_string().to_lowercase()),
+            ("seed", (self.seed % i32::MAX as u64).to_string()),
+        ];
+        let mut offered = vec![None; settings.len()];
+        process.ask("ugi", "ugiok", TIME_TO_START, |line| {
+            let name =
+                line.strip_prefix("option name ").and_then(|rest| rest.split_whitespace().next());
+            let known = settings
+                .iter()
+                .position(|(known, _)| name.is_some_and(|name| name.eq_ignore_ascii_case(known)));
+            known.inspect(|&index| offered[index] = name.map(str::to_owned));
+        })?;
+        for (name, (_, value)) in offered.iter().zip(&settings) {
+            name.iter()
+                .for_each(|name| process.send(format!("setoption name {name} value {value}")));
+        }
+        process.ask("isready", "readyok", TIME_TO_START, |_| {})?;
+        process.send("uginewgame".to_owned());
+        Ok(process)
+    }
+
+    fn ask_for_move(&mut self, game: &Game, limits: &Limits) -> Result<Move, String> {
+        let process = match &self.process {
+            Some(process) => process,
+            None => self.process.insert(self.start(game.rules())?),
+        };
+        process.send(match game.ply() {
+            0 => "position startpos".to_owned(),
+            _ => format!("position startpos moves {}", game.notation()),
+        });
+        let time = limits.time().unwrap_or(DEFAULT_TIME);
+        let patience = time.saturating_mul(2).saturating_add(GRACE);
+        let reply = process.ask(
+            &format!("go movetime {}", time.as_millis()),
+            "bestmove",
+            patience,
+            |_| {},
+        )?;
+        let text = reply.split_whitespace().nth(1).unwrap_or_default();
+        let mv = game.rules().parse_move(text).and_then(|mv| game.landing(mv).map(|_| mv));
+        mv.map_err(|error| format!("its move {} is illegal: {error}", quoted(text)))
+    }
+}
+
+impl Player for OutsideProgram {
+    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Move, PlayerError> {
+        self.ask_for_move(game, limits).map_err(PlayerError::Failed)
+    }
+}
+
+impl Process {
+    fn spawn(command: &[String]) -> io::Result<Self> {
+        let (program, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let mut child = Command::new(program)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let (mut input, output) =
+            child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let (requests, to_write) = mpsc::channel::<String>();
+        std::thread::spawn(move || {
+            to_write.iter().try_for_each(|line| input.write_all((line + "\n").as_bytes()))
+        });
+        // Bounded, so that a program that never stops talking waits for us.
+        let (was_read, replies) = mpsc::sync_channel(4);
+        std::thread::spawn(move || -> Option<()> {
+            let mut lines = Lines::new(output).ok()?;
+            loop {
+                was_read.send(lines.next_line().ok()??.ok()?).ok()?;
+            }
+        });
+        Ok(Self { child, requests, replies })
+    }
+
+    fn send(&self, line: String) {
+        // A program that has ended is noticed when its reply doesn't come.
+        let _ = self.requests.send(line);
+    }
+
+    /// Sends a request and returns the line that starts with `answer`. Others go to `aside`.
+    fn ask(
+        &self,
+        request: &str,
+        answer: &str,
+        patience: Duration,
+        mut aside: impl FnMut(&str),
+    ) -> Result<String, String> {
+        self.send(request.to_owned());
+        let start = Instant::now();
+        while let Some(left) = patience.checked_sub(start.elapsed()) {
+            match self.replies.recv_timeout(left) {
+                Ok(line) if line.split_whitespace().next() == Some(answer) => return Ok(line),
+                Ok(line) => aside(&line),
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(format!("it ended before {answer}"));
+                }
+            }
+        }
+        Err(format!("it stalled, with no {answer} in {:.1} s", patience.as_secs_f64()))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        const TIME_TO_QUIT: Duration = Duration::from_millis(100);
+        // Its output closes when it ends. No line starts with a space.
+        let _ = self.ask("quit", " ", TIME_TO_QUIT, |_| {});
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,24 @@
+//! The Universal Game Interface, from both ends.
+
+mod client;
+mod engine;
+mod go;
+mod options;
+mod thinker;
+
+pub use client::OutsideProgram;
+pub use engine::Ugi;
+
+use std::io::{self, Write};
+
+/// Sends one line. With the reader gone there is nobody left to serve, so that ends the program.
+fn send(line: impl std::fmt::Display) {
+    if writeln!(io::stdout().lock(), "{line}").is_err() {
+        std::process::exit(0);
+    }
+}
+
+/// Input as a reply may quote it: short, and on one line.
+fn quoted(word: &str) -> String {
+    format!("{:?}", word.chars().take(32).collect::<String>())
+}

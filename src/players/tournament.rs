@@ -1,0 +1,164 @@
+//! Many games between the same players, with the seats rotated.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{Entrant, GameRecord, Standings, Table, Turn};
+use crate::rules::{Cell, Game, Placement};
+use crate::search::{Limits, Position, Random};
+
+/// With free placement, openings keep to this many cells round the centre.
+const OPENING_RADIUS: usize = 3;
+
+/// A series of games. Each opening is played once in each rotation of the seats.
+///
+/// An entrant that fails or makes an illegal move loses that game, and the others share it.
+///
+/// ```
+/// use inarow::{Game, Level, Tournament};
+///
+/// let tournament = Tournament::new(Game::default(), vec![Level::Medium.into(), Level::Random.into()])?;
+/// let standings = tournament.with_games(20).run(|_| {});
+/// assert!(standings.entrants()[0].share() > 0.7);
+/// # Ok::<(), inarow::SeatCountError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tournament {
+    start: Game,
+    entrants: Vec<Entrant>,
+    games: usize,
+    opening: usize,
+    parallel: usize,
+    seed: u64,
+    limits: Limits,
+}
+
+/// A tournament needs one entrant for each player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the game has {players} players, but {entrants} seats were given")]
+pub struct SeatCountError {
+    players: usize,
+    entrants: usize,
+}
+
+impl Tournament {
+    /// One game in each rotation, from this position and then a random move for each player.
+    pub fn new(start: Game, entrants: Vec<Entrant>) -> Result<Self, SeatCountError> {
+        let players = start.rules().players();
+        if entrants.len() != players {
+            return Err(SeatCountError { players, entrants: entrants.len() });
+        }
+        Ok(Self {
+            start,
+            entrants,
+            games: players,
+            opening: players,
+            parallel: 1,
+            seed: 0,
+            limits: Limits::new(),
+        })
+    }
+
+    /// Sets the number of games.
+    #[must_use]
+    pub fn with_games(self, games: usize) -> Self {
+        Self { games, ..self }
+    }
+
+    /// Sets how many random moves open each game. None of them leaves a win on the board.
+    #[must_use]
+    pub fn with_opening(self, plies: usize) -> Self {
+        Self { opening: plies, ..self }
+    }
+
+    /// Plays this many games at once, each on its own thread.
+    #[must_use]
+    pub fn with_parallel(self, games: usize) -> Self {
+        Self { parallel: games.clamp(1, Limits::MAX_THREADS), ..self }
+    }
+
+    /// Sets the seed that the openings and the players' seeds follow from. It is 0 by default.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the limits for each move. Their stop flag ends the tournament after the games in play.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Plays the games, and passes each to `finished` as it ends.
+    pub fn run(&self, mut finished: impl FnMut(&GameRecord)) -> Standings {
+        let mut standings = Standings::new(self.entrants.iter().map(Entrant::name));
+        let (next, (sender, records)) = (AtomicUsize::new(0), mpsc::channel());
+        std::thread::scope(|scope| {
+            for sender in vec![sender; self.parallel.min(self.games)] {
+                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+                let numbers =
+                    numbers.take_while(|&index| index < self.games && !self.limits.is_stopped());
+                scope.spawn(move || {
+                    numbers
+                        .map(|index| self.play(index))
+                        .try_for_each(|record| sender.send(record))
+                        .is_ok()
+                });
+            }
+            for record in records {
+                standings.add(&record);
+                finished(&record);
+            }
+        });
+        standings
+    }
+
+    fn play(&self, index: usize) -> GameRecord {
+        let players = self.entrants.len();
+        let stream = |number: usize| {
+            Random::seed_from_u64(Random::seed_from_u64(self.seed).random::<u64>() ^ number as u64)
+        };
+        let seats: Vec<_> =
+            (0..players).map(|seat| (seat + players - index % players) % players).collect();
+        let mut random = stream(!index);
+        let mut table = Table::new(self.open(&mut stream(index / players)), [], 0)
+            .with_limits(self.limits.clone());
+        for (seat, &entrant) in self.start.rules().player_ids().zip(&seats) {
+            table = table.with_player(seat, self.entrants[entrant].player(random.random()));
+        }
+        let mut forfeit = None;
+        while let (Turn::Computer(thought), None) = (table.turn(), &forfeit) {
+            let player = thought.player();
+            forfeit = table.accept(thought.think()).err().map(|error| (player, error));
+        }
+        GameRecord { index, seats, game: table.game().clone(), forfeit }
+    }
+
+    fn open(&self, random: &mut Random) -> Game {
+        let rules = self.start.rules();
+        let mut position = Position::new(rules);
+        position.follow(&self.start);
+        let is_central = |cell: &Cell| {
+            let distance = cell
+                .column()
+                .abs_diff(rules.width() / 2)
+                .max(cell.row().abs_diff(rules.height() / 2));
+            rules.placement() == Placement::Gravity || distance <= OPENING_RADIUS
+        };
+        let mut failures = 0;
+        while position.ply() - self.start.ply() < self.opening && failures < 100 {
+            let Some(cell) = position.game().open_cells().filter(is_central).choose(random) else {
+                break;
+            };
+            position.play(cell);
+            if position.game().outcome().is_some() || !position.threats().is_empty() {
+                position.undo();
+                failures += 1;
+            }
+        }
+        position.game().clone()
+    }
+}
