@@ -1,6 +1,6 @@
 //! Embeds the rules and the search: the engine plays a `Medium` opponent, and says what it thinks.
 //!
-//! Run with `cargo run --release --no-default-features --example embed`.
+//! Run with `cargo run --release --example embed`.
 
 use std::time::Duration;
 

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::Solver;
 use super::book::twin;
 use super::bounds::Bounds;
 use super::choice::ranked_children;
@@ -10,6 +9,7 @@ use super::explorer::Explorer;
 use super::limits::Budget;
 use super::solver::{Finding, Range};
 use super::tree::NodeId;
+use super::{Limits, Solver};
 use crate::rules::{Placement, Rules};
 
 const ROOT: NodeId = NodeId::ROOT;
@@ -22,6 +22,14 @@ const ENDLESS_NODES: f64 = 2e7;
 
 pub(super) fn can_help(rules: Rules) -> bool {
     rules.players() == 2 && rules.area() <= LARGEST_AREA
+}
+
+/// The table that a search has time to fill. Touching a larger one for the first time could take
+/// longer than a short search has.
+pub(super) fn table_for(limits: &Limits) -> usize {
+    const BYTES_PER_MILLISECOND: u128 = 128 << 10;
+    let bytes = |time: Duration| (time.as_millis() + 1).next_power_of_two() * BYTES_PER_MILLISECOND;
+    limits.time().and_then(|time| bytes(time).try_into().ok()).unwrap_or(usize::MAX)
 }
 
 /// The solver at work on one search's tree.

@@ -77,8 +77,10 @@ impl Engine {
             _ => self.tree = Tree::new(game.rules(), game.ply()),
         }
         let half = limits.memory / 2;
-        let has_solver =
-            consult::can_help(game.rules()) && self.solver.prepare_within(game.rules(), half);
+        let has_solver = consult::can_help(game.rules())
+            && self
+                .solver
+                .prepare_within(game.rules(), consult::table_for(limits).min(half)..=half);
         self.tree.cap(if has_solver { half } else { limits.memory } / limits.threads);
         self.helpers.resize_with(limits.threads - 1, || Helper::new(self.random.random()));
         self.observer.follow(game);

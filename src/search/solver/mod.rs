@@ -11,6 +11,7 @@ mod team;
 mod worker;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 pub(super) use large_board::piece_key;
@@ -159,9 +160,11 @@ impl Solver {
         Ok(())
     }
 
-    /// Settles for a smaller table if the system refuses this one. Returns whether it has any.
-    pub(super) fn prepare_within(&mut self, rules: Rules, bytes: usize) -> bool {
-        if self.tester.as_ref().is_none_or(|made| (made.0, made.1) != (rules, bytes)) {
+    /// Keeps any table whose size is in range, and otherwise takes the smallest size, or less if
+    /// the system refuses. Returns whether it has a table.
+    pub(super) fn prepare_within(&mut self, rules: Rules, range: RangeInclusive<usize>) -> bool {
+        let bytes = *range.start();
+        if self.tester.as_ref().is_none_or(|made| made.0 != rules || !range.contains(&made.1)) {
             self.tester = None;
             let mut sizes = (0..usize::BITS).map(|halvings| bytes >> halvings);
             self.tester = sizes
