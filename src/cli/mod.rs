@@ -27,7 +27,9 @@ Examples:
   inarow --size 8 --seats human,expert   Play on 8×8 against the strongest level
   inarow --preset five_players_100x100   Play a built-in config
   inarow game.ron --save game.ron        Carry on with a saved game
-  inarow analyze --preset classic 4453   Score every move of a position";
+  inarow analyze --preset classic 4453   Score every move of a position
+  inarow match --seats hard,medium --games 100
+                                         Play a tournament";
 
 /// Connect Four for any board size, any number of players and any run length
 #[derive(Parser)]
