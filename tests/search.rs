@@ -214,6 +214,14 @@ fn a_search_obeys_its_limits() {
     engine.search(&game, &Limits::new().with_depth(3)).unwrap();
     assert_eq!(depth(engine.root()), 3);
 
+    for rules in [gravity(2, 5, 4, 3), gravity(2, 6, 3, 5)] {
+        let (small, backstop) = (Game::new(rules), 1_000_000);
+        assert!(
+            (4..7)
+                .all(|depth| search(&small, &nodes(backstop).with_depth(depth)).nodes() < backstop)
+        );
+    }
+
     for limits in [nodes(0), nodes(50).with_memory(0), Limits::new().with_time(Duration::ZERO)] {
         assert!(game.is_legal(search(&game, &limits).best()));
     }

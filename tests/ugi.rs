@@ -69,6 +69,15 @@ fn every_kind_of_go_ends_in_a_move_at_every_level() {
 }
 
 #[test]
+fn no_command_waits_for_a_search() {
+    let lines = replies(
+        "--size 20 --players 3",
+        "go movetime 9999999; uginewgame; go nodes 9; isready; stop",
+    );
+    assert!(lines.len() == 3 && lines[0] == "readyok", "{lines:?}");
+}
+
+#[test]
 fn errors_are_info_strings_and_change_nothing() {
     let bad = [
         "hello",

@@ -14,6 +14,8 @@ const ROOT: NodeId = NodeId::ROOT;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 /// A depth limit is checked after this many playouts.
 const BATCH: u64 = 64;
+/// A tree that gains no node in this many playouts counts as fully grown.
+const BARREN: u64 = 1000;
 
 pub(super) struct RootSearch<'a> {
     explorer: Explorer<'a>,
@@ -109,6 +111,7 @@ impl<'a> RootSearch<'a> {
     /// enough for a rough score.
     fn estimate(&mut self, is_forced: bool) {
         let every_move = self.explorer.budget.limits.every_move;
+        let mut grew_at = (0, 0);
         for round in 1_u64.. {
             if self.explorer.budget.is_spent() {
                 return;
@@ -126,18 +129,22 @@ impl<'a> RootSearch<'a> {
             } else {
                 self.explorer.explore(ROOT);
             }
-            if round % BATCH == 0 && (is_forced || self.has_reached_depth()) {
+            if self.explorer.tree.len() > grew_at.1 {
+                grew_at = (round, self.explorer.tree.len());
+            }
+            if round % BATCH == 0 && (is_forced || self.has_reached_depth(round - grew_at.0)) {
                 return;
             }
             self.report();
         }
     }
 
-    fn has_reached_depth(&self) -> bool {
+    /// A tree that has stopped growing, at its memory cap or for want of moves, never will.
+    fn has_reached_depth(&self, barren_playouts: u64) -> bool {
         let tree = &*self.explorer.tree;
         let longest = || tree.children(ROOT).map(|child| line_from(tree, child).len()).max();
         self.explorer.budget.limits.depth.is_some()
-            && (tree.is_full() || longest() >= Some(self.explorer.horizon()))
+            && (barren_playouts > BARREN || longest() >= Some(self.explorer.horizon()))
     }
 
     /// With the result known, finds the shortest win, or all the longest defences and draws.

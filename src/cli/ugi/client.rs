@@ -73,6 +73,8 @@ impl OutsideProgram {
             0 => "position startpos".to_owned(),
             _ => format!("position startpos moves {}", game.notation()),
         });
+        // This also passes over anything left from an earlier move.
+        process.ask("isready", "readyok", TIME_TO_START, |_| {})?;
         let time = limits.time().unwrap_or(DEFAULT_TIME);
         let patience = time.saturating_mul(2).saturating_add(GRACE);
         let reply = process.ask(
@@ -96,7 +98,11 @@ impl Player for OutsideProgram {
 impl Process {
     fn spawn(command: &[String]) -> io::Result<Self> {
         let (program, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let mut child = Command::new(program)
+        let mut command = Command::new(program);
+        // Its own group, so that whatever it starts can be ended with it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command
             .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -153,6 +159,11 @@ impl Drop for Process {
         const TIME_TO_QUIT: Duration = Duration::from_millis(100);
         // Its output closes when it ends. No line starts with a space.
         let _ = self.ask("quit", " ", TIME_TO_QUIT, |_| {});
+        #[cfg(unix)]
+        // SAFETY: no memory is involved, and until the wait below the number is still our child's.
+        unsafe {
+            libc::killpg(self.child.id() as libc::pid_t, libc::SIGKILL);
+        }
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

@@ -81,7 +81,7 @@ impl Session {
             "stop" => self.thinker.stop(),
             "setoption" => self.set_option(&words.take(5).collect::<Vec<_>>())?,
             "uginewgame" => {
-                self.forget();
+                self.thinker.forget(self.options.level, self.options.seed);
                 self.check_rules()?;
                 self.game = Arc::new(self.start.clone());
             }
@@ -115,15 +115,9 @@ impl Session {
         let before = self.options;
         self.options.set(name, value)?;
         if (before.level, before.seed) != (self.options.level, self.options.seed) {
-            self.forget();
+            self.thinker.forget(self.options.level, self.options.seed);
         }
         Ok(())
-    }
-
-    /// Starts afresh, so that a seeded search repeats.
-    fn forget(&mut self) {
-        self.thinker.finish();
-        self.thinker = Thinker::new(self.options.level, self.options.seed);
     }
 
     /// Clears the board if the options have changed the rules.

@@ -20,12 +20,13 @@ pub struct Go {
 impl Go {
     /// What it can't read gets an `info string`, since the sender is waiting for a move anyway.
     pub fn parse<'a>(
-        mut words: impl Iterator<Item = &'a str>,
+        words: impl Iterator<Item = &'a str>,
         game: &Game,
         mut limits: Limits,
     ) -> Self {
         let (mut is_infinite, mut clock, mut increment) = (false, None, Duration::ZERO);
         let mover = game.to_move().map_or(0, |player| player.number());
+        let mut words = words.peekable();
         while let Some(word) = words.next() {
             if word == "infinite" {
                 is_infinite = true;
@@ -33,13 +34,14 @@ impl Go {
                 continue;
             }
             // A clock that has run out may be negative.
-            let Some(number) = words.next().and_then(|text| text.parse::<i128>().ok()) else {
+            let Some(number) = words.peek().and_then(|text| text.parse::<i128>().ok()) else {
                 send(format_args!(
-                    "info string go: {} needs a whole number after it",
+                    "info string go: {} is unknown, or lacks its number",
                     quoted(word)
                 ));
                 continue;
             };
+            words.next();
             let number = number.clamp(0, u64::MAX.into()) as u64;
             let time = Duration::from_millis(number);
             let seat = |suffix| word.strip_prefix('p')?.strip_suffix(suffix)?.parse::<usize>().ok();
@@ -77,7 +79,10 @@ fn a_move_never_takes_more_than_half_of_the_clock() {
         let [clock, increment] = [clock, increment].map(Duration::from_millis);
         assert!(share_of_clock(&Game::default(), clock, increment) <= clock / 2);
     }
-    let go =
-        Go::parse("p1time 0 p2time 90000 p2inc 1000".split(' '), &Game::default(), Limits::new());
+    let go = Go::parse(
+        "ponder p1time 0 p2time 90000 p2inc 1000".split(' '),
+        &Game::default(),
+        Limits::new(),
+    );
     assert_eq!(go.limits.time(), Some(Duration::ZERO));
 }

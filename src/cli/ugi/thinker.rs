@@ -18,31 +18,31 @@ enum Mind {
 
 pub struct Thinker {
     mind: Arc<Mutex<Mind>>,
-    search: Option<Search>,
-}
-
-struct Search {
-    thread: JoinHandle<()>,
-    stop: Stop,
+    /// The latest search. Each waits for the one before it, so that no command has to.
+    thread: Option<JoinHandle<()>>,
     is_infinite: bool,
+    stop: Stop,
 }
 
 impl Thinker {
     pub fn new(level: Level, seed: u64) -> Self {
-        let mind = match level {
-            Level::Expert => Mind::Engine(Box::new(Engine::with_seed(seed))),
-            _ => Mind::Player(level.player(seed)),
-        };
-        Self { mind: Arc::new(Mutex::new(mind)), search: None }
+        Self { mind: Mind::new(level, seed), thread: None, is_infinite: false, stop: Stop::new() }
+    }
+
+    /// Later searches start afresh, so that a seeded one repeats.
+    pub fn forget(&mut self, level: Level, seed: u64) {
+        self.mind = Mind::new(level, seed);
     }
 
     pub fn start(&mut self, game: Arc<Game>, Go { limits, is_infinite }: Go) {
-        self.finish();
-        let (mind, stop) = (Arc::clone(&self.mind), Stop::new());
-        let limits = limits.with_stop(stop.clone());
-        let thread = std::thread::spawn(move || {
+        if std::mem::replace(&mut self.is_infinite, is_infinite) {
+            self.stop();
+        }
+        let (mind, earlier) = (Arc::clone(&self.mind), self.thread.take());
+        let limits = limits.with_stop(self.stop.clone());
+        self.thread = Some(std::thread::spawn(move || {
+            let _ = earlier.map(JoinHandle::join);
             let choice = mind.lock().unwrap_or_else(PoisonError::into_inner).choose(&game, &limits);
-            drop(game);
             while is_infinite && !limits.is_stopped() {
                 std::thread::park();
             }
@@ -50,29 +50,35 @@ impl Thinker {
                 Ok(best) => send(format_args!("bestmove {best}")),
                 Err(error) => send(format_args!("info string {error}\nbestmove none")),
             }
-        });
-        self.search = Some(Search { thread, stop, is_infinite });
+        }));
     }
 
     /// Ends any search now, with its move.
     pub fn stop(&mut self) {
-        self.search.iter().for_each(|search| search.stop.stop());
-        self.finish();
+        std::mem::take(&mut self.stop).stop();
+        if let Some(search) = self.thread.take() {
+            search.thread().unpark();
+            let _ = search.join();
+        }
     }
 
     /// Waits for any search to give its move. One that has no end is stopped.
-    pub fn finish(&mut self) {
-        if let Some(Search { thread, stop, is_infinite }) = self.search.take() {
-            if is_infinite {
-                stop.stop();
-                thread.thread().unpark();
-            }
-            let _ = thread.join();
+    pub fn finish(mut self) {
+        if self.is_infinite {
+            self.stop();
         }
+        let _ = self.thread.map(JoinHandle::join);
     }
 }
 
 impl Mind {
+    fn new(level: Level, seed: u64) -> Arc<Mutex<Self>> {
+        Arc::new(Mutex::new(match level {
+            Level::Expert => Self::Engine(Box::new(Engine::with_seed(seed))),
+            _ => Self::Player(level.player(seed)),
+        }))
+    }
+
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Move, PlayerError> {
         let start = Instant::now();
         match self {
