@@ -44,15 +44,16 @@ pub(super) trait Board: Clone + Send + 'static {
     fn start(&mut self, game: &Game) -> Start<Self::Node>;
 
     /// Looks at each move that doesn't lose at once. It stops at one that is seen to reach the
-    /// goal, and otherwise passes to `open` those that still might, with their ids and keys.
+    /// goal, and otherwise passes to `open` those that still might, with their ids, keys and
+    /// rough priorities.
     fn expand(
         &mut self,
         node: &Self::Node,
         goal: Points,
-        open: impl FnMut(Self::Node, u32, u128),
+        open: impl FnMut(Self::Node, u32, u128, i32),
     ) -> Settled;
 
-    /// Sets the priorities of the children that were last expanded.
+    /// Improves the priorities of a node's children.
     fn rank(&mut self, node: &Self::Node, goal: Points, children: &mut [Child<Self::Node>]);
 
     /// The cell that a move fills.

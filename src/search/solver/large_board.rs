@@ -87,7 +87,7 @@ impl Board for LargeBoard {
         &mut self,
         node: &Node,
         goal: Points,
-        mut open: impl FnMut(Node, u32, u128),
+        mut open: impl FnMut(Node, u32, u128, i32),
     ) -> Settled {
         let mut best = Settled { points: -win_now(self.empties() - 1), id: 0 };
         for cell in self.safe_moves().collect::<Vec<_>>() {
@@ -101,7 +101,7 @@ impl Board for LargeBoard {
             } else if -reply.low < goal {
                 best.points = best.points.max(-reply.low);
             } else {
-                open(Node { last: id, key }, id, key);
+                open(Node { last: id, key }, id, key, 0);
             }
         }
         best

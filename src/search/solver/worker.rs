@@ -79,11 +79,11 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
         let Worker { board, near, near_plies, pending, .. } = &mut *self.worker;
         let table = if plies_to_go(empties, goal) <= *near_plies { &*near } else { self.table };
         let first = pending.len();
-        let mut best = board.expand(node, goal, |node, id, key| {
+        let mut best = board.expand(node, goal, |node, id, key, priority| {
             let slot = table.slot(key);
             table.prefetch(slot);
             if pending.len() <= MAX_PENDING {
-                pending.push(Child { node, slot, id, priority: 0 });
+                pending.push(Child { node, slot, id, priority });
             }
         });
         if best.points >= goal || pending.len() > MAX_PENDING {

@@ -27,6 +27,11 @@ pub(in super::super) trait Bits:
     fn first_index(self) -> u32;
 
     #[inline(always)]
+    fn wide_count(self) -> u64 {
+        self.count() as u64
+    }
+
+    #[inline(always)]
     fn any(self) -> bool {
         self != Self::NONE
     }

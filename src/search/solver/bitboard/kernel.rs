@@ -22,6 +22,8 @@ pub(super) struct Batch<B> {
     pub low: [Points; LANES],
     pub high: [Points; LANES],
     pub priority: [i32; LANES],
+    /// As wide as the lanes, because narrowing a vector costs as much as counting its bits.
+    inputs: [[u64; LANES]; FEATURES],
     pub len: usize,
 }
 
@@ -64,14 +66,14 @@ impl<B: Bits> Kernel<B> {
 
     fn for_rules<const GRAVITY: bool, const CONNECT: u32, const STRIDE: u32>() -> Vec<Self> {
         macro_rules! kernel {
-            ($(#[$features:meta])? $is_wide:literal) => {{
+            ($(#[$features:meta])? $width:literal) => {{
                 $(#[$features])?
                 fn glance<B: Bits, const G: bool, const C: u32, const S: u32>(shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>) {
-                    glance_all(&fixed::<B, G, C, S>(shape), node, batch, $is_wide && C != ANY && B::SIZE == 64);
+                    glance_all(&fixed::<B, G, C, S>(shape), node, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
                 }
                 $(#[$features])?
                 fn rank<B: Bits, const G: bool, const C: u32, const S: u32>(shape: &Shape<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
-                    rank_all(&fixed::<B, G, C, S>(shape), node, goal, batch, $is_wide && C != ANY && B::SIZE == 64);
+                    rank_all(&fixed::<B, G, C, S>(shape), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
                 }
                 Self { glance: glance::<B, GRAVITY, CONNECT, STRIDE>, rank: rank::<B, GRAVITY, CONNECT, STRIDE> }
             }};
@@ -80,14 +82,14 @@ impl<B: Bits> Kernel<B> {
         #[cfg(target_arch = "x86_64")]
         {
             macro_rules! if_supported {
-                ($($feature:tt),*) => {
+                ($width:literal: $($feature:tt),*) => {
                     if $(is_x86_feature_detected!($feature))&&* {
-                        kernels.push(kernel!(#[target_feature($(enable = $feature),*)] true));
+                        kernels.push(kernel!(#[target_feature($(enable = $feature),*)] $width));
                     }
                 };
             }
             if_supported!(
-                "avx512f",
+                8: "avx512f",
                 "avx512vl",
                 "avx512dq",
                 "avx512bw",
@@ -96,9 +98,9 @@ impl<B: Bits> Kernel<B> {
                 "bmi2",
                 "popcnt"
             );
-            if_supported!("avx2", "bmi1", "bmi2", "popcnt");
+            if_supported!(4: "avx2", "bmi1", "bmi2", "popcnt");
         }
-        kernels.push(kernel!(false));
+        kernels.push(kernel!(1));
         kernels
     }
 
@@ -130,21 +132,32 @@ fn fixed<B: Bits, const GRAVITY: bool, const CONNECT: u32, const STRIDE: u32>(
     }
 }
 
-/// With vectors, spare lanes cost nothing and a fixed count saves the loop.
-#[inline(always)]
-fn lanes<B>(batch: &Batch<B>, has_vectors: bool) -> usize {
-    if has_vectors { LANES } else { batch.len.min(LANES) }
+/// Runs the body for the lanes in use, and for the rest of their vectors, which cost nothing.
+/// The compiler makes vectors only of a fixed range, and a closure would lose the features.
+macro_rules! for_lanes {
+    ($lane:ident in $batch:ident, $width:expr, $body:block) => {
+        match $width {
+            1 => for $lane in 0..$batch.len.min(LANES) $body,
+            LANES => for $lane in 0..LANES $body,
+            _ => {
+                for $lane in 0..LANES / 2 $body
+                if $batch.len > LANES / 2 {
+                    for $lane in LANES / 2..LANES $body
+                }
+            }
+        }
+    };
 }
 
 #[inline(always)]
-fn glance_all<B: Bits>(shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>, has_vectors: bool) {
-    for lane in 0..lanes(batch, has_vectors) {
+fn glance_all<B: Bits>(shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>, width: usize) {
+    for_lanes!(lane in batch, width, {
         let seen = glance(shape, node, batch.cell[lane]);
         (batch.threats[lane], batch.replies[lane]) = (seen.threats, seen.replies);
         (batch.low[lane], batch.high[lane]) = (seen.low, seen.high);
         batch.priority[lane] = seen.hunch;
         [batch.key[0][lane], batch.key[1][lane]] = seen.key;
-    }
+    });
 }
 
 #[inline(always)]
@@ -153,19 +166,19 @@ fn rank_all<B: Bits>(
     node: &Node<B>,
     goal: Points,
     batch: &mut Batch<B>,
-    has_vectors: bool,
+    width: usize,
 ) {
-    let mut inputs = [[0; LANES]; FEATURES];
-    for lane in 0..lanes(batch, has_vectors) {
+    for_lanes!(lane in batch, width, {
         let counts = features(shape, node, batch.cell[lane], batch.threats[lane]);
         for feature in 0..FEATURES {
-            inputs[feature][lane] = counts[feature] as i16;
+            batch.inputs[feature][lane] = counts[feature];
         }
-    }
+    });
     let (index, context) = situation(shape.has_gravity, node.empties, goal);
     let network = &TRAINED[index];
     let prepared = network.prepare(context);
-    for lane in 0..lanes(batch, false) {
-        batch.priority[lane] = network.priority(&prepared, |feature| inputs[feature][lane]);
+    for lane in 0..batch.len.min(LANES) {
+        let input = |feature: usize| batch.inputs[feature][lane] as i16;
+        batch.priority[lane] = network.priority(&prepared, input);
     }
 }

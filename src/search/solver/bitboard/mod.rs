@@ -51,8 +51,7 @@ pub(super) struct Node<B> {
 pub(super) struct Bitboard<B> {
     shape: Shape<B>,
     kernel: Kernel<B>,
-    /// The moves of the node last expanded.
-    batches: Vec<Batch<B>>,
+    batch: Batch<B>,
     mirror_empties: i32,
 }
 
@@ -62,7 +61,7 @@ impl<B: Bits> Bitboard<B> {
         Self {
             shape,
             kernel: Kernel::fastest(&shape),
-            batches: vec![Batch::default(); rules.area().div_ceil(LANES)],
+            batch: Batch::default(),
             mirror_empties: (rules.area() as f32 * MIRROR_SHARE) as i32,
         }
     }
@@ -114,18 +113,17 @@ impl<B: Bits> Board for Bitboard<B> {
         &mut self,
         node: &Node<B>,
         goal: Points,
-        mut open: impl FnMut(Node<B>, u32, u128),
+        mut open: impl FnMut(Node<B>, u32, u128, i32),
     ) -> Settled {
         let mut best = Settled { points: -win_now(node.empties - 1), id: 0 };
-        let (mut moves, mut index) = (node.moves, 0);
+        let mut moves = node.moves;
         while moves.any() {
-            let batch = &mut self.batches[index];
+            let batch = &mut self.batch;
             moves = batch.fill(moves);
             self.kernel.glance(&self.shape, node, batch);
-            let batch = &self.batches[index];
+            let batch = &self.batch;
             let lanes = 0..batch.len.min(LANES);
-            let id =
-                |lane: usize| batch.cell[lane].first_index() | ((index * LANES + lane) as u32) << 8;
+            let id = |lane: usize| batch.cell[lane].first_index();
             let surest = lanes
                 .clone()
                 .map(|lane| batch.low[lane] * LANES as Points + lane as Points)
@@ -153,29 +151,33 @@ impl<B: Bits> Board for Bitboard<B> {
                     child,
                     id(lane),
                     self.key([batch.key[0][lane], batch.key[1][lane]], child.empties),
+                    batch.priority[lane],
                 );
             }
-            index += 1;
         }
         best
     }
 
     #[inline]
     fn rank(&mut self, node: &Node<B>, goal: Points, children: &mut [Child<Node<B>>]) {
-        let is_small = plies_to_go(node.empties, goal) <= HUNCH_PLIES;
-        let mut ranked = if is_small { usize::MAX } else { 0 };
-        for child in children {
-            let place = (child.id >> 8) as usize;
-            let batch = &mut self.batches[place / LANES];
-            if place / LANES >= ranked {
-                self.kernel.rank(&self.shape, node, goal, batch);
-                ranked = place / LANES + 1;
+        if plies_to_go(node.empties, goal) <= HUNCH_PLIES {
+            return;
+        }
+        let batch = &mut self.batch;
+        for children in children.chunks_mut(LANES) {
+            batch.len = children.len();
+            for (lane, child) in children.iter().enumerate() {
+                (batch.cell[lane], batch.threats[lane]) =
+                    (child.node.last, child.node.rival_threats);
             }
-            child.priority = batch.priority[place % LANES];
+            self.kernel.rank(&self.shape, node, goal, batch);
+            for (child, &priority) in children.iter_mut().zip(&batch.priority) {
+                child.priority = priority;
+            }
         }
     }
 
     fn cell(&self, id: u32) -> Cell {
-        self.shape.cell(B::ONE.up(id % 256))
+        self.shape.cell(B::ONE.up(id))
     }
 }

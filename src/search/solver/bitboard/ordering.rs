@@ -57,13 +57,17 @@ impl Network {
 
     #[inline(always)]
     pub fn priority(&self, prepared: &[i16; HIDDEN], feature: impl Fn(usize) -> i16) -> i32 {
-        let mut total = 0_i32;
+        // Two loops, so that the first fills whole vectors with 16-bit numbers.
+        let (mut sums, mut total) = (*prepared, 0_i32);
         for unit in 0..HIDDEN {
-            let mut sum = prepared[unit];
             for input in 0..FEATURES {
-                sum = sum.wrapping_add(self.0[input][unit].wrapping_mul(feature(input)));
+                sums[unit] =
+                    sums[unit].wrapping_add(self.0[input][unit].wrapping_mul(feature(input)));
             }
-            total = total.wrapping_add(i32::from(sum.max(0)) * i32::from(self.0[INPUTS][unit]));
+        }
+        for unit in 0..HIDDEN {
+            total =
+                total.wrapping_add(i32::from(sums[unit].max(0)) * i32::from(self.0[INPUTS][unit]));
         }
         total
     }

@@ -149,8 +149,13 @@ impl<B: Bits> Windows<B> {
 
     #[inline(always)]
     pub fn count(self) -> i32 {
+        self.wide_count() as i32
+    }
+
+    #[inline(always)]
+    pub fn wide_count(self) -> u64 {
         let [a, b, c, d] = self.0;
-        a.count() + b.count() + c.count() + d.count()
+        a.wide_count() + b.wide_count() + c.wide_count() + d.wide_count()
     }
 
     #[inline(always)]

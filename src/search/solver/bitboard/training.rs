@@ -84,7 +84,8 @@ impl Sampler {
 
     fn children(&mut self, node: &Node<u64>, goal: Points) -> Vec<Node<u64>> {
         let mut children = Vec::new();
-        let settled = self.team.leader.board.expand(node, goal, |child, _, _| children.push(child));
+        let settled =
+            self.team.leader.board.expand(node, goal, |child, _, _, _| children.push(child));
         if settled.points >= goal { Vec::new() } else { children }
     }
 
