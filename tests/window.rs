@@ -1,99 +1,87 @@
-//! The real window, driven by xdotool. Run with `xvfb-run -a cargo test --test window -- --ignored`.
+//! The main flows in a real window: `xvfb-run -a cargo test --test window -- --ignored`.
 #![cfg(all(feature = "gui", feature = "cli"))]
 
-use std::process::{Child, Command};
-use std::time::{Duration, Instant};
+#[path = "common/window.rs"]
+mod window;
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use inarow::{Game, Overrides, SavedGame};
+use window::{Window, wait_until, xdotool};
 
-/// Only there so that a failure ends.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// There is one keyboard.
+static TURN: Mutex<()> = Mutex::new(());
 
-struct Window {
-    program: Child,
-    id: String,
-    folder: tempfile::TempDir,
+fn saved_game(folder: &Path) -> Game {
+    let saved = SavedGame::load(folder.join("game.ron"), &Overrides::default());
+    saved.unwrap_or_default().into_parts().1
 }
 
-fn xdotool(arguments: &[&str]) -> String {
-    let output = Command::new("xdotool").args(arguments).output().expect("xdotool is installed");
-    String::from_utf8_lossy(&output.stdout).trim().to_owned()
+fn wait_for_moves(folder: &Path, moves: &str) {
+    wait_until(moves, || saved_game(folder).notation() == moves);
 }
 
-fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !is_done() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
-
-impl Window {
-    fn open() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let program = Command::new(env!("CARGO_BIN_EXE_inarow"))
-            .args(["--seed", "1", "--save"])
-            .arg(folder.path().join("game.ron"))
-            .env_remove("WAYLAND_DISPLAY")
-            .spawn()
-            .unwrap();
-        let mut window = Self { program, id: String::new(), folder };
-        wait_until("the window", || {
-            window.id = xdotool(&["search", "--onlyvisible", "--name", "inarow"]);
-            !window.id.is_empty()
+/// Plays the leftmost open column until the game ends.
+fn play_a_game(window: &Window, folder: &Path) {
+    let mut game = Game::default();
+    loop {
+        let Some(mv) = game.legal_moves().next() else { break };
+        xdotool(&format!("key {mv}"));
+        let ply = game.ply();
+        wait_until("the reply", || {
+            game = saved_game(folder);
+            game.ply() == ply + 2 || (game.ply() == ply + 1 && game.outcome().is_some())
         });
-        xdotool(&["windowfocus", "--sync", &window.id]);
-        window
+        assert_eq!(game.moves().nth(ply), Some(mv));
     }
-
-    fn title(&self) -> String {
-        xdotool(&["getwindowname", &self.id])
-    }
-
-    fn wait_for_title(&self, text: &str) {
-        wait_until(text, || self.title().contains(text));
-    }
-
-    fn game(&self) -> Game {
-        let saved = SavedGame::load(self.folder.path().join("game.ron"), &Overrides::default());
-        saved.unwrap_or_default().into_parts().1
-    }
-
-    /// Plays the leftmost open column until the game ends.
-    fn play_a_game(&self) {
-        let mut game = Game::default();
-        loop {
-            let Some(mv) = game.legal_moves().next() else { break };
-            xdotool(&["key", &mv.to_string()]);
-            let ply = game.ply();
-            wait_until("the reply", || {
-                game = self.game();
-                game.ply() == ply + 2 || (game.ply() == ply + 1 && game.outcome().is_some())
-            });
-            assert_eq!(game.moves().nth(ply), Some(mv));
-        }
-        wait_until("the result", || ["wins", "draw"].iter().any(|end| self.title().contains(end)));
-    }
-}
-
-impl Drop for Window {
-    fn drop(&mut self) {
-        let _ = self.program.kill();
-        let _ = self.program.wait();
-    }
+    wait_until("the result", || ["wins", "draw"].iter().any(|end| window.title().contains(end)));
 }
 
 #[test]
 #[ignore = "needs a display and xdotool"]
 fn a_game_a_rematch_and_a_new_size_by_keyboard() {
-    let window = Window::open();
+    let (_turn, folder) =
+        (TURN.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
+    let window = Window::open(folder.path(), "--seed 1 --save game.ron");
     for _ in 0..2 {
         window.wait_for_title("Red to move");
-        window.play_a_game();
-        xdotool(&["key", "r"]);
+        play_a_game(&window, folder.path());
+        xdotool("key r");
     }
-    xdotool(&["key", "n", "1", "2", "Return"]);
+    xdotool("key n 1 2 Return");
     window.wait_for_title("12×6");
-    xdotool(&["key", "1", "1", "Return"]);
-    wait_until("the move", || window.game().notation().starts_with("11 "));
+    xdotool("key 1 1 Return");
+    wait_until("the move", || saved_game(folder.path()).notation().starts_with("11 "));
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_click_an_undo_the_clipboard_and_a_game_resumed_after_a_kill() {
+    let (_turn, folder) =
+        (TURN.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
+    let folder = folder.path();
+    let window = Window::open(folder, "--size 7x6 --seats human,human --save game.ron");
+    window.wait_for_title("Red to move");
+    xdotool(&format!("key 1 mousemove --window {} 330 300 click 1 key 7", window.id));
+    wait_for_moves(folder, "1 4 7");
+    xdotool("key ctrl+c ctrl+z u");
+    wait_for_moves(folder, "1");
+    xdotool("key ctrl+v");
+    wait_for_moves(folder, "1 4 7");
+    xdotool("key Prior");
+    window.wait_for_title("After move 2 of 3");
+    xdotool("key 2");
+    wait_for_moves(folder, "1 4 2");
+    drop(window);
+
+    let window = Window::open(folder, "");
+    wait_until("the resumed game", || {
+        xdotool("key c");
+        window.title().contains("7×6")
+    });
+    xdotool("key Home");
+    window.wait_for_title("The start");
+    xdotool("key Next");
+    window.wait_for_title("After move 1 of 3");
 }

@@ -8,7 +8,9 @@ use inarow::{Engine, Game, Level, Limits, Placement, Rules, Solver};
 type Work = fn(&Game) -> anyhow::Result<u64>;
 
 /// The work, the board, and how many positions of how many plies.
-const ROWS: [(&str, Work, [usize; 4], Placement, u64, usize); 11] = [
+type Row = (&'static str, Work, [usize; 4], Placement, u64, usize);
+
+const ROWS: [Row; 11] = [
     ("perft", perft, [7, 6, 4, 2], Placement::Gravity, 1, 0),
     ("solve", solve, [7, 6, 4, 2], Placement::Gravity, 100, 18),
     ("solve", solve, [7, 6, 4, 2], Placement::Gravity, 10, 8),

@@ -55,7 +55,7 @@ impl Play {
         if !self.terminal {
             use inarow::gui::{Window, WindowError};
 
-            let mut window = Window::new(start.clone()).with_seed(seed);
+            let mut window = Window::new(start.clone()).with_seed(seed).remembering();
             if let Some(path) = &self.save {
                 window = window.saving_to(path);
             }

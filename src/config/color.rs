@@ -44,7 +44,7 @@ impl Color {
     }
 
     /// Whether two pieces in these colours could be mistaken for each other.
-    pub(super) fn resembles(self, other: Self) -> bool {
+    pub(crate) fn resembles(self, other: Self) -> bool {
         let hsl = |Self([red, green, blue])| {
             csscolorparser::Color::from_rgba8(red, green, blue, 255).to_hsla()
         };

@@ -9,12 +9,14 @@ use tempfile::NamedTempFile;
 use super::ConfigError;
 
 pub(super) const MAX_BYTES: usize = 16 << 20;
+/// How the name of a file that is still being written starts.
+pub(crate) const DRAFT_PREFIX: &str = ".inarow";
 
 pub(super) fn too_large() -> ConfigError {
     ConfigError::new(format!("larger than the limit of {} MiB", MAX_BYTES >> 20))
 }
 
-pub(super) fn read(path: &Path) -> Result<String, ConfigError> {
+pub(crate) fn read(path: &Path) -> Result<String, ConfigError> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
@@ -39,7 +41,7 @@ pub(super) fn read(path: &Path) -> Result<String, ConfigError> {
 }
 
 /// Writes beside the file and then renames, so that the old text stays until the new is whole.
-pub(super) fn write(path: &Path, text: &str) -> Result<(), ConfigError> {
+pub(crate) fn write(path: &Path, text: &str) -> Result<(), ConfigError> {
     let replace = || -> io::Result<()> {
         let (mut draft, target) = draft_for(path)?;
         if let Ok(old) = fs::metadata(&target) {
@@ -71,7 +73,7 @@ fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().unwrap_or(&target);
     let draft = tempfile::Builder::new()
-        .prefix(".inarow")
+        .prefix(DRAFT_PREFIX)
         .make_in(folder, |path| File::create_new(path))?;
     Ok((draft, target))
 }

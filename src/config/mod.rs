@@ -16,3 +16,6 @@ pub use error::ConfigError;
 pub use saved_game::SavedGame;
 pub use seat::Seat;
 pub use settings::{Config, Overrides};
+
+#[cfg(feature = "gui")]
+pub(crate) use file::{DRAFT_PREFIX, read as read_text, write as write_text};

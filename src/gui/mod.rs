@@ -5,21 +5,26 @@
 //! # Ok::<(), inarow::gui::WindowError>(())
 //! ```
 
-mod aim;
+mod action;
 mod app;
 mod background;
 mod board;
 #[cfg(target_os = "linux")]
 mod display;
-mod grid;
+mod files;
 mod keys;
-mod painter;
-mod panel;
+mod look;
+mod notice;
+mod parts;
 mod play;
+mod scaling;
 mod setup;
+mod sheet;
+mod store;
 mod style;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 use std::path::PathBuf;
 
@@ -27,6 +32,7 @@ use iced::{Font, Size};
 
 use crate::config::SavedGame;
 use app::App;
+use store::Writer;
 
 /// A game window, ready to open.
 #[derive(Clone, Debug)]
@@ -34,6 +40,7 @@ pub struct Window {
     start: SavedGame,
     seed: u64,
     save_to: Option<PathBuf>,
+    state_folder: Option<PathBuf>,
 }
 
 /// The window could not be opened.
@@ -61,7 +68,7 @@ pub enum WindowError {
 impl Window {
     /// A window that opens on this game.
     pub fn new(start: SavedGame) -> Self {
-        Self { start, seed: rand::random(), save_to: None }
+        Self { start, seed: rand::random(), save_to: None, state_folder: None }
     }
 
     /// Fixes the computers' random choices.
@@ -76,21 +83,41 @@ impl Window {
         Self { save_to: Some(path.into()), ..self }
     }
 
+    /// Keeps the recent games and the preferences in the platform's state folder, and offers to
+    /// resume the last game.
+    #[must_use]
+    pub fn remembering(self) -> Self {
+        Self { state_folder: store::usual_folder(), ..self }
+    }
+
     /// Opens the window, and returns when it is closed. Call it once, on the main thread.
     pub fn run(self) -> Result<(), WindowError> {
         #[cfg(target_os = "linux")]
         display::check()?;
-        let is_large = self.start.game().rules().width() > 40;
-        let size = if is_large { Size::new(1180.0, 900.0) } else { Size::new(920.0, 660.0) };
-        let min_size = Some(Size::new(640.0, 480.0));
-        iced::application(move || App::new(self.clone()), App::update, App::view)
+        let rules = self.start.game().rules();
+        let is_large = rules.width().max(rules.height()) > 12;
+        let size = if is_large { Size::new(1180.0, 820.0) } else { Size::new(900.0, 680.0) };
+        let (min_size, writer) = (Some(Size::new(640.0, 480.0)), Writer::start());
+        let boot = {
+            let writer = writer.clone();
+            move || App::new(self.clone(), writer.clone())
+        };
+        let result = iced::application(boot, App::update, App::view)
+            .settings(settings())
             .title(App::title)
             .subscription(App::subscription)
+            .theme(|app: &App| app.preferences.theme.theme())
             .style(|_, theme| style::window(theme))
-            // Named, because a system with no fonts would otherwise show no text.
-            .default_font(Font::with_name("Fira Sans"))
+            .scale_factor(|app| app.scaling.own)
             .window(iced::window::Settings { size, min_size, ..Default::default() })
-            .run()
-            .map_err(|error| WindowError::Failed(error.to_string()))
+            .run();
+        writer.flush();
+        result.map_err(|error| WindowError::Failed(error.to_string()))
     }
+}
+
+fn settings() -> iced::Settings {
+    // The font is named, because a system with no fonts would otherwise show no text.
+    let default_font = Font::with_name("Fira Sans");
+    iced::Settings { default_font, default_text_size: 14.into(), ..Default::default() }
 }

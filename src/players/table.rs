@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 
@@ -137,7 +138,7 @@ impl Table {
     pub fn play(&mut self, mv: Move) -> Result<Cell, TurnError> {
         match self.game.to_move() {
             Some(mover) if !self.is_human(mover) => Err(TurnError::ComputersTurn),
-            _ => self.apply(mv),
+            _ => self.replay(mv),
         }
     }
 
@@ -146,19 +147,31 @@ impl Table {
         if !reply.stop.is_same(&self.current) {
             return Err(TurnError::Stale);
         }
-        self.apply(reply.choice?)
+        self.replay(reply.choice?)
+    }
+
+    /// Plays a move for whoever is to move, as a redo does, and stops any thinking.
+    pub fn replay(&mut self, mv: Move) -> Result<Cell, TurnError> {
+        let cell = Arc::make_mut(&mut self.game).play(mv)?;
+        self.interrupt();
+        Ok(cell)
+    }
+
+    /// Takes back the last move, if there is one, and stops any thinking.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.interrupt();
+        Arc::make_mut(&mut self.game).undo()
     }
 
     /// Clears the board for a rematch, and stops any thinking.
     pub fn restart(&mut self) {
-        std::mem::take(&mut self.current).stop();
+        self.interrupt();
         self.game = Arc::new(Game::new(self.game.rules()));
     }
 
-    fn apply(&mut self, mv: Move) -> Result<Cell, TurnError> {
-        let cell = Arc::make_mut(&mut self.game).play(mv)?;
+    /// Stops any thinking, and outdates its reply.
+    pub fn interrupt(&mut self) {
         std::mem::take(&mut self.current).stop();
-        Ok(cell)
     }
 }
 
@@ -172,6 +185,12 @@ impl Thought {
     /// Whose turn it is.
     pub fn player(&self) -> PlayerId {
         self.game.turn()
+    }
+
+    /// Gives the player this much time, in place of the table's limit.
+    #[must_use]
+    pub fn within(self, time: Duration) -> Self {
+        Self { limits: self.limits.with_time(time), ..self }
     }
 
     /// Lets the player choose. It ends early if the table's game changes or the table is dropped.

@@ -104,8 +104,8 @@ impl Tournament {
                 scope.spawn(move || {
                     numbers
                         .map(|index| self.play(index))
-                        .try_for_each(|record| sender.send(record))
-                        .is_ok()
+                        .try_for_each(|record| sender.send(record).ok())
+                        .is_some()
                 });
             }
             for record in records {

@@ -213,6 +213,17 @@ impl Game {
         count
     }
 
+    /// Goes back or on to the position after `ply` moves of a game that this one is a part of.
+    #[cfg(feature = "gui")]
+    pub(crate) fn go_to(&mut self, whole: &Self, ply: usize) {
+        while self.ply() > ply {
+            self.undo();
+        }
+        for &cell in &whole.history[self.ply()..ply] {
+            self.fill(cell, self.completes_run(cell));
+        }
+    }
+
     /// The cells that the legal moves would fill.
     #[inline]
     pub(crate) fn open_cells(&self) -> impl Iterator<Item = Cell> + Clone {

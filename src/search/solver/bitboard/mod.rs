@@ -1,4 +1,5 @@
 //! Boards that fit 64 or 128 bits.
+#![expect(clippy::needless_range_loop, reason = "plain loops are what become vector code")]
 
 mod bits;
 mod features;

@@ -1,63 +1,10 @@
-//! The window's flows, through `update` and the simulator, with no display.
+//! Aiming, playing and starting again.
 
 use iced::keyboard::key::{Code, Named, Physical};
 use iced::keyboard::{self, Location, Modifiers};
-use iced::{Padding, Point, Rectangle, Size};
-use iced_test::simulator;
 
-use super::Window;
-use super::app::{App, Message};
-use super::grid::Grid;
-use super::keys::{self, Key, Press};
-use super::painter::shape;
-use super::play;
-use crate::{Cell, Control, Level, Overrides, PlayerId, Reply, SavedGame, Turn};
-
-const PEOPLE: &str = "seats: [(), (control: Human)]";
-const LEFT: Key = Key::Arrow(-1, 0);
-const RIGHT: Key = Key::Arrow(1, 0);
-const UP: Key = Key::Arrow(0, 1);
-const DOWN: Key = Key::Arrow(0, -1);
-
-fn open(fields: &str) -> App {
-    let start = SavedGame::from_ron(&format!("({fields})"), &Overrides::default()).unwrap();
-    App::new(Window::new(start).with_seed(1)).0
-}
-
-fn press(app: &mut App, keys: impl IntoIterator<Item = Key>) {
-    for key in keys {
-        let _ = app.update(Message::Pressed(Press { key, repeat: false }));
-    }
-}
-
-fn digits(text: &str) -> impl Iterator<Item = Key> {
-    text.bytes().map(|digit| Key::Digit(digit - b'0'))
-}
-
-fn click(app: &mut App, label: &str) {
-    let mut screen = simulator(app.view());
-    screen.click(label).unwrap();
-    for message in screen.into_messages() {
-        let _ = app.update(message);
-    }
-}
-
-fn shows(app: &App, text: &str) -> bool {
-    simulator(app.view()).find(text).is_ok()
-}
-
-fn moves(app: &App) -> String {
-    app.play.table.game().notation()
-}
-
-fn think(app: &App) -> Reply {
-    let Turn::Computer(thought) = app.play.table.turn() else { panic!("not a computer's turn") };
-    thought.think()
-}
-
-fn deliver(app: &mut App, reply: Reply) {
-    let _ = app.update(Message::Play(play::Message::Replied(reply)));
-}
+use super::*;
+use crate::gui::keys;
 
 #[test]
 fn the_default_game_waits_for_red_and_then_for_the_computer() {
@@ -65,10 +12,10 @@ fn the_default_game_waits_for_red_and_then_for_the_computer() {
     assert!(shows(&app, "Red to move"));
     press(&mut app, digits("34"));
     assert_eq!(moves(&app), "3", "a person can't move for the computer");
-    assert!(shows(&app, "Blue is thinking…"));
+    assert!(shows(&app, "Blue is thinking"));
     let reply = think(&app);
     deliver(&mut app, reply);
-    assert_eq!(app.play.table.game().ply(), 2);
+    assert_eq!(ply(&app), 2);
 }
 
 #[test]
@@ -97,7 +44,7 @@ fn a_refused_move_gives_a_hint_and_costs_no_turn() {
     assert!(shows(&app, "Column 1 is full.") && shows(&app, "Red to move"));
     press(&mut app, digits("0"));
     assert!(shows(&app, "Columns go from 1 to 6."));
-    assert_eq!(app.play.table.game().ply(), 6);
+    assert_eq!(ply(&app), 6);
 }
 
 #[test]
@@ -127,7 +74,8 @@ fn a_held_key_plays_once() {
     for key in [Key::Digit(1), Key::Enter, DOWN, RIGHT] {
         let _ = app.update(Message::Pressed(Press { key, repeat: true }));
     }
-    assert_eq!((moves(&app).as_str(), app.play.aim.cell().column()), ("-", 3));
+    press(&mut app, [Key::Enter]);
+    assert_eq!(moves(&app), "4");
 }
 
 #[test]
@@ -135,7 +83,7 @@ fn a_wide_board_takes_typed_numbers() {
     let mut app = open(&format!("width: 100, {PEOPLE}"));
     press(&mut app, digits("47"));
     assert!(shows(&app, "Column 47_"));
-    assert_eq!(app.play.aim.cell().column(), 46);
+    assert_eq!(scene(&app).marks.aim.map(Cell::column), Some(46));
     press(&mut app, [Key::Backspace, Key::Digit(2), Key::Enter]);
     press(&mut app, [Key::Digit(9), Key::Escape, Key::Enter]);
     press(&mut app, digits("1001").chain([Key::Enter]));
@@ -158,8 +106,8 @@ fn with_free_placement_digits_aim_and_all_arrows_move() {
 #[test]
 fn a_click_plays_in_the_column_under_the_mouse() {
     let mut app = open(PEOPLE);
-    for x in [40.0, 720.0] {
-        let mut screen = simulator(app.view());
+    for x in [120.0, 690.0] {
+        let mut screen = screen(&app);
         screen.point_at(Point::new(x, 300.0));
         screen.simulate(iced_test::simulator::click());
         for message in screen.into_messages() {
@@ -167,29 +115,6 @@ fn a_click_plays_in_the_column_under_the_mouse() {
         }
     }
     assert_eq!(moves(&app), "1 6");
-}
-
-#[test]
-fn the_form_sets_size_run_players_and_level() {
-    let mut app = open("");
-    click(&mut app, "New game");
-    press(
-        &mut app,
-        digits("12").chain([DOWN, Key::Digit(8), DOWN, RIGHT, DOWN, RIGHT, DOWN, RIGHT]),
-    );
-    click(&mut app, "Start");
-    assert_eq!(app.play.config.rules().to_string(), "12×8, 5 in a row, 3 players");
-    let expert = Control::from(Level::Expert);
-    assert_eq!(app.play.config.controls().collect::<Vec<_>>(), [Control::Human, expert, expert]);
-}
-
-#[test]
-fn the_form_refuses_bad_rules_and_cancelling_keeps_the_game() {
-    let mut app = open(PEOPLE);
-    press(&mut app, [Key::Digit(1), Key::Letter('n'), DOWN, DOWN, Key::Digit(9), Key::Enter]);
-    assert!(shows(&app, "On this board a run can be 1 to 6 long."));
-    press(&mut app, [Key::Escape]);
-    assert!(shows(&app, "Blue to move"));
 }
 
 #[test]
@@ -214,25 +139,96 @@ fn digits_are_read_from_the_top_row_the_numpad_and_azerty() {
     assert_eq!(read(left(), left(), Code::Numpad4, plain), Some(LEFT));
     assert_eq!(read(text("&"), text("&"), Code::Digit1, plain), Some(Key::Digit(1)));
     assert_eq!(read(text("к"), text("к"), Code::KeyR, plain), Some(Key::Letter('r')));
-    assert_eq!(read(text("r"), text("r"), Code::KeyR, Modifiers::CTRL), None);
+    assert_eq!(read(text("r"), text("r"), Code::KeyR, Modifiers::COMMAND), Some(Key::Command('r')));
+    assert_eq!(read(text("r"), text("r"), Code::KeyR, Modifiers::ALT), None);
 }
 
 #[test]
-fn the_grid_fits_any_window_and_finds_its_own_cells() {
-    for (columns, rows) in [(1, 1), (6, 6), (100, 100), (1000, 1), (3, 1000)] {
-        for size in [Size::new(200.0, 300.0), Size::new(3840.0, 2160.0)] {
-            let bounds = Rectangle::new(Point::new(7.0, 9.0), size);
-            let grid = Grid::fit(columns, rows, bounds, Padding::new(8.0));
-            assert!(grid.area.is_within(&bounds));
-            for cell in [Cell::new(0, 0), Cell::new(columns - 1, rows / 2)] {
-                assert_eq!(grid.cell_at(grid.square(cell).center()), Some(cell));
-            }
-        }
-    }
+fn a_drag_pans_and_plays_nothing() {
+    let mut app = open(&format!("width: 100, height: 100, {PEOPLE}"));
+    let (mut screen, before) = (screen(&app), app.play.camera.view().area.x);
+    screen.point_at(Point::new(400.0, 300.0));
+    screen.simulate([Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))]);
+    let position = Point::new(300.0, 300.0);
+    screen.point_at(position);
+    let release = mouse::Event::ButtonReleased(mouse::Button::Left);
+    screen.simulate([mouse::Event::CursorMoved { position }, release].map(Event::Mouse));
+    screen.into_messages().for_each(|message| drop(app.update(message)));
+    assert_eq!((ply(&app), app.play.camera.view().area.x), (0, before - 100.0));
 }
 
 #[test]
-fn pieces_too_small_for_numbers_differ_in_shape() {
-    let shapes: Vec<_> = (0..16).map(|index| shape(PlayerId::new(index), 8.0)).collect();
-    assert!(shapes.iter().enumerate().all(|(index, shape)| !shapes[..index].contains(shape)));
+fn a_large_board_opens_close_up_and_the_view_follows_the_aim_and_the_latest_moves() {
+    let mut app = open(&format!("width: 100, height: 100, connect: 5, {PEOPLE}"));
+    let is_shown = |app: &App, column| app.play.camera.view().shows(Cell::new(column, 0));
+    assert!(is_shown(&app, 49) && !is_shown(&app, 0) && !is_shown(&app, 99));
+    press(&mut app, [Key::Arrow(10, 0); 5].into_iter().chain([Key::Enter]));
+    assert!(is_shown(&app, 99));
+    press(&mut app, digits("2").chain([Key::Enter]));
+    assert!(is_shown(&app, 1) && !is_shown(&app, 99));
+    press(&mut app, letters("ll"));
+    assert!(is_shown(&app, 99));
+    press(&mut app, letters("z"));
+    assert!(is_shown(&app, 0) && is_shown(&app, 99));
+}
+
+#[test]
+fn undo_goes_back_to_the_last_human_turn_also_while_the_computer_thinks() {
+    let mut app = open("seats: [(control: Leftmost), (control: Human)]");
+    answer(&mut app);
+    press(&mut app, letters("u"));
+    assert_eq!(moves(&app), "1", "there is no earlier turn of a person's");
+    press(&mut app, digits("3"));
+    answer(&mut app);
+    press(&mut app, digits("4"));
+    let late = think(&app);
+    press(&mut app, letters("u"));
+    deliver(&mut app, late);
+    assert_eq!(moves(&app), "1 3 1");
+    press(&mut app, letters("u"));
+    assert_eq!(moves(&app), "1");
+    press(&mut app, letters("y"));
+    assert_eq!(moves(&app), "1 3 1");
+    settle(&mut app, Key::Letter('y'));
+    assert_eq!(moves(&app), "1 3 1 4 1", "after the last redo the computer thinks again");
+}
+
+#[test]
+fn the_score_follows_the_seats_as_they_take_turns_to_start() {
+    let mut app = open(PEOPLE);
+    let score = |app: &App| {
+        [PlayerId::FIRST, PlayerId::SECOND].map(|id| app.play.session.count(Outcome::Won(id)))
+    };
+    press(&mut app, digits("1212121").chain(letters("r")).chain(digits("1212121")));
+    assert_eq!(score(&app), [2, 0]);
+    press(&mut app, letters("u"));
+    assert_eq!(score(&app), [1, 0], "a win that is taken back doesn't count");
+    press(&mut app, letters("ywr"));
+    assert!(shows(&app, "Blue to move"));
+    assert_eq!(score(&app), [0, 2]);
+}
+
+#[test]
+fn computers_can_be_paused_stepped_and_sped_up() {
+    let mut app = open("seats: [(control: Leftmost), (control: Leftmost)]");
+    let late = think(&app);
+    settle(&mut app, Key::Letter('p'));
+    deliver(&mut app, late);
+    assert!(shows(&app, "Paused") && ply(&app) == 0);
+    settle(&mut app, Key::Letter('s'));
+    settle(&mut app, Key::Letter('s'));
+    assert_eq!(moves(&app), "1 1");
+    press(&mut app, letters("fff"));
+    assert!(shows(&app, "64×"));
+    settle(&mut app, Key::Letter('p'));
+    assert!(shows(&app, "Red wins!"));
+}
+
+#[test]
+fn the_list_of_keys_takes_no_moves_and_closes_with_escape() {
+    let mut app = open(PEOPLE);
+    press(&mut app, letters("?").chain(digits("1")));
+    assert!(shows(&app, "Large boards") && ply(&app) == 0);
+    press(&mut app, [Key::Escape, Key::Digit(1)]);
+    assert!(!shows(&app, "Large boards") && ply(&app) == 1);
 }

@@ -1,0 +1,194 @@
+//! Which part of the board is in view, and how large.
+
+use iced::{Point, Rectangle, Size, Vector};
+
+use super::Grid;
+use crate::rules::{Cell, Rules};
+
+/// A board with a longer side than this opens close up.
+const LARGEST_WHOLE: usize = 32;
+const CLOSE_PITCH: f32 = 22.0;
+/// Zooming stops here, and a board that fits at this size doesn't zoom at all.
+const CLOSEST_PITCH: f32 = 48.0;
+const LARGEST_PITCH: f32 = 150.0;
+/// From this many pixels up, a cell has a whole number of them.
+pub(super) const SMALLEST_CRISP: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::gui) struct Camera {
+    columns: usize,
+    rows: usize,
+    room: Size,
+    /// The screen's pixels to each unit of length.
+    pub scale: f32,
+    /// A cell's side. With none, or a smaller one than that, the board fits its room.
+    zoom: Option<f32>,
+    /// In columns from the left and rows from the bottom.
+    centre: Point,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::gui) enum Shift {
+    Resize(Size),
+    /// Drags the board this far across the screen.
+    Drag(Vector),
+    /// Zooms by a factor, holding still the point this far from the view's middle.
+    Zoom(f32, Vector),
+    /// Puts this place, in columns and rows, in the middle.
+    Centre(Point),
+}
+
+impl Camera {
+    pub fn whole(rules: Rules, scale: f32) -> Self {
+        let (columns, rows, room) = (rules.width(), rules.height(), Size::new(900.0, 700.0));
+        Self { columns, rows, room, scale, zoom: None, centre: Point::ORIGIN }
+    }
+
+    /// The whole board if its cells are large enough to play on, and otherwise the part round one.
+    pub fn opening_on(rules: Rules, scale: f32, cell: Cell) -> Self {
+        let whole = Self::whole(rules, scale);
+        Self { zoom: whole.is_large().then_some(CLOSE_PITCH), centre: middle(cell), ..whole }
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.columns.max(self.rows) > LARGEST_WHOLE
+    }
+
+    pub fn is_zoomed(&self) -> bool {
+        self.zoom.is_some_and(|pitch| pitch > self.fitting_pitch(self.room))
+    }
+
+    pub fn room(&self) -> Size {
+        self.room
+    }
+
+    fn fitting_pitch(&self, room: Size) -> f32 {
+        let pitch = (room.width / self.columns as f32).min(room.height / self.rows as f32);
+        pitch.clamp(0.01, LARGEST_PITCH)
+    }
+
+    pub fn grid(&self, room: Rectangle) -> Grid {
+        let Self { columns, rows, scale, centre, .. } = *self;
+        let pixels = self.fitting_pitch(room.size()).max(self.zoom.unwrap_or(0.0)) * scale;
+        let pitch = if pixels < SMALLEST_CRISP { pixels } else { pixels.floor() } / scale;
+        let snap = |length: f32| (length * scale).round() / scale;
+        // A board smaller than its room is in the middle, and a larger one leaves no gap.
+        let along = |start: f32, room: f32, cells: usize, centre: f32| {
+            let (length, room) = (cells as f32 * pitch, room.max(1.0));
+            let offset = match room - length {
+                spare @ 0.0.. => spare / 2.0,
+                lack => (room / 2.0 - centre * pitch).clamp(lack, 0.0),
+            };
+            (snap(start + offset), length, snap(start + offset.max(0.0)), snap(length.min(room)))
+        };
+        let (x, width, left, shown_width) = along(room.x, room.width, columns, centre.x);
+        let (y, height, top, shown_height) =
+            along(room.y, room.height, rows, rows as f32 - centre.y);
+        let window = Rectangle { x: left, y: top, width: shown_width, height: shown_height };
+        Grid { area: Rectangle { x, y, width, height }, window, pitch, scale, columns, rows }
+    }
+
+    /// The grid in the room last heard of.
+    pub fn view(&self) -> Grid {
+        self.grid(Rectangle::with_size(self.room))
+    }
+
+    pub fn shift(&mut self, shift: Shift) {
+        let before = self.view();
+        let middle = before.window.center();
+        match shift {
+            Shift::Resize(room) => self.room = room,
+            Shift::Centre(place) => self.centre = place,
+            Shift::Drag(by) => self.centre = before.place_of(middle - by),
+            Shift::Zoom(factor, offset) => {
+                let fitting = self.fitting_pitch(self.room);
+                let pitch = (self.zoom.unwrap_or(0.0).max(fitting) * factor).min(CLOSEST_PITCH);
+                self.zoom = Some(pitch).filter(|&pitch| pitch > fitting);
+                let (held, pitch) = (before.place_of(middle + offset), self.view().pitch);
+                self.centre = Point::new(held.x - offset.x / pitch, held.y + offset.y / pitch);
+            }
+        }
+    }
+
+    /// Zooms about a cell if it is in view, and otherwise about the middle.
+    pub fn zoom_about(&mut self, cell: Cell, factor: f32) {
+        let grid = self.view();
+        let offset = grid.square(cell).center() - grid.window.center();
+        self.shift(Shift::Zoom(factor, if grid.shows(cell) { offset } else { Vector::ZERO }));
+    }
+
+    /// Shows the whole board, or if it is whole already, goes close to a cell.
+    pub fn toggle_fit(&mut self, cell: Cell) {
+        self.zoom = (!self.is_zoomed()).then_some(CLOSE_PITCH);
+        self.centre = middle(cell);
+    }
+
+    /// Pans just far enough to show a cell and its neighbours.
+    pub fn reveal(&mut self, cell: Cell) {
+        let grid = self.view();
+        let margin = (grid.pitch * 3.5).min(grid.window.width.min(grid.window.height) / 2.0);
+        let (at, view) = (grid.square(cell).center(), grid.window.shrink(margin));
+        self.shift(Shift::Drag(nearest_in(view, at) - at));
+    }
+}
+
+pub(super) fn nearest_in(area: Rectangle, point: Point) -> Point {
+    let x = point.x.min(area.x + area.width).max(area.x);
+    Point::new(x, point.y.min(area.y + area.height).max(area.y))
+}
+
+fn middle(cell: Cell) -> Point {
+    Point::new(cell.column() as f32 + 0.5, cell.row() as f32 + 0.5)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cameras() -> impl Iterator<Item = Camera> {
+        let boards = [(1, 1), (6, 6), (100, 100), (1000, 1), (3, 1000), (1000, 1000)];
+        let screens = [(200.0, 300.0, 1.0), (901.0, 703.0, 1.25), (1800.0, 1000.0, 2.0)];
+        boards.into_iter().flat_map(move |(width, height)| {
+            screens.map(|(room_width, room_height, scale)| {
+                let rules = Rules::new(width, height, 1).unwrap();
+                let mut camera = Camera::opening_on(rules, scale, Cell::new(width / 2, 0));
+                camera.shift(Shift::Resize(Size::new(room_width, room_height)));
+                camera
+            })
+        })
+    }
+
+    #[test]
+    fn any_cell_can_be_revealed_and_is_then_found_under_the_mouse() {
+        for mut camera in cameras() {
+            let (right, top) = (camera.columns - 1, camera.rows - 1);
+            for (column, row) in [(0, 0), (right, top / 2), (right / 3, top)] {
+                let cell = Cell::new(column, row);
+                camera.reveal(cell);
+                let grid = camera.view();
+                assert!(grid.window.is_within(&Rectangle::with_size(camera.room).expand(1.0)));
+                assert_eq!(grid.cell_at(grid.square(cell).center()), Some(cell), "{camera:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn fitting_shows_every_cell() {
+        for mut camera in cameras().filter(Camera::is_zoomed) {
+            camera.toggle_fit(Cell::new(0, 0));
+            let Grid { area, window, .. } = camera.view();
+            assert!(area.is_within(&window.expand(1.0)), "{camera:?}");
+        }
+    }
+
+    #[test]
+    fn zooming_holds_the_cell_under_the_mouse() {
+        let rules = Rules::new(1000, 1000, 5).unwrap();
+        let mut camera = Camera::opening_on(rules, 1.0, Cell::new(400, 300));
+        let mouse = camera.view().square(Cell::new(410, 305)).center();
+        for factor in [1.3, 1.3, 0.5, 0.7] {
+            camera.shift(Shift::Zoom(factor, mouse - camera.view().window.center()));
+            assert_eq!(camera.view().cell_at(mouse), Some(Cell::new(410, 305)));
+        }
+    }
+}

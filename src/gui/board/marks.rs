@@ -1,0 +1,158 @@
+//! What is drawn over the cells.
+
+use iced::{Color, Padding, Rectangle, border};
+
+use super::motion::Motion;
+use super::painter::Painter;
+use super::{Scene, scores};
+use crate::gui::look::PIECE_RADIUS;
+use crate::gui::style::mix;
+use crate::gui::verdict::Verdict;
+use crate::rules::{Cell, PlayerId};
+
+#[derive(Default)]
+pub(in crate::gui) struct Marks {
+    /// Its column is highlighted, and with free placement the cell too.
+    pub aim: Option<Cell>,
+    /// Where a piece would land, and whose.
+    pub preview: Option<(Cell, PlayerId)>,
+    pub advised: Option<Cell>,
+    pub mistaken: Option<Cell>,
+    pub threats: Vec<ThreatMark>,
+    /// The expected moves, in order.
+    pub line: Vec<(Cell, PlayerId)>,
+    /// Best first. An empty list keeps room for them.
+    pub scores: Option<Vec<(Cell, Verdict)>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::gui) struct ThreatMark {
+    pub cell: Cell,
+    pub player: PlayerId,
+    /// Whether the cell can be played now.
+    pub is_open: bool,
+}
+
+impl Scene<'_> {
+    /// Each player's latest move, newest first.
+    pub(super) fn latest(&self) -> impl Iterator<Item = (Cell, PlayerId)> {
+        let cells = self.game.history().iter().rev().take(self.looks.len());
+        cells.filter_map(|&cell| Some((cell, self.game.owner(cell)?)))
+    }
+
+    pub(super) fn draw_marks(&self, painter: &mut Painter, motion: &Motion) {
+        let line = self.game.winning_line();
+        match motion.landing() {
+            None if !line.is_empty() => self.celebrate(painter, &line, motion),
+            landing => {
+                self.draw_aim(painter);
+                self.draw_latest(painter, landing);
+            }
+        }
+        self.draw_threats(painter);
+        self.draw_advice(painter);
+        if self.is_free() {
+            scores::in_cells(painter, self);
+        }
+    }
+
+    fn draw_aim(&self, painter: &mut Painter) {
+        let (grid, accent) = (painter.grid, painter.colors.accent);
+        if let Some(cell) = self.marks.aim {
+            let widened = Padding::ZERO.horizontal((2.0 - grid.pitch).max(0.0));
+            let (strip, tint) =
+                (grid.column(cell.column()).expand(widened), accent.scale_alpha(0.12));
+            painter.fill(strip, tint, border::rounded(grid.pitch / 2.0));
+            if self.is_free() {
+                let outline = border::rounded(grid.pitch / 6.0).color(accent).width(2);
+                let square = grid.around(cell, (grid.pitch / 2.0).max(4.0));
+                painter.fill(square, Color::TRANSPARENT, outline);
+            }
+        }
+        let is_clear = |(cell, _): &_| self.marks.line.iter().all(|ghost| ghost.0 != *cell);
+        if let Some((cell, player)) = self.marks.preview.filter(is_clear) {
+            painter.piece(player, grid.square(cell), 1.0, 0.42);
+        }
+    }
+
+    fn draw_latest(&self, painter: &mut Painter, landing: Option<f32>) {
+        let grid = painter.grid;
+        for (age, (cell, player)) in self.latest().enumerate() {
+            let square = grid.square(cell);
+            match landing.filter(|_| age == 0) {
+                Some(left) if self.is_free() => {
+                    painter.piece(player, square, 1.0 - 0.6 * left, 1.0)
+                }
+                Some(left) => {
+                    let height =
+                        (square.y - grid.window.y + grid.pitch / 2.0).min(8.0 * grid.pitch);
+                    let y = square.y - left * height.max(0.0);
+                    painter.piece(player, Rectangle { y, ..square }, 1.0, 1.0);
+                }
+                // The oldest is the mover's own, which needs no finding.
+                None if age + 1 == self.looks.len() => {}
+                None => painter.ring(cell, painter.colors.ink, (grid.pitch / 34.0).max(2.0)),
+            }
+        }
+    }
+
+    fn celebrate(&self, painter: &mut Painter, line: &[Cell], motion: &Motion) {
+        let (grid, colors) = (painter.grid, painter.colors);
+        let Some((_, winner)) = self.latest().next() else { return };
+        painter.fill(grid.window, colors.board.scale_alpha(0.45), border::rounded(0));
+        for (index, &cell) in line.iter().enumerate() {
+            let swell = motion.swell(index as f32 / line.len() as f32);
+            let halo = grid.around(cell, (grid.pitch * 0.5).max(4.0) * swell);
+            painter.fill(halo, colors.gold, border::rounded(halo.width));
+            painter.piece(winner, grid.square(cell), swell, 1.0);
+        }
+    }
+
+    /// A small piece of the player who would win there, ringed if the cell can be played now.
+    fn draw_threats(&self, painter: &mut Painter) {
+        let grid = painter.grid;
+        let threats = &self.marks.threats;
+        for (index, threat) in threats.iter().enumerate().filter(|(_, t)| grid.shows(t.cell)) {
+            let sharing =
+                |marks: &[ThreatMark]| marks.iter().filter(|t| t.cell == threat.cell).count();
+            let (place, all) = (sharing(&threats[..index]) as f32, sharing(threats) as f32);
+            let mut square = grid.around(threat.cell, (grid.pitch * 0.26).max(3.0));
+            square.x += (place - (all - 1.0) / 2.0) * square.width * 0.7;
+            if threat.is_open {
+                painter.ring(threat.cell, painter.colors.bad, (grid.pitch / 20.0).max(2.0));
+            }
+            painter.piece(threat.player, square, 1.0, 1.0);
+        }
+    }
+
+    fn draw_advice(&self, painter: &mut Painter) {
+        let (grid, colors) = (painter.grid, painter.colors);
+        for (index, &(cell, player)) in self.marks.line.iter().enumerate() {
+            let (color, disc) =
+                (self.looks[player.index()].color, grid.around(cell, grid.pitch * PIECE_RADIUS));
+            let outline =
+                border::rounded(disc.width).color(color).width((grid.pitch / 30.0).max(1.5));
+            let strength = if index == 0 { 0.4 } else { 0.14 };
+            painter.fill(disc, mix(colors.hole, color, strength), outline);
+            if grid.pitch >= 14.0 {
+                painter.label(index + 1, disc.center(), (grid.pitch * 0.3).max(11.0), colors.ink);
+            }
+        }
+        let signs =
+            [(self.marks.mistaken, colors.bad, "?"), (self.marks.advised, colors.good, "!")];
+        for (cell, color, sign) in signs {
+            let Some(cell) = cell else { continue };
+            painter.ring(cell, color, (grid.pitch / 14.0).max(3.0));
+            let is_empty =
+                self.marks.line.is_empty() && self.marks.preview.is_none_or(|p| p.0 != cell);
+            if grid.pitch >= 14.0 && is_empty {
+                painter.label(
+                    sign,
+                    grid.square(cell).center(),
+                    (grid.pitch * 0.42).max(12.0),
+                    color,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The board widget. It decides nothing: it is told what to draw, and reports gestures.
+
+mod camera;
+mod frame;
+mod grid;
+mod marks;
+mod minimap;
+mod motion;
+mod painter;
+mod pointer;
+mod scores;
+mod tiles;
+
+use std::cell::RefCell;
+
+use iced::advanced::widget::{Tree, Widget, tree};
+use iced::advanced::{Clipboard, Layout, Shell, layout, renderer};
+use iced::{Element, Event, Fill, Length, Rectangle, Renderer, Size, Theme, mouse, window};
+
+pub(super) use camera::{Camera, Shift};
+use grid::Grid;
+pub(super) use marks::{Marks, ThreatMark};
+pub(super) use minimap::Minimap;
+use motion::Motion;
+use painter::{Cache, Painter};
+use pointer::Pointer;
+pub(super) use pointer::wheel_lines;
+use tiles::Content;
+
+use super::look::Look;
+use super::style::{Colors, colors};
+use crate::rules::{Cell, Game};
+
+pub(super) struct Scene<'a> {
+    pub game: &'a Game,
+    pub looks: &'a [Look],
+    pub camera: Camera,
+    pub marks: Marks,
+    pub is_animated: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Gesture {
+    Hovered(Cell),
+    Clicked(Cell),
+    Shifted(Shift),
+}
+
+#[derive(Default)]
+struct State {
+    cache: RefCell<Cache>,
+    motion: Motion,
+    pointer: Pointer,
+    /// The room last reported.
+    room: Option<Size>,
+}
+
+impl Scene<'_> {
+    fn room(&self, layout: Layout<'_>) -> Rectangle {
+        layout.bounds().shrink(self.margin())
+    }
+
+    fn content(&self, colors: Colors, is_landing: bool) -> Content<'_> {
+        Content { game: self.game, is_landing, looks: self.looks, colors }
+    }
+}
+
+impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<State>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(State::default())
+    }
+
+    fn size(&self) -> Size<Length> {
+        Size::new(Fill, Fill)
+    }
+
+    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
+        layout::atomic(limits, Fill, Fill)
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        _: &renderer::Style,
+        layout: Layout<'_>,
+        _: mouse::Cursor,
+        _: &Rectangle,
+    ) {
+        let State { cache, motion, .. } = tree.state.downcast_ref();
+        let (grid, colors) = (self.camera.grid(self.room(layout)), colors(theme));
+        let (cache, content) =
+            (&mut cache.borrow_mut(), self.content(colors, motion.landing().is_some()));
+        let mut painter = Painter::new(renderer, cache, grid, colors, self.looks);
+        let spill = if grid.is_cut_off() { 2.0 } else { frame::RIM };
+        painter.layer(layout.bounds().expand(4.0), |painter| self.draw_frame(painter));
+        painter.layer(grid.window, |painter| painter.cells(content));
+        painter.layer(grid.window.expand(spill), |painter| self.draw_marks(painter, motion));
+        if grid.is_cut_off() {
+            painter.layer(layout.bounds().expand(4.0), |painter| self.draw_signposts(painter));
+        }
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        _: &Renderer,
+        _: &mut dyn Clipboard,
+        shell: &mut Shell<'_, Gesture>,
+        _: &Rectangle,
+    ) {
+        let (state, room) = (tree.state.downcast_mut::<State>(), self.room(layout));
+        if let Event::Window(window::Event::RedrawRequested(now)) = *event {
+            if let Some(next) = state.motion.tick(self.game, self.is_animated, now) {
+                shell.request_redraw_at(next);
+            }
+            let size = room.size();
+            if state.room.replace(size) != Some(size) && self.camera.room() != size {
+                shell.publish(Gesture::Shifted(Shift::Resize(size)));
+            }
+        } else if let Some(gesture) =
+            state.pointer.read(event, cursor.position(), self.camera.grid(room))
+        {
+            shell.publish(gesture);
+        }
+    }
+
+    fn mouse_interaction(
+        &self,
+        tree: &Tree,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        _: &Rectangle,
+        _: &Renderer,
+    ) -> mouse::Interaction {
+        let is_over = cursor.is_over(self.camera.grid(self.room(layout)).window);
+        match tree.state.downcast_ref::<State>().pointer.is_dragging {
+            true => mouse::Interaction::Grabbing,
+            false if is_over && self.marks.preview.is_some() => mouse::Interaction::Pointer,
+            false => mouse::Interaction::None,
+        }
+    }
+}
+
+impl<'a> From<Scene<'a>> for Element<'a, Gesture> {
+    fn from(scene: Scene<'a>) -> Self {
+        Self::new(scene)
+    }
+}

@@ -1,0 +1,121 @@
+//! Pieces, rings and labels on a grid.
+
+use std::collections::HashMap;
+
+use iced::advanced::image::{self, FilterMethod, Handle, Renderer as _};
+use iced::advanced::text::{self, Paragraph as _, Renderer as _};
+use iced::advanced::{Renderer as _, renderer};
+use iced::{Border, Color, Point, Rectangle, Renderer, Size, Vector, alignment, border};
+
+use super::Grid;
+use super::tiles::{Content, Tiles};
+use crate::gui::look::{Look, PIECE_RADIUS};
+use crate::gui::style::Colors;
+use crate::rules::{Cell, PlayerId};
+
+type Paragraph = <Renderer as text::Renderer>::Paragraph;
+
+/// What is kept from frame to frame.
+#[derive(Default)]
+pub(super) struct Cache {
+    tiles: Tiles,
+    labels: HashMap<(String, u32), Paragraph>,
+    grid: Option<Grid>,
+    /// Counts the changes of the whole picture.
+    views: u8,
+}
+
+pub(super) struct Painter<'a> {
+    renderer: &'a mut Renderer,
+    cache: &'a mut Cache,
+    pub grid: Grid,
+    pub colors: Colors,
+    pub looks: &'a [Look],
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(
+        renderer: &'a mut Renderer,
+        cache: &'a mut Cache,
+        grid: Grid,
+        colors: Colors,
+        looks: &'a [Look],
+    ) -> Self {
+        const MOST_LABELS: usize = 2000;
+        if cache.labels.len() > MOST_LABELS {
+            cache.labels.clear();
+        }
+        if cache.grid.replace(grid) != Some(grid) {
+            cache.views = (cache.views + 1) % 8;
+        }
+        Self { renderer, cache, grid, colors, looks }
+    }
+
+    /// Within a layer, shapes lie under pictures, and pictures under text.
+    pub fn layer(&mut self, bounds: Rectangle, paint: impl FnOnce(&mut Self)) {
+        // The software renderer repaints a layer once if its bounds change, but otherwise many
+        // times over, round each thing that has moved. So each new view nudges the bounds.
+        let height = bounds.height + f32::from(self.cache.views) / 512.0;
+        self.renderer.start_layer(Rectangle { height, ..bounds });
+        paint(self);
+        self.renderer.end_layer();
+    }
+
+    pub fn cells(&mut self, content: Content) {
+        for (tile, bounds) in self.cache.tiles.in_view(self.grid, content) {
+            self.picture(image::Image::new(tile).filter_method(FilterMethod::Nearest), bounds);
+        }
+    }
+
+    pub fn fill(&mut self, bounds: Rectangle, color: Color, border: Border) {
+        let quad = renderer::Quad { bounds, border, snap: false, ..Default::default() };
+        self.renderer.fill_quad(quad, color);
+    }
+
+    /// A ring round a cell's piece, large enough to find on any board.
+    pub fn ring(&mut self, cell: Cell, color: Color, width: f32) {
+        let bounds = self.grid.around(cell, (self.grid.pitch * PIECE_RADIUS).max(4.0) + width);
+        let outline = border::rounded(bounds.width).color(color).width(width);
+        self.fill(bounds, Color::TRANSPARENT, outline);
+    }
+
+    /// A piece in a square, painted for that size and then swollen by a factor.
+    pub fn piece(&mut self, player: PlayerId, square: Rectangle, swell: f32, opacity: f32) {
+        let side = (square.width * self.grid.scale).round().max(1.0);
+        let sprite = self.cache.tiles.loose_piece(player, &self.looks[player.index()], side as u32);
+        let bounds = Rectangle::new(square.center(), Size::ZERO)
+            .expand(side / self.grid.scale * swell / 2.0);
+        self.picture(image::Image::new(sprite).opacity(opacity), bounds);
+    }
+
+    fn picture(&mut self, picture: image::Image<Handle>, bounds: Rectangle) {
+        // The software renderer cuts a position down to whole pixels, even from 9.9999.
+        let safe =
+            |at: f32| ((at * self.grid.scale).round() + 0.02_f32.copysign(at)) / self.grid.scale;
+        let bounds = Rectangle { x: safe(bounds.x), y: safe(bounds.y), ..bounds };
+        self.renderer.draw_image(picture.snap(true), bounds, bounds.expand(1.0));
+    }
+
+    pub fn label(&mut self, content: impl ToString, centre: Point, size: f32, color: Color) {
+        let (font, size) = (self.renderer.default_font(), size.round());
+        let paragraph = self.cache.labels.entry((content.to_string(), size as u32));
+        let paragraph = paragraph.or_insert_with_key(|(content, _)| {
+            Paragraph::with_text(text::Text {
+                content,
+                bounds: Size::INFINITE,
+                size: size.into(),
+                line_height: text::LineHeight::default(),
+                font,
+                align_x: text::Alignment::Left,
+                align_y: alignment::Vertical::Top,
+                shaping: text::Shaping::Basic,
+                wrapping: text::Wrapping::None,
+            })
+        });
+        let size = paragraph.min_bounds();
+        let corner = centre - Vector::new(size.width, size.height) / 2.0;
+        let corner = Point::new(corner.x.round(), corner.y.round());
+        let clip = Rectangle::new(corner, size).expand(2.0);
+        self.renderer.fill_paragraph(paragraph, corner, color, clip);
+    }
+}

@@ -1,0 +1,67 @@
+//! Turns the mouse and the finger into aiming, playing, dragging and zooming.
+
+use iced::{Event, Point, Vector, mouse, touch};
+
+use super::{Gesture, Grid, Shift};
+use crate::rules::Cell;
+
+/// A press that wanders further than this is a drag.
+const SLACK: f32 = 6.0;
+const ZOOM_PER_LINE: f32 = 1.2;
+const PIXELS_PER_LINE: f32 = 50.0;
+
+#[derive(Default)]
+pub(super) struct Pointer {
+    /// Where the press began, or once it is a drag, where it has got to.
+    held_at: Option<Point>,
+    pub is_dragging: bool,
+    over: Option<Cell>,
+}
+
+impl Pointer {
+    pub fn read(&mut self, event: &Event, at: Option<Point>, grid: Grid) -> Option<Gesture> {
+        let cell = at.and_then(|at| grid.cell_at(at));
+        match event {
+            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
+            | Event::Touch(touch::Event::FingerPressed { .. }) => {
+                self.held_at = at.filter(|_| cell.is_some());
+                None
+            }
+            Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
+            | Event::Touch(touch::Event::FingerLifted { .. }) => {
+                let Self { held_at, is_dragging, .. } = std::mem::take(self);
+                cell.filter(|_| held_at.is_some() && !is_dragging).map(Gesture::Clicked)
+            }
+            Event::Mouse(mouse::Event::CursorMoved { .. })
+            | Event::Touch(touch::Event::FingerMoved { .. }) => {
+                let can_pan = grid.is_cut_off();
+                match self.held_at.zip(at) {
+                    Some((from, to))
+                        if can_pan && (self.is_dragging || from.distance(to) > SLACK) =>
+                    {
+                        (self.held_at, self.is_dragging) = (at, true);
+                        Some(Gesture::Shifted(Shift::Drag(to - from)))
+                    }
+                    _ if std::mem::replace(&mut self.over, cell) == cell => None,
+                    _ => cell.map(Gesture::Hovered),
+                }
+            }
+            Event::Mouse(mouse::Event::WheelScrolled { delta }) => {
+                let offset = at.filter(|_| cell.is_some())? - grid.window.center();
+                let lines = wheel_lines(*delta);
+                Some(Gesture::Shifted(match lines.x.abs() > lines.y.abs() {
+                    true => Shift::Drag(Vector::new(lines.x * PIXELS_PER_LINE, 0.0)),
+                    false => Shift::Zoom(ZOOM_PER_LINE.powf(lines.y), offset),
+                }))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub(in crate::gui) fn wheel_lines(delta: mouse::ScrollDelta) -> Vector {
+    match delta {
+        mouse::ScrollDelta::Lines { x, y } => Vector::new(x, y),
+        mouse::ScrollDelta::Pixels { x, y } => Vector::new(x, y) / PIXELS_PER_LINE,
+    }
+}

@@ -1,0 +1,204 @@
+//! The cells as pictures, painted a tile at a time. A frame costs the same on any board, a move
+//! repaints one tile, and panning paints only the tiles that come into view.
+
+use std::collections::HashMap;
+
+use iced::widget::image::Handle;
+use iced::{Color, Point, Rectangle, Size};
+
+use super::Grid;
+use super::camera::SMALLEST_CRISP;
+use crate::gui::look::{Look, PIECE_RADIUS, Sprite};
+use crate::gui::style::{Colors, mix};
+use crate::rules::{Cell, Game, PlayerId, Rules};
+
+/// In pixels. The software renderer reads the whole of each tile that a change touches.
+const TILE: usize = 96;
+
+#[derive(Default)]
+pub(super) struct Tiles {
+    style: Option<Style>,
+    /// The moves that the tiles show.
+    moves: Vec<Cell>,
+    tiles: HashMap<(usize, usize), Handle>,
+    cells: Vec<Vec<[u8; 4]>>,
+    loose: HashMap<(PlayerId, u32), Handle>,
+}
+
+/// If any of this changes, every tile does.
+struct Style {
+    rules: Rules,
+    /// A cell's side in pixels.
+    pitch: f32,
+    colors: Colors,
+    looks: Vec<Look>,
+}
+
+/// What the tiles are to show.
+#[derive(Clone, Copy)]
+pub(super) struct Content<'a> {
+    pub game: &'a Game,
+    /// Leaves out the last piece, which is still on its way.
+    pub is_landing: bool,
+    pub looks: &'a [Look],
+    pub colors: Colors,
+}
+
+impl Tiles {
+    /// The pictures in view and their places, always in the same order.
+    pub fn in_view(&mut self, grid: Grid, content: Content) -> Vec<(Handle, Rectangle)> {
+        let pitch = grid.pitch * grid.scale;
+        let pitch = if pitch < SMALLEST_CRISP - 0.01 { pitch } else { pitch.round() };
+        self.catch_up(pitch, content);
+        let along = |from: f32, length: f32, cells: usize| {
+            let whole = (cells as f32 * pitch).ceil() as usize;
+            let end = (((from + length) * grid.scale).ceil() as usize).min(whole);
+            let first = (from * grid.scale) as usize / TILE * TILE;
+            (first..end).step_by(TILE).map(move |start| (start, TILE.min(whole - start)))
+        };
+        let (mut earlier, mut pictures) = (std::mem::take(&mut self.tiles), Vec::new());
+        let corner = grid.window.position() - grid.area.position();
+        for (y, height) in along(corner.y, grid.window.height, grid.rows) {
+            for (x, width) in along(corner.x, grid.window.width, grid.columns) {
+                let tile = earlier.remove(&(x, y));
+                let tile = tile.unwrap_or_else(|| {
+                    self.paint(Rectangle { x, y, width, height }, pitch, content)
+                });
+                self.tiles.insert((x, y), tile.clone());
+                let [x, y, width, height] = [x, y, width, height].map(|n| n as f32 / grid.scale);
+                let place = Point::new(grid.area.x + x, grid.area.y + y);
+                pictures.push((tile, Rectangle::new(place, Size::new(width, height))));
+            }
+        }
+        pictures
+    }
+
+    /// A piece on no background, with this many pixels to a side.
+    pub fn loose_piece(&mut self, player: PlayerId, look: &Look, side: u32) -> Handle {
+        self.loose.entry((player, side)).or_insert_with(|| look.sprite(side).into_handle()).clone()
+    }
+
+    /// Drops the tiles that are out of date.
+    fn catch_up(&mut self, pitch: f32, Content { game, is_landing, looks, colors }: Content) {
+        let rules = game.rules();
+        let moves = &game.history()[..game.ply().saturating_sub(usize::from(is_landing))];
+        let is_current = self.style.as_ref().is_some_and(|style| {
+            (style.rules, style.pitch, style.colors, &*style.looks) == (rules, pitch, colors, looks)
+        });
+        if !is_current {
+            let style = Some(Style { rules, pitch, colors, looks: looks.to_vec() });
+            let cells = vec![Vec::new(); looks.len() + 1];
+            *self = Self { style, moves: moves.to_vec(), cells, ..Self::default() };
+        }
+        if self.moves == moves {
+            return;
+        }
+        let shared = self.moves.iter().zip(moves).take_while(|(a, b)| a == b).count();
+        for cell in self.moves.drain(shared..).chain(moves[shared..].iter().copied()) {
+            let span = |index: usize| {
+                let start = (index as f32 * pitch) as usize;
+                (start / TILE * TILE..start + pitch.ceil() as usize).step_by(TILE)
+            };
+            for y in span(rules.height() - 1 - cell.row()) {
+                span(cell.column()).for_each(|x| drop(self.tiles.remove(&(x, y))));
+            }
+        }
+        self.moves.extend(&moves[shared..]);
+    }
+
+    fn paint(&mut self, tile: Rectangle<usize>, pitch: f32, content: Content) -> Handle {
+        let Content { game, is_landing, looks, colors } = content;
+        let (rules, side) = (game.rules(), pitch.ceil() as usize);
+        let absent = game.history().last().copied().filter(|_| is_landing);
+        let mut pixels = vec![plain(colors).into_rgba8(); tile.width * tile.height];
+        // For each cell on the tile: its index, and where its pixels start on it and in the tile.
+        let along = |start: usize, length: usize, cells: usize| -> Vec<[usize; 4]> {
+            let first = (start.saturating_sub(side) as f32 / pitch) as usize;
+            let starts = (first..cells).map(|index| (index, (index as f32 * pitch) as usize));
+            let on_tile = starts.take_while(|&(_, at)| at < start + length);
+            let part = |(index, at): (usize, usize)| {
+                let (from, to) = (at.max(start), (at + side).min(start + length));
+                (from < to).then(|| [index, from - at, from - start, to - from])
+            };
+            on_tile.filter_map(part).collect()
+        };
+        let columns = along(tile.x, tile.width, rules.width());
+        for [from_top, own_y, y, height] in along(tile.y, tile.height, rules.height()) {
+            for &[column, own_x, x, width] in &columns {
+                let cell = Cell::new(column, rules.height() - 1 - from_top);
+                let owner = game.owner(cell).filter(|_| Some(cell) != absent);
+                // Empty cells this small would only be noise, and would cover their neighbours.
+                if owner.is_none() && pitch < SMALLEST_CRISP {
+                    continue;
+                }
+                let picture = &mut self.cells[owner.map_or(0, PlayerId::number)];
+                if picture.is_empty() {
+                    let look = owner.map(|player| &looks[player.index()]);
+                    *picture = cell_picture(look, side as u32, colors).pixels();
+                }
+                for line in 0..height {
+                    let (from, to) = ((own_y + line) * side + own_x, (y + line) * tile.width + x);
+                    match width {
+                        1 => pixels[to] = picture[from],
+                        _ => pixels[to..to + width].copy_from_slice(&picture[from..from + width]),
+                    }
+                }
+            }
+        }
+        Handle::from_rgba(tile.width as u32, tile.height as u32, pixels.into_flattened())
+    }
+}
+
+/// The board from so far away that its holes blend in.
+fn plain(colors: Colors) -> Color {
+    mix(colors.board, colors.hole, 0.6)
+}
+
+fn cell_picture(look: Option<&Look>, side: u32, colors: Colors) -> Sprite {
+    const SMALLEST_FRAMED: u32 = 17;
+    let is_far = side < SMALLEST_FRAMED;
+    let mut cell = Sprite::new(side, if is_far { plain(colors) } else { colors.board });
+    match look {
+        Some(look) => return cell.cover_with(&look.sprite(side)),
+        None if is_far => cell.disc(PIECE_RADIUS - 0.04, 0.0, colors.hole),
+        None => {
+            cell.disc(PIECE_RADIUS, 0.0, mix(colors.board, Color::BLACK, 0.16));
+            cell.disc(PIECE_RADIUS - 0.012, 0.012, colors.hole);
+        }
+    }
+    cell
+}
+
+#[test]
+fn tiles_kept_from_earlier_frames_match_fresh_ones() {
+    use super::{Camera, Shift};
+    use crate::{Config, Level, Limits};
+
+    let rules = Rules::new(150, 120, 9).unwrap().with_players(3).unwrap();
+    let (looks, colors) =
+        (Look::of_seats(Config::new(rules).seats()), crate::gui::style::colors(&iced::Theme::Dark));
+    let (mut game, mut mover, mut kept) =
+        (Game::new(rules), Level::Random.player(1), Tiles::default());
+    let mut camera = Camera::opening_on(rules, 1.0, Cell::new(70, 0));
+    camera.shift(Shift::Resize(Size::new(300.0, 200.0)));
+    for step in 0..120 {
+        for _ in 0..step % 7 * 5 {
+            game.play(mover.choose(&game, &Limits::new()).unwrap()).unwrap();
+        }
+        match step % 10 {
+            3 => drop([game.undo(), game.undo()]),
+            6 => camera.shift(Shift::Drag(iced::Vector::new(37.0, 0.0))),
+            9 => camera.zoom_about(Cell::new(70, 0), 0.78),
+            _ => {}
+        }
+        let content = Content { game: &game, is_landing: step % 4 == 1, looks: &looks, colors };
+        let pixels = |tiles: &mut Tiles| -> Vec<_> {
+            let bytes = |(tile, _)| match tile {
+                Handle::Rgba { pixels, .. } => pixels,
+                _ => unreachable!(),
+            };
+            tiles.in_view(camera.view(), content).into_iter().map(bytes).collect()
+        };
+        assert!(pixels(&mut kept) == pixels(&mut Tiles::default()), "step {step}");
+    }
+}

@@ -1,0 +1,77 @@
+//! Games and configs on their way in and out: dialogs, dropped files and the clipboard.
+
+use std::future::Future;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use iced::Task;
+use rfd::{AsyncFileDialog, FileHandle};
+
+use super::background::in_background;
+use super::parts::sentence;
+use crate::config::{Config, Overrides, SavedGame, write_text};
+use crate::rules::Game;
+
+/// Nobody cancels a dialog this quickly, so it can't have opened.
+const TOO_QUICK: Duration = Duration::from_millis(250);
+
+pub(super) fn load(path: PathBuf) -> Task<Result<SavedGame, String>> {
+    in_background(move || {
+        SavedGame::load(path, &Overrides::default()).map_err(|error| format!("{error}."))
+    })
+}
+
+pub(super) fn open() -> Task<Result<SavedGame, String>> {
+    ask(|| dialog("Open a game or a config").pick_file()).then(|path| match path {
+        Ok(path) => load(path),
+        Err(error) => Task::done(Err(error)),
+    })
+}
+
+/// Asks where to put some text, and says what happened.
+pub(super) fn save(
+    name: &'static str,
+    text: impl Fn() -> String + Clone + Send + 'static,
+) -> Task<Result<String, String>> {
+    ask(move || dialog("Save").set_file_name(name).save_file()).then(move |path| {
+        let text = text.clone();
+        in_background(move || {
+            let path = path?;
+            write_text(&path, &text()).map_err(|error| format!("{error}."))?;
+            Ok(format!("Saved as {}.", path.display()))
+        })
+    })
+}
+
+/// Reads a saved game, a config, or a bare list of moves under the present config.
+pub(super) fn from_text(text: &str, present: Config) -> Result<SavedGame, String> {
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let read = match text {
+        "" => return Err("There is no text to paste.".to_owned()),
+        _ if text.contains('(') => {
+            SavedGame::from_ron(text, &Overrides::default()).map_err(sentence)
+        }
+        _ => Game::from_moves(present.rules(), text)
+            .map(|game| SavedGame::new(present, game))
+            .map_err(sentence),
+    };
+    read.map_err(|error| format!("That text is not a game. {error}"))
+}
+
+fn dialog(title: &str) -> AsyncFileDialog {
+    AsyncFileDialog::new().set_title(title).add_filter("Games and configs", &["ron"])
+}
+
+/// Gives nothing if the dialog is cancelled.
+fn ask<Answer: Future<Output = Option<FileHandle>> + Send>(
+    show: impl FnOnce() -> Answer + Send + 'static,
+) -> Task<Result<PathBuf, String>> {
+    const NO_DIALOG: &str = "No file dialog opened: it needs xdg-desktop-portal or zenity. You can \
+                             still drop a file on the window, or copy and paste a game.";
+    Task::future(async {
+        let start = Instant::now();
+        let chosen = show().await.map(|file| Ok(file.path().to_owned()));
+        chosen.or_else(|| (start.elapsed() < TOO_QUICK).then(|| Err(NO_DIALOG.to_owned())))
+    })
+    .and_then(Task::done)
+}

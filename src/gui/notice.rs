@@ -1,0 +1,49 @@
+//! Cards that say what has happened, without standing in the way.
+
+use iced::widget::{column, container, row, text};
+use iced::{Element, Fill};
+
+use super::action::Action;
+use super::parts::{card, control, counted, faint, labelled, scrolling, warning};
+use super::store::Target;
+use super::style::Emphasis;
+use crate::config::SavedGame;
+
+pub(super) struct Notice {
+    /// Good news, or a problem.
+    pub text: Result<String, String>,
+    /// The write that failed. The notice goes when that write next succeeds.
+    pub about: Option<Target>,
+}
+
+impl Notice {
+    pub fn view<'a, Message: From<Action> + Clone + 'a>(&'a self) -> Element<'a, Message> {
+        let words = match &self.text {
+            Ok(news) => text(news).size(13).wrapping(text::Wrapping::WordOrGlyph),
+            Err(problem) => warning(problem),
+        };
+        let words = container(scrolling(words.width(Fill))).max_height(140).padding([2, 4]);
+        card(row![words, dismiss()]).into()
+    }
+}
+
+impl From<Result<String, String>> for Notice {
+    fn from(text: Result<String, String>) -> Self {
+        Self { text, about: None }
+    }
+}
+
+pub(super) fn offer<'a, Message: From<Action> + Clone + 'a>(
+    saved: &SavedGame,
+) -> Element<'a, Message> {
+    let (game, rules) = (saved.game(), saved.game().rules());
+    let summary =
+        format!("{}×{}, after {}", rules.width(), rules.height(), counted(game.ply(), "move"));
+    let words = column![text("Your last game"), faint(summary)].width(Fill).padding([2, 4]);
+    let resume = control(labelled("Resume", Emphasis::Plain, Fill), Action::Resume, true);
+    card(column![row![words, dismiss()], resume].spacing(4)).into()
+}
+
+fn dismiss<'a, Message: From<Action> + Clone + 'a>() -> Element<'a, Message> {
+    control(labelled("×", Emphasis::Flat, 22).padding([1, 0]), Action::Dismiss, true)
+}

@@ -1,0 +1,335 @@
+//! The game screen's state, and what each message does to it.
+
+mod aim;
+mod analyst;
+mod input;
+mod move_list;
+mod pace;
+mod panel;
+mod review;
+mod scene;
+mod session;
+mod spinner;
+mod view;
+
+use std::cell::RefCell;
+
+use iced::Task;
+
+use super::action::Action;
+use super::board::{Camera, Gesture, Shift};
+use super::keys::Press;
+use super::parts::sentence;
+use crate::config::SavedGame;
+use crate::players::{Reply, TurnError};
+use crate::rules::{Cell, Game, PlayerId};
+use crate::search::Position;
+use aim::Aim;
+use analyst::{Analyst, Finding, Hint};
+use pace::Pace;
+use review::{Notes, Review};
+pub(super) use session::{Change, Session};
+
+const ZOOM_STEP: f32 = 1.3;
+
+pub(super) struct Play {
+    pub session: Session,
+    pub camera: Camera,
+    /// An earlier position, while it is on show in place of the game.
+    earlier: Option<Game>,
+    aim: Aim,
+    /// Why the last input did nothing.
+    remark: Option<String>,
+    pace: Pace,
+    analyst: Analyst,
+    review: Option<Review>,
+    /// Follows the board only while threats are on show.
+    threats: RefCell<Position>,
+    /// Whose latest move was last looked for.
+    found: Option<PlayerId>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Message {
+    Act(Action),
+    Pressed(Press),
+    Board(Gesture),
+    /// Shows the position after this many moves.
+    Show(usize),
+    FindLatest(PlayerId),
+    Replied(Reply),
+    Analysed(Finding),
+    Reviewed(Notes),
+}
+
+impl From<Action> for Message {
+    fn from(action: Action) -> Self {
+        Self::Act(action)
+    }
+}
+
+impl Play {
+    pub fn new(start: SavedGame, seed: u64, scale: f32) -> (Self, Task<Message>) {
+        let session = Session::new(start, seed);
+        let (game, rules) = (session.game(), session.config().rules());
+        let mut aim = Aim::new(rules);
+        game.history().last().inspect(|&&cell| aim.point_at(cell));
+        let mut play = Self {
+            camera: Camera::whole(rules, scale),
+            earlier: None,
+            aim,
+            remark: None,
+            pace: Pace::default(),
+            analyst: Analyst::default(),
+            review: None,
+            threats: RefCell::new(Position::new(rules)),
+            found: None,
+            session,
+        };
+        play.camera = Camera::opening_on(rules, scale, play.focus());
+        let task = play.game_changed();
+        (play, task)
+    }
+
+    /// The position on the board.
+    pub fn shown(&self) -> &Game {
+        self.earlier.as_ref().unwrap_or(self.session.game())
+    }
+
+    pub fn is_reviewing(&self) -> bool {
+        self.review.is_some()
+    }
+
+    pub fn update(&mut self, message: Message) -> Task<Message> {
+        match message {
+            Message::Act(action) if self.can(action) => {
+                self.remark = None;
+                return self.act(action);
+            }
+            Message::Act(action) => self.remark = self.obstacle(action).map(str::to_owned),
+            Message::Pressed(press) => return self.press(press),
+            Message::Board(gesture) => return self.gesture(gesture),
+            Message::Show(ply) => return self.show(ply),
+            Message::FindLatest(player) => self.find_latest(player),
+            Message::Replied(reply) => match self.session.accept(reply) {
+                Ok(()) => return self.computer_moved(),
+                Err(TurnError::Stale) => {}
+                Err(error) => self.remark = Some(sentence(error)),
+            },
+            Message::Analysed(finding) => {
+                let was_coming = self.analyst.hint == Hint::Coming;
+                let game = self.earlier.as_ref().unwrap_or(self.session.game());
+                self.analyst.receive(finding, game);
+                if was_coming {
+                    self.aim_at_hint();
+                }
+            }
+            Message::Reviewed(notes) => {
+                if let Some(review) = &mut self.review {
+                    review.receive(notes);
+                }
+            }
+        }
+        Task::none()
+    }
+
+    pub fn rematch(&mut self, rotates: bool) -> Task<Message> {
+        self.session.rematch(rotates);
+        self.aim.clear_typed();
+        self.earlier = None;
+        self.camera.reveal(self.focus());
+        self.game_changed()
+    }
+
+    pub fn can(&self, action: Action) -> bool {
+        self.obstacle(action).is_none()
+    }
+
+    /// Why an action can't be taken now.
+    fn obstacle(&self, action: Action) -> Option<&'static str> {
+        let (game, is_earlier) = (self.session.game(), self.earlier.is_some());
+        Some(match action {
+            Action::Undo if self.session.undo_point().is_none() => "There is no move to take back.",
+            Action::Redo if !self.session.can_redo() => "There is no move to bring back.",
+            Action::Pause | Action::Step | Action::Speed if self.session.has_people() => {
+                "That is for games between computers."
+            }
+            Action::Pause | Action::Step if game.outcome().is_some() => "The game is over.",
+            Action::Hint if self.shown().outcome().is_some() => "The game is over.",
+            Action::Hint if self.is_waiting_for_computer() => "It is the computer's turn.",
+            Action::Review if game.outcome().is_none() => "The review opens when the game is over.",
+            Action::NextMistake if self.next_mistake().is_none() => {
+                "The review has no mistake to show."
+            }
+            Action::Back | Action::First if self.shown().ply() == 0 => "This is the start.",
+            Action::Forward | Action::Last if !is_earlier => "This is the last move.",
+            Action::PlayOn if !is_earlier => "Step back to an earlier move first.",
+            _ => return None,
+        })
+    }
+
+    fn act(&mut self, action: Action) -> Task<Message> {
+        let ply = self.shown().ply();
+        match action {
+            Action::Undo => return self.revise(Session::undo),
+            Action::Redo => return self.revise(Session::redo),
+            Action::PlayOn => return self.revise(|session| session.branch(ply)),
+            Action::Pause => return self.set_pace(!self.pace.is_paused, false),
+            Action::Step if self.pace.is_stepping => {}
+            Action::Step => return self.set_pace(true, true),
+            Action::Speed => self.pace.change_speed(),
+            Action::Hint => {
+                let game = self.earlier.as_ref().unwrap_or(self.session.game());
+                let task = self.analyst.ask_for_hint(game).map(Message::Analysed);
+                self.aim_at_hint();
+                return task;
+            }
+            Action::Analysis => {
+                self.analyst.is_on ^= true;
+                return self.analyse();
+            }
+            Action::Review if self.review.take().is_some() => {}
+            Action::Review => {
+                let (review, task) = Review::start(self.session.game());
+                self.review = Some(review);
+                return task.map(Message::Reviewed);
+            }
+            Action::NextMistake => return self.show(self.next_mistake().unwrap_or(ply)),
+            Action::Back => return self.show(ply - 1),
+            Action::Forward => return self.show(ply + 1),
+            Action::First => return self.show(0),
+            Action::Last => return self.show(usize::MAX),
+            Action::ZoomIn => self.camera.zoom_about(self.focus(), ZOOM_STEP),
+            Action::ZoomOut => self.camera.zoom_about(self.focus(), ZOOM_STEP.recip()),
+            Action::Fit => self.camera.toggle_fit(self.focus()),
+            Action::FindLatest => {
+                let last = self.found.unwrap_or(self.shown().turn());
+                self.find_latest(self.shown().rules().player_after(last));
+            }
+            // The rest concern the whole window.
+            _ => {}
+        }
+        Task::none()
+    }
+
+    fn gesture(&mut self, gesture: Gesture) -> Task<Message> {
+        match gesture {
+            // A nudge of the mouse must not cost a half-typed number.
+            Gesture::Hovered(cell) if self.aim.typed().is_empty() => self.aim.point_at(cell),
+            Gesture::Hovered(_) => {}
+            Gesture::Clicked(cell) => return self.play_at(cell),
+            Gesture::Shifted(shift) => {
+                self.camera.shift(shift);
+                if let Shift::Resize(_) = shift {
+                    self.camera.reveal(self.focus());
+                }
+            }
+        }
+        Task::none()
+    }
+
+    /// Whether a computer is at work on the position on the board.
+    fn is_waiting_for_computer(&self) -> bool {
+        self.earlier.is_none()
+            && self.pace.is_running()
+            && self.shown().to_move().is_some()
+            && self.person_to_move().is_none()
+    }
+
+    /// The person whose turn it is on the board, if it is a person's.
+    fn person_to_move(&self) -> Option<PlayerId> {
+        self.shown().to_move().filter(|&player| self.session.table().is_human(player))
+    }
+
+    fn landing(&self) -> Option<Cell> {
+        let game = self.shown();
+        game.landing(game.rules().placement().move_to(self.aim.cell())).ok()
+    }
+
+    /// The cell that matters most: where a person is aiming, or else the last move.
+    fn focus(&self) -> Cell {
+        let last = self.shown().history().last().copied();
+        let is_aiming = self.session.has_people() && self.earlier.is_none();
+        let watched = last.filter(|_| !is_aiming || self.shown().outcome().is_some());
+        let top = Cell::new(self.aim.cell().column(), self.shown().rules().height() - 1);
+        watched.or(self.landing()).unwrap_or(if self.is_free() { self.aim.cell() } else { top })
+    }
+
+    fn next_mistake(&self) -> Option<usize> {
+        self.review.as_ref()?.mistake_after(self.shown().ply())
+    }
+
+    fn aim_at_hint(&mut self) {
+        if let Hint::Given(mv, _) = self.analyst.hint
+            && let Ok(cell) = self.shown().landing(mv)
+        {
+            self.aim.point_at(cell);
+            self.camera.reveal(cell);
+        }
+    }
+
+    fn latest_of(&self, player: PlayerId) -> Option<Cell> {
+        let game = self.shown();
+        let mut round = game.history().iter().rev().take(game.rules().players());
+        round.find(|&&cell| game.owner(cell) == Some(player)).copied()
+    }
+
+    fn find_latest(&mut self, player: PlayerId) {
+        self.found = Some(player);
+        if let Some(cell) = self.latest_of(player) {
+            self.aim.point_at(cell);
+            self.camera.reveal(cell);
+        }
+    }
+
+    fn show(&mut self, ply: usize) -> Task<Message> {
+        let (game, earlier) = (self.session.game(), self.earlier.take());
+        self.earlier = (ply < game.ply()).then(|| {
+            let mut position = earlier.unwrap_or_else(|| game.clone());
+            position.go_to(game, ply);
+            position
+        });
+        let mistake = self.review.as_ref().and_then(|review| review.mistake_at(ply));
+        let better = mistake.and_then(|note| self.shown().landing(note.best.0).ok());
+        self.camera.reveal(better.unwrap_or(self.focus()));
+        self.remark = None;
+        self.analyse()
+    }
+
+    /// Changes the game's past. Computers on their own then wait, or they would play it again.
+    fn revise(&mut self, change: impl FnOnce(&mut Session)) -> Task<Message> {
+        change(&mut self.session);
+        self.earlier = None;
+        self.pace.is_paused = !self.session.has_people();
+        self.camera.reveal(self.focus());
+        self.game_changed()
+    }
+
+    fn set_pace(&mut self, is_paused: bool, is_stepping: bool) -> Task<Message> {
+        (self.pace.is_paused, self.pace.is_stepping) = (is_paused, is_stepping);
+        self.session.interrupt();
+        Task::batch([self.pace.think(&self.session).map(Message::Replied), self.analyse()])
+    }
+
+    fn computer_moved(&mut self) -> Task<Message> {
+        let is_watched = !self.session.has_people() || self.session.game().outcome().is_some();
+        if is_watched && self.earlier.is_none() {
+            self.camera.reveal(self.focus());
+        }
+        self.game_changed()
+    }
+
+    fn game_changed(&mut self) -> Task<Message> {
+        (self.remark, self.review, self.found) = (None, None, None);
+        self.pace.is_stepping = false;
+        let analysis = if self.earlier.is_none() { self.analyse() } else { Task::none() };
+        Task::batch([self.pace.think(&self.session).map(Message::Replied), analysis])
+    }
+
+    /// The analysis leaves the processor to a computer whose turn it is.
+    fn analyse(&mut self) -> Task<Message> {
+        let is_free = !self.is_waiting_for_computer();
+        let game = self.earlier.as_ref().unwrap_or(self.session.game());
+        self.analyst.look_at(is_free.then_some(game)).map(Message::Analysed)
+    }
+}

@@ -1,0 +1,77 @@
+//! The list of moves, and the buttons that step through them.
+
+use iced::widget::{button, column, mouse_area, responsive, row, slider, space, text};
+use iced::{Center, Element, Fill};
+
+use super::{Message, Play};
+use crate::gui::action::Action;
+use crate::gui::board::wheel_lines;
+use crate::gui::parts::{control, faint, labelled};
+use crate::gui::style::{self, Emphasis};
+use crate::rules::Cell;
+
+const ROW: f32 = 24.0;
+/// About the width of a digit.
+const DIGIT: f32 = 7.5;
+
+impl Play {
+    /// Only the rows that fit are built: those round the move on show.
+    pub(super) fn move_list(&self) -> Element<'_, Message> {
+        let (game, shown) = (self.session.game(), self.shown().ply());
+        let rules = game.rules();
+        let corner = rules.placement().move_to(Cell::new(rules.width() - 1, rules.height() - 1));
+        let move_width = 26.0 + DIGIT * corner.to_string().len() as f32;
+        let number_width = 10.0 + DIGIT * game.ply().max(10).to_string().len() as f32;
+        let list = responsive(move |room| {
+            let across =
+                (((room.width - number_width) / move_width) as usize).clamp(1, rules.players());
+            let rows = ((room.height / ROW) as usize).max(1);
+            let last_page = game.ply().div_ceil(across).saturating_sub(rows);
+            let first = (shown / across).saturating_sub(rows / 2).min(last_page) * across;
+            let line = |start: usize| {
+                let moves = (start..start + across).map(|ply| self.listed_move(ply));
+                let number = faint(start + 1).width(number_width).center();
+                row![number].extend(moves).height(ROW).align_y(Center).into()
+            };
+            match game.ply() {
+                0 => faint("No moves yet").width(Fill).center().into(),
+                plies => column((first..plies).step_by(across).take(rows).map(line)).into(),
+            }
+        });
+        let scrolled =
+            |delta| if wheel_lines(delta).y > 0.0 { Action::Back } else { Action::Forward };
+        mouse_area(list).on_scroll(move |delta| scrolled(delta).into()).into()
+    }
+
+    fn listed_move(&self, ply: usize) -> Element<'_, Message> {
+        let (game, rules) = (self.session.game(), self.session.game().rules());
+        let Some(&cell) = game.history().get(ply) else { return space().width(Fill).into() };
+        let icon = self.session.looks()[rules.mover_at(ply).index()].icon(16);
+        let name = text(rules.placement().move_to(cell).to_string()).size(13);
+        let content = row![icon, name.wrapping(text::Wrapping::None)];
+        button(content.spacing(3).align_y(Center).height(Fill))
+            .width(Fill)
+            .padding([0, 3])
+            .style(Emphasis::Flat.chosen_if(ply + 1 == self.shown().ply()).style())
+            .on_press(Message::Show(ply + 1))
+            .into()
+    }
+
+    pub(super) fn stepper(&self) -> Element<'_, Message> {
+        let step = |sign, action| {
+            control(labelled(sign, Emphasis::Plain, 28).padding([3, 0]), action, self.can(action))
+        };
+        let (plies, shown) = (self.session.game().ply().max(1) as u32, self.shown().ply() as u32);
+        let scrubber = slider(0..=plies, shown, |ply| Message::Show(ply as usize));
+        row![
+            step("«", Action::First),
+            step("‹", Action::Back),
+            scrubber.style(style::scrubber),
+            step("›", Action::Forward),
+            step("»", Action::Last),
+        ]
+        .spacing(4)
+        .align_y(Center)
+        .into()
+    }
+}

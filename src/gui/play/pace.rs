@@ -1,0 +1,55 @@
+//! When the computers move.
+
+use std::time::{Duration, Instant};
+
+use iced::Task;
+
+use super::Session;
+use crate::gui::background::in_background;
+use crate::players::{Reply, Turn};
+
+/// An instant reply can't be followed, so each is held back for a moment.
+const LONGEST_PAUSE: Duration = Duration::from_millis(350);
+/// The pauses of one round add up to no more than this.
+const PAUSES_PER_ROUND: Duration = Duration::from_millis(900);
+const THINKING_TIME: Duration = Duration::from_secs(1);
+const SPEEDS: [u32; 4] = [1, 4, 16, 64];
+
+#[derive(Default)]
+pub(super) struct Pace {
+    pub is_paused: bool,
+    /// One move is on its way despite the pause.
+    pub is_stepping: bool,
+    gear: usize,
+}
+
+impl Pace {
+    pub fn speed(&self) -> u32 {
+        SPEEDS[self.gear]
+    }
+
+    pub fn change_speed(&mut self) {
+        self.gear = (self.gear + 1) % SPEEDS.len();
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.is_paused || self.is_stepping
+    }
+
+    /// Starts the thinking, if it is a computer's turn. More speed leaves less time for it.
+    pub fn think(&self, session: &Session) -> Task<Reply> {
+        let (Turn::Computer(thought), true) = (session.table().turn(), self.is_running()) else {
+            return Task::none();
+        };
+        let rivals = session.looks().len() as u32 - 1;
+        let pause = LONGEST_PAUSE.min(PAUSES_PER_ROUND / rivals) / self.speed();
+        let pause = if self.is_stepping { Duration::ZERO } else { pause };
+        let thought = thought.within(THINKING_TIME / self.speed());
+        in_background(move || {
+            let start = Instant::now();
+            let reply = thought.think();
+            std::thread::sleep(pause.saturating_sub(start.elapsed()));
+            reply
+        })
+    }
+}

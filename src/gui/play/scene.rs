@@ -1,0 +1,81 @@
+//! What the board is told to draw.
+
+use super::{Hint, Play};
+use crate::gui::board::{Marks, Scene, ThreatMark};
+use crate::gui::store::Preferences;
+use crate::gui::verdict::Verdict;
+use crate::rules::{Cell, PlayerId};
+use crate::search::Analysis;
+
+/// More than these would hide the position.
+const LONGEST_LINE: usize = 8;
+const MOST_SCORED_CELLS: usize = 25;
+
+impl Play {
+    pub fn scene(&self, preferences: Preferences) -> Scene<'_> {
+        let game = self.shown();
+        let is_aiming = game.outcome().is_none()
+            && self.session.has_people()
+            && (self.earlier.is_none() || self.person_to_move().is_some());
+        let mistake = self.review.as_ref().and_then(|review| review.mistake_at(game.ply()));
+        let hinted = match self.analyst.hint {
+            Hint::Given(mv, _) => Some(mv),
+            _ => None,
+        };
+        let analysis = self.analyst.analysis.as_deref();
+        let marks = Marks {
+            aim: is_aiming.then(|| self.aim.cell()),
+            preview: self.landing().zip(self.person_to_move()).filter(|_| mistake.is_none()),
+            advised: hinted
+                .or(mistake.map(|note| note.best.0))
+                .and_then(|mv| game.landing(mv).ok()),
+            mistaken: mistake.and_then(|note| game.landing(note.played.0).ok()),
+            threats: if preferences.shows_threats { self.threat_marks() } else { Vec::new() },
+            line: analysis.map(|analysis| self.expected_line(analysis)).unwrap_or_default(),
+            scores: self
+                .analyst
+                .is_on
+                .then(|| analysis.map(|a| self.scores(a)).unwrap_or_default()),
+        };
+        Scene {
+            game,
+            looks: self.session.looks(),
+            camera: self.camera,
+            marks,
+            is_animated: preferences.is_animated && self.pace.speed() == 1,
+        }
+    }
+
+    pub(super) fn threat_marks(&self) -> Vec<ThreatMark> {
+        if self.shown().outcome().is_some() {
+            return Vec::new();
+        }
+        let mut position = self.threats.borrow_mut();
+        position.follow(self.shown());
+        let mut threats = position.winning_cells().to_vec();
+        threats.sort_unstable();
+        let mark = |cell, player| ThreatMark { cell, player, is_open: position.is_open(cell) };
+        threats.into_iter().map(|threat| mark(threat.cell, threat.player)).collect()
+    }
+
+    fn expected_line(&self, analysis: &Analysis) -> Vec<(Cell, PlayerId)> {
+        let (game, mut line) = (self.shown(), Vec::<(Cell, PlayerId)>::new());
+        for &mv in analysis.line().iter().take(LONGEST_LINE) {
+            let under = line.iter().filter(|(cell, _)| cell.column() == mv.column()).count();
+            let dropped = Cell::new(mv.column(), game.pile(mv.column()) + under);
+            line.push((
+                mv.cell().unwrap_or(dropped),
+                game.rules().mover_at(game.ply() + line.len()),
+            ));
+        }
+        line
+    }
+
+    fn scores(&self, analysis: &Analysis) -> Vec<(Cell, Verdict)> {
+        let game = self.shown();
+        let scored = analysis.moves().iter().filter_map(|&(mv, score)| {
+            Some((game.landing(mv).ok()?, Verdict::new(score, game.rules().players())))
+        });
+        scored.take(if self.is_free() { MOST_SCORED_CELLS } else { usize::MAX }).collect()
+    }
+}

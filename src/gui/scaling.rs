@@ -1,0 +1,27 @@
+//! How large things are drawn: the system's scale, and more on a window that fills a huge screen.
+
+use iced::Size;
+
+/// The size that the layout is designed round.
+const COMFORTABLE: Size = Size::new(1280.0, 800.0);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scaling {
+    pub system: f32,
+    pub own: f32,
+}
+
+impl Scaling {
+    pub const NONE: Self = Self { system: 1.0, own: 1.0 };
+
+    /// The screen's pixels to each unit of length.
+    pub fn total(self) -> f32 {
+        self.system * self.own
+    }
+
+    /// `size` is in units of the present scale.
+    pub fn resize(&mut self, size: Size) {
+        let spare = (size.width / COMFORTABLE.width).min(size.height / COMFORTABLE.height);
+        self.own = ((spare * self.own * 2.0 + 0.01).floor() / 2.0).max(1.0);
+    }
+}

@@ -1,0 +1,141 @@
+//! A config as it is being written, which may not yet make a valid game.
+
+use crate::config::{Color, Config, Seat, UnknownColor};
+use crate::gui::look::Look;
+use crate::players::{Control, Level};
+use crate::rules::{Placement, PlayerId, Rules, RulesError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::gui) enum Number {
+    Width,
+    Height,
+    Connect,
+    Players,
+}
+
+pub(super) struct Draft {
+    numbers: [usize; 4],
+    pub placement: Placement,
+    /// Those beyond the number of players wait, in case it goes up again.
+    seats: Vec<SeatDraft>,
+    looks: Vec<Look>,
+}
+
+#[derive(Clone)]
+pub(super) struct SeatDraft {
+    pub name: String,
+    pub color: String,
+    pub control: Control,
+}
+
+impl SeatDraft {
+    fn new(seat: &Seat) -> Self {
+        Self {
+            name: seat.name().to_owned(),
+            color: seat.color().to_string(),
+            control: seat.control(),
+        }
+    }
+
+    pub fn color(&self) -> Result<Color, UnknownColor> {
+        self.color.parse()
+    }
+}
+
+impl Draft {
+    pub fn new(config: &Config) -> Self {
+        let rules = config.rules();
+        Self {
+            numbers: [rules.width(), rules.height(), rules.connect(), rules.players()],
+            placement: rules.placement(),
+            seats: config.seats().iter().map(SeatDraft::new).collect(),
+            looks: Look::of_seats(config.seats()),
+        }
+    }
+
+    pub fn number(&self, number: Number) -> usize {
+        self.numbers[number as usize]
+    }
+
+    pub fn set_number(&mut self, number: Number, value: usize) {
+        self.numbers[number as usize] = value;
+        // Added seats follow the level on show.
+        let control = self.opponents().unwrap_or(Level::Hard.into());
+        for index in self.seats.len()..self.seat_count() {
+            let seat = Seat::default_for(PlayerId::new(index as u8)).with_control(control);
+            self.seats.push(SeatDraft::new(&seat));
+            self.looks.push(Look::new(seat.color(), index));
+        }
+    }
+
+    pub fn step_number(&mut self, number: Number, by: isize) {
+        let (least, most) = match number {
+            Number::Players => (2, Rules::MAX_PLAYERS),
+            _ => (1, Rules::MAX_SIDE),
+        };
+        self.set_number(number, self.number(number).saturating_add_signed(by).clamp(least, most));
+    }
+
+    fn seat_count(&self) -> usize {
+        self.number(Number::Players).clamp(2, Rules::MAX_PLAYERS)
+    }
+
+    pub fn seats(&self) -> &[SeatDraft] {
+        &self.seats[..self.seat_count().min(self.seats.len())]
+    }
+
+    pub fn looks(&self) -> &[Look] {
+        &self.looks[..self.seat_count()]
+    }
+
+    /// A name that only says the colour follows the colour.
+    pub fn edit_seat(&mut self, index: usize, edit: impl FnOnce(&mut SeatDraft)) {
+        let Some(seat) = self.seats.get_mut(index) else { return };
+        let before = seat.color();
+        edit(seat);
+        let Some(color) = seat.color().ok().filter(|&color| Ok(color) != before) else { return };
+        self.looks[index] = Look::new(color, index);
+        let numbered = format!("Player {}", index + 1);
+        if seat.name == numbered || palette().any(|named| named.name() == seat.name) {
+            let named = palette().find(|named| named.color().resembles(color));
+            seat.name = named.map_or(numbered, |named| named.name().to_owned());
+        }
+    }
+
+    /// The control that every seat after the first has, if they agree.
+    pub fn opponents(&self) -> Option<Control> {
+        let control = self.seats[1].control;
+        self.seats()[1..].iter().all(|seat| seat.control == control).then_some(control)
+    }
+
+    pub fn set_opponents(&mut self, control: Control) {
+        self.seats[1..].iter_mut().for_each(|seat| seat.control = control);
+    }
+
+    pub fn rules(&self) -> Result<Rules, RulesError> {
+        let [width, height, connect, players] = self.numbers;
+        Ok(Rules::new(width, height, connect)?
+            .with_players(players)?
+            .with_placement(self.placement))
+    }
+
+    pub fn config(&self) -> Option<Config> {
+        let rules = self.rules().ok()?;
+        rules.player_ids().zip(&self.seats).try_fold(
+            Config::new(rules),
+            |config, (player, draft)| {
+                let name = Some(draft.name.trim().to_owned()).filter(|name| !name.is_empty());
+                let seat = Seat::default_for(player)
+                    .with_name(&name.unwrap_or_else(|| format!("Player {player}")))
+                    .with_color(draft.color().ok()?)
+                    .with_control(draft.control);
+                Some(config.with_seat(player, seat))
+            },
+        )
+    }
+}
+
+/// The seats that are named after their colours.
+pub(super) fn palette() -> impl Iterator<Item = Seat> {
+    (0..8).map(|index| Seat::default_for(PlayerId::new(index)))
+}

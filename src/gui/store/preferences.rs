@@ -1,0 +1,78 @@
+//! The choices that outlast the window.
+
+use std::path::Path;
+
+use iced::Theme;
+use serde::{Deserialize, Serialize};
+
+/// Unknown fields are passed over, so that any release can read any other's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(in crate::gui) struct Preferences {
+    pub theme: ThemeChoice,
+    #[serde(rename = "animation")]
+    pub is_animated: bool,
+    /// Whether the next player starts each rematch.
+    #[serde(rename = "rotation")]
+    pub rotates: bool,
+    #[serde(rename = "moves")]
+    pub shows_moves: bool,
+    #[serde(rename = "threats")]
+    pub shows_threats: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::gui) enum ThemeChoice {
+    System,
+    Light,
+    Dark,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            theme: ThemeChoice::System,
+            is_animated: true,
+            rotates: false,
+            shows_moves: false,
+            shows_threats: false,
+        }
+    }
+}
+
+impl Preferences {
+    pub(super) fn load(path: &Path) -> Result<Self, String> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let text = crate::config::read_text(path).map_err(|error| error.to_string());
+        let read = text.and_then(|text| ron::from_str(&text).map_err(|_| "damaged".to_owned()));
+        read.map_err(|_| {
+            format!("{} could not be read, so the preferences are reset.", path.display())
+        })
+    }
+
+    pub(super) fn to_ron(self) -> String {
+        let text = ron::ser::to_string_pretty(&self, Default::default());
+        text.expect("flags and words always serialize") + "\n"
+    }
+}
+
+impl ThemeChoice {
+    pub fn next(self) -> Self {
+        match self {
+            Self::System => Self::Dark,
+            Self::Dark => Self::Light,
+            Self::Light => Self::System,
+        }
+    }
+
+    /// With none, iced follows the system.
+    pub fn theme(self) -> Option<Theme> {
+        match self {
+            Self::System => None,
+            Self::Light => Some(Theme::Light),
+            Self::Dark => Some(Theme::Dark),
+        }
+    }
+}

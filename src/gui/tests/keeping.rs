@@ -1,0 +1,139 @@
+//! Saving, resuming, opening and pasting.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::*;
+
+fn start_in(folder: &Path, fields: &str) -> App {
+    let window = Window { state_folder: Some(folder.to_owned()), ..window(fields) };
+    let (mut app, task) = App::new(window, Writer::start());
+    finish(&mut app, task);
+    app
+}
+
+fn play(app: &mut App, keys: impl Iterator<Item = Key>) {
+    keys.for_each(|key| settle(app, key));
+}
+
+/// The games' files, the one with the fewest moves first.
+fn games(folder: &Path) -> Vec<(String, PathBuf)> {
+    let paths = fs::read_dir(folder.join("games")).unwrap().map(|entry| entry.unwrap().path());
+    let moves = |path: &Path| SavedGame::load(path, &Overrides::default()).unwrap_or_default();
+    let mut games: Vec<_> = paths.map(|path| (moves(&path).game().notation(), path)).collect();
+    games.sort_by_key(|(moves, _)| moves.len());
+    games
+}
+
+#[test]
+fn the_next_start_offers_the_last_game_without_standing_in_the_way() {
+    let folder = tempfile::tempdir().unwrap();
+    play(&mut start_in(folder.path(), &format!("width: 8, {PEOPLE}")), digits("345"));
+
+    let mut app = start_in(folder.path(), PEOPLE);
+    assert!(shows(&app, "8×6, after 3 moves"));
+    play(&mut app, digits("1"));
+    assert!(moves(&app) == "1" && !shows(&app, "Resume"));
+    let kept: Vec<_> = games(folder.path()).into_iter().map(|(moves, _)| moves).collect();
+    assert_eq!(kept, ["1", "3 4 5"]);
+    play(&mut app, letters("c"));
+    assert_eq!(moves(&app), "3 4 5");
+}
+
+#[test]
+fn a_finished_game_is_not_offered_and_survives_a_second_try() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start_in(folder.path(), PEOPLE);
+    play(&mut app, digits("1212121"));
+    assert!(!shows(&start_in(folder.path(), ""), "Resume"));
+    play(&mut app, letters("uu").chain(digits("1")));
+    let kept: Vec<_> = games(folder.path()).into_iter().map(|(moves, _)| moves).collect();
+    assert_eq!(kept, ["1 2 1 2 1 1", "1 2 1 2 1 2 1"]);
+}
+
+#[test]
+fn a_game_left_by_mistake_can_be_resumed() {
+    let mut app = open(PEOPLE);
+    press(&mut app, digits("34").chain(letters("r")));
+    click(&mut app, "Resume");
+    assert_eq!(moves(&app), "3 4");
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_reported_and_left_and_the_game_before_is_offered() {
+    for (text, cause) in [("(version: 1, conf", "game-9"), ("(version: 99)", "version 99")] {
+        let folder = tempfile::tempdir().unwrap();
+        play(&mut start_in(folder.path(), PEOPLE), digits("34"));
+        let bad = folder.path().join("games/game-9.ron");
+        fs::write(&bad, text).unwrap();
+
+        let mut app = start_in(folder.path(), PEOPLE);
+        assert!(shows_part(&app, "could not be read") && shows_part(&app, cause));
+        play(&mut app, letters("c").chain(digits("5")));
+        assert_eq!((moves(&app), fs::read_to_string(bad).unwrap()), ("3 4 5".into(), text.into()));
+    }
+}
+
+#[test]
+fn a_failed_save_is_reported_until_one_succeeds() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("missing/game.ron");
+    let mut app = App::new(window(PEOPLE).saving_to(&file), Writer::start()).0;
+    play(&mut app, digits("3"));
+    assert!(shows_part(&app, "cannot save: its folder does not exist"));
+    fs::create_dir(folder.path().join("missing")).unwrap();
+    play(&mut app, digits("4"));
+    assert!(!shows_part(&app, "cannot save"));
+    assert_eq!(SavedGame::load(file, &Overrides::default()).unwrap().game().notation(), "3 4");
+}
+
+#[test]
+fn preferences_persist_and_damaged_ones_are_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start_in(folder.path(), "");
+    let usual = app.preferences;
+    play(&mut app, letters("dewtm"));
+    assert!(app.preferences != usual && start_in(folder.path(), "").preferences == app.preferences);
+    fs::write(folder.path().join("preferences.ron"), "(theme: ").unwrap();
+    let app = start_in(folder.path(), "");
+    assert!(app.preferences == usual && shows_part(&app, "preferences are reset"));
+}
+
+#[test]
+fn a_dropped_file_opens_and_a_bad_one_costs_nothing() {
+    let mut app = open(PEOPLE);
+    let drop_file = |app: &mut App, path: &Path| {
+        let event = iced::window::Event::FileDropped(path.to_owned());
+        let task = app.update(Message::Window(iced::window::Id::unique(), event));
+        finish(app, task);
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.ron");
+    fs::write(&file, format!(r#"(version: 1, config: (width: 9, {PEOPLE}), moves: "9 8")"#))
+        .unwrap();
+    drop_file(&mut app, &file);
+    assert_eq!(moves(&app), "9 8");
+    fs::write(&file, "(widht: 9)").unwrap();
+    drop_file(&mut app, &file);
+    assert!(moves(&app) == "9 8" && shows_part(&app, "did you mean `width`"));
+}
+
+#[test]
+fn a_copied_game_pastes_whole_and_so_does_a_list_of_moves() {
+    let mut source = open(r#"width: 9, seats: [(name: "先手"), (control: Human)]"#);
+    press(&mut source, digits("987"));
+    let copying = task::into_stream(
+        source.update(Message::Pressed(Press { key: Key::Command('c'), repeat: false })),
+    );
+    let Some(runtime::Action::Clipboard(runtime::clipboard::Action::Write { contents, .. })) =
+        block_on_stream(copying.unwrap()).next()
+    else {
+        panic!("nothing was copied")
+    };
+    let mut app = open("");
+    paste(&mut app, &contents);
+    assert_eq!(app.play.session.saved(), source.play.session.saved());
+    paste(&mut app, "4453\r\n");
+    paste(&mut app, "4 4 x");
+    assert!(moves(&app) == "4 4 5 3" && shows_part(&app, "Move 3"));
+}

@@ -1,0 +1,92 @@
+//! Hints, analysis, threats, the move list and the review.
+
+use iced::keyboard::key::Named;
+
+use super::*;
+
+const BACK: Key = Key::Named(Named::PageUp);
+
+#[test]
+fn a_hint_aims_at_the_best_move() {
+    let mut app = open(PEOPLE);
+    press(&mut app, digits("525252"));
+    settle(&mut app, Key::Letter('h'));
+    assert!(shows(&app, "Try column 5: wins in 1."));
+    press(&mut app, [Key::Enter]);
+    assert!(shows(&app, "Red wins!"));
+}
+
+#[test]
+fn analysis_is_off_until_asked_for_and_then_scores_every_move() {
+    let mut app = open(&format!("width: 5, height: 3, connect: 3, {PEOPLE}"));
+    press(&mut app, digits("33"));
+    assert!(scene(&app).marks.scores.is_none());
+    settle(&mut app, Key::Letter('a'));
+    let marks = scene(&app).marks;
+    assert_eq!(marks.scores.map(|scores| scores.len()), Some(5));
+    let movers: Vec<_> = marks.line.iter().map(|(_, player)| player.number()).collect();
+    assert_eq!(movers, [1, 2, 1]);
+    assert!(shows(&app, "wins in 2"));
+}
+
+#[test]
+fn analysis_works_for_three_players() {
+    let people = "seats: [(), (control: Human), (control: Human)]";
+    let mut app = open(&format!("width: 4, height: 3, connect: 3, {people}"));
+    press(&mut app, digits("123124"));
+    settle(&mut app, Key::Letter('a'));
+    assert!(
+        shows(&app, "wins in 1") && scene(&app).marks.line == [(Cell::new(0, 2), PlayerId::FIRST)]
+    );
+}
+
+#[test]
+fn a_hint_for_a_position_that_has_gone_is_dropped() {
+    let mut app = open(PEOPLE);
+    press(&mut app, digits("525252"));
+    let task = app.update(Message::Pressed(Press { key: Key::Letter('h'), repeat: false }));
+    press(&mut app, digits("1"));
+    finish(&mut app, task);
+    assert!(scene(&app).marks.advised.is_none() && !shows_part(&app, "Try"));
+}
+
+#[test]
+fn threats_are_shown_on_request() {
+    let mut app = open(PEOPLE);
+    press(&mut app, digits("11223"));
+    assert!(scene(&app).marks.threats.is_empty());
+    press(&mut app, letters("t"));
+    assert!(shows(&app, "Red can win with column 4."));
+    press(&mut app, digits("3"));
+    let threats = scene(&app).marks.threats;
+    let seen: Vec<_> =
+        threats.iter().map(|t| (t.cell.to_string(), t.player.number(), t.is_open)).collect();
+    assert_eq!(seen, [("d1".to_owned(), 1, true), ("d2".to_owned(), 2, false)]);
+}
+
+#[test]
+fn stepping_back_changes_nothing_until_play_goes_on_from_there() {
+    let mut app = open(PEOPLE);
+    press(&mut app, digits("1234").chain(letters("m")).chain([BACK, BACK]));
+    assert!(shows(&app, "After move 2 of 4"));
+    assert_eq!((scene(&app).game.notation(), moves(&app)), ("1 2".into(), "1 2 3 4".into()));
+    press(&mut app, digits("9"));
+    assert_eq!(moves(&app), "1 2 3 4", "a refused move cuts nothing off");
+    press(&mut app, digits("6"));
+    assert_eq!(moves(&app), "1 2 6");
+    press(&mut app, [BACK, BACK]);
+    click(&mut app, "Play from here");
+    assert_eq!(moves(&app), "1");
+}
+
+#[test]
+fn the_review_finds_the_losing_move_and_lets_it_be_tried_again() {
+    let mut app = open(&format!("width: 3, height: 3, connect: 3, placement: Free, {PEOPLE}"));
+    paste(&mut app, "a1 c3 a3 a2 c1 b1 b2");
+    settle(&mut app, Key::Letter('v'));
+    assert!(shows(&app, "1 move changed the result"));
+    press(&mut app, letters("j"));
+    assert!(shows(&app, "Played c3: loses in 3. Better was b2: draws."));
+    click(&mut app, "Try from here");
+    assert!(moves(&app) == "a1" && shows(&app, "Blue to move"));
+}

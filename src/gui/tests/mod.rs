@@ -1,0 +1,121 @@
+//! The window's flows, through `update` and the simulator, with no display.
+
+mod keeping;
+mod learning;
+mod playing;
+mod random_use;
+mod setup;
+
+use iced::futures::executor::block_on_stream;
+use iced::{Event, Point, Size, Task, mouse};
+use iced_test::Simulator;
+use iced_test::runtime::{self, task};
+
+use super::Window;
+use super::app::{App, Message};
+use super::board::Scene;
+use super::keys::{Key, Press};
+use super::play;
+use super::store::Writer;
+use crate::{Cell, Outcome, Overrides, PlayerId, Reply, SavedGame, Turn};
+
+const PEOPLE: &str = "seats: [(), (control: Human)]";
+const LEFT: Key = Key::Arrow(-1, 0);
+const RIGHT: Key = Key::Arrow(1, 0);
+const UP: Key = Key::Arrow(0, 1);
+const DOWN: Key = Key::Arrow(0, -1);
+
+fn window(fields: &str) -> Window {
+    let start = SavedGame::from_ron(&format!("({fields})"), &Overrides::default()).unwrap();
+    Window::new(start).with_seed(1)
+}
+
+fn open(fields: &str) -> App {
+    App::new(window(fields), Writer::start()).0
+}
+
+/// Presses keys, and drops the background work that they ask for.
+fn press(app: &mut App, keys: impl IntoIterator<Item = Key>) {
+    for key in keys {
+        let _ = app.update(Message::Pressed(Press { key, repeat: false }));
+    }
+}
+
+/// Presses a key, and sees all the work through that follows from it.
+fn settle(app: &mut App, key: Key) {
+    let task = app.update(Message::Pressed(Press { key, repeat: false }));
+    finish(app, task);
+}
+
+fn finish(app: &mut App, task: Task<Message>) {
+    for action in task::into_stream(task).into_iter().flat_map(block_on_stream) {
+        if let runtime::Action::Output(message) = action {
+            let task = app.update(message);
+            finish(app, task);
+        }
+    }
+}
+
+fn paste(app: &mut App, text: &str) {
+    let task = app.update(Message::Pasted(Some(text.to_owned())));
+    finish(app, task);
+}
+
+fn digits(text: &str) -> impl Iterator<Item = Key> {
+    text.bytes().map(|digit| Key::Digit(digit - b'0'))
+}
+
+fn letters(text: &str) -> impl Iterator<Item = Key> {
+    text.chars().map(Key::Letter)
+}
+
+fn screen(app: &App) -> Simulator<'_, Message> {
+    Simulator::with_size(super::settings(), Size::new(1024.0, 768.0), app.view())
+}
+
+fn click(app: &mut App, label: &str) {
+    let mut screen = screen(app);
+    screen.click(label).unwrap();
+    for message in screen.into_messages() {
+        let _ = app.update(message);
+    }
+}
+
+fn shows(app: &App, text: &str) -> bool {
+    screen(app).find(text).is_ok()
+}
+
+fn shows_part(app: &App, part: &'static str) -> bool {
+    use iced_test::selector::Candidate;
+    let has_part = |candidate: Candidate<'_>| {
+        matches!(candidate, Candidate::Text { content, .. } if content.contains(part)).then_some(())
+    };
+    screen(app).find(has_part).is_ok()
+}
+
+fn scene(app: &App) -> Scene<'_> {
+    app.play.scene(app.preferences)
+}
+
+fn moves(app: &App) -> String {
+    app.play.session.game().notation()
+}
+
+fn ply(app: &App) -> usize {
+    app.play.session.game().ply()
+}
+
+fn think(app: &App) -> Reply {
+    let Turn::Computer(thought) = app.play.session.table().turn() else {
+        panic!("a person's turn")
+    };
+    thought.think()
+}
+
+fn deliver(app: &mut App, reply: Reply) {
+    let _ = app.update(Message::Play(play::Message::Replied(reply)));
+}
+
+fn answer(app: &mut App) {
+    deliver(app, think(app));
+}
