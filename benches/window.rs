@@ -16,7 +16,7 @@ use rand::{RngExt, SeedableRng};
 use window::{Window, wait_until, xdotool};
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
-const INPUTS: usize = 40;
+const INPUTS: usize = 24;
 /// Long enough for one frame to end before the next input.
 const GAP: Duration = Duration::from_millis(100);
 
@@ -39,28 +39,26 @@ fn main() {
         window.wait_for_title("to move");
         wait_for_picture(&window);
         let mouse = |x: usize| format!("mousemove --window {} {x} 400", window.id);
-        let frames = |name: &str, view: &str, input: &dyn Fn(usize) -> String| {
+        let cost = |input: &str| {
+            let before = busy_time(&window);
+            xdotool(input);
+            sleep(GAP);
+            busy_time(&window) - before
+        };
+        for (view, wheel) in [("close", ["click 5", "click 4"]), ("whole", ["click 4", "click 5"])]
+        {
+            let name = |input| format!("{side}×{side}, {view}: {input}");
             sleep(5 * GAP);
-            let times = (0..INPUTS).map(|step| {
-                let before = busy_time(&window);
-                xdotool(&input(step));
-                sleep(GAP);
-                busy_time(&window) - before
-            });
-            report(&format!("{side}×{side}, {view}: {name}"), times);
-        };
-        let either = |is_first: bool, first: &str, second: &str| {
-            if is_first { first } else { second }.to_owned()
-        };
-        for view in ["close", "whole"] {
-            frames("hover", view, &|step| mouse(200 + step % 20 * 23));
-            frames("move and undo", view, &|step| either(step % 2 == 0, "click 1", "key u"));
-            frames("zoom", view, &|step| {
-                either((step / 4 % 2 == 0) == (view == "whole"), "click 4", "click 5")
-            });
-            xdotool(&either(view == "whole", "click 4", "sleep 0"));
-            xdotool(&format!("{} mousedown 1", mouse(400)));
-            frames("pan", view, &|step| mouse(420 + step % 2 * 40));
+            let (hovers, moves): (Vec<_>, Vec<_>) =
+                (0..INPUTS).map(|step| (cost(&mouse(180 + step * 23)), cost("click 1"))).unzip();
+            report(&name("hover"), hovers);
+            report(&name("move"), moves);
+            xdotool(&format!("key --repeat {INPUTS} u {}", mouse(400)));
+            sleep(10 * GAP);
+            report(&name("zoom"), (0..INPUTS).map(|step| cost(wheel[step / 3 % 2])));
+            xdotool("click 4 mousedown 1");
+            sleep(GAP);
+            report(&name("pan"), (0..INPUTS).map(|step| cost(&mouse(420 + step % 2 * 40))));
             xdotool("mouseup 1 key z");
         }
         sleep(10 * GAP);
@@ -102,8 +100,8 @@ fn busy_time(window: &Window) -> Duration {
     Duration::from_nanos(figures.split(' ').next().unwrap().parse().unwrap())
 }
 
-fn report(name: &str, times: impl Iterator<Item = Duration>) {
-    let mut times: Vec<_> = times.collect();
+fn report(name: &str, times: impl IntoIterator<Item = Duration>) {
+    let mut times = Vec::from_iter(times);
     times.sort_unstable();
     println!(
         "{name:40} median {:7.1?}, worst {:7.1?}",

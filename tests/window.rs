@@ -63,7 +63,11 @@ fn a_click_an_undo_the_clipboard_and_a_game_resumed_after_a_kill() {
     let folder = folder.path();
     let window = Window::open(folder, "--size 7x6 --seats human,human --save game.ron");
     window.wait_for_title("Red to move");
-    xdotool(&format!("key 1 mousemove --window {} 330 300 click 1 key 7", window.id));
+    xdotool("key 1");
+    wait_for_moves(folder, "1");
+    xdotool(&format!("mousemove --window {} 330 300 click 1", window.id));
+    wait_for_moves(folder, "1 4");
+    xdotool("key 7");
     wait_for_moves(folder, "1 4 7");
     xdotool("key ctrl+c ctrl+z u");
     wait_for_moves(folder, "1");

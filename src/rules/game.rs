@@ -213,6 +213,13 @@ impl Game {
         count
     }
 
+    /// The cell that a player filled last.
+    #[cfg(feature = "gui")]
+    pub(crate) fn latest_of(&self, player: PlayerId) -> Option<Cell> {
+        let rounds = self.ply().checked_sub(player.number())? / self.rules.players();
+        Some(self.history[rounds * self.rules.players() + player.index()])
+    }
+
     /// Goes back or on to the position after `ply` moves of a game that this one is a part of.
     #[cfg(feature = "gui")]
     pub(crate) fn go_to(&mut self, whole: &Self, ply: usize) {

@@ -1,5 +1,7 @@
 //! Moves as text, in and out.
 
+use std::fmt::Write;
+
 use super::{Cell, Game, Move, MoveError, Placement, Rules};
 
 /// A list of moves could not be played. It reads like `move 7 ("4"): column 4 is full`.
@@ -79,10 +81,10 @@ impl Game {
 
     /// The moves so far, as [`Game::from_moves`] reads them.
     pub fn notation(&self) -> String {
-        match self.ply() {
-            0 => "-".to_owned(),
-            _ => self.moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" "),
-        }
+        let mut moves = self.moves();
+        let mut text = moves.next().map_or_else(|| "-".to_owned(), |first| first.to_string());
+        moves.for_each(|mv| _ = write!(text, " {mv}"));
+        text
     }
 
     /// The moves so far, as one word.

@@ -34,10 +34,11 @@ pub(in crate::gui) struct ThreatMark {
 }
 
 impl Scene<'_> {
-    /// Each player's latest move, newest first.
+    /// Each player's latest move. The software renderer finds changes by index, so they come in
+    /// the order of the seats, where a new move changes only one.
     pub(super) fn latest(&self) -> impl Iterator<Item = (Cell, PlayerId)> {
-        let cells = self.game.history().iter().rev().take(self.looks.len());
-        cells.filter_map(|&cell| Some((cell, self.game.owner(cell)?)))
+        let rules = self.game.rules();
+        rules.player_ids().filter_map(|player| Some((self.game.latest_of(player)?, player)))
     }
 
     pub(super) fn draw_marks(&self, painter: &mut Painter, motion: &Motion) {
@@ -77,9 +78,9 @@ impl Scene<'_> {
 
     fn draw_latest(&self, painter: &mut Painter, landing: Option<f32>) {
         let grid = painter.grid;
-        for (age, (cell, player)) in self.latest().enumerate() {
+        for (cell, player) in self.latest() {
             let square = grid.square(cell);
-            match landing.filter(|_| age == 0) {
+            match landing.filter(|_| self.game.history().last() == Some(&cell)) {
                 Some(left) if self.is_free() => {
                     painter.piece(player, square, 1.0 - 0.6 * left, 1.0)
                 }
@@ -89,16 +90,18 @@ impl Scene<'_> {
                     let y = square.y - left * height.max(0.0);
                     painter.piece(player, Rectangle { y, ..square }, 1.0, 1.0);
                 }
-                // The oldest is the mover's own, which needs no finding.
-                None if age + 1 == self.looks.len() => {}
-                None => painter.ring(cell, painter.colors.ink, (grid.pitch / 34.0).max(2.0)),
+                None => {
+                    // The mover's own needs no finding.
+                    let ink = painter.colors.ink.scale_alpha(f32::from(player != self.game.turn()));
+                    painter.ring(cell, ink, (grid.pitch / 34.0).max(2.0));
+                }
             }
         }
     }
 
     fn celebrate(&self, painter: &mut Painter, line: &[Cell], motion: &Motion) {
         let (grid, colors) = (painter.grid, painter.colors);
-        let Some((_, winner)) = self.latest().next() else { return };
+        let Some(winner) = self.game.owner(line[0]) else { return };
         painter.fill(grid.window, colors.board.scale_alpha(0.45), border::rounded(0));
         for (index, &cell) in line.iter().enumerate() {
             let swell = motion.swell(index as f32 / line.len() as f32);

@@ -65,8 +65,11 @@ impl Widget<Gesture, Theme, Renderer> for Minimap<'_> {
                 * (grid.pitch / pitch);
             let in_view =
                 Rectangle { x: grid.area.x + shrunk.x, y: grid.area.y + shrunk.y, ..shrunk };
-            let outline = border::rounded(2).color(colors.accent).width(1.5);
-            painter.fill(in_view.expand(1.5), colors.accent.scale_alpha(0.1), outline);
+            // Two colours, so that it shows on empty cells and on pieces.
+            for (reach, color) in [(1.5, colors.card), (3.0, colors.accent)] {
+                let outline = border::rounded(reach).color(color).width(1.5);
+                painter.fill(in_view.expand(reach), Color::TRANSPARENT, outline);
+            }
             let threats = scene.marks.threats.iter().filter(|threat| threat.is_open);
             let threats = threats.map(|threat| (threat.cell, Color::TRANSPARENT, colors.bad));
             let latest =

@@ -268,15 +268,9 @@ impl Play {
         }
     }
 
-    fn latest_of(&self, player: PlayerId) -> Option<Cell> {
-        let game = self.shown();
-        let mut round = game.history().iter().rev().take(game.rules().players());
-        round.find(|&&cell| game.owner(cell) == Some(player)).copied()
-    }
-
     fn find_latest(&mut self, player: PlayerId) {
         self.found = Some(player);
-        if let Some(cell) = self.latest_of(player) {
+        if let Some(cell) = self.shown().latest_of(player) {
             self.aim.point_at(cell);
             self.camera.reveal(cell);
         }

@@ -10,7 +10,7 @@ use crate::gui::parts::{card, control, counted, faint, labelled, scrolling, shor
 use crate::gui::store::Preferences;
 use crate::gui::style::Emphasis;
 use crate::gui::verdict::{Length, Verdict};
-use crate::rules::{Outcome, PlayerId};
+use crate::rules::{Move, Outcome, PlayerId};
 
 const GAP: f32 = 8.0;
 const PLAYER_ROW: f32 = 38.0;
@@ -66,8 +66,10 @@ impl Play {
         let (seat, game) = (self.session.seat(player), self.shown());
         let name = text(shortened(seat.name(), 18)).wrapping(text::Wrapping::None);
         let control = (!is_tight).then(|| faint(seat.control().to_string()).size(11));
-        let latest = self.latest_of(player).map(|cell| game.rules().placement().move_to(cell));
-        let latest = latest.filter(|_| self.camera.is_large()).map(|mv| faint(format!("at {mv}")));
+        let latest = game.latest_of(player).map(|cell| game.rules().placement().move_to(cell));
+        // Two words, because the software renderer sets up the font afresh for every space.
+        let words = |mv: Move| row![faint("at"), faint(mv.to_string())].spacing(3);
+        let latest = latest.filter(|_| self.camera.is_large()).map(words);
         let content = row![
             self.session.looks()[player.index()].icon(if is_tight { 20 } else { 28 }),
             container(column![name, control]).width(Fill).clip(true),

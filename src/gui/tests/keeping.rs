@@ -61,7 +61,7 @@ fn a_game_left_by_mistake_can_be_resumed() {
 
 #[test]
 fn a_damaged_or_newer_file_is_reported_and_left_and_the_game_before_is_offered() {
-    for (text, cause) in [("(version: 1, conf", "game-9"), ("(version: 99)", "version 99")] {
+    for (text, cause) in [("(version: 1, conf", "game-9"), ("(version: 99)", "newer inarow")] {
         let folder = tempfile::tempdir().unwrap();
         play(&mut start_in(folder.path(), PEOPLE), digits("34"));
         let bad = folder.path().join("games/game-9.ron");
