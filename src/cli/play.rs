@@ -65,6 +65,7 @@ impl Play {
                         "There is no display for a window, so this game is in the terminal.",
                     );
                 }
+                Err(WindowError::Unsaved(error)) => return Err(error.into()),
                 Err(error) => anyhow::bail!("{error}; or play with --terminal"),
                 Ok(()) => return Ok(()),
             }

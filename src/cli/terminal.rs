@@ -25,7 +25,9 @@ pub fn play(start: SavedGame, seed: u64, save: Option<&Path>) -> anyhow::Result<
         let game = terminal.table.game();
         // A rematch replaces the finished game only once it has a move of its own.
         if let Some(path) = save.filter(|_| game.ply() > 0) {
-            SavedGame::new(terminal.config.clone(), game.clone()).save(path).unwrap_or_else(warn);
+            let saved = SavedGame::new(terminal.config.clone(), game.clone());
+            let backup = if game.ply() == 1 { saved.prepare_to_save(path) } else { Ok(None) };
+            backup.and_then(|_| saved.save(path)).unwrap_or_else(warn);
         }
     }
     Ok(())

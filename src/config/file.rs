@@ -59,12 +59,13 @@ pub(super) fn check_writable(path: &Path) -> Result<(), ConfigError> {
     draft_for(path).map(drop).map_err(|error| cannot_save(path, &error))
 }
 
-/// Copies `game.ron` to the first free name of `game.1.ron`, `game.2.ron` and so on.
+/// Copies `game.ron` to the first of `game.1.ron`, `game.2.ron` and so on that is free or the same.
 pub(super) fn back_up(path: &Path) -> Result<PathBuf, ConfigError> {
     let name = |number: u32| path.with_extension(format!("{number}.ron"));
-    let copy = name((1..u32::MAX).find(|&number| !name(number).exists()).unwrap_or(0));
-    fs::copy(path, &copy).map_err(|error| cannot_save(&copy, &error))?;
-    Ok(copy)
+    let text = read(path).map_err(|error| error.in_file(path))?;
+    let will_do = |copy: &PathBuf| !copy.exists() || read(copy).is_ok_and(|other| other == text);
+    let copy = (1..u32::MAX).map(name).find(will_do).unwrap_or(name(0));
+    write(&copy, &text).map(|()| copy)
 }
 
 /// An empty file in the same folder, and the path that it is to replace.

@@ -39,6 +39,8 @@ pub(super) enum Action {
     Menu,
     Keys,
     Dismiss,
+    /// Closes the offer to resume.
+    Decline,
     Quit,
 }
 

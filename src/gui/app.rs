@@ -3,20 +3,21 @@
 use std::sync::Arc;
 
 use iced::widget::operation::{AbsoluteOffset, scroll_by};
-use iced::widget::stack;
-use iced::{Element, Subscription, Task, clipboard, keyboard, window};
+use iced::widget::{sensor, stack};
+use iced::{Element, Size, Subscription, Task, clipboard, keyboard, window};
 
 use super::action::Action;
 use super::background::in_background;
 use super::keys::{self, Key, Press};
 use super::notice::{self, Notice};
-use super::play::{self, Play};
+use super::play::{self, Play, Session};
 use super::scaling::Scaling;
 use super::setup::{self, Setup};
 use super::sheet::{self, Sheet};
 use super::store::{Leftover, Preferences, Store, Writer, Written};
 use super::{Window, files};
 use crate::config::SavedGame;
+use crate::players::Turn;
 use crate::rules::Game;
 
 pub(super) struct App {
@@ -26,8 +27,8 @@ pub(super) struct App {
     setup: Option<Setup>,
     sheet: Option<Sheet>,
     notice: Option<Notice>,
-    /// The last game that was left unfinished.
-    resumable: Option<SavedGame>,
+    /// The last game that was left.
+    resumable: Option<Session>,
     is_offering: bool,
     store: Store,
 }
@@ -40,6 +41,7 @@ pub(super) enum Message {
     Setup(setup::Message),
     Window(window::Id, window::Event),
     Rescaled(f32),
+    Resized(Size),
     Pasted(Option<String>),
     Opened(Result<SavedGame, String>),
     Told(Result<String, String>),
@@ -68,7 +70,7 @@ impl From<setup::Message> for Message {
 impl App {
     pub fn new(window: Window, writer: Writer) -> (Self, Task<Message>) {
         let store = Store::new(writer, window.state_folder, window.save_to);
-        let (play, thinking) = Play::new(window.start, window.seed, 1.0);
+        let (play, thinking) = Play::new(Session::new(window.start, window.seed));
         let (preferences, leftover) = (store.preferences(), store.leftover());
         let app = Self {
             play,
@@ -86,14 +88,19 @@ impl App {
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
         let preferences = self.preferences;
+        let was_persons_turn = matches!(self.play.session.table().turn(), Turn::Human(_));
         let mut tasks = vec![self.handle(message)];
         self.play.camera.scale = self.scaling.total();
-        if let Some(change) = self.play.session.take_change() {
-            self.is_offering &= !self.play.session.has_people();
-            self.notice.take_if(|notice| notice.text.is_ok());
-            tasks.push(
-                self.store.keep_game(self.play.session.saved(), change).map(Message::Written),
-            );
+        let session = &mut self.play.session;
+        if session.take_change() {
+            if was_persons_turn {
+                self.is_offering = false;
+                self.notice.take_if(|notice| notice.text.is_ok());
+            }
+            tasks.push(self.store.keep_game(session).map(Message::Written));
+        }
+        if let Some(left) = self.play.left.take() {
+            (self.resumable, self.is_offering) = (Some(left), true);
         }
         if self.preferences != preferences {
             tasks.push(self.store.keep_preferences(self.preferences).map(Message::Written));
@@ -107,11 +114,10 @@ impl App {
             Message::Act(action) => return self.act(action),
             Message::Play(message) => return self.play.update(message).map(Message::Play),
             Message::Setup(message) => return self.update_setup(message),
-            Message::Window(id, window::Event::Opened { size, .. }) => {
-                self.scaling.resize(size);
+            Message::Window(id, window::Event::Opened { .. }) => {
                 return window::scale_factor(id).map(Message::Rescaled);
             }
-            Message::Window(_, window::Event::Resized(size)) => self.scaling.resize(size),
+            Message::Resized(size) => self.scaling.resize(size),
             Message::Window(_, window::Event::Rescaled(scale)) | Message::Rescaled(scale) => {
                 self.scaling.system = scale;
             }
@@ -134,8 +140,9 @@ impl App {
             Message::Told(text) => self.notice = Some(text.into()),
             Message::Remembered(Leftover { unfinished, trouble }) => {
                 let session = &self.play.session;
-                self.is_offering = session.game().ply() == 0;
-                self.resumable = unfinished.filter(|saved| saved.game() != session.game());
+                self.is_offering = !session.has_begun();
+                let other = unfinished.filter(|saved| saved.game() != session.game());
+                self.resumable = other.map(|saved| Session::new(saved, session.next_seed()));
                 self.notice = trouble.map(|problem| Err(problem).into()).or(self.notice.take());
             }
             Message::Written((target, Ok(()))) => {
@@ -155,15 +162,21 @@ impl App {
             (_, Some(action @ (Action::Open | Action::Save | Action::Paste | Action::Quit))) => {
                 self.act(action)
             }
-            (key, _) if self.setup.is_some() => self.update_setup(setup::Message::Pressed(key)),
+            (_, Some(action @ (Action::Keys | Action::Theme))) => self.act(action),
+            (Key::Escape, _) if self.sheet.is_some() || self.notice.is_some() => {
+                self.act(Action::Dismiss)
+            }
+            (key, _) if self.setup.is_some() && self.sheet.is_none() => {
+                self.update_setup(setup::Message::Pressed(key))
+            }
             (Key::Arrow(_, up), _) if self.sheet.is_some() => {
                 scroll_by(sheet::SCROLLABLE, AbsoluteOffset { x: 0.0, y: -60.0 * up as f32 })
             }
-            (Key::Escape, _) if self.sheet.is_none() => Task::batch([
-                self.act(Action::Dismiss),
-                self.handle(play::Message::Pressed(press).into()),
-            ]),
-            (_, Some(action)) => self.act(action),
+            (Key::Escape, _) => {
+                self.is_offering = false;
+                self.handle(play::Message::Pressed(press).into())
+            }
+            (_, Some(action)) if self.setup.is_none() => self.act(action),
             _ if self.sheet.is_some() => Task::none(),
             _ => self.handle(play::Message::Pressed(press).into()),
         }
@@ -177,8 +190,9 @@ impl App {
         match action {
             Action::Menu => self.sheet = Some(Sheet::Menu).filter(|&menu| closed != Some(menu)),
             Action::Keys => self.sheet = Some(Sheet::Keys).filter(|&keys| closed != Some(keys)),
-            Action::Dismiss if closed.is_some() || self.notice.take().is_some() => {}
-            Action::Dismiss => self.is_offering = false,
+            Action::Dismiss if closed.is_none() => self.notice = None,
+            Action::Dismiss => {}
+            Action::Decline => self.is_offering = false,
             Action::Theme => preferences.theme = preferences.theme.next(),
             Action::Animation => preferences.is_animated ^= true,
             Action::Rotation => preferences.rotates ^= true,
@@ -190,11 +204,10 @@ impl App {
             Action::Moves => preferences.shows_moves ^= true,
             Action::NewGame => self.setup = Some(Setup::new(self.play.session.config())),
             Action::PlayAgain => {
-                self.set_game_aside();
-                return self.play.rematch(self.preferences.rotates).map(Message::Play);
+                return self.seat(self.play.session.rematch(self.preferences.rotates));
             }
             Action::Resume => match self.resumable.take() {
-                Some(saved) => return self.start(saved),
+                Some(session) => return self.seat(session),
                 None => {
                     self.notice =
                         Some(Ok("There is no unfinished game to resume.".to_owned()).into())
@@ -239,33 +252,36 @@ impl App {
     }
 
     fn start(&mut self, start: SavedGame) -> Task<Message> {
-        self.set_game_aside();
-        let task;
-        (self.play, task) = Play::new(start, self.play.session.next_seed(), self.scaling.total());
-        (self.setup, self.sheet) = (None, None);
-        self.notice.take_if(|notice| notice.about.is_none());
-        task.map(Message::Play)
+        let mut session = Session::new(start, self.play.session.next_seed());
+        if session.game().ply() > 0 {
+            session.mark_changed();
+        }
+        self.seat(session)
     }
 
-    /// A game that is left by a slip of the finger can be resumed.
-    fn set_game_aside(&mut self) {
-        let game = self.play.session.game();
-        self.is_offering = game.ply() > 0 && game.outcome().is_none();
-        if self.is_offering {
-            self.resumable = Some(self.play.session.saved());
-        }
+    fn seat(&mut self, session: Session) -> Task<Message> {
+        (self.setup, self.sheet, self.is_offering) = (None, None, false);
+        self.notice.take_if(|notice| notice.about.is_none());
+        self.play.replace(session).map(Message::Play)
     }
 
     pub fn view(&self) -> Element<'_, Message> {
-        if let Some(setup) = &self.setup {
-            let notice = self.notice.as_ref().map(Notice::view);
-            return setup.view(self.preferences, self.scaling.total(), notice).map(Message::from);
-        }
-        let offer = self.resumable.as_ref().filter(|_| self.is_offering).map(notice::offer);
-        let notices = self.notice.iter().map(Notice::view).chain(offer);
+        let screen = match &self.setup {
+            Some(setup) => {
+                let notice = self.notice.as_ref().map(Notice::view);
+                setup.view(self.preferences, self.scaling.total(), notice).map(Message::from)
+            }
+            None => {
+                let offered = self.resumable.as_ref().filter(|_| self.is_offering);
+                let offer = offered.map(|session| notice::offer(session.game()));
+                let notices = self.notice.iter().map(Notice::view).chain(offer);
+                self.play.view(self.preferences, notices).map(Message::from)
+            }
+        };
         let sheet = self.sheet.map(|sheet| sheet.view(self.preferences, self.resumable.is_some()));
-        let game = self.play.view(self.preferences, notices).map(Message::from);
-        stack![game].extend(sheet.map(|sheet| sheet.map(Message::Act))).into()
+        let resized = |size| Message::Resized(size * self.scaling.own);
+        let content = stack![screen].extend(sheet.map(|sheet| sheet.map(Message::Act)));
+        sensor(content).on_show(resized).on_resize(resized).into()
     }
 
     /// The state of the game goes in the title, where task bars and screen readers find it.

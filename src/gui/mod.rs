@@ -30,7 +30,7 @@ use std::path::PathBuf;
 
 use iced::{Font, Size};
 
-use crate::config::SavedGame;
+use crate::config::{ConfigError, SavedGame};
 use app::App;
 use store::Writer;
 
@@ -43,7 +43,7 @@ pub struct Window {
     state_folder: Option<PathBuf>,
 }
 
-/// The window could not be opened.
+/// The window could not be opened, or could not keep its game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WindowError {
@@ -63,6 +63,9 @@ pub enum WindowError {
     /// The window system or the renderer failed, for this reason.
     #[error("the window could not open: {0}")]
     Failed(String),
+    /// The window has closed, and the last attempt to save had failed.
+    #[error(transparent)]
+    Unsaved(ConfigError),
 }
 
 impl Window {
@@ -77,7 +80,8 @@ impl Window {
         Self { seed, ..self }
     }
 
-    /// Keeps the game in this file after every move.
+    /// Keeps the game in this file after every move. Another game there is first copied, as
+    /// [`SavedGame::prepare_to_save`] does.
     #[must_use]
     pub fn saving_to(self, path: impl Into<PathBuf>) -> Self {
         Self { save_to: Some(path.into()), ..self }
@@ -111,8 +115,9 @@ impl Window {
             .scale_factor(|app| app.scaling.own)
             .window(iced::window::Settings { size, min_size, ..Default::default() })
             .run();
-        writer.flush();
-        result.map_err(|error| WindowError::Failed(error.to_string()))
+        let saving = writer.flush();
+        result.map_err(|error| WindowError::Failed(error.to_string()))?;
+        saving.map_err(WindowError::Unsaved)
     }
 }
 

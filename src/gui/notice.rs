@@ -7,7 +7,7 @@ use super::action::Action;
 use super::parts::{card, control, counted, faint, labelled, scrolling, warning};
 use super::store::Target;
 use super::style::Emphasis;
-use crate::config::SavedGame;
+use crate::rules::Game;
 
 pub(super) struct Notice {
     /// Good news, or a problem.
@@ -23,7 +23,7 @@ impl Notice {
             Err(problem) => warning(problem),
         };
         let words = container(scrolling(words.width(Fill))).max_height(140).padding([2, 4]);
-        card(row![words, dismiss()]).into()
+        card(row![words, cross(Action::Dismiss)]).into()
     }
 }
 
@@ -33,17 +33,15 @@ impl From<Result<String, String>> for Notice {
     }
 }
 
-pub(super) fn offer<'a, Message: From<Action> + Clone + 'a>(
-    saved: &SavedGame,
-) -> Element<'a, Message> {
-    let (game, rules) = (saved.game(), saved.game().rules());
+pub(super) fn offer<'a, Message: From<Action> + Clone + 'a>(game: &Game) -> Element<'a, Message> {
+    let rules = game.rules();
     let summary =
         format!("{}×{}, after {}", rules.width(), rules.height(), counted(game.ply(), "move"));
     let words = column![text("Your last game"), faint(summary)].width(Fill).padding([2, 4]);
     let resume = control(labelled("Resume", Emphasis::Plain, Fill), Action::Resume, true);
-    card(column![row![words, dismiss()], resume].spacing(4)).into()
+    card(column![row![words, cross(Action::Decline)], resume].spacing(4)).into()
 }
 
-fn dismiss<'a, Message: From<Action> + Clone + 'a>() -> Element<'a, Message> {
-    control(labelled("×", Emphasis::Flat, 22).padding([1, 0]), Action::Dismiss, true)
+fn cross<'a, Message: From<Action> + Clone + 'a>(action: Action) -> Element<'a, Message> {
+    labelled("×", Emphasis::Flat, 22).padding([1, 0]).on_press(action.into()).into()
 }

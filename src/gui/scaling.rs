@@ -19,9 +19,9 @@ impl Scaling {
         self.system * self.own
     }
 
-    /// `size` is in units of the present scale.
+    /// `size` is in the system's units.
     pub fn resize(&mut self, size: Size) {
         let spare = (size.width / COMFORTABLE.width).min(size.height / COMFORTABLE.height);
-        self.own = ((spare * self.own * 2.0 + 0.01).floor() / 2.0).max(1.0);
+        self.own = ((spare * 2.0 + 0.01).floor() / 2.0).max(1.0);
     }
 }

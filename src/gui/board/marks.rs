@@ -1,6 +1,6 @@
 //! What is drawn over the cells.
 
-use iced::{Color, Padding, Rectangle, border};
+use iced::{Color, Padding, Rectangle, Vector, border};
 
 use super::motion::Motion;
 use super::painter::Painter;
@@ -138,7 +138,14 @@ impl Scene<'_> {
             let strength = if index == 0 { 0.4 } else { 0.14 };
             painter.fill(disc, mix(colors.hole, color, strength), outline);
             if grid.pitch >= 14.0 {
-                painter.label(index + 1, disc.center(), (grid.pitch * 0.3).max(11.0), colors.ink);
+                let is_shared = self.is_free() && scores::shares_cells(grid);
+                let raised = Vector::new(0.0, if is_shared { grid.pitch * 0.19 } else { 0.0 });
+                painter.label(
+                    index + 1,
+                    disc.center() - raised,
+                    (grid.pitch * 0.3).max(11.0),
+                    colors.ink,
+                );
             }
         }
         let signs =

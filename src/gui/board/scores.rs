@@ -1,10 +1,10 @@
 //! The moves' scores. A proof is a filled chip, and an estimate is plain text.
 
-use iced::{Color, Point, Rectangle, Size, border};
+use iced::{Color, Point, Rectangle, Size, Vector, border};
 
-use super::Scene;
 use super::frame::RIM;
 use super::painter::Painter;
+use super::{Grid, Scene};
 use crate::gui::style::ink_on;
 use crate::gui::verdict::{Length, Verdict};
 
@@ -12,6 +12,7 @@ use crate::gui::verdict::{Length, Verdict};
 const SMALLEST_WRITTEN: f32 = 18.0;
 /// Below this it has no room for its unit.
 const TERSE: f32 = 32.0;
+const PROMINENT: usize = 12;
 
 pub(super) fn over_columns(painter: &mut Painter, scene: &Scene, y: f32) {
     let (columns, _) = painter.grid.in_view();
@@ -23,21 +24,28 @@ pub(super) fn over_columns(painter: &mut Painter, scene: &Scene, y: f32) {
     for (rank, &(cell, verdict)) in scene.marks.scores.iter().flatten().enumerate() {
         if columns.contains(&cell.column()) {
             let at = Point::new(painter.grid.square(cell).center_x(), y);
-            draw(painter, verdict, at, rank == 0);
+            draw(painter, verdict, at, rank);
         }
     }
 }
 
-/// The expected line's pieces take the place of the scores under them.
+/// A piece of the expected line shares its cell with the score, or where that is small, takes it.
 pub(super) fn in_cells(painter: &mut Painter, scene: &Scene) {
-    for &(cell, verdict) in scene.marks.scores.iter().flatten() {
-        if painter.grid.shows(cell) && scene.marks.line.iter().all(|ghost| ghost.0 != cell) {
-            draw(painter, verdict, painter.grid.square(cell).center(), false);
+    let grid = painter.grid;
+    for (rank, &(cell, verdict)) in scene.marks.scores.iter().flatten().enumerate() {
+        let is_shared = scene.marks.line.iter().any(|ghost| ghost.0 == cell);
+        if grid.shows(cell) && (!is_shared || shares_cells(grid)) {
+            let lowered = Vector::new(0.0, if is_shared { grid.pitch * 0.16 } else { 0.0 });
+            draw(painter, verdict, grid.square(cell).center() + lowered, rank);
         }
     }
 }
 
-fn draw(painter: &mut Painter, verdict: Verdict, at: Point, is_best: bool) {
+pub(super) fn shares_cells(grid: Grid) -> bool {
+    grid.pitch >= 38.0
+}
+
+fn draw(painter: &mut Painter, verdict: Verdict, at: Point, rank: usize) {
     let (pitch, colors) = (painter.grid.pitch, painter.colors);
     let around = |half: [f32; 2]| Rectangle::new(at, Size::ZERO).expand(half);
     let fill = verdict.color(colors);
@@ -50,12 +58,18 @@ fn draw(painter: &mut Painter, verdict: Verdict, at: Point, is_best: bool) {
         ..72.0 => (Length::Short, 12.0),
         _ => (Length::Full, 14.0),
     };
-    let chip = around([size * 0.5 + 4.0, (pitch * 0.47).min(44.0)]);
-    let edge = if is_best { colors.ink } else { Color::TRANSPARENT };
-    if fill.is_some() || is_best {
+    // The weaker moves of a wide choice are fainter, so that the good ones stand out.
+    let strength = if rank < PROMINENT { 1.0 } else { 0.5 };
+    let half_height = size * 0.5 + if length == Length::Full { 4.0 } else { 2.0 };
+    let chip = around([
+        half_height,
+        (pitch * if length == Length::Short { 0.38 } else { 0.46 }).min(44.0),
+    ]);
+    let edge = if rank == 0 { colors.ink } else { Color::TRANSPARENT };
+    if fill.is_some() || rank == 0 {
         let outline = border::rounded(chip.height / 3.0).color(edge).width(1.5);
-        painter.fill(chip, fill.unwrap_or(Color::TRANSPARENT), outline);
+        painter.fill(chip, fill.unwrap_or(colors.window).scale_alpha(strength), outline);
     }
-
-    painter.label(verdict.text(length), at, size, fill.map_or(colors.accent, ink_on));
+    let ink = fill.map_or(colors.accent.scale_alpha(strength), ink_on);
+    painter.label(verdict.text(length), at, size, ink);
 }

@@ -61,7 +61,7 @@ impl Analyst {
 
     pub fn receive(&mut self, finding: Finding, game: &Game) {
         let Some(analysis) = finding.fresh() else { return };
-        if self.hint != Hint::Unasked {
+        if self.hint == Hint::Coming {
             self.give_hint(&analysis, game);
         }
         self.analysis = self.is_on.then_some(analysis);

@@ -71,7 +71,7 @@ impl Play {
 
     /// A person's move in an earlier position plays on from there.
     pub(super) fn play_at(&mut self, cell: Cell) -> Task<Message> {
-        self.aim.point_at(cell);
+        self.aim.clear_typed();
         let (game, mv) = (self.shown(), self.shown().rules().placement().move_to(cell));
         let refusal = match game.landing(mv) {
             _ if game.outcome().is_some() => return Task::none(),
@@ -79,9 +79,13 @@ impl Play {
             landing => landing.err().map(TurnError::from),
         };
         if let Some(earlier) = self.earlier.take_if(|_| refusal.is_none()) {
-            self.session.branch(earlier.ply());
+            self.left = Some(self.session.branch(earlier.ply()));
         }
         self.remark = refusal.or_else(|| self.session.play(mv).err()).map(sentence);
-        if self.remark.is_some() { Task::none() } else { self.game_changed() }
+        if self.remark.is_some() {
+            return Task::none();
+        }
+        self.aim.point_at(cell);
+        self.game_changed()
     }
 }

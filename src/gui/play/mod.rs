@@ -20,7 +20,6 @@ use super::action::Action;
 use super::board::{Camera, Gesture, Shift};
 use super::keys::Press;
 use super::parts::sentence;
-use crate::config::SavedGame;
 use crate::players::{Reply, TurnError};
 use crate::rules::{Cell, Game, PlayerId};
 use crate::search::Position;
@@ -28,12 +27,14 @@ use aim::Aim;
 use analyst::{Analyst, Finding, Hint};
 use pace::Pace;
 use review::{Notes, Review};
-pub(super) use session::{Change, Session};
+pub(super) use session::Session;
 
 const ZOOM_STEP: f32 = 1.3;
 
 pub(super) struct Play {
     pub session: Session,
+    /// A game that has just been left, for the window to offer back.
+    pub left: Option<Session>,
     pub camera: Camera,
     /// An earlier position, while it is on show in place of the game.
     earlier: Option<Game>,
@@ -47,6 +48,8 @@ pub(super) struct Play {
     threats: RefCell<Position>,
     /// Whose latest move was last looked for.
     found: Option<PlayerId>,
+    /// The part of a step that the wheel has turned over the move list.
+    wheel: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +59,8 @@ pub(super) enum Message {
     Board(Gesture),
     /// Shows the position after this many moves.
     Show(usize),
+    /// The wheel has turned this many lines over the move list.
+    Scrolled(f32),
     FindLatest(PlayerId),
     Replied(Reply),
     Analysed(Finding),
@@ -69,26 +74,53 @@ impl From<Action> for Message {
 }
 
 impl Play {
-    pub fn new(start: SavedGame, seed: u64, scale: f32) -> (Self, Task<Message>) {
-        let session = Session::new(start, seed);
-        let (game, rules) = (session.game(), session.config().rules());
-        let mut aim = Aim::new(rules);
-        game.history().last().inspect(|&&cell| aim.point_at(cell));
+    pub fn new(session: Session) -> (Self, Task<Message>) {
+        let rules = session.config().rules();
         let mut play = Self {
-            camera: Camera::whole(rules, scale),
+            session,
+            left: None,
+            camera: Camera::whole(rules, 1.0),
             earlier: None,
-            aim,
+            aim: Aim::new(rules),
             remark: None,
             pace: Pace::default(),
             analyst: Analyst::default(),
             review: None,
             threats: RefCell::new(Position::new(rules)),
             found: None,
-            session,
+            wheel: 0.0,
         };
-        play.camera = Camera::opening_on(rules, scale, play.focus());
-        let task = play.game_changed();
+        let task = play.open(true);
         (play, task)
+    }
+
+    /// Puts another game on the board.
+    pub fn replace(&mut self, session: Session) -> Task<Message> {
+        let mut old = std::mem::replace(&mut self.session, session);
+        old.interrupt();
+        let has_new_rules = old.config().rules() != self.session.config().rules();
+        self.left = Some(old).filter(|old| old.has_begun() && old.game().outcome().is_none());
+        self.open(has_new_rules)
+    }
+
+    fn open(&mut self, has_new_rules: bool) -> Task<Message> {
+        let (game, rules) = (self.session.game(), self.session.config().rules());
+        if has_new_rules {
+            self.aim = Aim::new(rules);
+        }
+        self.aim.clear_typed();
+        self.session.undo_point().inspect(|&ply| self.aim.point_at(game.history()[ply]));
+        (self.earlier, self.pace.is_paused) = (None, false);
+        if self.session.has_people() {
+            self.pace = Pace::default();
+        }
+        if has_new_rules {
+            let room = self.camera.room();
+            self.camera = Camera::opening_on(rules, self.camera.scale, self.focus());
+            self.camera.shift(Shift::Resize(room));
+        }
+        self.camera.reveal(self.focus());
+        self.game_changed()
     }
 
     /// The position on the board.
@@ -110,6 +142,13 @@ impl Play {
             Message::Pressed(press) => return self.press(press),
             Message::Board(gesture) => return self.gesture(gesture),
             Message::Show(ply) => return self.show(ply),
+            Message::Scrolled(lines) => {
+                let steps = self.wheel - lines;
+                self.wheel = steps.fract();
+                if steps.abs() >= 1.0 {
+                    return self.show(self.shown().ply().saturating_add_signed(steps as isize));
+                }
+            }
             Message::FindLatest(player) => self.find_latest(player),
             Message::Replied(reply) => match self.session.accept(reply) {
                 Ok(()) => return self.computer_moved(),
@@ -131,14 +170,6 @@ impl Play {
             }
         }
         Task::none()
-    }
-
-    pub fn rematch(&mut self, rotates: bool) -> Task<Message> {
-        self.session.rematch(rotates);
-        self.aim.clear_typed();
-        self.earlier = None;
-        self.camera.reveal(self.focus());
-        self.game_changed()
     }
 
     pub fn can(&self, action: Action) -> bool {
@@ -173,7 +204,10 @@ impl Play {
         match action {
             Action::Undo => return self.revise(Session::undo),
             Action::Redo => return self.revise(Session::redo),
-            Action::PlayOn => return self.revise(|session| session.branch(ply)),
+            Action::PlayOn => {
+                self.left = Some(self.session.branch(ply));
+                return self.revise(|_| {});
+            }
             Action::Pause => return self.set_pace(!self.pace.is_paused, false),
             Action::Step if self.pace.is_stepping => {}
             Action::Step => return self.set_pace(true, true),

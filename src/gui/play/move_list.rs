@@ -38,9 +38,7 @@ impl Play {
                 plies => column((first..plies).step_by(across).take(rows).map(line)).into(),
             }
         });
-        let scrolled =
-            |delta| if wheel_lines(delta).y > 0.0 { Action::Back } else { Action::Forward };
-        mouse_area(list).on_scroll(move |delta| scrolled(delta).into()).into()
+        mouse_area(list).on_scroll(|delta| Message::Scrolled(wheel_lines(delta).y)).into()
     }
 
     fn listed_move(&self, ply: usize) -> Element<'_, Message> {

@@ -9,7 +9,6 @@ use crate::search::Analysis;
 
 /// More than these would hide the position.
 const LONGEST_LINE: usize = 8;
-const MOST_SCORED_CELLS: usize = 25;
 
 impl Play {
     pub fn scene(&self, preferences: Preferences) -> Scene<'_> {
@@ -76,6 +75,6 @@ impl Play {
         let scored = analysis.moves().iter().filter_map(|&(mv, score)| {
             Some((game.landing(mv).ok()?, Verdict::new(score, game.rules().players())))
         });
-        scored.take(if self.is_free() { MOST_SCORED_CELLS } else { usize::MAX }).collect()
+        scored.collect()
     }
 }

@@ -15,16 +15,9 @@ pub(in crate::gui) struct Session {
     /// Each seat's wins, and the draws, before this game.
     wins: Vec<usize>,
     draws: usize,
-    change: Option<Change>,
-    next_change: Change,
-}
-
-/// How the game differs from the one last saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::gui) enum Change {
-    Continued,
-    /// It is another game now, and the last one is worth keeping too.
-    Branched,
+    /// Changes when play goes on from an earlier move, so that the game so far is kept too.
+    id: u64,
+    is_unsaved: bool,
 }
 
 impl Session {
@@ -32,15 +25,19 @@ impl Session {
         let (config, game) = start.into_parts();
         Self {
             looks: Look::of_seats(config.seats()),
-            change: (game.ply() > 0).then_some(Change::Branched),
-            next_change: if game.ply() > 0 { Change::Continued } else { Change::Branched },
             table: Table::new(game, config.controls(), seed),
             seed,
             undone: Vec::new(),
             wins: vec![0; config.seats().len()],
             draws: 0,
+            id: rand::random(),
+            is_unsaved: false,
             config,
         }
+    }
+
+    pub fn id(&self) -> u64 {
+        self.id
     }
 
     pub fn config(&self) -> &Config {
@@ -71,8 +68,18 @@ impl Session {
         SavedGame::new(self.config.clone(), self.game().clone())
     }
 
-    pub fn take_change(&mut self) -> Option<Change> {
-        self.change.take()
+    /// Whether the game has changed since this was last asked.
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.is_unsaved)
+    }
+
+    pub fn mark_changed(&mut self) {
+        self.is_unsaved = true;
+    }
+
+    /// Whether there is more to it than the computers' moves before a person's first.
+    pub fn has_begun(&self) -> bool {
+        self.undo_point().is_some()
     }
 
     /// How many games have ended this way, the present one included.
@@ -97,7 +104,7 @@ impl Session {
     }
 
     /// The same seats play again. If they rotate, the second one starts.
-    pub fn rematch(&mut self, rotates: bool) {
+    pub fn rematch(&self, rotates: bool) -> Self {
         let rules = self.config.rules();
         let mut wins: Vec<_> = rules.player_ids().map(|id| self.count(Outcome::Won(id))).collect();
         let (mut seats, mut looks) = (self.config.seats().to_vec(), self.looks.clone());
@@ -109,7 +116,7 @@ impl Session {
         let seated = |config: Config, (player, seat)| config.with_seat(player, seat);
         let config = rules.player_ids().zip(seats).fold(Config::new(rules), seated);
         let next = Self::new(SavedGame::new(config, Game::new(rules)), self.next_seed());
-        *self = Self { looks, wins, draws: self.count(Outcome::Draw), ..next };
+        Self { looks, wins, draws: self.count(Outcome::Draw), ..next }
     }
 
     pub fn next_seed(&self) -> u64 {
@@ -125,10 +132,14 @@ impl Session {
         self.undo_point().into_iter().for_each(|ply| self.rewind(ply));
     }
 
-    /// Takes back the later moves, to play on from here.
-    pub fn branch(&mut self, ply: usize) {
-        self.next_change = Change::Branched;
+    /// Takes back the later moves, to play on from here, and returns the game as it was.
+    pub fn branch(&mut self, ply: usize) -> Self {
+        let Self { id, draws, .. } = *self;
+        let (looks, wins) = (self.looks.clone(), self.wins.clone());
+        let whole = Self { looks, wins, draws, id, ..Self::new(self.saved(), self.seed) };
+        self.id = rand::random();
         self.rewind(ply);
+        whole
     }
 
     pub fn can_redo(&self) -> bool {
@@ -137,7 +148,7 @@ impl Session {
 
     pub fn redo(&mut self) {
         while self.undone.pop().is_some_and(|mv| self.table.replay(mv).is_ok()) {
-            self.changed();
+            self.mark_changed();
             if self.stops_at(self.game().ply()) {
                 break;
             }
@@ -151,21 +162,16 @@ impl Session {
 
     fn rewind(&mut self, ply: usize) {
         if self.game().outcome().is_some() {
-            self.next_change = Change::Branched;
+            self.id = rand::random();
         }
         while self.game().ply() > ply {
             self.undone.extend(self.table.undo());
-            self.changed();
+            self.mark_changed();
         }
     }
 
     fn moved_on(&mut self) {
         self.undone.clear();
-        self.changed();
-    }
-
-    fn changed(&mut self) {
-        let change = std::mem::replace(&mut self.next_change, Change::Continued);
-        self.change = self.change.max(Some(change));
+        self.mark_changed();
     }
 }

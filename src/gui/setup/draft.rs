@@ -102,14 +102,23 @@ impl Draft {
         }
     }
 
-    /// The control that every seat after the first has, if they agree.
+    /// The opponents are all but the first person, or with no person, all but the first seat.
+    fn own_seat(&self) -> usize {
+        self.seats().iter().position(|seat| seat.control == Control::Human).unwrap_or(0)
+    }
+
+    /// The opponents' control, if they agree.
     pub fn opponents(&self) -> Option<Control> {
-        let control = self.seats[1].control;
-        self.seats()[1..].iter().all(|seat| seat.control == control).then_some(control)
+        let own = self.own_seat();
+        let mut others = self.seats().iter().enumerate().filter(|&(index, _)| index != own);
+        let control = others.next()?.1.control;
+        others.all(|(_, seat)| seat.control == control).then_some(control)
     }
 
     pub fn set_opponents(&mut self, control: Control) {
-        self.seats[1..].iter_mut().for_each(|seat| seat.control = control);
+        let own = self.own_seat();
+        let others = self.seats.iter_mut().enumerate().filter(|&(index, _)| index != own);
+        others.for_each(|(_, seat)| seat.control = control);
     }
 
     pub fn rules(&self) -> Result<Rules, RulesError> {

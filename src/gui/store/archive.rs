@@ -3,7 +3,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use crate::config::{Overrides, SavedGame};
 
@@ -16,9 +15,8 @@ pub(in crate::gui) struct Leftover {
     pub trouble: Option<String>,
 }
 
-pub(super) fn new_path(folder: &Path) -> PathBuf {
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    folder.join(format!("game-{now}-{:06x}.ron", rand::random::<u32>() >> 8))
+pub(super) fn path(folder: &Path, id: u64) -> PathBuf {
+    folder.join(format!("game-{id:016x}.ron"))
 }
 
 /// The newest game that can be read. A file that can't is reported, and left as it is.

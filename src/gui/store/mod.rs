@@ -5,13 +5,13 @@ mod preferences;
 mod writer;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use iced::Task;
 
 use super::background::in_background;
-use super::play::Change;
-use crate::config::{ConfigError, SavedGame, write_text};
+use super::play::Session;
+use crate::config::{ConfigError, write_text};
 pub(super) use archive::Leftover;
 pub(super) use preferences::Preferences;
 pub(super) use writer::Writer;
@@ -23,10 +23,10 @@ pub(super) struct Store {
     writer: Writer,
     /// With none, nothing is remembered.
     folder: Option<PathBuf>,
-    /// The present game's file in that folder.
-    archived_as: Option<PathBuf>,
     /// The file that the user wants the game kept in.
     chosen: Option<PathBuf>,
+    /// The game that was last written there.
+    owner: Arc<Mutex<Option<u64>>>,
 }
 
 /// What a write was for.
@@ -47,7 +47,7 @@ pub(super) fn usual_folder() -> Option<PathBuf> {
 
 impl Store {
     pub fn new(writer: Writer, folder: Option<PathBuf>, chosen: Option<PathBuf>) -> Self {
-        Self { writer, folder, archived_as: None, chosen }
+        Self { writer, folder, chosen, owner: Arc::default() }
     }
 
     pub fn preferences(&self) -> Result<Preferences, String> {
@@ -67,34 +67,43 @@ impl Store {
 
     pub fn keep_preferences(&self, preferences: Preferences) -> Task<Written> {
         let path = self.folder.as_ref().map(|folder| folder.join(PREFERENCES));
-        self.write(Target::Preferences, path.as_deref(), move || preferences.to_ron())
+        self.write(Target::Preferences, path, 0, move |path| {
+            write_state(path, &preferences.to_ron())
+        })
     }
 
-    pub fn keep_game(&mut self, game: SavedGame, change: Change) -> Task<Written> {
-        if change == Change::Branched {
-            self.archived_as =
-                self.folder.as_ref().map(|folder| archive::new_path(&folder.join(GAMES)));
-        }
-        let game = Arc::new(game);
-        let files = [(Target::Archive, &self.archived_as), (Target::Chosen, &self.chosen)];
-        Task::batch(files.map(|(target, path)| {
-            let game = Arc::clone(&game);
-            self.write(target, path.as_deref(), move || game.to_ron())
-        }))
+    pub fn keep_game(&self, session: &Session) -> Task<Written> {
+        let (id, game, owner) = (session.id(), Arc::new(session.saved()), Arc::clone(&self.owner));
+        let folder = self.folder.as_ref().filter(|_| session.has_begun());
+        let (path, copy) =
+            (folder.map(|folder| archive::path(&folder.join(GAMES), id)), Arc::clone(&game));
+        let archived =
+            self.write(Target::Archive, path, id, move |path| write_state(path, &copy.to_ron()));
+        let chosen = self.write(Target::Chosen, self.chosen.clone(), id, move |path| {
+            let mut owner = owner.lock().unwrap_or_else(PoisonError::into_inner);
+            if *owner != Some(id) {
+                game.prepare_to_save(path)?;
+                *owner = Some(id);
+            }
+            game.save(path)
+        });
+        Task::batch([archived, chosen])
     }
 
     fn write(
         &self,
         target: Target,
-        path: Option<&Path>,
-        text: impl FnOnce() -> String + Send + 'static,
+        path: Option<PathBuf>,
+        id: u64,
+        write: impl FnOnce(&Path) -> Result<(), ConfigError> + Send + 'static,
     ) -> Task<Written> {
         let Some(path) = path else { return Task::none() };
-        let write = move |path: &Path| {
-            // If this fails, so does the write, and that one is reported.
-            let _ = path.parent().filter(|_| target != Target::Chosen).map(std::fs::create_dir_all);
-            write_text(path, &text())
-        };
-        self.writer.write(path, write).map(move |result| (target, result))
+        self.writer.write(path, id, write).map(move |result| (target, result))
     }
+}
+
+fn write_state(path: &Path, text: &str) -> Result<(), ConfigError> {
+    // If this fails, so does the write, and that one is reported.
+    let _ = path.parent().map(std::fs::create_dir_all);
+    write_text(path, text)
 }

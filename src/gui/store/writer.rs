@@ -1,20 +1,24 @@
 //! Writes files in order on a thread of its own, so that a slow disk never stalls the window.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use iced::Task;
 use iced::futures::channel::oneshot;
 
 use crate::config::ConfigError;
 
-type Write = Box<dyn FnOnce() -> Result<(), ConfigError> + Send>;
+type Outcome = Result<(), ConfigError>;
 
-struct Order {
-    /// An order is skipped if a later one for the same file is already waiting.
-    file: Option<PathBuf>,
-    write: Write,
-    reply: oneshot::Sender<Result<(), ConfigError>>,
+enum Order {
+    /// It is skipped if a later one with the same file and id is already waiting.
+    Write {
+        key: (PathBuf, u64),
+        write: Box<dyn FnOnce(&Path) -> Outcome + Send>,
+        reply: oneshot::Sender<Outcome>,
+    },
+    Flush(Sender<Outcome>),
 }
 
 #[derive(Clone, Debug)]
@@ -22,43 +26,50 @@ pub(in crate::gui) struct Writer(Sender<Order>);
 
 impl Writer {
     pub fn start() -> Self {
-        let (sender, receiver) = mpsc::channel::<Order>();
-        std::thread::spawn(move || {
-            while let Ok(first) = receiver.recv() {
-                let mut orders = vec![first];
-                for order in receiver.try_iter() {
-                    orders.retain(|earlier| earlier.file.is_none() || earlier.file != order.file);
-                    orders.push(order);
-                }
-                orders.into_iter().for_each(|order| drop(order.reply.send((order.write)())));
-            }
-        });
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || serve(&receiver));
         Self(sender)
     }
 
     /// The write goes ahead at once. The task only brings its result.
     pub fn write(
         &self,
-        file: &Path,
-        write: impl FnOnce(&Path) -> Result<(), ConfigError> + Send + 'static,
-    ) -> Task<Result<(), ConfigError>> {
-        let path = file.to_owned();
-        let result = self.order(Some(path.clone()), Box::new(move || write(&path)));
+        file: PathBuf,
+        id: u64,
+        write: impl FnOnce(&Path) -> Outcome + Send + 'static,
+    ) -> Task<Outcome> {
+        let (reply, result) = oneshot::channel();
+        let _ = self.0.send(Order::Write { key: (file, id), write: Box::new(write), reply });
         Task::future(async { result.await.ok() }).and_then(Task::done)
     }
 
-    /// Waits until everything ordered so far is written.
-    pub fn flush(&self) {
-        let _ = iced::futures::executor::block_on(self.order(None, Box::new(|| Ok(()))));
+    /// Waits until everything ordered so far is written, and says if a file's last write failed.
+    pub fn flush(&self) -> Outcome {
+        let (reply, result) = mpsc::channel();
+        let _ = self.0.send(Order::Flush(reply));
+        result.recv().unwrap_or(Ok(()))
     }
+}
 
-    fn order(
-        &self,
-        file: Option<PathBuf>,
-        write: Write,
-    ) -> oneshot::Receiver<Result<(), ConfigError>> {
-        let (reply, result) = oneshot::channel();
-        let _ = self.0.send(Order { file, write, reply });
-        result
+fn serve(orders: &Receiver<Order>) {
+    let mut latest = BTreeMap::<PathBuf, Outcome>::new();
+    while let Ok(first) = orders.recv() {
+        let mut waiting = vec![first];
+        for order in orders.try_iter() {
+            if let Order::Write { key: later, .. } = &order {
+                waiting.retain(|order| !matches!(order, Order::Write { key, .. } if key == later));
+            }
+            waiting.push(order);
+        }
+        for order in waiting {
+            match order {
+                Order::Write { key: (file, _), write, reply } => {
+                    let outcome = write(&file);
+                    latest.insert(file, outcome.clone());
+                    let _ = reply.send(outcome);
+                }
+                Order::Flush(reply) => drop(reply.send(latest.values().cloned().collect())),
+            }
+        }
     }
 }

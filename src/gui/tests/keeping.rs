@@ -137,3 +137,29 @@ fn a_copied_game_pastes_whole_and_so_does_a_list_of_moves() {
     paste(&mut app, "4 4 x");
     assert!(moves(&app) == "4 4 5 3" && shows_part(&app, "Move 3"));
 }
+
+#[test]
+fn resuming_brings_back_the_score_also_after_a_computer_has_opened() {
+    let mut app = open("seats: [(), (control: Leftmost)]");
+    play(&mut app, digits("2222").chain(letters("r")).chain(digits("3")).chain(letters("wr")));
+    assert!(moves(&app) == "1" && shows(&app, "Resume"));
+    play(&mut app, letters("rc"));
+    assert_eq!(
+        (moves(&app), app.play.session.count(Outcome::Won(PlayerId::FIRST))),
+        ("3 1".into(), 1)
+    );
+}
+
+#[test]
+fn the_game_in_the_chosen_file_is_copied_before_another_takes_its_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app =
+        App::new(window(PEOPLE).saving_to(folder.path().join("game.ron")), Writer::start()).0;
+    play(&mut app, digits("345").chain(letters("ur")).chain(digits("12")));
+    let kept = |name| SavedGame::load(folder.path().join(name), &Overrides::default()).unwrap();
+    assert_eq!(
+        [kept("game.ron"), kept("game.1.ron")].map(|saved| saved.game().notation()),
+        ["1 2", "3 4"]
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}

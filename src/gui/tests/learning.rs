@@ -89,4 +89,6 @@ fn the_review_finds_the_losing_move_and_lets_it_be_tried_again() {
     assert!(shows(&app, "Played c3: loses in 3. Better was b2: draws."));
     click(&mut app, "Try from here");
     assert!(moves(&app) == "a1" && shows(&app, "Blue to move"));
+    press(&mut app, [Key::Enter, Key::Letter('c')]);
+    assert!(shows(&app, "Red wins!"), "the game under review can be brought back");
 }

@@ -60,3 +60,11 @@ fn a_preset_or_an_opened_config_fills_the_form() {
     paste(&mut app, "(width: 9, players: 3)");
     assert!(shows(&app, "9×6, 4 in a row, 3 players") && shows(&app, "Start"));
 }
+
+#[test]
+fn the_opponents_level_spares_the_person_wherever_they_sit() {
+    let mut app = open("seats: [(control: Hard), (control: Human)]");
+    press(&mut app, letters("n").chain([DOWN, DOWN, DOWN, RIGHT, DOWN, RIGHT, Key::Enter]));
+    let controls: Vec<_> = app.play.session.config().controls().collect();
+    assert_eq!(controls, [Level::Expert.into(), Control::Human, Level::Expert.into()]);
+}

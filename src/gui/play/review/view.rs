@@ -36,8 +36,17 @@ impl Review {
             _ if self.done < self.notes.len() => {
                 format!("Reviewing… {}%", 100 * self.done / self.notes.len())
             }
-            0 => "No move changed the result".to_owned(),
-            count => format!("{} changed the result", counted(count, "move")),
+            0 => "No mistake found".to_owned(),
+            count
+                if self
+                    .notes
+                    .iter()
+                    .flatten()
+                    .all(|note| note.mistake().is_none() || note.is_sure()) =>
+            {
+                format!("{} changed the result", counted(count, "move"))
+            }
+            count => format!("{} found", counted(count, "likely mistake")),
         }
     }
 }
@@ -46,8 +55,9 @@ fn line<'a>(session: &'a Session, ply: usize, note: &Note, shown: usize) -> Elem
     let look = &session.looks()[session.game().rules().mover_at(ply).index()];
     let fault = match note.mistake() {
         Some(Mistake::MissedWin) => "misses a win",
-        Some(Mistake::Losing | Mistake::SeemsLosing) => "loses",
-        _ => "doubtful",
+        Some(Mistake::Losing) => "loses",
+        Some(Mistake::SeemsLosing) => "seems to lose",
+        _ => "is doubtful",
     };
     let content = row![
         look.icon(18),
@@ -63,14 +73,17 @@ fn line<'a>(session: &'a Session, ply: usize, note: &Note, shown: usize) -> Elem
 }
 
 impl Note {
+    fn is_sure(&self) -> bool {
+        matches!(self.mistake(), Some(Mistake::MissedWin | Mistake::Losing))
+    }
+
     pub fn explanation(&self) -> String {
         let ((played, verdict), (best, better)) = (self.played, self.best);
-        let is_sure = matches!(self.mistake(), Some(Mistake::MissedWin | Mistake::Losing));
         format!(
             "Played {}: {}. {} {}: {}.",
             named(played),
             verdict.text(Length::Full),
-            if is_sure { "Better was" } else { "It seems better to play" },
+            if self.is_sure() { "Better was" } else { "It seems better to play" },
             named(best),
             better.text(Length::Full),
         )
