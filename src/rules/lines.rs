@@ -15,6 +15,18 @@ pub(crate) struct Line {
 }
 
 impl Line {
+    /// How many cells lie on either side of the centre.
+    #[inline]
+    pub fn lengths(self) -> (usize, usize) {
+        (self.behind, self.ahead)
+    }
+
+    /// The cell this many steps ahead of the centre.
+    #[inline]
+    pub fn at(self, steps: isize) -> usize {
+        self.centre.wrapping_add_signed(steps * self.step as isize)
+    }
+
     /// The cells on one side of the centre, nearest first.
     #[inline]
     pub fn behind(self) -> impl Iterator<Item = usize> {
@@ -68,6 +80,15 @@ impl Rules {
         };
         let [row, column, rising, falling] = DIRECTIONS;
         [line(row), line(column), line(rising), line(falling)]
+    }
+
+    /// The index of the direction in which a window could hold two different cells.
+    #[inline]
+    pub(crate) fn direction_between(&self, from: Cell, to: Cell) -> Option<usize> {
+        let across = to.column() as isize - from.column() as isize;
+        let up = to.row() as isize - from.row() as isize;
+        let is_near = across.unsigned_abs().max(up.unsigned_abs()) < self.connect();
+        DIRECTIONS.iter().position(|&(dx, dy)| is_near && across * dy == up * dx)
     }
 
     /// Visits every window that holds the cell: at most four times `connect`.

@@ -15,5 +15,5 @@ pub use placement::Placement;
 pub use player_id::PlayerId;
 pub use ruleset::{Rules, RulesError};
 
-pub(crate) use lines::{DIRECTIONS, Window};
+pub(crate) use lines::{DIRECTIONS, Line, Window};
 pub(crate) use notation::excerpt;

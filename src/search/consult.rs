@@ -2,34 +2,62 @@
 
 use std::time::Duration;
 
+use super::Solver;
 use super::book::twin;
 use super::bounds::Bounds;
 use super::choice::ranked_children;
+use super::duel::Duel;
 use super::explorer::Explorer;
 use super::limits::Budget;
 use super::solver::{Finding, Range};
 use super::tree::NodeId;
-use super::{Limits, Solver};
-use crate::rules::{Placement, Rules};
+use crate::rules::{Game, Placement};
 
 const ROOT: NodeId = NodeId::ROOT;
 /// Beyond this, one of the solver's nodes takes long enough to overrun a time limit.
 const LARGEST_AREA: usize = 2500;
+/// Up to this area, the books and the solver are enough for perfect play.
+const ALWAYS_IN_REACH: usize = 42;
+const NODES_PER_MICROSECOND: u128 = 4;
 /// A forced move needs no thought, but this much often gives it a proof.
 const FORCED_NODES: u64 = 2000;
 /// With no limit to take a share of, the solver's part is measured against this.
 const ENDLESS_NODES: f64 = 2e7;
 
-pub(super) fn can_help(rules: Rules) -> bool {
-    rules.players() == 2 && rules.area() <= LARGEST_AREA
+pub(super) fn can_help(game: &Game, budget: &Budget) -> bool {
+    game.rules().players() == 2 && game.rules().area() <= LARGEST_AREA && share(game, budget) > 0.0
+}
+
+/// The solver's part of the budget: most of it where it is likely to finish, and some where it may.
+fn share(game: &Game, budget: &Budget) -> f64 {
+    let (rules, empties) = (game.rules(), game.rules().area() - game.ply());
+    let size = if rules.placement() == Placement::Free { empties * 3 / 2 } else { empties };
+    // It gets through about one more cell each time the budget doubles.
+    let nodes = budget.node_limit.map_or(u128::MAX, u128::from);
+    let work = (budget.time.as_micros() * NODES_PER_MICROSECOND).min(nodes).clamp(1, 1 << 30);
+    let reach =
+        work.ilog2() as usize + if rules.width() * (rules.height() + 1) <= 128 { 16 } else { 8 };
+    // Its nodes are cheap, so a small node limit would otherwise leave little for the estimates.
+    let most = if budget.node_limit.is_some() { 0.5 } else { 0.9 };
+    match size.saturating_sub(reach) {
+        _ if rules.area() <= ALWAYS_IN_REACH && size <= ALWAYS_IN_REACH => most,
+        0 => most,
+        1..=4 => 0.5,
+        5..=10 => 0.15,
+        _ if Duel::can_play(game) => 0.0,
+        // No other search proves wins at any distance.
+        _ => 0.1,
+    }
 }
 
 /// The table that a search has time to fill. Touching a larger one for the first time could take
 /// longer than a short search has.
-pub(super) fn table_for(limits: &Limits) -> usize {
+pub(super) fn table_for(budget: &Budget) -> usize {
     const BYTES_PER_MILLISECOND: u128 = 128 << 10;
-    let bytes = |time: Duration| (time.as_millis() + 1).next_power_of_two() * BYTES_PER_MILLISECOND;
-    limits.time().and_then(|time| bytes(time).try_into().ok()).unwrap_or(usize::MAX)
+    const BYTES_PER_NODE: u64 = 256;
+    let by_time = (budget.time.as_millis() + 1).next_power_of_two() * BYTES_PER_MILLISECOND;
+    let by_nodes = budget.node_limit.map_or(u64::MAX, |nodes| nodes.saturating_mul(BYTES_PER_NODE));
+    by_time.min(by_nodes.max(1 << 17).into()).try_into().unwrap_or(usize::MAX)
 }
 
 /// The solver at work on one search's tree.
@@ -127,20 +155,8 @@ impl Consultation<'_, '_> {
         }
     }
 
-    /// The solver's part of the budget: most of it where it may well finish, and otherwise
-    /// enough to find quick wins.
     fn share(&self) -> f64 {
-        let tree = &self.explorer.tree;
-        let empties = tree.rules.area() - tree.ply;
-        let size =
-            if tree.rules.placement() == Placement::Free { empties * 3 / 2 } else { empties };
-        match size {
-            // Its nodes are cheap, so a small node limit would otherwise leave few playouts.
-            ..=44 if self.explorer.budget.limits.nodes().is_some() => 0.5,
-            ..=44 => 0.9,
-            45..=56 => 0.5,
-            _ => 0.1,
-        }
+        share(self.explorer.position.game(), &self.explorer.budget)
     }
 
     fn record(&mut self, node: NodeId, found: Finding) {

@@ -2,6 +2,7 @@ use std::fmt;
 
 use rand::{RngExt, SeedableRng};
 
+use super::duel::Duel;
 use super::explorer::Explorer;
 use super::forecast::Forecast;
 use super::helper::Helper;
@@ -33,6 +34,7 @@ pub struct Engine {
     forecast: Forecast,
     tree: Tree,
     solver: Solver,
+    duel: Duel,
     helpers: Vec<Helper>,
     random: Random,
 }
@@ -51,6 +53,7 @@ impl Engine {
             forecast: Forecast::new(),
             tree: Tree::new(rules, 0),
             solver: Solver::new(),
+            duel: Duel::default(),
             helpers: Vec::new(),
             random: Random::seed_from_u64(seed),
         }
@@ -69,20 +72,29 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis, GameOver> {
-        let budget = Budget::start(limits);
+        let budget = Budget::start(limits, game);
         game.to_move().ok_or(GameOver)?;
         let known = self.observer.position.game();
         match game.history().strip_prefix(known.history()) {
             Some(moves) if game.rules() == known.rules() => self.tree.advance(moves),
             _ => self.tree = Tree::new(game.rules(), game.ply()),
         }
-        let half = limits.memory / 2;
-        let has_solver = consult::can_help(game.rules())
-            && self
-                .solver
-                .prepare_within(game.rules(), consult::table_for(limits).min(half)..=half);
-        self.tree.cap(if has_solver { half } else { limits.memory } / limits.threads);
-        self.helpers.resize_with(limits.threads - 1, || Helper::new(self.random.random()));
+        let (quarter, wanted) = (limits.memory / 4, consult::table_for(&budget));
+        let has_solver = consult::can_help(game, &budget)
+            && self.solver.prepare_within(game.rules(), wanted.min(2 * quarter)..=2 * quarter);
+        let has_duel = Duel::can_play(game);
+        if has_duel {
+            self.duel.prepare(
+                game,
+                limits.threads,
+                wanted.min(quarter)..=quarter,
+                &mut self.random,
+            );
+        }
+        let trees = if has_duel { 1 } else { limits.threads };
+        let quarters = if game.rules().players() == 2 { 2 - usize::from(has_duel) } else { 4 };
+        self.tree.cap(quarters * quarter / trees);
+        self.helpers.resize_with(trees - 1, || Helper::new(self.random.random()));
         self.observer.follow(game);
         self.forecast.start(&self.observer.position, self.observer.expectation());
         let explorer = Explorer::new(
@@ -93,7 +105,11 @@ impl Engine {
             budget,
         );
         RootSearch::new(explorer, &mut progress)
-            .run(has_solver.then_some(&mut self.solver), &mut self.helpers)
+            .run(
+                has_solver.then_some(&mut self.solver),
+                has_duel.then_some(&mut self.duel),
+                &mut self.helpers,
+            )
             .ok_or(GameOver)
     }
 

@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::book::{Book, Entry};
+use super::clock::Clock;
 use crate::rules::Game;
 
 /// A flag that ends a search from another thread. Clones share the flag.
@@ -32,7 +33,7 @@ impl Stop {
 
 /// How far a search may go. It ends at the first limit that it meets, or sooner with a proof.
 ///
-/// With no limit on time, nodes or depth, it takes one second.
+/// With no clock and no limit on time, nodes or depth, it takes one second.
 ///
 /// ```
 /// use std::time::Duration;
@@ -43,6 +44,7 @@ impl Stop {
 #[derive(Clone, Debug)]
 pub struct Limits {
     time: Option<Duration>,
+    clock: Option<Clock>,
     nodes: Option<u64>,
     pub(super) depth: Option<usize>,
     pub(super) memory: usize,
@@ -70,6 +72,7 @@ impl Limits {
     pub fn new() -> Self {
         Self {
             time: None,
+            clock: None,
             nodes: None,
             depth: None,
             memory: Self::DEFAULT_MEMORY,
@@ -84,6 +87,13 @@ impl Limits {
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
+    }
+
+    /// Gives the time left for the rest of the game, and what each move adds to it. The search
+    /// takes a share, more if it is in trouble, and never over half.
+    #[must_use]
+    pub fn with_clock(self, left: Duration, increment: Duration) -> Self {
+        Self { clock: Some(Clock { left, increment }), ..self }
     }
 
     /// Limits the work. With no time limit, a seeded search then repeats exactly.
@@ -187,20 +197,28 @@ pub(super) struct Budget<'a> {
     pub nodes: u64,
     pub node_limit: Option<u64>,
     start: Instant,
-    time: Duration,
+    pub time: Duration,
+    /// What the time becomes if the move is in trouble.
+    overtime: Duration,
 }
 
 impl<'a> Budget<'a> {
-    pub fn start(limits: &'a Limits) -> Self {
-        let otherwise_bounded = limits.nodes.is_some() || limits.depth.is_some();
-        let fallback = if otherwise_bounded { Duration::MAX } else { Limits::DEFAULT_TIME };
-        Self {
-            limits,
-            nodes: 0,
-            node_limit: limits.nodes,
-            start: Instant::now(),
-            time: limits.time.unwrap_or(fallback),
-        }
+    pub fn start(limits: &'a Limits, game: &Game) -> Self {
+        let is_bounded = limits.nodes.is_some() || limits.depth.is_some() || limits.clock.is_some();
+        let most =
+            limits.time.unwrap_or(if is_bounded { Duration::MAX } else { Limits::DEFAULT_TIME });
+        let shares = limits.clock.map_or([most; 2], |clock| clock.shares(game));
+        let [time, overtime] = shares.map(|share| share.min(most));
+        Self { limits, nodes: 0, node_limit: limits.nodes, start: Instant::now(), time, overtime }
+    }
+
+    pub fn extend(&mut self) {
+        self.time = self.overtime;
+    }
+
+    /// Whether to start on a deeper search. Time saved on a clock is of use later.
+    pub fn has_time_for_more(&self) -> bool {
+        self.time == self.overtime || !self.has_spent(0.7)
     }
 
     /// An equal part of the nodes that are left, with the same deadline.

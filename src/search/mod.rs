@@ -1,11 +1,14 @@
 //! The search: threats, evaluation, the lazy tree, limits and scores.
 
 mod analysis;
+mod appraisal;
 mod book;
 mod bounds;
 mod candidates;
 mod choice;
+mod clock;
 mod consult;
+mod duel;
 mod duty;
 mod engine;
 mod evaluation;

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use super::appraisal::Appraisal;
 use super::bounds::Value;
 use super::choice::{choose, line_from, ranked_children};
 use super::consult::Consultation;
+use super::duel::Duel;
 use super::explorer::Explorer;
 use super::helper::Helper;
 use super::tree::NodeId;
@@ -12,13 +14,15 @@ use super::{Analysis, Score, Solver, Stop};
 
 const ROOT: NodeId = NodeId::ROOT;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+/// After the two-player search, the tree has this many nodes to settle the exact distances.
+const NODES_FOR_LENGTHS: u64 = 20_000;
 /// A depth limit is checked after this many playouts.
 const BATCH: u64 = 64;
 /// A tree that gains no node in this many playouts counts as fully grown.
 const BARREN: u64 = 1000;
 
 pub(super) struct RootSearch<'a> {
-    explorer: Explorer<'a>,
+    pub explorer: Explorer<'a>,
     progress: &'a mut dyn FnMut(&Analysis),
     next_report: Duration,
 }
@@ -31,6 +35,7 @@ impl<'a> RootSearch<'a> {
     pub fn run(
         mut self,
         mut solver: Option<&mut Solver>,
+        duel: Option<&mut Duel>,
         helpers: &mut [Helper],
     ) -> Option<Analysis> {
         self.ensure_a_playable_move();
@@ -42,14 +47,19 @@ impl<'a> RootSearch<'a> {
             return self.choice().map(|best| self.analysis(best));
         }
         let is_forced = self.explorer.position.urgent_cell().is_some();
-        match is_forced && !every_move {
-            true => self.estimate(true),
-            false => self.estimate_together(helpers),
+        let is_rated = duel.is_some();
+        match duel {
+            Some(duel) => self.appraise(duel),
+            None if is_forced && !every_move => self.estimate(true),
+            None => self.estimate_together(helpers),
         }
         if every_move || !is_forced {
             self.settle_lengths();
         }
-        self.ensure_a_playable_move();
+        // If every rated move loses, one far from the play would only lose sooner.
+        if !is_rated {
+            self.ensure_a_playable_move();
+        }
         let best = self.choice()?;
         if let Some(solver) = solver.filter(|_| every_move) {
             Consultation { explorer: &mut self.explorer, solver, report: &mut |_, _| {} }
@@ -63,7 +73,8 @@ impl<'a> RootSearch<'a> {
         loop {
             let tree = &*self.explorer.tree;
             let all_lose = tree.children(ROOT).all(|child| tree[child].bounds.high < 0);
-            if !all_lose || self.explorer.widen(ROOT).is_none() {
+            let is_lost = tree[ROOT].bounds.high < 0 && tree.children(ROOT).next().is_some();
+            if !all_lose || is_lost || self.explorer.widen(ROOT).is_none() {
                 return;
             }
         }
@@ -82,6 +93,24 @@ impl<'a> RootSearch<'a> {
             }
         };
         Consultation { explorer, solver, report }.run()
+    }
+
+    fn appraise(&mut self, duel: &mut Duel) {
+        let Explorer { tree, budget, .. } = &self.explorer;
+        let is_exact = |child| tree[child].bounds.is_exact();
+        let is_solved = tree[ROOT].bounds.is_exact()
+            && tree.children(ROOT).any(|child| tree[child].bounds == tree[ROOT].bounds);
+        if (is_solved && !budget.limits.every_move)
+            || (tree[ROOT].is_complete && tree.children(ROOT).all(is_exact))
+        {
+            return;
+        }
+        Appraisal::run(self, duel);
+        let budget = &mut self.explorer.budget;
+        if !budget.limits.every_move {
+            let limit = budget.nodes + NODES_FOR_LENGTHS;
+            budget.node_limit = Some(budget.node_limit.map_or(limit, |own| own.min(limit)));
+        }
     }
 
     fn estimate_together(&mut self, helpers: &mut [Helper]) {
@@ -180,7 +209,13 @@ impl<'a> RootSearch<'a> {
             && (could_be_chosen || self.explorer.budget.limits.every_move)
     }
 
-    fn report(&mut self) {
+    /// Whether what is found now may be the latest at the next report.
+    pub fn is_report_near(&self) -> bool {
+        self.explorer.budget.elapsed() >= REPORT_INTERVAL / 8
+            && self.explorer.budget.time > REPORT_INTERVAL
+    }
+
+    pub fn report(&mut self) {
         let elapsed = self.explorer.budget.elapsed();
         if elapsed >= self.next_report {
             self.next_report = elapsed + REPORT_INTERVAL;

@@ -6,11 +6,6 @@ use inarow::{Game, Limits};
 
 use super::{quoted, send};
 
-/// Kept back from a clock, for the time that a move takes to arrive.
-const LAG: Duration = Duration::from_millis(15);
-/// A clock is spread over no more moves than this, as later ones are mostly quicker.
-const MOVES_AHEAD: usize = 20;
-
 pub struct Go {
     pub limits: Limits,
     /// The move is held back until `stop`.
@@ -57,32 +52,8 @@ impl Go {
             }
         }
         if let Some(clock) = clock {
-            let time =
-                share_of_clock(game, clock, increment).min(limits.time().unwrap_or(Duration::MAX));
-            limits = limits.with_time(time);
+            limits = limits.with_clock(clock, increment);
         }
         Self { limits, is_infinite }
     }
-}
-
-fn share_of_clock(game: &Game, clock: Duration, increment: Duration) -> Duration {
-    let own_moves = (game.rules().area() - game.ply()).div_ceil(game.rules().players());
-    // A long game keeps a reserve for all the moves that it may yet take.
-    let parts = own_moves.clamp(1, MOVES_AHEAD) + own_moves / 8;
-    let spare = clock.saturating_sub(LAG);
-    (spare / parts as u32).saturating_add(increment / 4 * 3).min(spare / 2)
-}
-
-#[test]
-fn a_move_never_takes_more_than_half_of_the_clock() {
-    for (clock, increment) in [(0, 0), (10, 5000), (1000, 0), (u64::MAX, u64::MAX)] {
-        let [clock, increment] = [clock, increment].map(Duration::from_millis);
-        assert!(share_of_clock(&Game::default(), clock, increment) <= clock / 2);
-    }
-    let go = Go::parse(
-        "ponder p1time 0 p2time 90000 p2inc 1000".split(' '),
-        &Game::default(),
-        Limits::new(),
-    );
-    assert_eq!(go.limits.time(), Some(Duration::ZERO));
 }

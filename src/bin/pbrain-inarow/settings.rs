@@ -1,0 +1,68 @@
+//! What `INFO` has said.
+
+use std::time::Duration;
+
+use inarow::Limits;
+
+/// The protocol's `time_left` for a match with no limit.
+const ENDLESS: u64 = i32::MAX as u64;
+/// What the program needs besides its tables.
+const OVERHEAD: usize = 12 << 20;
+
+#[derive(Default)]
+pub struct Settings {
+    timeout_turn: Option<u64>,
+    timeout_match: Option<u64>,
+    time_left: Option<u64>,
+    max_memory: u64,
+    threads: u64,
+    pub rule: u64,
+}
+
+impl Settings {
+    /// Unknown keys, and values that are no numbers, are passed over.
+    pub fn set(&mut self, key: &str, value: &str) {
+        let Ok(number) = value.parse::<i128>().map(|n| n.clamp(0, u64::MAX.into()) as u64) else {
+            return;
+        };
+        match key.to_ascii_lowercase().as_str() {
+            "timeout_turn" => self.timeout_turn = Some(number),
+            "timeout_match" => self.timeout_match = Some(number),
+            "time_left" => self.time_left = Some(number),
+            "max_memory" => self.max_memory = number,
+            "thread_num" => self.threads = number,
+            "rule" => self.rule = number,
+            _ => {}
+        }
+    }
+
+    pub fn start_game(&mut self) {
+        self.time_left = None;
+    }
+
+    /// Keeps the clock, for a manager that doesn't say what is left before each move.
+    pub fn spend(&mut self, time: Duration) {
+        self.time_left = self.clock().map(|left| left.saturating_sub(time.as_millis() as u64 + 1));
+    }
+
+    fn clock(&self) -> Option<u64> {
+        let left = self.time_left.or(self.timeout_match);
+        left.filter(|&left| self.timeout_match != Some(0) && left < ENDLESS)
+    }
+
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::new().with_threads(self.threads.try_into().unwrap_or(usize::MAX));
+        if let Some(turn) = self.timeout_turn {
+            // The reply has to arrive in time, also on a busy machine.
+            let margin = (turn / 20 + 10).min(turn / 2);
+            limits = limits.with_time(Duration::from_millis(turn - margin));
+        }
+        if let Some(left) = self.clock() {
+            limits = limits.with_clock(Duration::from_millis(left), Duration::ZERO);
+        }
+        let cap =
+            usize::try_from(self.max_memory).ok().filter(|&cap| cap > 0).unwrap_or(usize::MAX);
+        let memory = limits.memory().min(cap.saturating_sub(OVERHEAD));
+        limits.with_memory(memory)
+    }
+}

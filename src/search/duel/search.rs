@@ -1,0 +1,342 @@
+//! Alpha-beta that follows likely moves and threats furthest.
+//!
+//! A loss counts as proven only at a node where no move that could avoid it was left out. Against
+//! a four or a fork those moves are few, so wins through any series of threats are true proofs.
+
+use super::field::{Field, Place, mix};
+use super::network::FEATURE_UNIT;
+use super::table::{Entry, Table};
+use super::tactics::Urgency;
+use super::tuning::Tuning;
+use super::value::{INFINITE, Value, is_estimate, proven_end, win_at, without_proof_of_loss};
+
+/// It recurses, and this keeps it well inside a thread's stack.
+const MAX_HEIGHT: usize = 160;
+const NODES_PER_POLL: u64 = 16;
+const HISTORY_SLOTS: usize = 4096;
+
+/// What one thread keeps from search to search.
+pub(super) struct Worker {
+    pub field: Field,
+    pub tuning: &'static Tuning,
+    /// Every node's moves with their priorities, the deepest node's last.
+    pub moves: Vec<(u32, i32)>,
+    /// How well each side's moves have done lately.
+    history: Vec<[i32; 2]>,
+    /// The best line from each height.
+    pub lines: Vec<Vec<Place>>,
+    /// Breaks ties between estimates, so that a seed varies the play.
+    salt: u64,
+}
+
+impl Worker {
+    pub fn new(field: Field, tuning: &'static Tuning, salt: u64) -> Self {
+        let (history, lines) = (vec![[0; 2]; HISTORY_SLOTS], vec![Vec::new(); MAX_HEIGHT + 1]);
+        Self { field, tuning, moves: Vec::new(), history, lines, salt }
+    }
+
+    /// Adds the candidates to the moves. If the others all lose, it returns their value.
+    pub fn list_moves(&mut self) -> Option<Value> {
+        let Self { field, moves, history, .. } = self;
+        let recent = [field.recent(0), field.recent(1)];
+        field.candidates(|place| {
+            let prior = field.network.prior(field, place, recent);
+            moves.push((place as u32, prior + history[place % HISTORY_SLOTS][field.mover]));
+        })
+    }
+
+    /// Brings the best of the moves from `next` on to that place.
+    #[inline]
+    pub fn take_best(&mut self, next: usize) -> (Place, i32) {
+        let moves = &mut self.moves[next..];
+        let (mut best, mut top) = (0, i32::MIN);
+        for (index, &(_, priority)) in moves.iter().enumerate() {
+            (best, top) = if priority > top { (index, priority) } else { (best, top) };
+        }
+        moves.swap(0, best);
+        (moves[0].0 as Place, top)
+    }
+
+    fn reward(&mut self, place: Place, bonus: i32) {
+        let record = &mut self.history[place % HISTORY_SLOTS][self.field.mover];
+        *record += bonus - *record * bonus.abs() / self.tuning.history;
+    }
+
+    fn estimate(&self) -> Value {
+        self.field.network.evaluate(&self.field)
+            + (mix((self.field.key() ^ self.salt) as u32 as usize) % 9) as Value
+            - 4
+    }
+
+    fn extend_line(&mut self, height: usize, place: Place) {
+        let [line, rest, ..] = &mut self.lines[height..] else { return };
+        line.clear();
+        line.push(place);
+        line.append(rest);
+    }
+}
+
+/// One thread's search. Once it is stopped, its values mean nothing.
+pub(super) struct Search<'a> {
+    pub worker: &'a mut Worker,
+    pub table: &'a Table,
+    /// Gets the nodes since its last call, and says whether to go on.
+    pub poll: &'a mut dyn FnMut(u64) -> bool,
+    pub nodes: u64,
+    pub is_stopped: bool,
+}
+
+/// The values between which a search has to be exact.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub alpha: Value,
+    pub beta: Value,
+}
+
+impl Window {
+    pub const ALL: Self = Self { alpha: -INFINITE, beta: INFINITE };
+
+    /// Asks only whether a value is above this one.
+    pub fn above(alpha: Value) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    fn is_wide(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    fn reversed(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+impl Search<'_> {
+    #[inline]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_PER_POLL) && !(self.poll)(NODES_PER_POLL) {
+            self.is_stopped = true;
+        }
+    }
+
+    /// The value of a move to the side that makes it.
+    #[inline]
+    pub fn try_move(&mut self, place: Place, window: Window, depth: f32, height: usize) -> Value {
+        self.worker.field.play(place);
+        let value = -self.search(window.reversed(), depth, height + 1);
+        self.worker.field.undo();
+        value
+    }
+
+    /// Tries a move that is expected to be no better than the best so far, at first less deeply.
+    #[inline]
+    pub fn try_later_move(
+        &mut self,
+        place: Place,
+        window: Window,
+        depth: f32,
+        reduction: f32,
+        height: usize,
+    ) -> Value {
+        let narrow = Window::above(window.alpha);
+        let mut value = self.try_move(place, narrow, depth - reduction, height);
+        if value > window.alpha && reduction > 0.25 && depth > 0.0 && proven_end(value).is_none() {
+            value = self.try_move(place, narrow, depth, height);
+        }
+        if value > window.alpha && value < window.beta {
+            value = self.try_move(place, window, depth, height);
+        }
+        value
+    }
+
+    /// How much less deeply to try a move of this rank, whose prior is `gap` below the first's.
+    #[inline]
+    pub fn reduction(&self, depth: f32, rank: usize, gap: i32) -> f32 {
+        // The exponent and the mantissa of a float are nearly its log.
+        let log = |number: f32| {
+            (number.to_bits() - 1.0_f32.to_bits()) as f32 * (0.693 / (1 << 23) as f32)
+        };
+        let Tuning { by_prior, by_rank, .. } = self.worker.tuning;
+        by_prior * gap as f32 / FEATURE_UNIT + by_rank * log(rank as f32 + 1.0) * log(depth + 1.0)
+    }
+
+    fn search(&mut self, window: Window, depth: f32, height: usize) -> Value {
+        self.count_node();
+        self.worker.lines[height].clear();
+        let field = &self.worker.field;
+        match field.urgency() {
+            Urgency::Settled(value) => return value,
+            _ if self.is_stopped || height == MAX_HEIGHT => return 0,
+            Urgency::Block(place) => {
+                let value =
+                    self.try_move(place, window, depth - self.worker.tuning.block_cost, height);
+                self.worker.extend_line(height, place);
+                return value;
+            }
+            Urgency::None => {}
+        }
+        let (key, quickest_win) = (field.key(), win_at(field.ply() + 3));
+        if quickest_win <= window.alpha {
+            return quickest_win;
+        }
+        let known = self.table.get(key);
+        if let Some(entry) = known.filter(|entry| settles(entry, window, depth)) {
+            return entry.value;
+        }
+        let found = self.shortcut(window, depth, known, height).unwrap_or_else(|| {
+            let first = known
+                .and_then(|entry| entry.best)
+                .filter(|&place| self.worker.field.is_open(place));
+            // With no move to start from, a shallower search will find one for next time.
+            let depth = if first.is_none() && depth >= 5.0 { depth - 1.0 } else { depth };
+            self.try_moves(window, depth, first, height)
+        });
+        if !self.is_stopped {
+            self.table.put(
+                key,
+                Entry { best: found.best.or(known.and_then(|entry| entry.best)), ..found },
+            );
+        }
+        found.value
+    }
+
+    /// Settles a node without trying its moves, if it is a leaf or far outside the window.
+    fn shortcut(
+        &mut self,
+        window: Window,
+        depth: f32,
+        known: Option<Entry>,
+        height: usize,
+    ) -> Option<Entry> {
+        let tuning = self.worker.tuning;
+        let is_pressed = self.worker.field.has_fork(self.worker.field.mover ^ 1);
+        let estimate = self.worker.estimate();
+        let entry =
+            |value, is_ceiling, best| Entry { value, is_floor: true, is_ceiling, depth, best };
+        if depth <= 0.0 && estimate >= window.beta {
+            return Some(entry(estimate, false, None));
+        }
+        let may_cut = depth > 0.0 && !window.is_wide() && !is_pressed && is_estimate(window.beta);
+        if may_cut && estimate - (tuning.margin as f32 * depth) as Value >= window.beta {
+            return Some(entry((estimate + window.beta) / 2, false, None));
+        }
+        if (depth <= 0.0 || known.is_none())
+            && let Some((value, place)) = self.win_by_fours(tuning.fours)
+            && (depth <= 0.0 || value >= window.beta)
+        {
+            self.worker.lines[height].push(place);
+            return Some(entry(value, depth <= 0.0, Some(place)));
+        }
+        if depth <= 0.0 {
+            return Some(entry(estimate, true, None));
+        }
+        // With free placement a piece never hurts, so a move is at least as good as a pass.
+        let has_just_passed = self.worker.field.ply() % 2 != self.worker.field.mover;
+        if may_cut
+            && estimate >= window.beta
+            && depth >= 2.0
+            && !self.worker.field.has_gravity()
+            && !has_just_passed
+        {
+            self.worker.field.pass();
+            let value =
+                -self.search(window.reversed(), depth * 0.75 - tuning.pass_cost, height + 1);
+            self.worker.field.pass();
+            if value >= window.beta {
+                return Some(entry(
+                    if is_estimate(value) { value } else { window.beta },
+                    false,
+                    None,
+                ));
+            }
+        }
+        None
+    }
+
+    fn try_moves(
+        &mut self,
+        given: Window,
+        depth: f32,
+        first: Option<Place>,
+        height: usize,
+    ) -> Entry {
+        let tuning = self.worker.tuning;
+        let is_pressed = self.worker.field.has_fork(self.worker.field.mover ^ 1);
+        let deeper = depth - if is_pressed { tuning.defence_cost } else { 1.0 };
+        let (mut window, mut best, mut choice) = (given, -INFINITE, None);
+        let mut note = |search: &mut Self, window: &mut Window, place, value: Value| {
+            best = best.max(value);
+            if value > window.alpha {
+                (window.alpha, choice) = (value, Some(place));
+                search.worker.extend_line(height, place);
+            }
+            best
+        };
+        // The move that was best last time often saves listing the others.
+        let mut so_far = first.map_or(-INFINITE, |place| {
+            let value = self.try_move(place, window, deeper, height);
+            note(self, &mut window, place, value)
+        });
+        let start = self.worker.moves.len();
+        let mut others = if so_far < window.beta { self.worker.list_moves() } else { None };
+        let (mut next, mut top) = (start, None);
+        while next < self.worker.moves.len() && so_far < window.beta && !self.is_stopped {
+            let (place, priority) = self.worker.take_best(next);
+            let (rank, gap) = (
+                next - start + usize::from(first.is_some()),
+                *top.get_or_insert(priority) - priority,
+            );
+            next += 1;
+            if Some(place) == first {
+                continue;
+            }
+            let reduction =
+                self.reduction(depth, rank, gap) * if window.is_wide() { 0.7 } else { 1.0 };
+            let is_hopeless = so_far < 0 && !is_estimate(so_far);
+            if !is_hopeless && deeper - reduction < -tuning.skipped_below {
+                others = None;
+                break;
+            }
+            let value = match rank {
+                0 => self.try_move(place, window, deeper, height),
+                _ => self.try_later_move(place, window, deeper, reduction, height),
+            };
+            so_far = note(self, &mut window, place, value);
+        }
+        if let Some(place) = choice.filter(|_| best >= window.beta) {
+            let bonus = (8.0 * depth) as i32;
+            for index in start..next {
+                let tried = self.worker.moves[index].0 as Place;
+                self.worker.reward(tried, if tried == place { 0 } else { -bonus / 2 });
+            }
+            self.worker.reward(place, bonus.min(tuning.history));
+        }
+        self.worker.moves.truncate(start);
+        let value = match others {
+            Some(others) => best.max(others),
+            // No cell near the pieces is of any use to either side.
+            None if best == -INFINITE => 0,
+            None => without_proof_of_loss(best),
+        };
+        Entry {
+            value,
+            is_floor: value > given.alpha,
+            is_ceiling: value < given.beta,
+            depth,
+            best: choice,
+        }
+    }
+}
+
+/// A proof holds at any depth. In a wide window the search goes on, to get its line.
+fn settles(entry: &Entry, window: Window, depth: f32) -> bool {
+    let (is_enough, is_proof) = (entry.depth >= depth, proven_end(entry.value).is_some());
+    let is_above = entry.is_floor
+        && entry.value >= window.beta
+        && (is_enough || (is_proof && entry.value > 0));
+    let is_below = entry.is_ceiling
+        && entry.value <= window.alpha
+        && (is_enough || (is_proof && entry.value < 0));
+    let is_exact = entry.is_floor && entry.is_ceiling && is_enough && depth <= 0.0;
+    (!window.is_wide() && (is_above || is_below)) || is_exact
+}
