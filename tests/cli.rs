@@ -155,3 +155,14 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn completions_and_the_manual_cover_the_commands() {
+    for command in ["completions bash", "completions zsh", "completions fish", "manual"] {
+        let printed = run(command, "").out.replace('\\', "");
+        assert!(
+            ["perft", "preset", "no-book"].iter().all(|word| printed.contains(word)),
+            "{command}"
+        );
+    }
+}

@@ -85,6 +85,11 @@ fn classic_positions_by_ply_match_oeis_a212693() {
 }
 
 fn assert_matches_a_scan(game: &Game, runs: &[Vec<Cell>]) {
+    let listed: Vec<_> = game.legal_moves().collect();
+    assert_eq!(game.legal_moves().len(), listed.len());
+    for stride in [2, 5, 1000] {
+        assert!(game.legal_moves().step_by(stride).eq(listed.iter().copied().step_by(stride)));
+    }
     let rules = game.rules();
     let is_won = |run: &&Vec<Cell>| {
         run.iter().all(|&cell| game.owner(cell).is_some() && game.owner(cell) == game.owner(run[0]))

@@ -254,3 +254,65 @@ fn large_boards_give_estimates_that_never_pose_as_proofs() {
         );
     }
 }
+
+/// Each side's cells in turn, on a board whose far corner is free for spare moves.
+fn staged(rules: Rules, first: &[(usize, usize)]) -> Game {
+    let spare = |index: usize| {
+        inarow::Cell::new(rules.width() - 1 - 2 * (index % 5), rules.height() - 1 - 3 * (index / 5))
+    };
+    let mut game = Game::new(rules);
+    for (index, &(column, row)) in first.iter().enumerate() {
+        game.play(Move::place(inarow::Cell::new(column, row))).unwrap();
+        game.play(Move::place(spare(index))).unwrap();
+    }
+    game
+}
+
+#[test]
+fn a_double_threat_is_proven_at_any_run_length_and_on_any_size() {
+    for (side, connect) in [(15, 5), (100, 5), (1000, 5), (30, 7), (50, 12), (60, 18)] {
+        // Two lines that each lack three pieces, and cross at an empty cell.
+        let arms = (1..connect - 2).flat_map(|step| [(3 + step, 3), (3, 3 + step)]);
+        let game = staged(free(side, side, connect, 2), &arms.collect::<Vec<_>>());
+        let analysis = search(&game, &nodes(60_000));
+        assert!(
+            matches!(analysis.score().proof(), Some(Proof::Win { plies: 5..=7, .. })),
+            "{}: {:?}",
+            game.rules(),
+            analysis.score()
+        );
+    }
+}
+
+#[test]
+fn it_defends_against_a_series_of_fours_and_holds_out_when_lost() {
+    // If Blue plays elsewhere, h5 makes a four and then an open four.
+    let threatened = game(free(15, 15, 5, 2), "e5 d5 f5 a15 g5 o15 h6 o1 h7");
+    let reply = search(&threatened, &nodes(20_000)).best();
+    assert_eq!(
+        search(&after(&threatened, threatened.rules().parse_move("a1").unwrap()), &nodes(2000))
+            .can_win(),
+        Some(true)
+    );
+    assert_ne!(
+        search(&after(&threatened, reply), &nodes(2000)).score().proof().map(is_quick_win),
+        Some(true)
+    );
+
+    let mut lost = after(&threatened, threatened.rules().parse_move("a1").unwrap());
+    let (mut engines, mut distance) = ([1, 2].map(Engine::with_seed), usize::MAX);
+    while let Some(player) = lost.to_move() {
+        let analysis = engines[player.index()].search(&lost, &nodes(20_000)).unwrap();
+        let Some(Proof::Win { plies, .. } | Proof::Loss { plies, .. }) = analysis.score().proof()
+        else {
+            panic!("no proof after {}", lost.notation())
+        };
+        assert!(distance == usize::MAX || plies + 1 == distance, "{}", lost.notation());
+        distance = plies;
+        lost.play(analysis.best()).unwrap();
+    }
+}
+
+fn is_quick_win(proof: Proof) -> bool {
+    matches!(proof, Proof::Win { plies: ..=7, .. })
+}

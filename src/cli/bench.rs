@@ -10,7 +10,7 @@ type Work = fn(&Game) -> anyhow::Result<u64>;
 /// The work, the board, and how many positions of how many plies.
 type Row = (&'static str, Work, [usize; 4], Placement, u64, usize);
 
-const ROWS: [Row; 11] = [
+const ROWS: [Row; 12] = [
     ("perft", perft, [7, 6, 4, 2], Placement::Gravity, 1, 0),
     ("solve", solve, [7, 6, 4, 2], Placement::Gravity, 100, 18),
     ("solve", solve, [7, 6, 4, 2], Placement::Gravity, 10, 8),
@@ -20,6 +20,7 @@ const ROWS: [Row; 11] = [
     ("solve", solve, [13, 10, 6, 2], Placement::Gravity, 10, 108),
     ("solve", solve, [5, 5, 4, 2], Placement::Free, 10, 4),
     ("search", search, [15, 15, 5, 2], Placement::Free, 2, 8),
+    ("search", search, [12, 10, 5, 2], Placement::Gravity, 2, 8),
     ("search", search, [12, 12, 4, 4], Placement::Gravity, 2, 20),
     ("search", search, [100, 100, 5, 5], Placement::Gravity, 2, 200),
 ];

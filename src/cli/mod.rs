@@ -4,6 +4,7 @@ mod analyze;
 mod bench;
 mod book;
 mod input;
+mod manual;
 mod picture;
 mod play;
 mod resources;
@@ -17,7 +18,7 @@ mod ugi;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use rules_args::RulesArgs;
 
@@ -44,8 +45,12 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Print the board and the state of the game
+    #[command(
+        after_help = "Examples:\n  inarow show --preset classic 4453\n  inarow show --json --config game.ron"
+    )]
     Show(show::Show),
     /// Count the move sequences of exactly one length
+    #[command(after_help = "Example:\n  inarow perft --preset classic 7")]
     Perft {
         #[command(flatten)]
         rules: RulesArgs,
@@ -53,17 +58,38 @@ enum Command {
         depth: usize,
     },
     /// Score every legal move, and give the expected line
+    #[command(
+        after_help = "Examples:\n  inarow analyze --preset classic 4453\n  inarow analyze --json --time 200 --preset gomoku h8 i9"
+    )]
     Analyze(analyze::Analyze),
     /// Solve two-player positions exactly, one a line
+    #[command(
+        after_help = "Examples:\n  echo 4453 | inarow solve --preset classic\n  inarow solve --preset classic --check --threads 2 scored.txt"
+    )]
     Solve(solve::Solve),
     /// Play a tournament
+    #[command(
+        after_help = "Example:\n  inarow match --preset four_players --seats expert@5,medium --games 100"
+    )]
     Match(tournament::Match),
     /// Speak the Universal Game Interface
+    #[command(
+        after_help = "Example:\n  printf 'position startpos moves 3 4\\ngo movetime 100\\n' | inarow engine"
+    )]
     Engine(ugi::Ugi),
     /// Make an opening book, or carry on with one
+    #[command(after_help = "Example:\n  inarow book --size 7x5 --hash 1024 7x5.book")]
     Book(book::MakeBook),
     /// Run the benchmarks, and print a signature of the search's behaviour
     Bench,
+    /// Print a script that completes commands in a shell
+    #[command(
+        after_help = "Example:\n  inarow completions bash > ~/.local/share/bash-completion/completions/inarow"
+    )]
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  inarow manual | man -l -")]
+    Manual,
 }
 
 /// A failure whose messages have all been printed.
@@ -96,6 +122,13 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Engine(engine)) => engine.run(),
         Some(Command::Book(book)) => book.run(),
         Some(Command::Bench) => bench::run(),
+        Some(Command::Completions { shell }) => {
+            // The generator would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "inarow", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Some(Command::Manual) => manual::print(Arguments::command()),
     }
 }
 

@@ -15,7 +15,7 @@ use crate::rules::{Game, excerpt};
 /// assert_eq!(SavedGame::from_ron(&text, &Overrides::default())?.game(), &game);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SavedGame {
     config: Config,
     game: Game,

@@ -31,7 +31,7 @@ pub struct Config {
 }
 
 /// Settings that take the place of a file's, as the command line's flags do.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Overrides {
     /// The width and the height.

@@ -75,6 +75,26 @@ impl Look {
     }
 }
 
+/// Four pieces on a board, as in `assets/inarow.svg`.
+pub(super) fn window_icon() -> Option<iced::window::Icon> {
+    const CELL: u32 = 64;
+    let looks = Look::of_seats(crate::Config::default().seats());
+    let cell = |look: &Look| {
+        Sprite::new(CELL, iced::color!(0x394152)).cover_with(&look.sprite(CELL)).pixels()
+    };
+    let (pictures, side) = ([cell(&looks[0]), cell(&looks[1])], CELL as usize);
+    let pixel = |at: usize| {
+        let (x, y) = (at % (2 * side), at / (2 * side));
+        pictures[(x / side + y / side + 1) % 2][y % side * side + x % side]
+    };
+    iced::window::icon::from_rgba(
+        (0..4 * side * side).flat_map(pixel).collect(),
+        2 * CELL,
+        2 * CELL,
+    )
+    .ok()
+}
+
 /// A shape that reaches about one unit from the origin.
 fn outline(shape: usize) -> Option<Path> {
     let star = |points: usize, radii: [f32; 2], turn: f32| -> Vec<(f32, f32)> {

@@ -1,4 +1,4 @@
-//! The game in a window, with the `gui` feature.
+//! The game in a [`Window`], and its [`Board`] for other iced applications. Needs the `gui` feature.
 //!
 //! ```no_run
 //! inarow::gui::Window::new(inarow::SavedGame::default()).run()?;
@@ -11,6 +11,7 @@ mod background;
 mod board;
 #[cfg(target_os = "linux")]
 mod display;
+mod embedded;
 mod files;
 mod keys;
 mod look;
@@ -32,6 +33,7 @@ use iced::{Font, Size};
 
 use crate::config::{ConfigError, SavedGame};
 use app::App;
+pub use embedded::{Board, BoardEvent};
 use store::Writer;
 
 /// A game window, ready to open.
@@ -113,11 +115,28 @@ impl Window {
             .theme(|app: &App| app.preferences.theme.theme())
             .style(|_, theme| style::window(theme))
             .scale_factor(|app| app.scaling.own)
-            .window(iced::window::Settings { size, min_size, ..Default::default() })
+            .window(iced::window::Settings {
+                size,
+                min_size,
+                icon: look::window_icon(),
+                ..identified()
+            })
             .run();
         let saving = writer.flush();
         result.map_err(|error| WindowError::Failed(error.to_string()))?;
         saving.map_err(WindowError::Unsaved)
+    }
+}
+
+/// On Linux the id ties the window to its desktop entry.
+fn identified() -> iced::window::Settings {
+    iced::window::Settings {
+        #[cfg(target_os = "linux")]
+        platform_specific: iced::window::settings::PlatformSpecific {
+            application_id: "inarow".to_owned(),
+            ..Default::default()
+        },
+        ..Default::default()
     }
 }
 

@@ -1,3 +1,4 @@
+use super::placement::{LegalMoves, OpenCells};
 use super::{Cell, Move, PlayerId, Rules};
 
 /// A game in progress or finished: the board, and the moves that led to it.
@@ -18,8 +19,10 @@ use super::{Cell, Move, PlayerId, Rules};
 pub struct Game {
     rules: Rules,
     /// The owner's number, or 0 for an empty cell, so that a new board is untouched memory.
+    /// Spare cells at either end let `may_complete_run` look past the edges.
     cells: Vec<u8>,
     piles: Vec<u16>,
+    full_columns: u16,
     history: Vec<Cell>,
     turn: PlayerId,
     outcome: Option<Outcome>,
@@ -72,9 +75,10 @@ impl Game {
     pub fn new(rules: Rules) -> Self {
         Self {
             rules,
-            cells: vec![0; rules.area()],
+            cells: vec![0; rules.area() + 2 * rules.margin()],
             piles: vec![0; rules.width()],
-            history: Vec::new(),
+            full_columns: 0,
+            history: Vec::with_capacity(rules.area().min(64)),
             turn: PlayerId::FIRST,
             outcome: None,
         }
@@ -143,9 +147,15 @@ impl Game {
     }
 
     /// Every legal move, from left to right and then upwards. A finished game has none.
+    ///
+    /// ```
+    /// let game = inarow::Game::default();
+    /// assert_eq!(game.legal_moves().len(), 6);
+    /// assert_eq!(game.legal_moves().nth(2), Some(inarow::Move::drop(2)));
+    /// ```
     #[inline]
-    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + Clone {
-        self.open_cells().map(|cell| self.rules.placement().move_to(cell))
+    pub fn legal_moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
+        LegalMoves(OpenCells::new(self))
     }
 
     /// Plays a move for the player whose turn it is, and returns the cell that it filled.
@@ -160,7 +170,8 @@ impl Game {
     #[inline]
     pub fn undo(&mut self) -> Option<Move> {
         let cell = self.history.pop()?;
-        self.turn = PlayerId::new(std::mem::take(&mut self.cells[self.rules.index(cell)]) - 1);
+        self.turn = PlayerId::new(std::mem::take(self.slot(cell)) - 1);
+        self.full_columns -= u16::from(self.pile(cell.column()) == self.rules.height());
         self.piles[cell.column()] -= 1;
         self.outcome = None;
         Some(self.rules.placement().move_to(cell))
@@ -234,7 +245,7 @@ impl Game {
     /// The cells that the legal moves would fill.
     #[inline]
     pub(crate) fn open_cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.rules.placement().open_cells(self).take_while(|_| self.outcome.is_none())
+        OpenCells::new(self)
     }
 
     /// Whose turn it is, or would be if the game went on.
@@ -251,14 +262,15 @@ impl Game {
 
     #[inline]
     pub(crate) fn owner_at(&self, index: usize) -> Option<PlayerId> {
-        self.cells[index].checked_sub(1).map(PlayerId::new)
+        self.cells[index + self.rules.margin()].checked_sub(1).map(PlayerId::new)
     }
 
     /// Plays on an open cell, for a caller who already knows whether that wins.
     #[inline]
     pub(crate) fn fill(&mut self, cell: Cell, wins: bool) {
-        self.cells[self.rules.index(cell)] = self.turn.number() as u8;
+        *self.slot(cell) = self.turn.number() as u8;
         self.piles[cell.column()] += 1;
+        self.full_columns += u16::from(self.pile(cell.column()) == self.rules.height());
         self.history.push(cell);
         if wins {
             self.outcome = Some(Outcome::Won(self.turn));
@@ -269,7 +281,22 @@ impl Game {
     }
 
     #[inline]
+    pub(super) fn full_columns(&self) -> usize {
+        self.full_columns.into()
+    }
+
+    #[inline]
+    fn slot(&mut self, cell: Cell) -> &mut u8 {
+        &mut self.cells[self.rules.index(cell) + self.rules.margin()]
+    }
+
+    #[inline]
     fn completes_run(&self, cell: Cell) -> bool {
+        let around = &self.cells[self.rules.index(cell)..];
+        self.rules.may_complete_run(around, self.turn.number() as u8) && self.has_run_through(cell)
+    }
+
+    fn has_run_through(&self, cell: Cell) -> bool {
         let others = self.rules.connect() - 1;
         let owned = |index: &usize| self.owner_at(*index) == Some(self.turn);
         self.rules.lines_through(cell, others).iter().any(|line| {

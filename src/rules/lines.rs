@@ -82,6 +82,27 @@ impl Rules {
         [line(row), line(column), line(rising), line(falling)]
     }
 
+    /// How far three steps along a line can take a cell's index.
+    #[inline]
+    pub(super) fn margin(&self) -> usize {
+        3 * (self.width() + 1)
+    }
+
+    /// Whether a piece on `cells[margin]` could be in a run. It looks for four in a row with no
+    /// branches and no regard for the edges, which rules most moves out at little cost.
+    #[inline]
+    pub(super) fn may_complete_run(&self, cells: &[u8], piece: u8) -> bool {
+        let (middle, mut is_possible) = (self.margin(), self.connect() < 4);
+        let cells = &cells[..=2 * middle];
+        for (dx, dy) in DIRECTIONS {
+            let step = (dy as usize * self.width()).wrapping_add_signed(dx);
+            let [a, b, c] = [1, 2, 3].map(|n| cells[middle + n * step] == piece);
+            let [x, y, z] = [1, 2, 3].map(|n| cells[middle - n * step] == piece);
+            is_possible |= (a & b & (c | x)) | (x & y & (z | a));
+        }
+        is_possible
+    }
+
     /// The index of the direction in which a window could hold two different cells.
     #[inline]
     pub(crate) fn direction_between(&self, from: Cell, to: Cell) -> Option<usize> {

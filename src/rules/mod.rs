@@ -1,6 +1,7 @@
 //! The game itself: validated rules, the board, moves, outcome and notation.
 
 mod cell;
+mod diagram;
 mod game;
 mod lines;
 mod notation;

@@ -55,7 +55,7 @@ impl Widget<Gesture, Theme, Renderer> for Minimap<'_> {
     ) {
         let (scene, grid, colors) = (&self.0, self.grid(layout), colors(theme));
         let cache = &mut tree.state.downcast_ref::<State>().cache.borrow_mut();
-        let mut painter = Painter::new(renderer, cache, grid, colors, scene.looks);
+        let mut painter = Painter::new(renderer, cache, grid, colors, &scene.looks);
         painter.layer(grid.window, |painter| painter.cells(scene.content(colors, false)));
         painter.layer(layout.bounds(), |painter| {
             let rim = border::rounded(2).color(colors.board).width(1.5);

@@ -11,6 +11,7 @@ mod pointer;
 mod scores;
 mod tiles;
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 
 use iced::advanced::widget::{Tree, Widget, tree};
@@ -33,7 +34,7 @@ use crate::rules::{Cell, Game};
 
 pub(super) struct Scene<'a> {
     pub game: &'a Game,
-    pub looks: &'a [Look],
+    pub looks: Cow<'a, [Look]>,
     pub camera: Camera,
     pub marks: Marks,
     pub is_animated: bool,
@@ -61,7 +62,7 @@ impl Scene<'_> {
     }
 
     fn content(&self, colors: Colors, is_landing: bool) -> Content<'_> {
-        Content { game: self.game, is_landing, looks: self.looks, colors }
+        Content { game: self.game, is_landing, looks: &self.looks, colors }
     }
 }
 
@@ -96,7 +97,7 @@ impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
         let (grid, colors) = (self.camera.grid(self.room(layout)), colors(theme));
         let (cache, content) =
             (&mut cache.borrow_mut(), self.content(colors, motion.landing().is_some()));
-        let mut painter = Painter::new(renderer, cache, grid, colors, self.looks);
+        let mut painter = Painter::new(renderer, cache, grid, colors, &self.looks);
         let spill = if grid.is_cut_off() { 2.0 } else { frame::RIM };
         painter.layer(layout.bounds().expand(4.0), |painter| self.draw_frame(painter));
         painter.layer(grid.window, |painter| painter.cells(content));

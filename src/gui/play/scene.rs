@@ -38,7 +38,7 @@ impl Play {
         };
         Scene {
             game,
-            looks: self.session.looks(),
+            looks: self.session.looks().into(),
             camera: self.camera,
             marks,
             is_animated: preferences.is_animated && self.pace.speed() == 1,

@@ -56,7 +56,13 @@ impl Setup {
         let focus = game.history().last().copied().unwrap_or(Cell::new(0, 0));
         let (camera, marks) = (Camera::opening_on(game.rules(), scale, focus), Marks::default());
         let board = match game.rules().players() <= looks.len() {
-            true => Element::from(Scene { game, looks, camera, marks, is_animated: false }),
+            true => Element::from(Scene {
+                game,
+                looks: looks.into(),
+                camera,
+                marks,
+                is_animated: false,
+            }),
             false => space().height(Fill).into(),
         };
         let board = board.map(|_| Message::Ignored);

@@ -91,7 +91,6 @@ impl Field {
         self.rules.placement() == Placement::Gravity
     }
 
-    /// The pieces on the board. A pass doesn't count.
     #[inline]
     pub fn ply(&self) -> usize {
         self.history.len()
@@ -99,7 +98,7 @@ impl Field {
 
     #[inline]
     pub fn key(&self) -> u64 {
-        if self.mover == 0 { self.totals.key } else { !self.totals.key }
+        self.totals.key
     }
 
     /// The move before the last `age` ones.
@@ -170,10 +169,6 @@ impl Field {
         let is_supported =
             || place < self.rules.width() || self.is_taken[place - self.rules.width()];
         self.is_taken.get(place) == Some(&false) && (!self.has_gravity() || is_supported())
-    }
-
-    pub fn pass(&mut self) {
-        self.mover ^= 1;
     }
 
     pub fn play(&mut self, place: Place) {

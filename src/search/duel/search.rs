@@ -227,30 +227,7 @@ impl Search<'_> {
             self.worker.lines[height].push(place);
             return Some(entry(value, depth <= 0.0, Some(place)));
         }
-        if depth <= 0.0 {
-            return Some(entry(estimate, true, None));
-        }
-        // With free placement a piece never hurts, so a move is at least as good as a pass.
-        let has_just_passed = self.worker.field.ply() % 2 != self.worker.field.mover;
-        if may_cut
-            && estimate >= window.beta
-            && depth >= 2.0
-            && !self.worker.field.has_gravity()
-            && !has_just_passed
-        {
-            self.worker.field.pass();
-            let value =
-                -self.search(window.reversed(), depth * 0.75 - tuning.pass_cost, height + 1);
-            self.worker.field.pass();
-            if value >= window.beta {
-                return Some(entry(
-                    if is_estimate(value) { value } else { window.beta },
-                    false,
-                    None,
-                ));
-            }
-        }
-        None
+        (depth <= 0.0).then(|| entry(estimate, true, None))
     }
 
     fn try_moves(

@@ -28,12 +28,14 @@ pub(super) struct Table {
 #[repr(align(32))]
 struct Bucket([[AtomicU64; 2]; 2]);
 
+/// It is cleared before use, and a larger one would hold up a search for longer than it helps.
+const LARGEST: usize = 256 << 20;
 const DEPTH_STEPS: f32 = 4.0;
 
 impl Table {
     /// Readies the table for a search, growing or shrinking it to lie within these sizes.
     pub fn prepare(&mut self, least_bytes: usize, most_bytes: usize) {
-        let count = |bytes: usize| 1 << (bytes / size_of::<Bucket>()).max(1).ilog2();
+        let count = |bytes: usize| 1 << (bytes.min(LARGEST) / size_of::<Bucket>()).max(1).ilog2();
         if !(count(least_bytes)..=count(most_bytes)).contains(&self.buckets.len()) {
             self.buckets = Vec::new();
             self.buckets.resize_with(count(least_bytes), Bucket::default);

@@ -15,8 +15,6 @@ pub(super) struct Tuning {
     pub skipped_below: f32,
     /// For each ply of depth, a position this far above the window is not searched.
     pub margin: Value,
-    /// What a pass costs, on top of a quarter of the depth.
-    pub pass_cost: f32,
     /// The fours that one leaf may try.
     pub fours: u32,
     /// How far a move's history can shift its prior.
@@ -25,13 +23,12 @@ pub(super) struct Tuning {
 
 pub(super) const FREE: Tuning = Tuning {
     block_cost: 0.2,
-    defence_cost: 0.6,
-    by_prior: 0.5,
-    by_rank: 0.35,
+    defence_cost: 0.45,
+    by_prior: 0.7,
+    by_rank: 0.42,
     skipped_below: 1.0,
-    margin: 170,
-    pass_cost: 3.0,
-    fours: 24,
+    margin: 120,
+    fours: 12,
     history: 200,
 };
 

@@ -1,0 +1,19 @@
+//! A game against the computer: `cargo run --example minimal`, and type column numbers.
+
+use inarow::{Engine, Game, Limits};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut game, mut engine) = (Game::default(), Engine::new());
+    for line in std::io::stdin().lines() {
+        if let Err(error) = game.play_moves(&line?) {
+            println!("{error}");
+        } else if let Ok(reply) = engine.search(&game, &Limits::new()) {
+            game.play(reply.best())?;
+        }
+        println!("{game}");
+        if game.outcome().is_some() {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,23 @@
+//! The traits that embedders rely on. A missing one fails to compile.
+
+use std::error::Error;
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use inarow::*;
+
+macro_rules! assert_traits {
+    ($name:ident: [$($bound:tt)*] for $($kind:ty),*) => {
+        fn $name<T: Debug + Send + 'static + $($bound)*>() {}
+        const _: &[fn()] = &[$($name::<$kind>),*];
+    };
+}
+
+assert_traits!(small_value: [Copy + Eq + Hash + Sync] for Cell, Color, Control, Level, Move, Outcome, Placement, PlayerId, Proof, Rules);
+assert_traits!(value: [Clone + Eq + Hash + Sync] for Config, Game, Overrides, SavedGame, Seat);
+assert_traits!(printable: [Display] for Cell, Color, Control, Game, Level, Move, Placement, PlayerId, Rules, Score);
+assert_traits!(result: [Clone + PartialEq + Sync] for Analysis, Book, Score, Solution, Standing, Standings);
+assert_traits!(shared: [Clone + Sync] for Entrant, GameRecord, Limits, Reply, Stop, Tournament);
+assert_traits!(with_default: [Default] for Config, Engine, Game, Limits, Placement, Rules, Solver, Stop);
+assert_traits!(movable: [Sized] for Table, Thought, Turn);
+assert_traits!(error: [Error + Clone + Eq + Sync] for BookError, ConfigError, GameOver, MoveError, NotationError, PlayerError, RulesError, SeatCountError, SolveError, TurnError, UnknownColor, UnknownControl);
