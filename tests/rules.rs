@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use common::*;
 use inarow::{Cell, Game, Move, MoveError, Outcome, Placement, PlayerId, Rules, RulesError};
+use rand::RngExt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[test]
@@ -148,6 +149,25 @@ fn every_possible_line_wins_on_wide_tall_and_one_row_boards() {
                 let _ = game.play(Move::place(elsewhere.next().unwrap()));
             }
             assert_eq!(game.outcome(), Some(Outcome::Won(PlayerId::FIRST)), "{run:?}");
+        }
+    }
+}
+
+#[test]
+fn four_in_a_row_is_found_on_either_side_of_one_word() {
+    let mut random = seeded(9);
+    for (width, height) in
+        [(8, 7), (8, 8), (9, 6), (10, 6), (32, 1), (33, 1), (2, 29), (2, 30), (2, 31), (1, 63)]
+    {
+        for rules in [gravity(width, height, 4, 2), free(width, height, 4, 2)] {
+            let (mut game, runs) = (Game::new(rules), runs(rules));
+            for _ in 0..300 {
+                match random_move(&game, &mut random) {
+                    Some(mv) => drop(game.play(mv)),
+                    None => (0..random.random_range(1..20)).for_each(|_| _ = game.undo()),
+                }
+                assert_matches_a_scan(&game, &runs);
+            }
         }
     }
 }

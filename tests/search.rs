@@ -258,7 +258,7 @@ fn large_boards_give_estimates_that_never_pose_as_proofs() {
 /// Each side's cells in turn, on a board whose far corner is free for spare moves.
 fn staged(rules: Rules, first: &[(usize, usize)]) -> Game {
     let spare = |index: usize| {
-        inarow::Cell::new(rules.width() - 1 - 2 * (index % 5), rules.height() - 1 - 3 * (index / 5))
+        inarow::Cell::new(rules.width() - 1 - 3 * (index % 4), rules.height() - 1 - 5 * (index / 4))
     };
     let mut game = Game::new(rules);
     for (index, &(column, row)) in first.iter().enumerate() {
@@ -314,5 +314,5 @@ fn it_defends_against_a_series_of_fours_and_holds_out_when_lost() {
 }
 
 fn is_quick_win(proof: Proof) -> bool {
-    matches!(proof, Proof::Win { plies: ..=7, .. })
+    matches!(proof, Proof::Win { plies: ..=5, .. })
 }

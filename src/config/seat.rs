@@ -22,13 +22,15 @@ impl Seat {
         Self { name, color: Color::for_seat(player), control }
     }
 
-    /// Renames the seat. Characters that could steer a terminal or break a line become spaces.
+    /// Renames the seat, unless the name is blank. Characters that could steer a terminal or break
+    /// a line become spaces.
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
         let steers = |c: char| {
             c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         };
-        Self { name: name.replace(steers, " "), ..self }
+        let name = name.replace(steers, " ");
+        if name.trim().is_empty() { self } else { Self { name, ..self } }
     }
 
     /// Changes the seat's colour.

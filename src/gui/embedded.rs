@@ -66,7 +66,8 @@ impl Board {
             Gesture::Hovered(cell) => self.aim = Some(cell),
             Gesture::Shifted(shift) => self.camera.shift(shift),
             Gesture::Clicked(cell) => {
-                return Some(game.rules().placement().move_to(cell)).filter(|&mv| game.is_legal(mv));
+                return Some(game.rules().placement().move_to(cell))
+                    .filter(|&mv| game.is_legal(mv));
             }
         }
         None

@@ -1,3 +1,4 @@
+use super::bits::Bits;
 use super::placement::{LegalMoves, OpenCells};
 use super::{Cell, Move, PlayerId, Rules};
 
@@ -19,8 +20,8 @@ use super::{Cell, Move, PlayerId, Rules};
 pub struct Game {
     rules: Rules,
     /// The owner's number, or 0 for an empty cell, so that a new board is untouched memory.
-    /// Spare cells at either end let `may_complete_run` look past the edges.
     cells: Vec<u8>,
+    bits: Option<Bits>,
     piles: Vec<u16>,
     full_columns: u16,
     history: Vec<Cell>,
@@ -72,11 +73,13 @@ pub enum MoveError {
 
 impl Game {
     /// An empty board.
+    #[inline]
     pub fn new(rules: Rules) -> Self {
         Self {
             rules,
-            cells: vec![0; rules.area() + 2 * rules.margin()],
+            cells: vec![0; rules.area()],
             piles: vec![0; rules.width()],
+            bits: Bits::new(rules),
             full_columns: 0,
             history: Vec::with_capacity(rules.area().min(64)),
             turn: PlayerId::FIRST,
@@ -159,7 +162,7 @@ impl Game {
     }
 
     /// Plays a move for the player whose turn it is, and returns the cell that it filled.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Result<Cell, MoveError> {
         let cell = self.landing(mv)?;
         self.fill(cell, self.completes_run(cell));
@@ -170,7 +173,8 @@ impl Game {
     #[inline]
     pub fn undo(&mut self) -> Option<Move> {
         let cell = self.history.pop()?;
-        self.turn = PlayerId::new(std::mem::take(self.slot(cell)) - 1);
+        self.turn = PlayerId::new(std::mem::take(&mut self.cells[self.rules.index(cell)]) - 1);
+        self.bits.iter_mut().for_each(|bits| bits.toggle(cell, self.turn));
         self.full_columns -= u16::from(self.pile(cell.column()) == self.rules.height());
         self.piles[cell.column()] -= 1;
         self.outcome = None;
@@ -262,13 +266,14 @@ impl Game {
 
     #[inline]
     pub(crate) fn owner_at(&self, index: usize) -> Option<PlayerId> {
-        self.cells[index + self.rules.margin()].checked_sub(1).map(PlayerId::new)
+        self.cells[index].checked_sub(1).map(PlayerId::new)
     }
 
     /// Plays on an open cell, for a caller who already knows whether that wins.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fill(&mut self, cell: Cell, wins: bool) {
-        *self.slot(cell) = self.turn.number() as u8;
+        self.cells[self.rules.index(cell)] = self.turn.number() as u8;
+        self.bits.iter_mut().for_each(|bits| bits.toggle(cell, self.turn));
         self.piles[cell.column()] += 1;
         self.full_columns += u16::from(self.pile(cell.column()) == self.rules.height());
         self.history.push(cell);
@@ -286,18 +291,18 @@ impl Game {
     }
 
     #[inline]
-    fn slot(&mut self, cell: Cell) -> &mut u8 {
-        &mut self.cells[self.rules.index(cell) + self.rules.margin()]
-    }
-
-    #[inline]
     fn completes_run(&self, cell: Cell) -> bool {
-        let around = &self.cells[self.rules.index(cell)..];
-        self.rules.may_complete_run(around, self.turn.number() as u8) && self.has_run_through(cell)
+        match &self.bits {
+            Some(bits) => bits.completes_run(cell, self.turn),
+            None => self.has_run_through(cell),
+        }
     }
 
     fn has_run_through(&self, cell: Cell) -> bool {
-        let others = self.rules.connect() - 1;
+        let (others, piece) = (self.rules.connect() - 1, self.turn.number() as u8);
+        if others >= 3 && !self.rules.may_make_four(&self.cells, cell, piece) {
+            return false;
+        }
         let owned = |index: &usize| self.owner_at(*index) == Some(self.turn);
         self.rules.lines_through(cell, others).iter().any(|line| {
             line.behind().take_while(owned).count() + line.ahead().take_while(owned).count()

@@ -82,23 +82,18 @@ impl Rules {
         [line(row), line(column), line(rising), line(falling)]
     }
 
-    /// How far three steps along a line can take a cell's index.
+    /// Whether a piece on a cell might be in four in a row. With no branches and no regard for the
+    /// edges, it rules most moves out at little cost.
     #[inline]
-    pub(super) fn margin(&self) -> usize {
-        3 * (self.width() + 1)
-    }
-
-    /// Whether a piece on `cells[margin]` could be in a run. It looks for four in a row with no
-    /// branches and no regard for the edges, which rules most moves out at little cost.
-    #[inline]
-    pub(super) fn may_complete_run(&self, cells: &[u8], piece: u8) -> bool {
-        let (middle, mut is_possible) = (self.margin(), self.connect() < 4);
-        let cells = &cells[..=2 * middle];
+    pub(super) fn may_make_four(&self, cells: &[u8], cell: Cell, piece: u8) -> bool {
+        let (centre, mut is_possible) = (self.index(cell), false);
+        let Some(last) = cells.len().checked_sub(1) else { return false };
         for (dx, dy) in DIRECTIONS {
-            let step = (dy as usize * self.width()).wrapping_add_signed(dx);
-            let [a, b, c] = [1, 2, 3].map(|n| cells[middle + n * step] == piece);
-            let [x, y, z] = [1, 2, 3].map(|n| cells[middle - n * step] == piece);
-            is_possible |= (a & b & (c | x)) | (x & y & (z | a));
+            let step = dy * self.width() as isize + dx;
+            let owns =
+                |steps: isize| cells[centre.wrapping_add_signed(steps * step).min(last)] == piece;
+            let (ahead, behind) = (owns(1) & owns(2), owns(-1) & owns(-2));
+            is_possible |= ahead & (owns(3) | owns(-1)) | behind & (owns(-3) | owns(1));
         }
         is_possible
     }

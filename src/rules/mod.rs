@@ -1,5 +1,6 @@
 //! The game itself: validated rules, the board, moves, outcome and notation.
 
+mod bits;
 mod cell;
 mod diagram;
 mod game;

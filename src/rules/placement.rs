@@ -82,20 +82,24 @@ impl<'a> OpenCells<'a> {
         Self { game, column: 0, row: 0, left }
     }
 
-    #[inline]
-    fn nth_top(&mut self, mut skipped: usize) -> Option<Cell> {
-        let (game, rules) = (self.game, self.game.rules());
+    /// The caller has checked that there are enough.
+    #[inline(always)]
+    fn nth_top(&mut self, mut skipped: usize) -> Cell {
+        let (game, height) = (self.game, self.game.rules().height());
         if game.full_columns() == 0 {
             self.column += std::mem::take(&mut skipped);
         }
-        let column = (self.column..rules.width())
-            .filter(|&column| game.pile(column) < rules.height())
-            .nth(skipped)?;
-        self.column = column + 1;
-        Some(Cell::new(column, game.pile(column)))
+        loop {
+            let top = Cell::new(self.column, game.pile(self.column));
+            self.column += 1;
+            match skipped.checked_sub(usize::from(top.row() < height)) {
+                Some(rest) => skipped = rest,
+                None => return top,
+            }
+        }
     }
 
-    fn nth_empty(&mut self, mut skipped: usize) -> Option<Cell> {
+    fn nth_empty(&mut self, mut skipped: usize) -> Cell {
         let (game, height) = (self.game, self.game.rules().height());
         loop {
             let room = height - game.pile(self.column);
@@ -106,7 +110,7 @@ impl<'a> OpenCells<'a> {
                 for cell in cells.filter(|&cell| game.owner(cell).is_none()) {
                     if skipped == 0 {
                         self.row = cell.row() + 1;
-                        return Some(cell);
+                        return cell;
                     }
                     skipped -= 1;
                 }
@@ -124,14 +128,14 @@ impl Iterator for OpenCells<'_> {
         self.nth(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth(&mut self, skipped: usize) -> Option<Cell> {
         let has_enough = skipped < self.left;
         self.left = self.left.saturating_sub(skipped).saturating_sub(1);
         match self.game.rules().placement() {
             _ if !has_enough => None,
-            Placement::Gravity => self.nth_top(skipped),
-            Placement::Free => self.nth_empty(skipped),
+            Placement::Gravity => Some(self.nth_top(skipped)),
+            Placement::Free => Some(self.nth_empty(skipped)),
         }
     }
 
@@ -153,7 +157,7 @@ impl Iterator for LegalMoves<'_> {
         self.nth(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth(&mut self, skipped: usize) -> Option<Move> {
         Some(self.0.game.rules().placement().move_to(self.0.nth(skipped)?))
     }

@@ -133,9 +133,9 @@ impl Draft {
         rules.player_ids().zip(&self.seats).try_fold(
             Config::new(rules),
             |config, (player, draft)| {
-                let name = Some(draft.name.trim().to_owned()).filter(|name| !name.is_empty());
                 let seat = Seat::default_for(player)
-                    .with_name(&name.unwrap_or_else(|| format!("Player {player}")))
+                    .with_name(&format!("Player {player}"))
+                    .with_name(draft.name.trim())
                     .with_color(draft.color().ok()?)
                     .with_control(draft.control);
                 Some(config.with_seat(player, seat))

@@ -66,6 +66,8 @@ fn a_damaged_or_newer_file_is_reported_and_left_and_the_game_before_is_offered()
         play(&mut start_in(folder.path(), PEOPLE), digits("34"));
         let bad = folder.path().join("games/game-9.ron");
         fs::write(&bad, text).unwrap();
+        let later = std::time::SystemTime::now() + std::time::Duration::from_secs(5);
+        fs::File::options().write(true).open(&bad).unwrap().set_modified(later).unwrap();
 
         let mut app = start_in(folder.path(), PEOPLE);
         assert!(shows_part(&app, "could not be read") && shows_part(&app, cause));
