@@ -1,6 +1,10 @@
 #![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryManual;
+
 mod config;
 #[cfg(feature = "gui")]
 pub mod gui;
@@ -15,6 +19,7 @@ pub use players::{
 };
 pub use rules::{
     Cell, Game, Move, MoveError, NotationError, Outcome, Placement, PlayerId, Rules, RulesError,
+    UnknownPlacement,
 };
 pub use search::{
     Analysis, Book, BookError, Engine, GameOver, Limits, Node, Proof, Score, Solution, SolveError,

@@ -20,4 +20,4 @@ assert_traits!(result: [Clone + PartialEq + Sync] for Analysis, Book, Score, Sol
 assert_traits!(shared: [Clone + Sync] for Entrant, GameRecord, Limits, Reply, Stop, Tournament);
 assert_traits!(with_default: [Default] for Config, Engine, Game, Limits, Placement, Rules, Solver, Stop);
 assert_traits!(movable: [Sized] for Table, Thought, Turn);
-assert_traits!(error: [Error + Clone + Eq + Sync] for BookError, ConfigError, GameOver, MoveError, NotationError, PlayerError, RulesError, SeatCountError, SolveError, TurnError, UnknownColor, UnknownControl);
+assert_traits!(error: [Error + Clone + Eq + Sync] for BookError, ConfigError, GameOver, MoveError, NotationError, PlayerError, RulesError, SeatCountError, SolveError, TurnError, UnknownColor, UnknownControl, UnknownPlacement);

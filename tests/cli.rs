@@ -129,6 +129,22 @@ fn the_terminal_plays_a_game_and_a_rematch_and_saves_it() {
 }
 
 #[test]
+#[cfg(unix)]
+fn only_an_ordinary_file_is_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let socket = folder.path().join("socket");
+    let _listener = std::os::unix::net::UnixListener::bind(&socket).unwrap();
+    let run = run_with(["--terminal", "--save", socket.to_str().unwrap()], "3\n");
+    assert!(run.code == Some(1) && run.err.contains("not an ordinary file"), "{}", run.err);
+}
+
+#[test]
+fn a_file_name_stays_plain_text() {
+    let run = run_with(["show", "--config", "a\u{1b}[2J.ron"], "");
+    assert!(run.err.contains("[2J.ron") && !run.err.contains('\u{1b}'), "{}", run.err);
+}
+
+#[test]
 fn a_seed_repeats_a_game() {
     let [first, again, other] =
         [1, 1, 2].map(|seed| run(&format!("--terminal --seats easy,random --seed {seed}"), "").out);

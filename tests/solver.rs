@@ -173,7 +173,10 @@ fn the_built_in_books_are_complete_and_small() {
     let mut random = seeded(3);
     for text in texts {
         let mut book: Book = text.parse().unwrap();
-        assert_eq!(book.extend(&no_book(), |line| panic!("the book lacks {line}")), Ok(true));
+        assert_eq!(
+            book.solve_missing(&no_book(), |line| panic!("the book lacks {line}")),
+            Ok(true)
+        );
         let entries = text.lines().skip(1).filter_map(|line| line.split_once(' '));
         for (moves, _) in entries.filter(|(moves, _)| moves.len() >= 6).sample(&mut random, 3) {
             let game = game(book.rules(), moves);
@@ -240,4 +243,32 @@ fn an_analysis_of_a_solvable_position_is_exact_to_the_last_move() {
     };
     assert_eq!(analysis.line().len(), plies);
     assert!(analysis.line().iter().fold(game, |game, &mv| after(&game, mv)).outcome().is_some());
+}
+
+#[test]
+fn proofs_from_the_two_player_search_agree_with_the_solver() {
+    let (mut random, mut solver, mut proofs) = (seeded(6), Solver::new(), 0);
+    // A small budget keeps the solver itself out of the search on these boards.
+    for (rules, empty) in [(gravity(8, 6, 4, 2), 37), (free(7, 6, 4, 2), 36)] {
+        for round in 0..40 {
+            let game = random_position(rules, empty, &mut random);
+            let limits = Limits::new().with_nodes(20 << (round % 6)).with_threads(1 + round % 2);
+            let limits = if round % 3 == 0 { limits.scoring_every_move() } else { limits };
+            let analysis = Engine::with_seed(1).search(&game, &limits).unwrap();
+            for &(mv, score) in analysis.moves().iter().take(8) {
+                let next = after(&game, mv);
+                let (plies, wins) = match score.proof() {
+                    Some(Proof::Win { plies: plies @ 2.., .. }) => (plies, true),
+                    Some(Proof::Loss { plies, .. }) => (plies, false),
+                    _ => continue,
+                };
+                match solver.solve(&next, &Limits::new()).unwrap().proof() {
+                    Some(Proof::Loss { plies: rest, .. }) if wins && rest < plies => proofs += 1,
+                    Some(Proof::Win { plies: rest, .. }) if !wins && rest < plies => proofs += 1,
+                    truth => panic!("{}: {score}, but then {truth:?}", next.notation()),
+                }
+            }
+        }
+    }
+    assert!(proofs > 100, "{proofs}");
 }

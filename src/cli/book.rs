@@ -52,7 +52,7 @@ impl MakeBook {
             written = file.write_all(format!("{}\n", book.header()).as_bytes());
         }
         let (spinner, mut count) = (ProgressBar::new_spinner(), text.lines().skip(1).count());
-        book.extend(&limits, |line| {
+        book.solve_missing(&limits, |line| {
             if written.is_ok() {
                 written =
                     file.write_all(format!("{line}\n").as_bytes()).inspect_err(|_| stop.stop());

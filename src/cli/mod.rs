@@ -136,8 +136,10 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Like `eprintln!`, which panics if standard error is closed.
+/// Unlike `eprintln!` it doesn't panic if standard error is closed, and a file's name in it can't
+/// steer the terminal.
 fn warn(message: impl std::fmt::Display) {
+    let message = message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
     let _ = writeln!(io::stderr(), "{message}");
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Instant;
 
 use inarow::{Cell, Config, Placement, PlayerId, SavedGame, Table, Turn, TurnError};
 
@@ -21,16 +22,37 @@ pub fn play(start: SavedGame, seed: u64, save: Option<&Path>) -> anyhow::Result<
     writeln!(io::stdout(), "{}. Type q to quit.", config.rules())?;
     let table = Table::new(game, config.controls(), seed);
     let mut terminal = Terminal { config, table, input: None };
+    let mut saver = save.map(|path| Saver { path, is_prepared: false, due: Instant::now() });
     while terminal.take_turn()? {
-        let game = terminal.table.game();
-        // A rematch replaces the finished game only once it has a move of its own.
-        if let Some(path) = save.filter(|_| game.ply() > 0) {
-            let saved = SavedGame::new(terminal.config.clone(), game.clone());
-            let backup = if game.ply() == 1 { saved.prepare_to_save(path) } else { Ok(None) };
-            backup.and_then(|_| saved.save(path)).unwrap_or_else(warn);
-        }
+        saver.iter_mut().for_each(|saver| saver.keep(&terminal));
     }
     Ok(())
+}
+
+/// Keeps the game in a file.
+struct Saver<'a> {
+    path: &'a Path,
+    /// Whether any other game in the file has been copied.
+    is_prepared: bool,
+    /// Between computers' moves, saving gets at most half of the time.
+    due: Instant,
+}
+
+impl Saver<'_> {
+    fn keep(&mut self, Terminal { config, table, .. }: &Terminal) {
+        let (game, start) = (table.game(), Instant::now());
+        let is_hurried = start < self.due && matches!(table.turn(), Turn::Computer(_));
+        // A rematch replaces the finished game only once it has a move of its own.
+        self.is_prepared &= game.ply() > 0;
+        if game.ply() == 0 || is_hurried {
+            return;
+        }
+        let saved = SavedGame::new(config.clone(), game.clone());
+        let backup = if self.is_prepared { Ok(None) } else { saved.prepare_to_save(self.path) };
+        self.is_prepared = backup.is_ok();
+        backup.and_then(|_| saved.save(self.path)).unwrap_or_else(warn);
+        self.due = Instant::now() + start.elapsed();
+    }
 }
 
 impl Terminal {

@@ -34,8 +34,6 @@ pub(crate) fn read(path: &Path) -> Result<String, ConfigError> {
                 "not text in UTF-8, or in UTF-16 with a byte-order mark; save it as UTF-8";
             Err(ConfigError::new(message).at(&text, &text[at..]))
         }
-        // The parser ends a comment only at a line feed.
-        None if !text.contains('\n') => Ok(text.replace('\r', "\n")),
         None => Ok(text.into_owned()),
     }
 }
@@ -72,6 +70,9 @@ pub(super) fn back_up(path: &Path) -> Result<PathBuf, ConfigError> {
 fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     // Follow a link, or the rename would replace it.
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    if target.exists() && !target.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
     let folder = target.parent().unwrap_or(&target);
     let draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)

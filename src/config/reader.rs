@@ -10,6 +10,10 @@ const SEAT_FIELDS: [&str; 3] = ["name", "color", "control"];
 const SAVED_FIELDS: [&str; 3] = ["version", "config", "moves"];
 
 pub(super) fn read(text: &str, overrides: &Overrides) -> Result<SavedGame, ConfigError> {
+    // The parser ends a comment only at a line feed.
+    if text.contains('\r') && !text.contains('\n') {
+        return read(&text.replace('\r', "\n"), overrides);
+    }
     let fields = top_level(text)?;
     if let Some(version) = fields.get("version") {
         return saved_game(fields, version, overrides);
@@ -136,7 +140,7 @@ fn number(
 }
 
 fn placement(field: Field) -> Result<Placement, ConfigError> {
-    Placement::from_name(&field.word()).ok_or_else(|| field.must_be("Gravity or Free"))
+    field.word().parse().map_err(|_| field.must_be("Gravity or Free"))
 }
 
 fn seat(field: Field) -> Result<Wishes, ConfigError> {

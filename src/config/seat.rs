@@ -3,6 +3,8 @@ use super::color::NAMED_SEATS;
 use crate::players::{Control, Level};
 use crate::rules::PlayerId;
 
+const LONGEST_NAME: usize = 256;
+
 /// One player's name, colour and control.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Seat {
@@ -23,13 +25,14 @@ impl Seat {
     }
 
     /// Renames the seat, unless the name is blank. Characters that could steer a terminal or break
-    /// a line become spaces.
+    /// a line become spaces, and those past the 256th are dropped.
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
         let steers = |c: char| {
             c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
         };
-        let name = name.replace(steers, " ");
+        let name: String =
+            name.chars().take(LONGEST_NAME).map(|c| if steers(c) { ' ' } else { c }).collect();
         if name.trim().is_empty() { self } else { Self { name, ..self } }
     }
 

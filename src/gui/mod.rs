@@ -13,6 +13,7 @@ mod board;
 mod display;
 mod embedded;
 mod files;
+mod history;
 mod keys;
 mod look;
 mod notice;
@@ -33,6 +34,9 @@ use iced::{Font, Size};
 
 use crate::config::{ConfigError, SavedGame};
 use app::App;
+/// The version of iced that [`Board`] is for.
+pub use iced;
+
 pub use embedded::{Board, BoardEvent};
 use store::Writer;
 
@@ -56,6 +60,7 @@ pub enum WindowError {
     #[error(
         "the window needs {library}, which is missing: install it (on Debian or Ubuntu, {package})"
     )]
+    #[non_exhaustive]
     MissingLibrary {
         /// The library's file name.
         library: &'static str,

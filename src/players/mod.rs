@@ -40,6 +40,12 @@ pub trait Player: Send {
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Move, PlayerError>;
 }
 
+impl<P: Player + ?Sized> Player for Box<P> {
+    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Move, PlayerError> {
+        (**self).choose(game, limits)
+    }
+}
+
 /// Why a player has no move to offer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -56,7 +56,7 @@ pub struct Standings {
 }
 
 /// The totals of one entrant, or of one place in the turn order.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
     name: String,
     games: usize,
@@ -67,7 +67,7 @@ pub struct Standing {
 
 impl Standings {
     pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
-        let standing = |name| Standing { name, ..Standing::default() };
+        let standing = |name| Standing { name, games: 0, wins: 0, forfeits: 0, points: 0.0 };
         let entrants: Vec<_> = names.map(str::to_owned).map(standing).collect();
         let seats =
             (1..=entrants.len()).map(|number| standing(format!("Player {number}"))).collect();

@@ -138,7 +138,7 @@ impl Table {
     pub fn play(&mut self, mv: Move) -> Result<Cell, TurnError> {
         match self.game.to_move() {
             Some(mover) if !self.is_human(mover) => Err(TurnError::ComputersTurn),
-            _ => self.replay(mv),
+            _ => self.force(mv),
         }
     }
 
@@ -147,11 +147,11 @@ impl Table {
         if !reply.stop.is_same(&self.current) {
             return Err(TurnError::Stale);
         }
-        self.replay(reply.choice?)
+        self.force(reply.choice?)
     }
 
     /// Plays a move for whoever is to move, as a redo does, and stops any thinking.
-    pub fn replay(&mut self, mv: Move) -> Result<Cell, TurnError> {
+    pub fn force(&mut self, mv: Move) -> Result<Cell, TurnError> {
         let cell = Arc::make_mut(&mut self.game).play(mv)?;
         self.interrupt();
         Ok(cell)

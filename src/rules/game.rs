@@ -77,8 +77,8 @@ impl Game {
     pub fn new(rules: Rules) -> Self {
         Self {
             rules,
-            cells: vec![0; rules.area()],
-            piles: vec![0; rules.width()],
+            cells: zeros(rules.area()),
+            piles: zeros(rules.width()),
             bits: Bits::new(rules),
             full_columns: 0,
             history: Vec::with_capacity(rules.area().min(64)),
@@ -208,42 +208,19 @@ impl Game {
         if depth == 0 || depth > self.rules.area() - self.ply() {
             return u64::from(depth == 0);
         }
-        // A stack of our own, because a game can be deeper than a thread's.
-        let mut game = self.clone();
-        let mut pending: Vec<_> = self.legal_moves().map(|mv| (1, mv)).collect();
-        let mut count = 0;
-        while let Some((length, mv)) = pending.pop() {
-            while game.ply() >= self.ply() + length {
+        // A stack of our own, because a game can be deeper than a thread's: each ply's next move.
+        let (mut game, mut next, mut count) = (self.clone(), vec![0], 0);
+        while let Some(index) = next.pop() {
+            let is_last_ply = next.len() + 1 == depth;
+            let mv = game.legal_moves().nth(index).filter(|_| !is_last_ply);
+            if mv.is_some_and(|mv| game.play(mv).is_ok()) {
+                next.extend([index + 1, 0]);
+            } else {
+                count += if is_last_ply { game.legal_moves().len() as u64 } else { 0 };
                 game.undo();
-            }
-            if length == depth {
-                count += 1;
-            } else if game.play(mv).is_ok() {
-                match depth - length {
-                    1 => count += game.legal_moves().count() as u64,
-                    _ => pending.extend(game.legal_moves().map(|mv| (length + 1, mv))),
-                }
             }
         }
         count
-    }
-
-    /// The cell that a player filled last.
-    #[cfg(feature = "gui")]
-    pub(crate) fn latest_of(&self, player: PlayerId) -> Option<Cell> {
-        let rounds = self.ply().checked_sub(player.number())? / self.rules.players();
-        Some(self.history[rounds * self.rules.players() + player.index()])
-    }
-
-    /// Goes back or on to the position after `ply` moves of a game that this one is a part of.
-    #[cfg(feature = "gui")]
-    pub(crate) fn go_to(&mut self, whole: &Self, ply: usize) {
-        while self.ply() > ply {
-            self.undo();
-        }
-        for &cell in &whole.history[self.ply()..ply] {
-            self.fill(cell, self.completes_run(cell));
-        }
     }
 
     /// The cells that the legal moves would fill.
@@ -308,6 +285,15 @@ impl Game {
             line.behind().take_while(owned).count() + line.ahead().take_while(owned).count()
                 >= others
         })
+    }
+}
+
+/// Asking for zeroed memory is slow for a short list, and for a long one leaves it untouched.
+#[inline]
+fn zeros<T: Clone + Default>(length: usize) -> Vec<T> {
+    match length {
+        ..256 => std::iter::repeat_n(std::hint::black_box(T::default()), length).collect(),
+        _ => vec![T::default(); length],
     }
 }
 

@@ -13,7 +13,7 @@ mod ruleset;
 pub use cell::{Cell, Move};
 pub use game::{Game, MoveError, Outcome};
 pub use notation::NotationError;
-pub use placement::Placement;
+pub use placement::{Placement, UnknownPlacement};
 pub use player_id::PlayerId;
 pub use ruleset::{Rules, RulesError};
 

@@ -1,10 +1,11 @@
-//! What each placement allows. Nothing else in the rules tells them apart.
+//! What each placement allows.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::{Cell, Game, Move, MoveError};
+use super::{Cell, Game, Move, MoveError, excerpt};
 
-/// Where a piece may go.
+/// Where a piece may go. It parses from its name, in any case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Placement {
@@ -16,12 +17,6 @@ pub enum Placement {
 }
 
 impl Placement {
-    /// The placement called `gravity` or `free`, in any case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        let is_named = |placement: &Self| placement.to_string().eq_ignore_ascii_case(name.trim());
-        [Self::Gravity, Self::Free].into_iter().find(is_named)
-    }
-
     /// The move that aims at a cell: under gravity, its column.
     #[inline]
     pub fn move_to(self, cell: Cell) -> Move {
@@ -178,5 +173,22 @@ impl ExactSizeIterator for LegalMoves<'_> {}
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{self:?}"))
+    }
+}
+
+/// Text that names no placement.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not Gravity or Free")]
+pub struct UnknownPlacement(String);
+
+impl FromStr for Placement {
+    type Err = UnknownPlacement;
+
+    fn from_str(name: &str) -> Result<Self, UnknownPlacement> {
+        let is_named = |placement: &Self| placement.to_string().eq_ignore_ascii_case(name.trim());
+        [Self::Gravity, Self::Free]
+            .into_iter()
+            .find(is_named)
+            .ok_or_else(|| UnknownPlacement(excerpt(name)))
     }
 }

@@ -1,18 +1,20 @@
 //! Puts the two-player search's ratings and proofs into the lazy tree.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use super::bounds::Bounds;
 use super::duel::{Duel, Rating, Value, Watcher, proven_end, share};
 use super::explorer::Explorer;
 use super::root::RootSearch;
 use super::tree::NodeId;
-use super::tuning::RATED;
 use crate::rules::Cell;
 
 const ROOT: NodeId = NodeId::ROOT;
 /// With this few empty cells, every move is rated.
 const FEW_CELLS: usize = 64;
+/// Only the best moves get their lines in the tree, as that is done after the time is up.
+const MOST_LINES: usize = 12;
 /// A move with no rival is searched only this deep, for its score.
 const FORCED_DEPTH: usize = 6;
 /// After a win is proven, this many more passes look for a quicker one.
@@ -25,6 +27,7 @@ pub(super) struct Appraisal<'a, 'b> {
     candidates: HashSet<Cell>,
     /// The proven value of every move that is no candidate.
     others: Option<Value>,
+    began: Duration,
     last_share: f32,
     passes_with_proof: usize,
 }
@@ -35,7 +38,9 @@ impl<'a, 'b> Appraisal<'a, 'b> {
         let (mut moves, others) = duel.candidates();
         let candidates: HashSet<_> = moves.iter().copied().collect();
         let every_move = explorer.budget.limits.every_move;
-        if others.is_none() && explorer.tree.rules.area() - explorer.tree.ply <= FEW_CELLS {
+        // The first move is the centre, whatever the others would score.
+        let (ply, area) = (explorer.tree.ply, explorer.tree.rules.area());
+        if others.is_none() && ply > 0 && area - ply <= FEW_CELLS {
             explorer.add_every_move();
         }
         let tree = &*explorer.tree;
@@ -50,8 +55,9 @@ impl<'a, 'b> Appraisal<'a, 'b> {
         let settled: HashSet<_> = settled.map(|child| tree[child].cell).collect();
         moves.retain(|cell| !settled.contains(cell));
 
+        let began = explorer.budget.elapsed();
         let mut appraisal =
-            Self { search, candidates, others, last_share: 0.0, passes_with_proof: 0 };
+            Self { search, candidates, others, began, last_share: 0.0, passes_with_proof: 0 };
         let ratings = if moves.is_empty() {
             Vec::new()
         } else {
@@ -62,7 +68,7 @@ impl<'a, 'b> Appraisal<'a, 'b> {
 
     fn record(&mut self, ratings: &[Rating]) {
         let explorer = &mut self.search.explorer;
-        explorer.tree.tuning = &RATED;
+        explorer.tree.is_rated = true;
         // Each share is below the one before, so that the tree keeps the search's order.
         let mut ceiling = 1.0_f32;
         for rating in ratings {
@@ -74,10 +80,8 @@ impl<'a, 'b> Appraisal<'a, 'b> {
         }
         let rated = ratings.iter().map(|rating| rating.nodes).sum::<u64>();
         explorer.tree[ROOT].visits = rated.min(u32::MAX.into()) as u32;
-        ratings
-            .iter()
-            .filter(|rating| rating.line.len() > 1)
-            .for_each(|rating| self.record_line(rating));
+        let lines = ratings.iter().filter(|rating| rating.line.len() > 1);
+        lines.take(MOST_LINES).for_each(|rating| self.record_line(rating));
         self.record_others();
     }
 
@@ -87,7 +91,9 @@ impl<'a, 'b> Appraisal<'a, 'b> {
         let (mut node, mut mean) = (ROOT, share(rating.value));
         for &cell in rating.line.iter().take(explorer.horizon()) {
             let Some(next) = explorer.child_at(node, cell) else { break };
-            for child in explorer.tree.children(node).filter(|_| node != ROOT).collect::<Vec<_>>() {
+            let unrated =
+                if node == ROOT { Vec::new() } else { explorer.tree.children(node).collect() };
+            for child in unrated {
                 let data = &mut explorer.tree[child];
                 data.mean = if child == next { mean } else { data.mean.min(mean.next_down()) };
                 data.visits = data.visits.max(1);
@@ -161,6 +167,6 @@ impl Watcher for Appraisal<'_, '_> {
         self.passes_with_proof <= PASSES_AFTER_PROOF
             && !(is_forced && depth >= FORCED_DEPTH)
             && budget.limits.depth.is_none_or(|limit| depth < limit)
-            && budget.has_time_for_more()
+            && budget.has_time_for_more(self.began)
     }
 }

@@ -1,16 +1,14 @@
 //! Opening books: the positions that perfect play meets and can't solve in time.
 
-use std::collections::{HashMap, HashSet};
+mod making;
+
+use std::collections::HashMap;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::solver::{Points, piece_key};
-use super::{Limits, SolveError, Solver};
 use crate::rules::{Cell, Game, Move, Placement, Rules, excerpt};
 
-/// A position that takes more nodes than this to decide gets an entry. That is a fortieth of
-/// `Expert`'s second, which leaves room for a slow machine and for harder positions further on.
-const HARD_NODES: u64 = 100_000;
 const FORMAT: &str = "inarow-book-1";
 
 static DEFAULT: LazyLock<Option<Book>> =
@@ -21,14 +19,14 @@ static CLASSIC: LazyLock<Option<Book>> =
 /// A perfect move for each hard position that a player who follows the book can meet, in either
 /// seat and whatever the opponent does. Books for 6×6 and 7×6 are built in.
 ///
-/// As text, a book is its [header](Book::header) and then the lines from [`Book::extend`].
+/// As text, a book is its [header](Book::header) and then the lines from [`Book::solve_missing`].
 ///
 /// ```
 /// use inarow::{Book, Limits, Rules};
 ///
 /// let mut book = Book::new(Rules::new(5, 4, 4)?);
 /// let mut text = book.header() + "\n";
-/// book.extend(&Limits::new(), |line| text += &format!("{line}\n"))?;
+/// book.solve_missing(&Limits::new(), |line| text += &format!("{line}\n"))?;
 /// assert_eq!(text.parse::<Book>()?, book);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -53,8 +51,15 @@ pub struct BookError {
     reason: String,
 }
 
+impl BookError {
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
 impl Book {
-    /// The most cells that [`Book::extend`] takes on. No larger game could be finished.
+    /// The most cells that [`Book::solve_missing`] takes on. No larger game could be finished.
     pub const MAX_AREA: usize = 256;
 
     /// An empty book.
@@ -77,49 +82,6 @@ impl Book {
             rules.connect(),
             rules.placement()
         )
-    }
-
-    /// Solves what the book still lacks, and passes each new line of its text to `record`.
-    /// Returns whether it is complete, which it is unless the limits cut a solve short.
-    pub fn extend(
-        &mut self,
-        limits: &Limits,
-        mut record: impl FnMut(&str),
-    ) -> Result<bool, SolveError> {
-        if self.rules.area() > Self::MAX_AREA {
-            return Err(SolveError::TooLarge);
-        }
-        let limits = limits.clone().without_book();
-        let trial = Limits::new().without_book().with_memory(16 << 20).with_nodes(HARD_NODES);
-        let (mut solver, mut newcomer) = (Solver::new(), Solver::weak());
-        let start = Game::new(self.rules);
-        let mut pending: Vec<_> = replies(&start).chain([start.clone()]).collect();
-        let mut visited = HashSet::new();
-        while let Some(mut game) = pending.pop() {
-            if !visited.insert(orient(&game).0) {
-                continue;
-            }
-            if !self.entries.contains_key(&orient(&game).0) {
-                newcomer.clear();
-                let mut line = game.compact_notation();
-                let mut entry = None;
-                if newcomer.solve(&game, &trial)?.sign().is_none() {
-                    let solution = solver.solve(&game, &limits)?;
-                    let Some((best, points)) = solution.best().zip(solution.score()) else {
-                        return Ok(false);
-                    };
-                    line += &format!(" {best} {points}");
-                    entry = Some((best, points));
-                }
-                self.insert(&game, entry);
-                record(&line);
-            }
-            if let Some(entry) = self.get(&game) {
-                let _ = game.play(self.rules.placement().move_to(entry.best));
-                pending.extend(replies(&game));
-            }
-        }
-        Ok(true)
     }
 
     /// The built-in book for a game, if it could hold the position. Each is read on first use.
@@ -201,16 +163,8 @@ fn read_header(header: &str) -> Option<Rules> {
     };
     let rules =
         Rules::new(width.parse().ok()?, height.parse().ok()?, connect.parse().ok()?).ok()?;
-    Some(rules.with_placement(Placement::from_name(placement)?))
-}
-
-/// The unfinished games one move on.
-fn replies(game: &Game) -> impl Iterator<Item = Game> {
-    game.legal_moves().filter_map(|mv| {
-        let mut next = game.clone();
-        next.play(mv).ok()?;
-        next.to_move().map(|_| next)
-    })
+    Some(rules.with_placement(placement.parse().ok()?))
+        .filter(|rules| rules.area() <= Book::MAX_AREA)
 }
 
 /// A key that a position shares with its mirror image, and whether it is the image's.

@@ -32,7 +32,7 @@ fn merit(tree: &Tree, id: NodeId, depth: usize) -> Merit {
     } else if node.ending.is_some() && estimate == 0.0 {
         Merit::Hopeless
     } else {
-        let doubt = if node.ending.is_some() {
+        let doubt = if node.ending.is_some() || tree.is_rated {
             0.0
         } else {
             tree.tuning.doubt * (node.visits as f32 + 0.5).powf(-0.5)
@@ -67,7 +67,12 @@ pub(super) fn choose(tree: &Tree, urgent: Option<Cell>, random: &mut Random) -> 
         let centre = tree.children(NodeId::ROOT).next().filter(is_unproven);
         return centre.filter(|_| tree.ply == 0 && is_unproven(&best)).or(Some(best));
     }
-    ranking.into_iter().filter(|&id| merit(tree, id, 1) == merit(tree, best, 1)).choose(random)
+    let equals = ranking.into_iter().filter(|&id| merit(tree, id, 1) == merit(tree, best, 1));
+    match tree.is_rated && tree[best].ending.is_none() {
+        // A rating below the best is only the most that its move is worth.
+        true => equals.max_by(|&a, &b| tree[a].mean.total_cmp(&tree[b].mean)),
+        false => equals.choose(random),
+    }
 }
 
 /// The expected line that starts with one of the root's moves.

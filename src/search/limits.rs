@@ -33,7 +33,8 @@ impl Stop {
 
 /// How far a search may go. It ends at the first limit that it meets, or sooner with a proof.
 ///
-/// With no clock and no limit on time, nodes or depth, it takes one second.
+/// With no clock and no limit on time, nodes or depth, it takes one second. A
+/// [`Solver`](crate::Solver) heeds no clock or depth, and with no limit goes on until it is done.
 ///
 /// ```
 /// use std::time::Duration;
@@ -149,6 +150,17 @@ impl Limits {
         self.time
     }
 
+    /// The time that a [`Player`](crate::Player) should take over a move in this game: the time
+    /// limit, a share of the clock, or the usual second. With only other limits it is endless.
+    pub fn time_for(&self, game: &Game) -> Duration {
+        Budget::start(self, game).time
+    }
+
+    /// The depth limit, if one was set.
+    pub fn depth(&self) -> Option<usize> {
+        self.depth
+    }
+
     /// The node limit, if one was set.
     pub fn nodes(&self) -> Option<u64> {
         self.nodes
@@ -216,9 +228,10 @@ impl<'a> Budget<'a> {
         self.time = self.overtime;
     }
 
-    /// Whether to start on a deeper search. Time saved on a clock is of use later.
-    pub fn has_time_for_more(&self) -> bool {
-        self.time == self.overtime || !self.has_spent(0.7)
+    /// Whether to deepen a search that began at some time. Time saved on a clock is of use later.
+    pub fn has_time_for_more(&self, began: Duration) -> bool {
+        self.time == self.overtime
+            || self.elapsed() - began < self.time.saturating_sub(began).mul_f32(0.7)
     }
 
     /// An equal part of the nodes that are left, with the same deadline.

@@ -24,6 +24,8 @@ mod position;
 mod root;
 mod score;
 mod solver;
+#[cfg(feature = "gui")]
+mod threats;
 mod tree;
 mod tuning;
 mod walk;
@@ -38,6 +40,8 @@ pub use walk::Node;
 
 pub(crate) use candidates::most_promising;
 pub(crate) use position::Position;
+#[cfg(feature = "gui")]
+pub(crate) use threats::{Threat, ThreatFinder};
 
 /// A generator that gives the same numbers for a seed on every platform.
 pub(crate) type Random = rand::rngs::Xoshiro256PlusPlus;

@@ -87,12 +87,21 @@ pub(super) struct Tree {
     pub ply: usize,
     /// What the last search used.
     pub tuning: &'static Tuning,
+    /// Whether the means are a search's ratings, and not those of playouts.
+    pub is_rated: bool,
 }
 
 impl Tree {
     pub fn new(rules: Rules, ply: usize) -> Self {
         let root = NodeData::new(Cell::new(0, 0), 1.0, Bounds::UNKNOWN);
-        Self { nodes: vec![root], capacity: 1, rules, ply, tuning: &AGAINST_BEST_PLAY }
+        Self {
+            nodes: vec![root],
+            capacity: 1,
+            rules,
+            ply,
+            tuning: &AGAINST_BEST_PLAY,
+            is_rated: false,
+        }
     }
 
     pub fn hero(&self) -> PlayerId {

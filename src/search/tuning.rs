@@ -40,9 +40,6 @@ pub(super) const AGAINST_BEST_PLAY: Tuning = Tuning {
     confidence: 0.0,
 };
 
-/// Scores from the two-player search are no means of samples, and need no marking down.
-pub(super) const RATED: Tuning = Tuning { doubt: 0.0, ..AGAINST_BEST_PLAY };
-
 pub(super) const AGAINST_HABITS: Tuning = Tuning {
     exploration: 0.25,
     optimism: 0.1,

@@ -51,6 +51,14 @@ impl Brain {
         Some(reply.unwrap_or_else(|problem| format!("ERROR {problem}")))
     }
 
+    /// The reply to a line that could not be read.
+    pub fn miss(&mut self, problem: String) -> Option<String> {
+        match self.arriving {
+            Some(_) => self.wait_for(Some(Err(problem))),
+            None => Some(format!("ERROR {problem}")),
+        }
+    }
+
     fn wait_for(&mut self, arriving: Option<Result<Stones, String>>) -> Option<String> {
         self.arriving = arriving;
         None
@@ -87,7 +95,8 @@ impl Brain {
                 self.settings.rule
             ));
         }
-        let analysis = self.engine.search(&stones.game()?, &self.settings.limits());
+        let game = stones.game()?;
+        let analysis = self.engine.search(&game, &self.settings.limits(start.elapsed()));
         let cell =
             analysis.ok().and_then(|analysis| analysis.best().cell()).ok_or("the game is over")?;
         stones.add(cell, Owner::Brain)?;

@@ -29,7 +29,7 @@ fn serve() -> io::Result<()> {
         let reply = match line {
             Ok(line) if line.eq_ignore_ascii_case("END") => break,
             Ok(line) => brain.hear(&line),
-            Err(error) => Some(format!("ERROR {error}")),
+            Err(error) => brain.miss(error.to_string()),
         };
         // Standard output is flushed at the end of each line.
         reply.map_or(Ok(()), |reply| writeln!(io::stdout(), "{reply}"))?;

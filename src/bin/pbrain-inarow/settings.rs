@@ -14,6 +14,8 @@ pub struct Settings {
     timeout_turn: Option<u64>,
     timeout_match: Option<u64>,
     time_left: Option<u64>,
+    /// Whether that is left over from a move, and not the manager's word since.
+    is_clock_used: bool,
     max_memory: u64,
     threads: u64,
     pub rule: u64,
@@ -28,7 +30,7 @@ impl Settings {
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.timeout_turn = Some(number),
             "timeout_match" => self.timeout_match = Some(number),
-            "time_left" => self.time_left = Some(number),
+            "time_left" => (self.time_left, self.is_clock_used) = (Some(number), false),
             "max_memory" => self.max_memory = number,
             "thread_num" => self.threads = number,
             "rule" => self.rule = number,
@@ -37,11 +39,12 @@ impl Settings {
     }
 
     pub fn start_game(&mut self) {
-        self.time_left = None;
+        self.time_left.take_if(|_| self.is_clock_used);
     }
 
     /// Keeps the clock, for a manager that doesn't say what is left before each move.
     pub fn spend(&mut self, time: Duration) {
+        self.is_clock_used = true;
         self.time_left = self.clock().map(|left| left.saturating_sub(time.as_millis() as u64 + 1));
     }
 
@@ -50,12 +53,13 @@ impl Settings {
         left.filter(|&left| self.timeout_match != Some(0) && left < ENDLESS)
     }
 
-    pub fn limits(&self) -> Limits {
+    /// For a move that has already taken some time.
+    pub fn limits(&self, spent: Duration) -> Limits {
         let mut limits = Limits::new().with_threads(self.threads.try_into().unwrap_or(usize::MAX));
         if let Some(turn) = self.timeout_turn {
             // The reply has to arrive in time, also on a busy machine.
             let margin = (turn / 20 + 10).min(turn / 2);
-            limits = limits.with_time(Duration::from_millis(turn - margin));
+            limits = limits.with_time(Duration::from_millis(turn - margin).saturating_sub(spent));
         }
         if let Some(left) = self.clock() {
             limits = limits.with_clock(Duration::from_millis(left), Duration::ZERO);

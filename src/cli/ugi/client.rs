@@ -13,7 +13,6 @@ use crate::cli::input::Lines;
 const TIME_TO_START: Duration = Duration::from_secs(5);
 /// A move may be this late, beyond twice its time, before it counts as a stall.
 const GRACE: Duration = Duration::from_secs(1);
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// Starts the program on its first turn, and ends it when dropped.
 pub struct OutsideProgram {
@@ -75,7 +74,7 @@ impl OutsideProgram {
         });
         // This also passes over anything left from an earlier move.
         process.ask("isready", "readyok", TIME_TO_START, |_| {})?;
-        let time = limits.time().unwrap_or(DEFAULT_TIME);
+        let time = limits.time_for(game);
         let patience = time.saturating_mul(2).saturating_add(GRACE);
         let reply = process.ask(
             &format!("go movetime {}", time.as_millis()),

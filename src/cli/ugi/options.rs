@@ -70,7 +70,7 @@ impl Options {
         let refusal = |allowed: &str| format!("{name} must be {allowed}, not {}", quoted(value));
         match name.as_str() {
             "placement" => {
-                self.placement = Placement::from_name(value).context(refusal("gravity or free"))?
+                self.placement = value.parse().ok().context(refusal("gravity or free"))?
             }
             "level" => self.level = value.parse()?,
             "seed" => self.seed = value.parse().ok().context(refusal("a whole number"))?,

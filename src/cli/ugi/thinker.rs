@@ -1,5 +1,6 @@
 //! Searches on a thread of its own, so that commands are still answered.
 
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Instant;
@@ -16,17 +17,19 @@ enum Mind {
     Player(Box<dyn Player>),
 }
 
+type Search = Box<dyn FnOnce() + Send>;
+
 pub struct Thinker {
     mind: Arc<Mutex<Mind>>,
-    /// The latest search. Each waits for the one before it, so that no command has to.
-    thread: Option<JoinHandle<()>>,
+    /// Searches wait their turn here, so that no command has to.
+    queue: Option<(Sender<Search>, JoinHandle<()>)>,
     is_infinite: bool,
     stop: Stop,
 }
 
 impl Thinker {
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { mind: Mind::new(level, seed), thread: None, is_infinite: false, stop: Stop::new() }
+        Self { mind: Mind::new(level, seed), queue: None, is_infinite: false, stop: Stop::new() }
     }
 
     /// Later searches start afresh, so that a seeded one repeats.
@@ -38,10 +41,8 @@ impl Thinker {
         if std::mem::replace(&mut self.is_infinite, is_infinite) {
             self.stop();
         }
-        let (mind, earlier) = (Arc::clone(&self.mind), self.thread.take());
-        let limits = limits.with_stop(self.stop.clone());
-        self.thread = Some(std::thread::spawn(move || {
-            let _ = earlier.map(JoinHandle::join);
+        let (mind, limits) = (Arc::clone(&self.mind), limits.with_stop(self.stop.clone()));
+        let search = move || {
             let choice = mind.lock().unwrap_or_else(PoisonError::into_inner).choose(&game, &limits);
             while is_infinite && !limits.is_stopped() {
                 std::thread::park();
@@ -50,24 +51,31 @@ impl Thinker {
                 Ok(best) => send(format_args!("bestmove {best}")),
                 Err(error) => send(format_args!("info string {error}\nbestmove none")),
             }
-        }));
+        };
+        let (queue, _) = self.queue.get_or_insert_with(|| {
+            let (queue, searches) = mpsc::channel::<Search>();
+            (queue, std::thread::spawn(|| searches.into_iter().for_each(|search| search())))
+        });
+        let _ = queue.send(Box::new(search));
     }
 
     /// Ends any search now, with its move.
     pub fn stop(&mut self) {
         std::mem::take(&mut self.stop).stop();
-        if let Some(search) = self.thread.take() {
-            search.thread().unpark();
-            let _ = search.join();
-        }
+        self.wait();
     }
 
     /// Waits for any search to give its move. One that has no end is stopped.
     pub fn finish(mut self) {
-        if self.is_infinite {
-            self.stop();
+        if self.is_infinite { self.stop() } else { self.wait() }
+    }
+
+    fn wait(&mut self) {
+        if let Some((queue, thread)) = self.queue.take() {
+            drop(queue);
+            thread.thread().unpark();
+            let _ = thread.join();
         }
-        let _ = self.thread.map(JoinHandle::join);
     }
 }
 

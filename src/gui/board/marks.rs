@@ -5,10 +5,12 @@ use iced::{Color, Padding, Rectangle, Vector, border};
 use super::motion::Motion;
 use super::painter::Painter;
 use super::{Scene, scores};
+use crate::gui::history::latest_of;
 use crate::gui::look::PIECE_RADIUS;
 use crate::gui::style::mix;
 use crate::gui::verdict::Verdict;
 use crate::rules::{Cell, PlayerId};
+use crate::search::Threat;
 
 #[derive(Default)]
 pub(in crate::gui) struct Marks {
@@ -18,19 +20,11 @@ pub(in crate::gui) struct Marks {
     pub preview: Option<(Cell, PlayerId)>,
     pub advised: Option<Cell>,
     pub mistaken: Option<Cell>,
-    pub threats: Vec<ThreatMark>,
+    pub threats: Vec<Threat>,
     /// The expected moves, in order.
     pub line: Vec<(Cell, PlayerId)>,
     /// Best first. An empty list keeps room for them.
     pub scores: Option<Vec<(Cell, Verdict)>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::gui) struct ThreatMark {
-    pub cell: Cell,
-    pub player: PlayerId,
-    /// Whether the cell can be played now.
-    pub is_open: bool,
 }
 
 impl Scene<'_> {
@@ -38,7 +32,7 @@ impl Scene<'_> {
     /// the order of the seats, where a new move changes only one.
     pub(super) fn latest(&self) -> impl Iterator<Item = (Cell, PlayerId)> {
         let rules = self.game.rules();
-        rules.player_ids().filter_map(|player| Some((self.game.latest_of(player)?, player)))
+        rules.player_ids().filter_map(|player| Some((latest_of(self.game, player)?, player)))
     }
 
     pub(super) fn draw_marks(&self, painter: &mut Painter, motion: &Motion) {
@@ -116,8 +110,7 @@ impl Scene<'_> {
         let grid = painter.grid;
         let threats = &self.marks.threats;
         for (index, threat) in threats.iter().enumerate().filter(|(_, t)| grid.shows(t.cell)) {
-            let sharing =
-                |marks: &[ThreatMark]| marks.iter().filter(|t| t.cell == threat.cell).count();
+            let sharing = |marks: &[Threat]| marks.iter().filter(|t| t.cell == threat.cell).count();
             let (place, all) = (sharing(&threats[..index]) as f32, sharing(threats) as f32);
             let mut square = grid.around(threat.cell, (grid.pitch * 0.26).max(3.0));
             square.x += (place - (all - 1.0) / 2.0) * square.width * 0.7;

@@ -20,7 +20,7 @@ use iced::{Element, Event, Fill, Length, Rectangle, Renderer, Size, Theme, mouse
 
 pub(super) use camera::{Camera, Shift};
 use grid::Grid;
-pub(super) use marks::{Marks, ThreatMark};
+pub(super) use marks::Marks;
 pub(super) use minimap::Minimap;
 use motion::Motion;
 use painter::{Cache, Painter};

@@ -18,11 +18,12 @@ use iced::Task;
 
 use super::action::Action;
 use super::board::{Camera, Gesture, Shift};
+use super::history::{go_to, latest_of};
 use super::keys::Press;
 use super::parts::sentence;
 use crate::players::{Reply, TurnError};
 use crate::rules::{Cell, Game, PlayerId};
-use crate::search::Position;
+use crate::search::ThreatFinder;
 use aim::Aim;
 use analyst::{Analyst, Finding, Hint};
 use pace::Pace;
@@ -45,7 +46,7 @@ pub(super) struct Play {
     analyst: Analyst,
     review: Option<Review>,
     /// Follows the board only while threats are on show.
-    threats: RefCell<Position>,
+    threats: RefCell<ThreatFinder>,
     /// Whose latest move was last looked for.
     found: Option<PlayerId>,
     /// The part of a step that the wheel has turned over the move list.
@@ -86,7 +87,7 @@ impl Play {
             pace: Pace::default(),
             analyst: Analyst::default(),
             review: None,
-            threats: RefCell::new(Position::new(rules)),
+            threats: RefCell::new(ThreatFinder::new()),
             found: None,
             wheel: 0.0,
         };
@@ -304,7 +305,7 @@ impl Play {
 
     fn find_latest(&mut self, player: PlayerId) {
         self.found = Some(player);
-        if let Some(cell) = self.shown().latest_of(player) {
+        if let Some(cell) = latest_of(self.shown(), player) {
             self.aim.point_at(cell);
             self.camera.reveal(cell);
         }
@@ -314,7 +315,7 @@ impl Play {
         let (game, earlier) = (self.session.game(), self.earlier.take());
         self.earlier = (ply < game.ply()).then(|| {
             let mut position = earlier.unwrap_or_else(|| game.clone());
-            position.go_to(game, ply);
+            go_to(&mut position, game, ply);
             position
         });
         let mistake = self.review.as_ref().and_then(|review| review.mistake_at(ply));

@@ -6,6 +6,7 @@ use iced::{Center, Element, Fill, Right};
 use super::{Message, Play};
 use crate::gui::action::Action;
 use crate::gui::board::Minimap;
+use crate::gui::history::latest_of;
 use crate::gui::parts::{card, control, counted, faint, labelled, scrolling, shortened, tinted};
 use crate::gui::store::Preferences;
 use crate::gui::style::Emphasis;
@@ -66,7 +67,7 @@ impl Play {
         let (seat, game) = (self.session.seat(player), self.shown());
         let name = text(shortened(seat.name(), 18)).wrapping(text::Wrapping::None);
         let control = (!is_tight).then(|| faint(seat.control().to_string()).size(11));
-        let latest = game.latest_of(player).map(|cell| game.rules().placement().move_to(cell));
+        let latest = latest_of(game, player).map(|cell| game.rules().placement().move_to(cell));
         // Two words, because the software renderer sets up the font afresh for every space.
         let words = |mv: Move| row![faint("at"), faint(mv.to_string())].spacing(3);
         let latest = latest.filter(|_| self.camera.is_large()).map(words);

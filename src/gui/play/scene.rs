@@ -1,11 +1,11 @@
 //! What the board is told to draw.
 
 use super::{Hint, Play};
-use crate::gui::board::{Marks, Scene, ThreatMark};
+use crate::gui::board::{Marks, Scene};
 use crate::gui::store::Preferences;
 use crate::gui::verdict::Verdict;
 use crate::rules::{Cell, PlayerId};
-use crate::search::Analysis;
+use crate::search::{Analysis, Threat};
 
 /// More than these would hide the position.
 const LONGEST_LINE: usize = 8;
@@ -29,7 +29,7 @@ impl Play {
                 .or(mistake.map(|note| note.best.0))
                 .and_then(|mv| game.landing(mv).ok()),
             mistaken: mistake.and_then(|note| game.landing(note.played.0).ok()),
-            threats: if preferences.shows_threats { self.threat_marks() } else { Vec::new() },
+            threats: if preferences.shows_threats { self.threats() } else { Vec::new() },
             line: analysis.map(|analysis| self.expected_line(analysis)).unwrap_or_default(),
             scores: self
                 .analyst
@@ -45,16 +45,8 @@ impl Play {
         }
     }
 
-    pub(super) fn threat_marks(&self) -> Vec<ThreatMark> {
-        if self.shown().outcome().is_some() {
-            return Vec::new();
-        }
-        let mut position = self.threats.borrow_mut();
-        position.follow(self.shown());
-        let mut threats = position.winning_cells().to_vec();
-        threats.sort_unstable();
-        let mark = |cell, player| ThreatMark { cell, player, is_open: position.is_open(cell) };
-        threats.into_iter().map(|threat| mark(threat.cell, threat.player)).collect()
+    pub(super) fn threats(&self) -> Vec<Threat> {
+        self.threats.borrow_mut().find(self.shown())
     }
 
     fn expected_line(&self, analysis: &Analysis) -> Vec<(Cell, PlayerId)> {

@@ -147,7 +147,7 @@ impl Session {
     }
 
     pub fn redo(&mut self) {
-        while self.undone.pop().is_some_and(|mv| self.table.replay(mv).is_ok()) {
+        while self.undone.pop().is_some_and(|mv| self.table.force(mv).is_ok()) {
             self.mark_changed();
             if self.stops_at(self.game().ply()) {
                 break;

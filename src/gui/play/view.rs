@@ -120,7 +120,7 @@ impl Play {
     fn alarm(&self) -> Option<String> {
         let (game, players) = (self.shown(), self.session.looks().len());
         let wait = |player: PlayerId| (player.index() + players - game.turn().index()) % players;
-        let open = self.threat_marks().into_iter().filter(|threat| threat.is_open);
+        let open = self.threats().into_iter().filter(|threat| threat.is_open);
         let threat = open.min_by_key(|threat| wait(threat.player))?;
         let mv = game.rules().placement().move_to(threat.cell);
         Some(format!("{} can win with {}.", self.name(threat.player), named(mv)))

@@ -32,7 +32,9 @@ impl Search<'_> {
             if rating.is_lost() && !is_proven_loss(best) && !every_move {
                 continue;
             }
-            let value = if rank == 0 || every_move {
+            // Which loss is slowest takes exact values to tell.
+            let is_wide = rank == 0 || every_move || is_proven_loss(best);
+            let value = if is_wide {
                 self.exact_value(rating, depth - 1.0)
             } else {
                 let reduction = 0.6 * self.reduction(depth, rank, rating.gap);
@@ -48,7 +50,7 @@ impl Search<'_> {
             if self.is_stopped {
                 break;
             }
-            let is_exact = rank == 0 || every_move || value > best;
+            let is_exact = is_wide || value > best;
             rating.value = match rating.value {
                 // A later search may miss a proof, but doesn't undo it.
                 old if proven_end(old).is_some() && old.abs() >= value.abs() => old,
@@ -65,7 +67,11 @@ impl Search<'_> {
             }
         }
         if every_move {
-            ratings.sort_by_key(|rating| -rating.value);
+            ratings.sort_by_key(|rating| (rating.nodes == 0, -rating.value));
+        } else if self.is_stopped && ratings[0].value < 0 && !is_estimate(ratings[0].value) {
+            // The favourite has just been refuted, so any move that has not is a better try.
+            let unrefuted = ratings.iter().position(|rating| is_estimate(rating.value));
+            ratings[..=unrefuted.unwrap_or(0)].rotate_right(1);
         }
     }
 

@@ -39,6 +39,7 @@ pub(super) use value::{Value, proven_end, share};
 const LONGEST_GAME: usize = 10_000;
 /// With no threat in the air, the root tries no more moves than this.
 const MOST_CANDIDATES: usize = 100;
+const BYTES_PER_CELL: usize = 12;
 const DEEPEST: usize = 120;
 
 #[derive(Default)]
@@ -79,6 +80,8 @@ impl Duel {
         let tuning =
             if rules.placement() == Placement::Gravity { &tuning::GRAVITY } else { &tuning::FREE };
         let field = || Field::new(rules, Network::trained(rules.placement()));
+        // On a huge board the threads' own copies of it would outgrow the table.
+        let threads = threads.min(1 + *bytes.end() / (BYTES_PER_CELL * rules.area()));
         self.workers.resize_with(threads, || Worker::new(field(), tuning, random.random()));
         self.workers.iter_mut().for_each(|worker| worker.field.follow(game));
         self.table.prepare(*bytes.start(), *bytes.end());
@@ -93,7 +96,7 @@ impl Duel {
                 return (vec![rules.cell(place)], Some(-value::win_at(field.ply() + 2)));
             }
             Urgency::Settled(_)
-                if field.has_fork(field.mover) && field.counts(field.mover ^ 1)[2] == 0 =>
+                if field.has_fork(field.mover) && field.counts(0)[2] + field.counts(1)[2] == 0 =>
             {
                 let forks = field
                     .near()

@@ -13,6 +13,7 @@ use super::value::{INFINITE, Value, is_estimate, proven_end, win_at, without_pro
 /// It recurses, and this keeps it well inside a thread's stack.
 const MAX_HEIGHT: usize = 160;
 const NODES_PER_POLL: u64 = 16;
+const MANY_MOVES: usize = 1000;
 const HISTORY_SLOTS: usize = 4096;
 
 /// What one thread keeps from search to search.
@@ -256,6 +257,8 @@ impl Search<'_> {
         });
         let start = self.worker.moves.len();
         let mut others = if so_far < window.beta { self.worker.list_moves() } else { None };
+        // In a very long game a few nodes like this could use up a short search.
+        self.is_stopped |= self.worker.moves.len() - start > MANY_MOVES && !(self.poll)(0);
         let (mut next, mut top) = (start, None);
         while next < self.worker.moves.len() && so_far < window.beta && !self.is_stopped {
             let (place, priority) = self.worker.take_best(next);
@@ -281,12 +284,12 @@ impl Search<'_> {
             so_far = note(self, &mut window, place, value);
         }
         if let Some(place) = choice.filter(|_| best >= window.beta) {
-            let bonus = (8.0 * depth) as i32;
+            let bonus = ((8.0 * depth) as i32).min(tuning.history);
             for index in start..next {
                 let tried = self.worker.moves[index].0 as Place;
                 self.worker.reward(tried, if tried == place { 0 } else { -bonus / 2 });
             }
-            self.worker.reward(place, bonus.min(tuning.history));
+            self.worker.reward(place, bonus);
         }
         self.worker.moves.truncate(start);
         let value = match others {

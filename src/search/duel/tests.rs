@@ -122,8 +122,7 @@ fn every_proof_holds_under_the_exact_solver() {
                 let _ = player.choose(&game, &Limits::new()).map(|mv| game.play(mv));
             }
             let mut duel = prepared(&game);
-            let wins_now =
-                |mv| game.clone().play(mv).is_ok_and(|_| after(&game, mv).outcome().is_some());
+            let wins_now = |mv| after(&game, mv).outcome().is_some();
             if game.outcome().is_some() || game.legal_moves().any(wins_now) {
                 continue;
             }

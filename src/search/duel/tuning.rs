@@ -1,5 +1,5 @@
-//! The tuned numbers of the two-player search. Each set was chosen by matches against itself with
-//! one number changed.
+//! The tuned numbers of the two-player search. Those for free placement were chosen by matches
+//! against the same search with one number changed. Those for gravity are set by hand.
 
 use super::value::Value;
 
@@ -32,13 +32,5 @@ pub(super) const FREE: Tuning = Tuning {
     history: 200,
 };
 
-pub(super) const GRAVITY: Tuning = Tuning {
-    block_cost: 0.2,
-    by_prior: 0.4,
-    by_rank: 0.3,
-    skipped_below: 1.0,
-    margin: 200,
-    fours: 8,
-    history: 300,
-    ..FREE
-};
+pub(super) const GRAVITY: Tuning =
+    Tuning { by_prior: 0.4, by_rank: 0.3, margin: 200, fours: 8, history: 300, ..FREE };

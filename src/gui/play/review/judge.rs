@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use crate::gui::history::go_to;
 use crate::gui::verdict::Verdict;
 use crate::rules::{Game, Move};
 use crate::search::{Analysis, Engine, Limits, Stop};
@@ -116,7 +117,7 @@ impl Judge<'_> {
     }
 
     fn search(&mut self, ply: usize, limits: &Limits) -> Option<Analysis> {
-        self.position.go_to(self.game, ply);
+        go_to(&mut self.position, self.game, ply);
         self.engine.search(&self.position, limits).ok()
     }
 }

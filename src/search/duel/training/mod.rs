@@ -25,7 +25,7 @@ const REMEMBERED: usize = 8;
 #[ignore = "a tool, which takes minutes and rewrites the weights"]
 fn train() {
     let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-    let placement = Placement::from_name(&std::env::var("PLACEMENT").unwrap()).unwrap();
+    let placement: Placement = std::env::var("PLACEMENT").unwrap().parse().unwrap();
     let (has_gravity, name) =
         (placement == Placement::Gravity, placement.to_string().to_lowercase());
     let path = format!("{}/src/search/duel/{name}.bin", env!("CARGO_MANIFEST_DIR"));
