@@ -197,7 +197,7 @@ fn parse_seat(text: &str) -> anyhow::Result<Seat> {
     let (level, time) =
         text.split_once('@').map_or((text, None), |(level, time)| (level, Some(time)));
     let level: Level = level.parse()?;
-    let mut entrant = Entrant::new(name, move |seed| level.player(seed));
+    let mut entrant = Entrant::from(level).with_name(name);
     if let Some(time) = time {
         let time =
             time.trim().parse().ok().context("after @ comes a whole number of milliseconds")?;

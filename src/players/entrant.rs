@@ -2,6 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::sharing::Kind;
 use super::{Level, Player, PlayerError};
 use crate::rules::{Game, Move};
 use crate::search::Limits;
@@ -14,6 +15,7 @@ pub struct Entrant {
     name: String,
     make: Arc<Maker>,
     time: Option<Duration>,
+    level: Option<Level>,
 }
 
 impl Entrant {
@@ -22,7 +24,7 @@ impl Entrant {
         name: impl Into<String>,
         make: impl Fn(u64) -> Box<dyn Player> + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), make: Arc::new(make), time: None }
+        Self { name: name.into(), make: Arc::new(make), time: None, level: None }
     }
 
     /// Gives this entrant its own time for a move, in place of the tournament's.
@@ -31,9 +33,19 @@ impl Entrant {
         Self { time: Some(time), ..self }
     }
 
+    /// Changes the name.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
     /// The name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(super) fn kind(&self) -> Option<Kind> {
+        self.level.map(|level| (level, self.time))
     }
 
     pub(super) fn player(&self, seed: u64) -> Box<dyn Player> {
@@ -43,7 +55,7 @@ impl Entrant {
 
 impl From<Level> for Entrant {
     fn from(level: Level) -> Self {
-        Self::new(level.to_string(), move |seed| level.player(seed))
+        Self { level: Some(level), ..Self::new(level.to_string(), move |seed| level.player(seed)) }
     }
 }
 

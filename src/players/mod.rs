@@ -3,6 +3,7 @@
 mod entrant;
 mod level;
 mod searching;
+mod sharing;
 mod simple;
 mod standings;
 mod table;

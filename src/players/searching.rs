@@ -32,7 +32,7 @@ impl Player for Searching {
 /// on a wide board gets less each, so that a round stays quick.
 fn handicapped(limits: &Limits, rules: Rules) -> Limits {
     let most = match rules.players() {
-        2 => 2000,
+        2 => 500,
         _ => (6000 / rules.width() as u64).clamp(60, 500),
     };
     let (nodes, memory) =

@@ -6,11 +6,10 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 
+use super::sharing::{SharedPlayer, Sharing};
 use super::{Control, Player, PlayerError};
 use crate::rules::{Cell, Game, Move, MoveError, Outcome, PlayerId};
 use crate::search::{Limits, Random, Stop};
-
-type SharedPlayer = Arc<Mutex<Box<dyn Player>>>;
 
 /// A game with its players seated.
 ///
@@ -85,11 +84,18 @@ impl Table {
     pub fn new(game: Game, controls: impl IntoIterator<Item = Control>, seed: u64) -> Self {
         let mut random = Random::seed_from_u64(seed);
         let mut controls = controls.into_iter().fuse();
+        let mut sharing = Sharing::new(game.rules());
         let seat = |_| match controls.next()? {
             Control::Human => None,
-            Control::Computer(level) => Some(Arc::new(Mutex::new(level.player(random.random())))),
+            Control::Computer(level) => {
+                Some(sharing.seat(Some((level, None)), level.player(random.random())))
+            }
         };
         let seats = game.rules().player_ids().map(seat).collect();
+        Self::seated(game, seats)
+    }
+
+    pub(super) fn seated(game: Game, seats: Vec<Option<SharedPlayer>>) -> Self {
         Self { game: Arc::new(game), seats, limits: Limits::new(), current: Stop::new() }
     }
 

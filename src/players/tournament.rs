@@ -6,6 +6,7 @@ use std::sync::mpsc;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::sharing::Sharing;
 use super::{Entrant, GameRecord, Standings, Table, Turn};
 use crate::rules::{Cell, Game, Placement};
 use crate::search::{Limits, Position, Random};
@@ -123,12 +124,14 @@ impl Tournament {
         };
         let seats: Vec<_> =
             (0..players).map(|seat| (seat + players - index % players) % players).collect();
-        let mut random = stream(!index);
-        let mut table = Table::new(self.open(&mut stream(index / players)), [], 0)
-            .with_limits(self.limits.clone());
-        for (seat, &entrant) in self.start.rules().player_ids().zip(&seats) {
-            table = table.with_player(seat, self.entrants[entrant].player(random.random()));
-        }
+        let (mut random, mut sharing) = (stream(!index), Sharing::new(self.start.rules()));
+        let seat = |&index: &usize| {
+            let entrant = &self.entrants[index];
+            Some(sharing.seat(entrant.kind(), entrant.player(random.random())))
+        };
+        let (game, seated) =
+            (self.open(&mut stream(index / players)), seats.iter().map(seat).collect());
+        let mut table = Table::seated(game, seated).with_limits(self.limits.clone());
         let mut forfeit = None;
         while let (Turn::Computer(thought), None) = (table.turn(), &forfeit) {
             let player = thought.player();
