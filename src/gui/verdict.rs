@@ -65,7 +65,8 @@ impl Verdict {
 
     /// A distance counts the winner's moves.
     pub fn text(self, length: Length) -> String {
-        let (moves, percent) = (|plies: usize| plies.div_ceil(self.players), self.share * 100.0);
+        let (moves, percent) =
+            (|plies: usize| plies.div_ceil(self.players), (self.share * 100.0).clamp(1.0, 99.0));
         match (self.proof, length) {
             (Some(Proof::Win { plies, .. }), Length::Full) => format!("wins in {}", moves(plies)),
             (Some(Proof::Loss { plies, .. }), Length::Full) => {

@@ -97,7 +97,13 @@ impl Camera {
         let before = self.view();
         let middle = before.window.center();
         match shift {
-            Shift::Resize(room) => self.room = room,
+            Shift::Resize(room) => {
+                // The bottom edge stays put, since under gravity that is where the play is.
+                let bottom =
+                    before.place_of(Point::new(middle.x, before.window.y + before.window.height));
+                self.room = room;
+                self.centre.y = bottom.y + room.height / 2.0 / self.view().pitch;
+            }
             Shift::Centre(place) => self.centre = place,
             Shift::Drag(by) => self.centre = before.place_of(middle - by),
             Shift::Zoom(factor, offset) => {
@@ -168,6 +174,17 @@ mod tests {
                 let grid = camera.view();
                 assert!(grid.window.is_within(&Rectangle::with_size(camera.room).expand(1.0)));
                 assert_eq!(grid.cell_at(grid.square(cell).center()), Some(cell), "{camera:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_bottom_row_stays_in_view_as_the_room_changes() {
+        for mut camera in cameras() {
+            camera.reveal(Cell::new(0, 0));
+            for height in [150.0, 1200.0, 400.0] {
+                camera.shift(Shift::Resize(Size::new(camera.room.width, height)));
+                assert_eq!(camera.view().in_view().1.start, 0, "{camera:?}");
             }
         }
     }

@@ -351,6 +351,7 @@ impl Play {
     fn game_changed(&mut self) -> Task<Message> {
         (self.remark, self.review, self.found) = (None, None, None);
         self.pace.is_stepping = false;
+        self.shown().winning_line().into_iter().for_each(|cell| self.camera.reveal(cell));
         let analysis = if self.earlier.is_none() { self.analyse() } else { Task::none() };
         Task::batch([self.pace.think(&self.session).map(Message::Replied), analysis])
     }

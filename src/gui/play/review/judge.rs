@@ -15,7 +15,8 @@ const TIME_PER_MOVE: Duration = Duration::from_millis(200);
 const TIME_FOR_THE_REST: Duration = Duration::from_secs(8);
 /// A move is called a mistake only after a second, longer look.
 const SECOND_LOOK: Duration = Duration::from_millis(600);
-/// Without proofs, a move is a mistake if it costs this share of the game.
+/// Without proofs, a move is a mistake if it costs this share of the game, or half as much when
+/// that is most of what was left.
 const LARGE_DROP: f32 = 0.3;
 
 /// A move that was played, beside the best one.
@@ -47,7 +48,11 @@ impl Note {
             (0, -1) => Some(Mistake::Losing),
             (_, -1) => (best.share >= best.fair_share() / 2.0).then_some(Mistake::SeemsLosing),
             (1, _) => (played.share < played.fair_share()).then_some(Mistake::Doubtful),
-            _ => (best.share - played.share >= LARGE_DROP).then_some(Mistake::Doubtful),
+            _ => {
+                let drop = best.share - played.share;
+                let least = if drop > 2.0 * played.share { LARGE_DROP / 2.0 } else { LARGE_DROP };
+                (drop >= least).then_some(Mistake::Doubtful)
+            }
         }
     }
 }
