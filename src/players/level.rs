@@ -2,9 +2,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Player;
-use super::searching::Searching;
+use super::searching::{Expert, Hard};
 use super::simple::{Copycat, Leftmost, RandomMover, Tactical};
 use crate::rules::excerpt;
+use crate::search::Engine;
 
 /// A built-in computer player.
 ///
@@ -55,8 +56,8 @@ impl Level {
             Self::Copycat => Box::new(Copycat),
             Self::Easy => Box::new(Tactical::easy(seed)),
             Self::Medium => Box::new(Tactical::medium(seed)),
-            Self::Hard => Box::new(Searching::hard(seed)),
-            Self::Expert => Box::new(Searching::expert(seed)),
+            Self::Hard => Box::new(Hard::new(seed)),
+            Self::Expert => Box::new(Expert(Engine::with_seed(seed))),
         }
     }
 }

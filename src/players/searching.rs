@@ -1,30 +1,49 @@
 //! The levels that search.
 
+use super::simple::Tactical;
 use super::{Player, PlayerError};
 use crate::rules::{Game, Move, Rules};
 use crate::search::{Engine, Limits};
 
 const HARD_MEMORY: usize = 2 << 20;
+/// Among three or more, `Hard` leaves the steady move only for one that scores this many times
+/// as much. So small a search is noisy, and a table that follows it blindly is a lottery.
+const CLEARLY_BETTER: f32 = 1.5;
 
-pub(super) struct Searching {
-    engine: Engine,
-    is_hard: bool,
-}
+pub(super) struct Expert(pub Engine);
 
-impl Searching {
-    pub fn hard(seed: u64) -> Self {
-        Self { engine: Engine::with_seed(seed), is_hard: true }
-    }
-
-    pub fn expert(seed: u64) -> Self {
-        Self { engine: Engine::with_seed(seed), is_hard: false }
-    }
-}
-
-impl Player for Searching {
+impl Player for Expert {
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Move, PlayerError> {
-        let limits = if self.is_hard { &handicapped(limits, game.rules()) } else { limits };
-        Ok(self.engine.search(game, limits)?.best())
+        Ok(self.0.search(game, limits)?.best())
+    }
+}
+
+pub(super) struct Hard {
+    engine: Engine,
+    steady: Tactical,
+}
+
+impl Hard {
+    pub fn new(seed: u64) -> Self {
+        Self { engine: Engine::with_seed(seed), steady: Tactical::medium(seed) }
+    }
+}
+
+impl Player for Hard {
+    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Move, PlayerError> {
+        let analysis = self.engine.search(game, &handicapped(limits, game.rules()))?;
+        if game.rules().players() == 2 || analysis.score().proof().is_some() {
+            return Ok(analysis.best());
+        }
+        let steady = self.steady.choose(game, limits)?;
+        let tried = analysis.moves().iter().find(|&&(mv, _)| mv == steady);
+        let usual =
+            tried.map_or(1.0 / game.rules().players() as f32, |(_, score)| score.estimate());
+        Ok(if analysis.score().estimate() > CLEARLY_BETTER * usual {
+            analysis.best()
+        } else {
+            steady
+        })
     }
 }
 
