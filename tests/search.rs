@@ -5,8 +5,9 @@ mod common;
 use std::collections::HashSet;
 use std::time::Duration;
 
+use common::oracle::Oracle;
 use common::*;
-use inarow::{Analysis, Engine, Game, GameOver, Limits, Move, Node, Outcome, Proof, Rules, Stop};
+use inarow::{Analysis, Cell, Engine, Game, GameOver, Limits, Move, Node, Outcome, Proof, Rules, Stop};
 use rand::RngExt;
 
 fn nodes(count: u64) -> Limits {
@@ -23,20 +24,6 @@ fn size(node: Node) -> usize {
 
 fn depth(node: Node) -> usize {
     node.children().map(|child| 1 + depth(child)).max().unwrap_or(0)
-}
-
-/// Whether a proof about a move in `game` agrees with the move's minimax value.
-fn agrees(proof: Option<Proof>, game: &Game, value: i32) -> bool {
-    let length = game.rules().area() + 1 - game.ply() - value.unsigned_abs() as usize;
-    let fits = |plies, exact| if exact { length == plies } else { length <= plies };
-    match proof {
-        Some(Proof::Win { plies, exact }) => value > 0 && fits(plies, exact),
-        Some(Proof::Loss { plies, exact }) => value < 0 && fits(plies, exact),
-        Some(Proof::Draw) => value == 0,
-        Some(Proof::NoWin) => value <= 0,
-        Some(Proof::NoLoss) => value >= 0,
-        _ => true,
-    }
 }
 
 fn small_positions(players: usize, count: usize) -> Vec<Game> {
@@ -58,28 +45,30 @@ fn small_positions(players: usize, count: usize) -> Vec<Game> {
 
 #[test]
 fn every_proof_holds_at_any_budget_and_through_a_whole_game() {
-    let mut proofs = 0;
+    let (mut proofs, mut losses_in_a_crowd, mut in_a_third_players_hands) = (0, 0, 0);
     for (index, mut game) in (2..=4).flat_map(|players| small_positions(players, 72)).enumerate() {
         let limits = nodes([10, 100, 1000, 10_000, 30][index % 5]);
         let limits = if index % 7 < 3 { limits.scoring_every_move() } else { limits };
         let mut engine = Engine::with_seed(index as u64);
         while let Ok(analysis) = engine.search(&game, &limits) {
-            let mut minimax = Minimax::new(game.to_move().unwrap());
+            let mut oracle = Oracle::new(&game, game.to_move().unwrap());
             let context = format!("{} after {}: {analysis:?}", game.rules(), game.notation());
-            assert!(agrees(analysis.score().proof(), &game, minimax.value(&game)), "{context}");
+            assert!(oracle.accepts(analysis.score().proof(), &game, game.ply()), "{context}");
             for mv in game.legal_moves() {
-                let score = analysis.score_of(mv);
-                assert!(
-                    agrees(score.proof(), &game, minimax.value(&after(&game, mv))),
-                    "{context}"
-                );
+                let (score, next) = (analysis.score_of(mv), after(&game, mv));
+                assert!(oracle.accepts(score.proof(), &next, game.ply()), "{mv} in {context}");
                 assert!((0.0..=1.0).contains(&score.estimate()), "{context}");
+                let is_loss = matches!(score.proof(), Some(Proof::Loss { plies: 3.., .. }));
                 proofs += usize::from(score.proof().is_some());
+                losses_in_a_crowd += usize::from(is_loss && game.rules().players() > 2);
+                in_a_third_players_hands +=
+                    usize::from(oracle.worst(&next) < 0 && oracle.best(&next) >= 0);
             }
             game.play(analysis.best()).unwrap();
         }
     }
-    assert!(proofs > 1000, "only {proofs} proofs were checked");
+    let counts = [proofs, losses_in_a_crowd, in_a_third_players_hands];
+    assert!(proofs > 1000 && counts.iter().all(|&count| count > 50), "{counts:?}");
 }
 
 #[test]
@@ -204,6 +193,33 @@ fn the_tree_grows_by_a_node_a_playout_and_keeps_its_subtree() {
 }
 
 #[test]
+fn two_players_keep_their_subtree_too() {
+    for mut game in two_player_games() {
+        let mut engine = Engine::with_seed(1);
+        let analysis = engine.search(&game, &nodes(20_000)).unwrap();
+        let [best, reply, ..] = *analysis.line() else { panic!("no line in {}", game.rules()) };
+        game.play(best).unwrap();
+        engine.search(&game, &nodes(0)).unwrap();
+        let kept = engine.root().children().find(|child| child.last_move() == Some(reply));
+        assert!(kept.map(size) >= Some(analysis.line().len() - 1), "{}", game.rules());
+    }
+}
+
+/// One for each way in which two players' moves are found, short of a solved position.
+fn two_player_games() -> [Game; 4] {
+    [
+        game(gravity(8, 7, 4, 2), "4 5 4 5 5 4"),
+        game(gravity(12, 10, 5, 2), "6 7 6"),
+        game(free(15, 15, 5, 2), "h8 i9 h9"),
+        game(gravity(30, 20, 16, 2), "15 16"),
+    ]
+}
+
+fn open_games() -> impl Iterator<Item = Game> {
+    two_player_games().into_iter().chain([game(gravity(12, 12, 4, 4), "6 7 6")])
+}
+
+#[test]
 fn a_search_obeys_its_limits() {
     let game = Game::new(gravity(20, 20, 5, 3));
     let mut engine = Engine::with_seed(1);
@@ -221,25 +237,46 @@ fn a_search_obeys_its_limits() {
                 .all(|depth| search(&small, &nodes(backstop).with_depth(depth)).nodes() < backstop)
         );
     }
+}
 
-    for limits in [nodes(0), nodes(50).with_memory(0), Limits::new().with_time(Duration::ZERO)] {
-        assert!(game.is_legal(search(&game, &limits).best()));
+#[test]
+fn limits_hold_for_any_number_of_players() {
+    for game in open_games() {
+        let (mut engine, rules) = (Engine::with_seed(1), game.rules());
+        let spent = engine.search(&game, &nodes(5000).with_memory(20_000)).unwrap().nodes();
+        // The quickest searchers look at their limits only every so many nodes.
+        assert!((5000..5200).contains(&spent) && size(engine.root()) < 500, "{rules}: {spent}");
+
+        let mut engine = Engine::with_seed(1);
+        engine.search(&game, &nodes(100_000).with_depth(3)).unwrap();
+        assert_eq!(depth(engine.root()), 3, "{rules}");
+
+        for limits in [nodes(0), nodes(50).with_memory(0), Limits::new().with_time(Duration::ZERO)] {
+            assert!(game.is_legal(search(&game, &limits).best()), "{rules}");
+        }
     }
 }
 
 #[test]
 fn the_stop_flag_ends_an_endless_search() {
-    let (game, stop) = (Game::new(gravity(20, 20, 5, 3)), Stop::new());
-    let limits = Limits::new().with_time(Duration::MAX).with_stop(stop.clone());
-    let analysis = Engine::new().search_with_progress(&game, &limits, |_| stop.stop()).unwrap();
-    assert!(game.is_legal(analysis.best()));
+    for (game, threads) in open_games().flat_map(|game| [(game.clone(), 1), (game, 2)]) {
+        let stop = Stop::new();
+        let limits =
+            Limits::new().with_time(Duration::MAX).with_threads(threads).with_stop(stop.clone());
+        let analysis = Engine::new().search_with_progress(&game, &limits, |_| stop.stop()).unwrap();
+        assert!(stop.is_stopped() && game.is_legal(analysis.best()), "{}", game.rules());
+    }
 }
 
 #[test]
 fn a_seeded_search_under_a_node_limit_repeats() {
-    let game = game(gravity(12, 12, 4, 4), "6 7 6");
-    let [first, second] = [(); 2].map(|()| search(&game, &nodes(3000)));
-    assert_eq!((first.moves(), first.line()), (second.moves(), second.line()));
+    for game in open_games() {
+        let [first, second] = [(); 2].map(|()| search(&game, &nodes(3000)));
+        assert_eq!(
+            (first.moves(), first.line(), first.nodes()),
+            (second.moves(), second.line(), second.nodes())
+        );
+    }
 }
 
 #[test]
@@ -258,11 +295,11 @@ fn large_boards_give_estimates_that_never_pose_as_proofs() {
 /// Each side's cells in turn, on a board whose far corner is free for spare moves.
 fn staged(rules: Rules, first: &[(usize, usize)]) -> Game {
     let spare = |index: usize| {
-        inarow::Cell::new(rules.width() - 1 - 3 * (index % 4), rules.height() - 1 - 5 * (index / 4))
+        Cell::new(rules.width() - 1 - 3 * (index % 4), rules.height() - 1 - 5 * (index / 4))
     };
     let mut game = Game::new(rules);
     for (index, &(column, row)) in first.iter().enumerate() {
-        game.play(Move::place(inarow::Cell::new(column, row))).unwrap();
+        game.play(Move::place(Cell::new(column, row))).unwrap();
         game.play(Move::place(spare(index))).unwrap();
     }
     game
@@ -288,16 +325,11 @@ fn a_double_threat_is_proven_at_any_run_length_and_on_any_size() {
 fn it_defends_against_a_series_of_fours_and_holds_out_when_lost() {
     // If Blue plays elsewhere, h5 makes a four and then an open four.
     let threatened = game(free(15, 15, 5, 2), "e5 d5 f5 a15 g5 o15 h6 o1 h7");
-    let reply = search(&threatened, &nodes(20_000)).best();
-    assert_eq!(
-        search(&after(&threatened, threatened.rules().parse_move("a1").unwrap()), &nodes(2000))
-            .can_win(),
-        Some(true)
-    );
-    assert_ne!(
-        search(&after(&threatened, reply), &nodes(2000)).score().proof().map(is_quick_win),
-        Some(true)
-    );
+    let runs = runs(threatened.rules());
+    let holds = |&mv: &Move| !wins_by_fours(&after(&threatened, mv), &runs, 2);
+    let defences: Vec<_> = threatened.legal_moves().filter(holds).collect();
+    assert!((1..10).contains(&defences.len()), "{defences:?}");
+    assert!(defences.contains(&search(&threatened, &nodes(20_000)).best()));
 
     let mut lost = after(&threatened, threatened.rules().parse_move("a1").unwrap());
     let (mut engines, mut distance) = ([1, 2].map(Engine::with_seed), usize::MAX);
@@ -313,6 +345,21 @@ fn it_defends_against_a_series_of_fours_and_holds_out_when_lost() {
     }
 }
 
-fn is_quick_win(proof: Proof) -> bool {
-    matches!(proof, Proof::Win { plies: ..=5, .. })
+/// Whether the player to move wins with at most this many fours, each of which leaves one reply.
+fn wins_by_fours(game: &Game, runs: &[Vec<Cell>], fours: usize) -> bool {
+    let Some(attacker) = game.to_move() else { return false };
+    let gaps = |game: &Game, lacking: usize| -> HashSet<Move> {
+        let rest = |run: &Vec<Cell>| -> Vec<Cell> {
+            run.iter().copied().filter(|&cell| game.owner(cell) != Some(attacker)).collect()
+        };
+        let is_live = |rest: &Vec<Cell>| rest.iter().all(|&cell| game.owner(cell).is_none());
+        let near = runs.iter().map(rest).filter(|rest| rest.len() == lacking && is_live(rest));
+        near.flatten().map(Move::place).collect()
+    };
+    let wins_with = |four: Move| {
+        let next = after(game, four);
+        let holds = |block| !wins_by_fours(&after(&next, block), runs, fours - 1);
+        !gaps(&next, 1).into_iter().any(holds)
+    };
+    !gaps(game, 1).is_empty() || (fours > 0 && gaps(game, 2).into_iter().any(wins_with))
 }

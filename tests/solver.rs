@@ -65,12 +65,14 @@ fn scores_match_minimax_on_many_shapes_with_any_table() {
             let rules = make(width, height, connect, 2);
             let mut solvers =
                 [(Solver::new(), 1 << 20), (Solver::new(), 0), (Solver::weak(), 4096)];
+            let mut checked = 0;
             for _ in 0..if rules.area() < 60 { 16 } else { 4 } {
                 let empty = random.random_range(most_empty - 4..=most_empty);
                 let Some(game) = (0..20).find_map(|_| quiet_position(rules, empty, &mut random))
                 else {
                     continue;
                 };
+                checked += 1;
                 let mut minimax = Minimax::new(game.to_move().unwrap());
                 let (value, context) =
                     (points(minimax.value(&game)), format!("{rules} after {}", game.notation()));
@@ -93,21 +95,24 @@ fn scores_match_minimax_on_many_shapes_with_any_table() {
                     }
                 }
             }
+            assert!(checked >= 2, "only {checked} positions were found for {rules}");
         }
     }
 }
 
 #[test]
 fn whole_small_games_match_minimax() {
-    let mut random = seeded(2);
+    let (mut random, mut checked) = (seeded(2), 0);
     for _ in 0..150 {
         let rules = random_rules(&mut random, 4).with_players(2).unwrap();
         if rules.area() <= 9 {
             let game = Game::new(rules);
             let score = Solver::new().solve(&game, &no_book().with_memory(4096)).unwrap().score();
             assert_eq!(score, Some(points(Minimax::new(PlayerId::FIRST).value(&game))), "{rules}");
+            checked += 1;
         }
     }
+    assert!(checked > 80, "{checked}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Random games, and slow but plain answers to check the library against.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub mod oracle;
 #[cfg(feature = "cli")]
 pub mod program;
 

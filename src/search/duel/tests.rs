@@ -32,7 +32,7 @@ fn lacking(game: &Game, cell: Cell, side: usize) -> Vec<Vec<usize>> {
 
 #[test]
 fn the_field_agrees_with_a_scan_through_moves_and_undos() {
-    let mut random = Random::seed_from_u64(1);
+    let (mut random, mut features_seen) = (Random::seed_from_u64(1), [0; 2]);
     for round in 0..60 {
         let [width, height] = [(); 2].map(|()| random.random_range(1..=16));
         let connect = random.random_range(3..=if round % 4 == 0 { 14 } else { 6 });
@@ -71,13 +71,19 @@ fn the_field_agrees_with_a_scan_through_moves_and_undos() {
             }
             assert_eq!([field.counts(0), field.counts(1)], counts);
         }
-        let (field, mut sums) = (&duel.workers[0].field, [0; network::WIDTH]);
-        features::of_position(field, |row, side| {
-            let weights = field.network.position[row][side ^ field.mover];
-            sums = std::array::from_fn(|unit| weights[unit].wrapping_add(sums[unit]));
+        let (field, fresh) = (&duel.workers[0].field, &prepared(&game).workers[0].field);
+        let mut sums = [0.0; network::WIDTH];
+        features::of_position(fresh, |row, side| {
+            let weights = fresh.network.position[row][side ^ fresh.mover];
+            sums = std::array::from_fn(|unit| sums[unit] + f32::from(weights[unit]));
+            features_seen[round % 2] += 1;
         });
-        assert!(field.has_gravity() || field.sums() == sums);
+        let (_, odds) = fresh.network.head.run(sums.map(|sum| sum / network::FEATURE_UNIT));
+        let recount = (odds * value::LOGIT as f32) as Value;
+        let most = value::MOST_ESTIMATED;
+        assert_eq!(field.network.evaluate(field), recount.clamp(-most, most), "{}", game.rules());
     }
+    assert!(features_seen.iter().all(|&count| count > 300), "{features_seen:?}");
 }
 
 struct Passes(usize);
