@@ -8,6 +8,7 @@ struct LibraryManual;
 mod config;
 #[cfg(feature = "gui")]
 pub mod gui;
+mod platform;
 mod players;
 mod rules;
 mod search;
@@ -18,8 +19,8 @@ pub use players::{
     Standings, Table, Thought, Tournament, Turn, TurnError, UnknownControl,
 };
 pub use rules::{
-    Cell, Game, Move, MoveError, NotationError, Outcome, Placement, PlayerId, Rules, RulesError,
-    UnknownPlacement,
+    Cell, Game, Key, Move, MoveError, NotationError, Outcome, ParseError, Placement, PlayerId,
+    Rules, RulesError, Setup, Symmetry, UnknownPlacement,
 };
 pub use search::{
     Analysis, Book, BookError, Engine, GameOver, Limits, Node, Proof, Score, Solution, SolveError,

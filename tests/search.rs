@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use common::oracle::Oracle;
 use common::*;
-use inarow::{Analysis, Cell, Engine, Game, GameOver, Limits, Move, Node, Outcome, Proof, Rules, Stop};
+use inarow::{
+    Analysis, Cell, Engine, Game, GameOver, Limits, Move, Node, Outcome, Proof, Rules, Stop,
+};
 use rand::RngExt;
 
 fn nodes(count: u64) -> Limits {
@@ -251,7 +253,8 @@ fn limits_hold_for_any_number_of_players() {
         engine.search(&game, &nodes(100_000).with_depth(3)).unwrap();
         assert_eq!(depth(engine.root()), 3, "{rules}");
 
-        for limits in [nodes(0), nodes(50).with_memory(0), Limits::new().with_time(Duration::ZERO)] {
+        for limits in [nodes(0), nodes(50).with_memory(0), Limits::new().with_time(Duration::ZERO)]
+        {
             assert!(game.is_legal(search(&game, &limits).best()), "{rules}");
         }
     }

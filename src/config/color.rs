@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use color::{Hsl, OpaqueColor, Rgba8, Srgb};
+
 use crate::rules::{PlayerId, excerpt};
 
 /// A seat's colour. It parses from `#RRGGBB`, `#RGB` or a CSS colour name, in any case.
@@ -36,8 +38,8 @@ impl Color {
         let index = player.index();
         NAMED_SEATS.get(index).map_or_else(
             || {
-                let (hue, lightness) = (index as f32 * GOLDEN_ANGLE, [0.35, 0.5, 0.68][index % 3]);
-                Self::from_css(&csscolorparser::Color::from_hsla(hue, 0.65, lightness, 1.0))
+                let (hue, lightness) = (index as f32 * GOLDEN_ANGLE, [35.0, 50.0, 68.0][index % 3]);
+                Self::from_rgba(OpaqueColor::<Hsl>::new([hue, 65.0, lightness]).to_rgba8())
             },
             |&(_, color)| color,
         )
@@ -46,18 +48,17 @@ impl Color {
     /// Whether two pieces in these colours could be mistaken for each other.
     pub(crate) fn resembles(self, other: Self) -> bool {
         let hsl = |Self([red, green, blue])| {
-            csscolorparser::Color::from_rgba8(red, green, blue, 255).to_hsla()
+            OpaqueColor::from_rgb8(red, green, blue).convert::<Hsl>().components
         };
-        let ([hue, saturation, lightness, _], other) = (hsl(self), hsl(other));
+        let ([hue, saturation, lightness], other) = (hsl(self), hsl(other));
         let turn = (hue - other[0]).abs();
         turn.min(360.0 - turn) < 28.0
-            && (saturation - other[1]).abs() < 0.4
-            && (lightness - other[2]).abs() < 0.2
+            && (saturation - other[1]).abs() < 40.0
+            && (lightness - other[2]).abs() < 20.0
     }
 
-    fn from_css(color: &csscolorparser::Color) -> Self {
-        let [red, green, blue, _] = color.to_rgba8();
-        Self([red, green, blue])
+    fn from_rgba(Rgba8 { r, g, b, .. }: Rgba8) -> Self {
+        Self([r, g, b])
     }
 }
 
@@ -71,12 +72,14 @@ impl FromStr for Color {
 
     fn from_str(text: &str) -> Result<Self, UnknownColor> {
         let text = text.trim();
-        let color = if text.starts_with('#') && matches!(text.len(), 4 | 7) {
-            csscolorparser::parse(text).ok().map(|color| Self::from_css(&color))
-        } else {
-            let name = text.replace([' ', '_', '-'], "");
-            csscolorparser::NAMED_COLORS.get(name.as_str().into()).copied().map(Self)
+        let css = match text.strip_prefix('#') {
+            Some(digits) => matches!(digits.len(), 3 | 6).then(|| text.to_owned()),
+            None => Some(text.replace([' ', '_', '-'], ""))
+                .filter(|name| name.chars().all(char::is_alphabetic)),
         };
+        let color = css.and_then(|css| color::parse_color(&css).ok());
+        let color = color.map(|color| color.to_alpha_color::<Srgb>().to_rgba8());
+        let color = color.filter(|color| color.a == u8::MAX).map(Self::from_rgba);
         color.ok_or_else(|| UnknownColor(excerpt(text)))
     }
 }

@@ -33,6 +33,7 @@ use std::path::PathBuf;
 use iced::{Font, Size};
 
 use crate::config::{ConfigError, SavedGame};
+use crate::platform::fresh_seed;
 use app::App;
 /// The version of iced that [`Board`] is for.
 pub use iced;
@@ -78,7 +79,7 @@ pub enum WindowError {
 impl Window {
     /// A window that opens on this game.
     pub fn new(start: SavedGame) -> Self {
-        Self { start, seed: rand::random(), save_to: None, state_folder: None }
+        Self { start, seed: fresh_seed(), save_to: None, state_folder: None }
     }
 
     /// Fixes the computers' random choices.

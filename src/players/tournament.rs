@@ -8,6 +8,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::sharing::Sharing;
 use super::{Entrant, GameRecord, Standings, Table, Turn};
+use crate::platform::with_helpers;
+use crate::rules::Replay;
 use crate::rules::{Cell, Game, Placement};
 use crate::search::{Limits, Position, Random};
 
@@ -75,7 +77,7 @@ impl Tournament {
         Self { opening: plies, ..self }
     }
 
-    /// Plays this many games at once, each on its own thread.
+    /// Plays this many games at once, each on its own thread, or as many as the system allows.
     #[must_use]
     pub fn with_parallel(self, games: usize) -> Self {
         Self { parallel: games.clamp(1, Limits::MAX_THREADS), ..self }
@@ -97,19 +99,19 @@ impl Tournament {
     pub fn run(&self, mut finished: impl FnMut(&GameRecord)) -> Standings {
         let mut standings = Standings::new(self.entrants.iter().map(Entrant::name));
         let (next, (sender, records)) = (AtomicUsize::new(0), mpsc::channel());
-        std::thread::scope(|scope| {
-            for sender in vec![sender; self.parallel.min(self.games)] {
-                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                let numbers =
-                    numbers.take_while(|&index| index < self.games && !self.limits.is_stopped());
-                scope.spawn(move || {
-                    numbers
-                        .map(|index| self.play(index))
-                        .try_for_each(|record| sender.send(record).ok())
-                        .is_some()
-                });
-            }
-            for record in records {
+        let games = || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            let numbers =
+                numbers.take_while(|&index| index < self.games && !self.limits.is_stopped());
+            numbers.map(|index| self.play(index))
+        };
+        let threads = if self.parallel > 1 { self.parallel.min(self.games) } else { 0 };
+        let helpers = vec![sender; threads]
+            .into_iter()
+            .map(|sender| move || _ = games().try_for_each(|record| sender.send(record).ok()));
+        with_helpers(helpers, || {
+            // Games are left for this thread only if it has no helpers.
+            for record in records.into_iter().chain(games()) {
                 standings.add(&record);
                 finished(&record);
             }

@@ -1,6 +1,6 @@
-//! A quicker look for the usual game: two players and four in a row, on a board that fits a word.
+//! An accelerator for the usual game: two players and four in a row, on a board that fits a word.
 
-use super::{Cell, DIRECTIONS, PlayerId, Rules};
+use super::{Cell, DIRECTIONS, PlayerId, Rules, Setup};
 
 /// Columns follow each other, with a spare bit on top of each so that no line wraps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,12 +10,14 @@ pub(super) struct Bits {
 }
 
 impl Bits {
+    /// Names every rule, so that a new one doesn't compile until it is supported or refused.
     #[inline]
     pub fn new(rules: Rules) -> Option<Self> {
-        let stride = rules.height() + 1;
+        let Setup { width, height, connect, players, placement: _ } = rules.setup();
+        let stride = height + 1;
         // Two steps along a diagonal have to stay within the word.
-        let fits = rules.width() * stride <= 64 && stride < 31;
-        (fits && rules.players() == 2 && rules.connect() == 4)
+        let fits = width * stride <= 64 && stride < 31;
+        (fits && players == 2 && connect == 4)
             .then_some(Self { pieces: [0; 2], stride: stride as u32 })
     }
 
@@ -33,8 +35,8 @@ impl Bits {
     #[inline]
     pub fn completes_run(&self, cell: Cell, player: PlayerId) -> bool {
         let (pieces, mut starts) = (self.pieces[player.index() % 2] | self.bit(cell), 0);
-        for (dx, dy) in DIRECTIONS {
-            let step = (dx * self.stride as isize + dy).unsigned_abs();
+        for direction in DIRECTIONS {
+            let step = direction.step_by_columns(self.stride);
             let pairs = pieces & pieces >> step;
             starts |= pairs & pairs >> (2 * step);
         }

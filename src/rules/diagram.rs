@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Game, Outcome};
+use super::{Cell, Game};
 
 /// The board from the top row down, with each piece as its player's number, and then the state.
 ///
@@ -26,8 +26,7 @@ impl fmt::Display for Game {
         }
         match self.outcome() {
             None => write!(f, "Player {} to move", self.turn()),
-            Some(Outcome::Won(winner)) => write!(f, "Player {winner} has won"),
-            Some(Outcome::Draw) => write!(f, "A draw"),
+            Some(outcome) => write!(f, "{outcome}"),
         }
     }
 }

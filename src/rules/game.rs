@@ -1,6 +1,7 @@
 use super::bits::Bits;
-use super::placement::{LegalMoves, OpenCells};
-use super::{Cell, Move, PlayerId, Rules};
+use super::legal_moves::{LegalMoves, OpenCells};
+use super::turn_order::TurnOrder;
+use super::{Cell, Move, MoveError, Outcome, PlayerId, Replay, Rules};
 
 /// A game in progress or finished: the board, and the moves that led to it.
 ///
@@ -27,48 +28,6 @@ pub struct Game {
     history: Vec<Cell>,
     turn: PlayerId,
     outcome: Option<Outcome>,
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This player completed a run.
-    Won(PlayerId),
-    /// The board is full, with no run.
-    Draw,
-}
-
-/// Why a move was refused. A refused move changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// Somebody has won, or the board is full.
-    #[error("the game is over")]
-    GameOver,
-    /// This gravity move has no room.
-    #[error("column {0} is full")]
-    ColumnFull(Move),
-    /// This cell already holds a piece.
-    #[error("{0} is taken")]
-    Taken(Cell),
-    /// The column is off the board.
-    #[error("columns go from 1 to {width}")]
-    NoSuchColumn {
-        /// The number of columns.
-        width: usize,
-    },
-    /// The cell is off the board.
-    #[error("cells go from a1 to {last}")]
-    NoSuchCell {
-        /// The top right cell.
-        last: Cell,
-    },
-    /// Under gravity, the move was not a column.
-    #[error("a move is a column number, such as 1")]
-    ColumnExpected,
-    /// With free placement, the move was not a cell.
-    #[error("a move is a cell, such as a1")]
-    CellExpected,
 }
 
 impl Game {
@@ -103,6 +62,12 @@ impl Game {
     #[inline]
     pub fn to_move(&self) -> Option<PlayerId> {
         self.outcome.is_none().then_some(self.turn)
+    }
+
+    /// Who makes the move that follows `ply` moves, in the past or if the game lasts that long.
+    #[inline]
+    pub fn mover_at(&self, ply: usize) -> PlayerId {
+        self.turn_order().mover_at(ply)
     }
 
     /// How the game ended, if it has.
@@ -165,8 +130,39 @@ impl Game {
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Result<Cell, MoveError> {
         let cell = self.landing(mv)?;
-        self.fill(cell, self.completes_run(cell));
+        self.fill(cell, true);
         Ok(cell)
+    }
+
+    /// Plays a move on behalf of one player, as a server does, and refuses it out of turn.
+    ///
+    /// ```
+    /// use inarow::{Game, Move, MoveError, PlayerId};
+    ///
+    /// let refusal = Game::default().play_as(PlayerId::SECOND, Move::drop(3));
+    /// assert_eq!(refusal, Err(MoveError::OutOfTurn { to_move: PlayerId::FIRST }));
+    /// ```
+    pub fn play_as(&mut self, player: PlayerId, mv: Move) -> Result<Cell, MoveError> {
+        self.check_turn(player)?;
+        self.play(mv)
+    }
+
+    /// The state after a move. This one stays as it is.
+    pub fn after(&self, mv: Move) -> Result<Self, MoveError> {
+        Ok(self.after_filling(self.landing(mv)?))
+    }
+
+    /// Each legal move with the state that it leads to, made only when the iterator comes to it.
+    ///
+    /// ```
+    /// let game = inarow::Game::from_moves(inarow::Rules::default(), "121212")?;
+    /// let (win, _) = game.children().find(|(_, child)| child.outcome().is_some()).unwrap();
+    /// assert_eq!(win.to_string(), "1");
+    /// # Ok::<(), inarow::NotationError>(())
+    /// ```
+    pub fn children(&self) -> impl ExactSizeIterator<Item = (Move, Self)> + Clone {
+        OpenCells::new(self)
+            .map(|cell| (self.rules.placement().move_to(cell), self.after_filling(cell)))
     }
 
     /// Takes back the last move, if there is one, and returns it.
@@ -179,24 +175,6 @@ impl Game {
         self.piles[cell.column()] -= 1;
         self.outcome = None;
         Some(self.rules.placement().move_to(cell))
-    }
-
-    /// Every cell of every winning run, from left to right and then upwards. Empty without a winner.
-    pub fn winning_line(&self) -> Vec<Cell> {
-        let (Some(Outcome::Won(winner)), Some(&last)) = (self.outcome, self.history.last()) else {
-            return Vec::new();
-        };
-        let owned = |index: &usize| self.owner_at(*index) == Some(winner);
-        let mut cells = vec![last];
-        for line in self.rules.lines_through(last, Rules::MAX_SIDE) {
-            let run: Vec<_> =
-                line.behind().take_while(owned).chain(line.ahead().take_while(owned)).collect();
-            if run.len() + 1 >= self.rules.connect() {
-                cells.extend(run.into_iter().map(|index| self.rules.cell(index)));
-            }
-        }
-        cells.sort_unstable();
-        cells
     }
 
     /// Counts the move sequences of exactly this length. Play stops at a win.
@@ -246,45 +224,64 @@ impl Game {
         self.cells[index].checked_sub(1).map(PlayerId::new)
     }
 
-    /// Plays on an open cell, for a caller who already knows whether that wins.
+    #[inline]
+    pub(crate) fn turn_order(&self) -> TurnOrder {
+        TurnOrder::new(self.rules)
+    }
+
+    pub(crate) fn check_turn(&self, player: PlayerId) -> Result<(), MoveError> {
+        match self.to_move().ok_or(MoveError::GameOver)? {
+            to_move if to_move == player => Ok(()),
+            to_move => Err(MoveError::OutOfTurn { to_move }),
+        }
+    }
+
+    /// Plays on an open cell. A caller who knows that it completes no run saves the look.
     #[inline(always)]
-    pub(crate) fn fill(&mut self, cell: Cell, wins: bool) {
+    pub(crate) fn fill(&mut self, cell: Cell, may_complete_run: bool) {
+        let has_run = may_complete_run
+            && match &self.bits {
+                Some(bits) => bits.completes_run(cell, self.turn),
+                None => self.has_run_through(cell),
+            };
         self.cells[self.rules.index(cell)] = self.turn.number() as u8;
         self.bits.iter_mut().for_each(|bits| bits.toggle(cell, self.turn));
         self.piles[cell.column()] += 1;
         self.full_columns += u16::from(self.pile(cell.column()) == self.rules.height());
         self.history.push(cell);
-        if wins {
-            self.outcome = Some(Outcome::Won(self.turn));
-        } else if self.is_full() {
-            self.outcome = Some(Outcome::Draw);
-        }
-        self.turn = self.rules.player_after(self.turn);
+        self.outcome = self.verdict(has_run);
+        self.turn = self.turn_order().after(self.turn);
+    }
+
+    fn after_filling(&self, cell: Cell) -> Self {
+        let mut next = self.clone();
+        next.fill(cell, true);
+        next
+    }
+
+    /// Each cell's owner by number, or 0.
+    #[inline]
+    pub(super) fn pieces(&self) -> &[u8] {
+        &self.cells
     }
 
     #[inline]
     pub(super) fn full_columns(&self) -> usize {
         self.full_columns.into()
     }
+}
 
-    #[inline]
-    fn completes_run(&self, cell: Cell) -> bool {
-        match &self.bits {
-            Some(bits) => bits.completes_run(cell, self.turn),
-            None => self.has_run_through(cell),
-        }
+impl Replay for Game {
+    fn history(&self) -> &[Cell] {
+        &self.history
     }
 
-    fn has_run_through(&self, cell: Cell) -> bool {
-        let (others, piece) = (self.rules.connect() - 1, self.turn.number() as u8);
-        if others >= 3 && !self.rules.may_make_four(&self.cells, cell, piece) {
-            return false;
-        }
-        let owned = |index: &usize| self.owner_at(*index) == Some(self.turn);
-        self.rules.lines_through(cell, others).iter().any(|line| {
-            line.behind().take_while(owned).count() + line.ahead().take_while(owned).count()
-                >= others
-        })
+    fn play(&mut self, cell: Cell) {
+        self.fill(cell, true);
+    }
+
+    fn undo(&mut self) {
+        Self::undo(self);
     }
 }
 

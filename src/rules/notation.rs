@@ -1,8 +1,9 @@
-//! Moves as text, in and out.
+//! Lists of moves as text, in and out.
 
 use std::fmt::Write;
 
-use super::{Cell, Game, Move, MoveError, Placement, Rules};
+use super::text::{cell, is_on_some_board, ordinal};
+use super::{Game, Move, MoveError, Placement, Replay, Rules, excerpt};
 
 /// A list of moves could not be played. It reads like `move 7 ("4"): column 4 is full`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,10 +40,11 @@ impl NotationError {
 impl Rules {
     /// Reads one move: a column number under gravity, and otherwise a cell in either case.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        match self.placement() {
-            Placement::Gravity => ordinal(text).map(Move::drop).ok_or(MoveError::ColumnExpected),
-            Placement::Free => cell(text).map(Move::place).ok_or(MoveError::CellExpected),
-        }
+        let mv = match self.placement() {
+            Placement::Gravity => ordinal(text).map(Move::drop).ok_or(MoveError::ColumnExpected)?,
+            Placement::Free => cell(text).map(Move::place).ok_or(MoveError::CellExpected)?,
+        };
+        if is_on_some_board(mv) { Ok(mv) } else { Err(self.off_the_board()) }
     }
 
     fn moves_may_run_together(&self) -> bool {
@@ -72,11 +74,7 @@ impl Game {
     /// ```
     pub fn play_moves(&mut self, moves: &str) -> Result<(), NotationError> {
         let start = self.ply();
-        self.play_until_error(moves).inspect_err(|_| {
-            while self.ply() > start {
-                self.undo();
-            }
-        })
+        self.play_until_error(moves).inspect_err(|_| self.rewind(start))
     }
 
     /// The moves so far, as [`Game::from_moves`] reads them.
@@ -121,32 +119,4 @@ impl Game {
     fn error(&self, word: &str, reason: Reason) -> NotationError {
         NotationError { number: self.ply() + 1, text: excerpt(word), reason }
     }
-}
-
-/// Turns a number counted from 1 into an index. Zero and huge numbers land off every board.
-fn ordinal(text: &str) -> Option<usize> {
-    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    digits.then(|| text.parse().unwrap_or(usize::MAX).wrapping_sub(1))
-}
-
-fn cell(text: &str) -> Option<Cell> {
-    let (letters, digits) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-    let column = letters.bytes().fold(0_usize, |sum, letter| {
-        sum.saturating_mul(26).saturating_add(usize::from(letter.to_ascii_lowercase() - b'a') + 1)
-    });
-    Some(Cell::new(column.checked_sub(1)?, ordinal(digits)?))
-}
-
-/// Input as an error message may quote it: short, and on one line.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 32;
-    let mut quoted = String::new();
-    for (count, c) in text.chars().enumerate() {
-        match c {
-            _ if count == LONGEST => return quoted + "…",
-            '"' | '\'' | '\\' => quoted.push(c),
-            _ => quoted.extend(c.escape_debug()),
-        }
-    }
-    quoted
 }

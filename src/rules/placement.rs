@@ -3,17 +3,60 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Game, Move, MoveError, excerpt};
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Game, Move, PlayerId, Rules, excerpt};
 
 /// Where a piece may go. It parses from its name, in any case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Placement {
     /// A piece falls down its column.
     #[default]
+    #[serde(alias = "gravity")]
     Gravity,
     /// A piece goes on any empty cell: the classic m,n,k game.
+    #[serde(alias = "free")]
     Free,
+}
+
+/// Why a move was refused. A refused move changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// Somebody has won, or the board is full.
+    #[error("the game is over")]
+    GameOver,
+    /// This gravity move has no room.
+    #[error("column {0} is full")]
+    ColumnFull(Move),
+    /// This cell already holds a piece.
+    #[error("{0} is taken")]
+    Taken(Cell),
+    /// The column is off the board.
+    #[error("columns go from 1 to {width}")]
+    NoSuchColumn {
+        /// The number of columns.
+        width: usize,
+    },
+    /// The cell is off the board.
+    #[error("cells go from a1 to {last}")]
+    NoSuchCell {
+        /// The top right cell.
+        last: Cell,
+    },
+    /// Under gravity, the move was not a column.
+    #[error("a move is a column number, such as 1")]
+    ColumnExpected,
+    /// With free placement, the move was not a cell.
+    #[error("a move is a cell, such as a1")]
+    CellExpected,
+    /// The move was made on behalf of a player whose turn it is not.
+    #[error("it is player {to_move}'s turn")]
+    OutOfTurn {
+        /// Whose turn it is.
+        to_move: PlayerId,
+    },
 }
 
 impl Placement {
@@ -39,136 +82,28 @@ impl Placement {
         let (width, height) = (rules.width(), rules.height());
         match (self, mv.cell()) {
             (Self::Gravity, Some(_)) => Err(MoveError::ColumnExpected),
-            (Self::Gravity, None) if mv.column() >= width => Err(MoveError::NoSuchColumn { width }),
+            (Self::Gravity, None) if mv.column() >= width => Err(rules.off_the_board()),
             (Self::Gravity, None) => match game.pile(mv.column()) {
                 row if row < height => Ok(Cell::new(mv.column(), row)),
                 _ => Err(MoveError::ColumnFull(mv)),
             },
             (Self::Free, None) => Err(MoveError::CellExpected),
-            (Self::Free, Some(cell)) if !rules.contains(cell) => {
-                Err(MoveError::NoSuchCell { last: Cell::new(width - 1, height - 1) })
-            }
+            (Self::Free, Some(cell)) if !rules.contains(cell) => Err(rules.off_the_board()),
             (Self::Free, Some(cell)) if game.owner(cell).is_some() => Err(MoveError::Taken(cell)),
             (Self::Free, Some(cell)) => Ok(cell),
         }
     }
 }
 
-/// The cells that can be played, column by column. It knows its length and can skip ahead, so that
-/// picking one at random is quick.
-#[derive(Clone)]
-pub(super) struct OpenCells<'a> {
-    game: &'a Game,
-    /// The search for the next one starts here.
-    column: usize,
-    row: usize,
-    left: usize,
-}
-
-impl<'a> OpenCells<'a> {
-    #[inline]
-    pub(super) fn new(game: &'a Game) -> Self {
-        let rules = game.rules();
-        let left = match rules.placement() {
-            _ if game.outcome().is_some() => 0,
-            Placement::Gravity => rules.width() - game.full_columns(),
-            Placement::Free => rules.area() - game.ply(),
-        };
-        Self { game, column: 0, row: 0, left }
-    }
-
-    /// The caller has checked that there are enough.
-    #[inline(always)]
-    fn nth_top(&mut self, mut skipped: usize) -> Cell {
-        let (game, height) = (self.game, self.game.rules().height());
-        if game.full_columns() == 0 {
-            self.column += std::mem::take(&mut skipped);
-        }
-        loop {
-            let top = Cell::new(self.column, game.pile(self.column));
-            self.column += 1;
-            match skipped.checked_sub(usize::from(top.row() < height)) {
-                Some(rest) => skipped = rest,
-                None => return top,
-            }
-        }
-    }
-
-    fn nth_empty(&mut self, mut skipped: usize) -> Cell {
-        let (game, height) = (self.game, self.game.rules().height());
-        loop {
-            let room = height - game.pile(self.column);
-            if self.row == 0 && room <= skipped {
-                skipped -= room;
-            } else {
-                let cells = (self.row..height).map(|row| Cell::new(self.column, row));
-                for cell in cells.filter(|&cell| game.owner(cell).is_none()) {
-                    if skipped == 0 {
-                        self.row = cell.row() + 1;
-                        return cell;
-                    }
-                    skipped -= 1;
-                }
-            }
-            (self.column, self.row) = (self.column + 1, 0);
+impl Rules {
+    pub(super) fn off_the_board(&self) -> MoveError {
+        let (width, height) = (self.width(), self.height());
+        match self.placement() {
+            Placement::Gravity => MoveError::NoSuchColumn { width },
+            Placement::Free => MoveError::NoSuchCell { last: Cell::new(width - 1, height - 1) },
         }
     }
 }
-
-impl Iterator for OpenCells<'_> {
-    type Item = Cell;
-
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        self.nth(0)
-    }
-
-    #[inline(always)]
-    fn nth(&mut self, skipped: usize) -> Option<Cell> {
-        let has_enough = skipped < self.left;
-        self.left = self.left.saturating_sub(skipped).saturating_sub(1);
-        match self.game.rules().placement() {
-            _ if !has_enough => None,
-            Placement::Gravity => Some(self.nth_top(skipped)),
-            Placement::Free => Some(self.nth_empty(skipped)),
-        }
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left, Some(self.left))
-    }
-}
-
-/// The moves that fill them. `map` would lose the skipping.
-#[derive(Clone)]
-pub(super) struct LegalMoves<'a>(pub OpenCells<'a>);
-
-impl Iterator for LegalMoves<'_> {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        self.nth(0)
-    }
-
-    #[inline(always)]
-    fn nth(&mut self, skipped: usize) -> Option<Move> {
-        Some(self.0.game.rules().placement().move_to(self.0.nth(skipped)?))
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-
-    #[inline]
-    fn count(self) -> usize {
-        self.0.left
-    }
-}
-
-impl ExactSizeIterator for LegalMoves<'_> {}
 
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

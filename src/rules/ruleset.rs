@@ -1,5 +1,3 @@
-use std::fmt;
-
 use super::{Cell, Placement, PlayerId};
 
 /// A playable set of rules. The default is 6×6, four in a row, two players, with gravity.
@@ -126,48 +124,10 @@ impl Rules {
     pub fn player_ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
         (0..self.players).map(PlayerId::new)
     }
-
-    /// Whose turn it is after `ply` moves.
-    #[inline]
-    pub(crate) fn mover_at(&self, ply: usize) -> PlayerId {
-        PlayerId::new((ply as u32 % u32::from(self.players)) as u8)
-    }
-
-    /// Who moves after `player`.
-    #[inline]
-    pub(crate) fn player_after(&self, player: PlayerId) -> PlayerId {
-        let next = player.index() + 1;
-        PlayerId::new(if next == self.players() { 0 } else { next as u8 })
-    }
-
-    /// Numbers the cells row by row, so that a low pile on a huge board touches little memory.
-    #[inline]
-    pub(crate) fn index(&self, cell: Cell) -> usize {
-        cell.row() * self.width() + cell.column()
-    }
-
-    #[inline]
-    pub(crate) fn cell(&self, index: usize) -> Cell {
-        let (index, width) = (index as u32, u32::from(self.width));
-        Cell::new((index % width) as usize, (index / width) as usize)
-    }
 }
 
 impl Default for Rules {
     fn default() -> Self {
         Self { width: 6, height: 6, connect: 4, players: 2, placement: Placement::Gravity }
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}×{}, {} in a row", self.width, self.height, self.connect)?;
-        if self.players > 2 {
-            write!(f, ", {} players", self.players)?;
-        }
-        if self.placement == Placement::Free {
-            write!(f, ", free placement")?;
-        }
-        Ok(())
     }
 }

@@ -9,6 +9,7 @@ use super::explorer::Explorer;
 use super::root::RootSearch;
 use super::tree::NodeId;
 use crate::rules::Cell;
+use crate::rules::Replay;
 
 const ROOT: NodeId = NodeId::ROOT;
 /// With this few empty cells, every move is rated.
@@ -134,7 +135,7 @@ fn bounds(explorer: &Explorer, value: Value) -> Bounds {
         }
         Some(ply) => Bounds {
             low: Bounds::UNKNOWN.low,
-            ..Bounds::won(rules, hero, rules.player_after(hero), ply)
+            ..Bounds::won(rules, hero, explorer.position.game().turn_order().after(hero), ply)
         },
         None => Bounds::UNKNOWN,
     }

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::solver::{Points, piece_key};
-use crate::rules::{Cell, Game, Move, Placement, Rules, excerpt};
+use super::solver::Points;
+use crate::rules::{Cell, Game, Key, Move, Placement, Rules, excerpt};
 
 const FORMAT: &str = "inarow-book-1";
 
@@ -34,7 +34,7 @@ static CLASSIC: LazyLock<Option<Book>> =
 pub struct Book {
     rules: Rules,
     /// `None` marks an easy position, where the book ends.
-    entries: HashMap<u128, Option<Entry>>,
+    entries: HashMap<Key, Option<Entry>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,20 +97,19 @@ impl Book {
     }
 
     pub(super) fn get(&self, game: &Game) -> Option<Entry> {
-        let (key, is_mirrored) = (game.rules() == self.rules).then(|| orient(game))?;
+        let (key, symmetry) = (game.rules() == self.rules).then(|| game.canonical())?;
         let entry = (*self.entries.get(&key)?)?;
-        Some(Entry { best: mirror_if(is_mirrored, self.rules, entry.best), ..entry })
+        Some(Entry { best: symmetry.inverse().of_cell(entry.best), ..entry })
     }
 
     fn insert(&mut self, game: &Game, solved: Option<(Move, Points)>) {
-        let (key, is_mirrored) = orient(game);
+        let (key, symmetry) = game.canonical();
         let entry = solved.and_then(|(best, points)| {
-            Some(Entry {
-                best: mirror_if(is_mirrored, self.rules, game.landing(best).ok()?),
-                points,
-            })
+            Some(Entry { best: symmetry.of_cell(game.landing(best).ok()?), points })
         });
-        self.entries.insert(key, entry);
+        // One image of a position may have been found easy, and another hard.
+        let known = self.entries.entry(key).or_default();
+        *known = entry.or(*known);
     }
 
     fn read_line(&mut self, line: &str) -> Result<(), Box<dyn std::error::Error>> {
@@ -167,25 +166,8 @@ fn read_header(header: &str) -> Option<Rules> {
         .filter(|rules| rules.area() <= Book::MAX_AREA)
 }
 
-/// A key that a position shares with its mirror image, and whether it is the image's.
-fn orient(game: &Game) -> (u128, bool) {
-    let key = |is_mirrored| key_of(game, is_mirrored);
-    (key(false), false).min((key(true), true))
-}
-
-fn key_of(game: &Game, is_mirrored: bool) -> u128 {
-    let rules = game.rules();
-    let pieces = game.history().iter().enumerate();
-    pieces.fold(0, |key, (ply, &cell)| {
-        key ^ piece_key(rules, mirror_if(is_mirrored, rules, cell), rules.mover_at(ply))
-    })
-}
-
 /// In a symmetric position, the mirror image of a move, which is just as good.
 pub(super) fn twin(game: &Game, cell: Cell) -> Cell {
-    mirror_if(key_of(game, false) == key_of(game, true), game.rules(), cell)
-}
-
-fn mirror_if(is_mirrored: bool, rules: Rules, cell: Cell) -> Cell {
-    if is_mirrored { Cell::new(rules.width() - 1 - cell.column(), cell.row()) } else { cell }
+    let key = game.key();
+    game.images().filter(|image| image.0 == key).last().map_or(cell, |image| image.1.of_cell(cell))
 }

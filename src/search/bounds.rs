@@ -46,11 +46,11 @@ impl Bounds {
             None => {}
         }
         let quickest_win = |player: PlayerId| {
-            let players = rules.players();
-            let wait = (player.index() + players - mover.index()) % players;
             // The mover has no win at once, so needs at least two moves.
             let least = if player == mover { 2 } else { 1 };
-            let finish = |needed: usize| ply + 1 + wait + (needed.max(least) - 1) * players;
+            let finish = |needed: usize| {
+                ply + position.game().turn_order().plies_to_place(mover, player, needed.max(least))
+            };
             position.pieces_needed(player).map_or(0, |needed| win_at(rules, finish(needed)))
         };
         let rivals = rules.player_ids().filter(|&player| player != hero);
@@ -70,7 +70,7 @@ impl Bounds {
         };
         let winner = match range {
             Range { low: 1.., .. } => Some(mover),
-            Range { high: ..0, .. } => Some(rules.player_after(mover)),
+            Range { high: ..0, .. } => Some(game.turn_order().after(mover)),
             _ => None,
         };
         Self { low: value(range.low), high: value(range.high), winner }

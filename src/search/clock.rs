@@ -20,7 +20,7 @@ pub(super) struct Clock {
 impl Clock {
     /// The usual time for a move, and the most.
     pub fn shares(self, game: &Game) -> [Duration; 2] {
-        let own_moves = (game.rules().area() - game.ply()).div_ceil(game.rules().players());
+        let own_moves = game.turn_order().most_moves(game.rules().area() - game.ply());
         // Games between blockers can fill the board, and need a reserve for that. Two players'
         // games are decided long before.
         let reserve =

@@ -11,6 +11,7 @@ use super::explorer::Explorer;
 use super::limits::Budget;
 use super::solver::{Finding, Range};
 use super::tree::NodeId;
+use crate::rules::Replay;
 use crate::rules::{Game, Placement};
 
 const ROOT: NodeId = NodeId::ROOT;

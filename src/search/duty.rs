@@ -16,8 +16,7 @@ pub(super) enum Duty {
 
 /// How many turns a player has to wait.
 pub(super) fn wait(position: &Position, player: PlayerId) -> usize {
-    let (mover, player) = (position.mover().index(), player.index());
-    if player >= mover { player - mover } else { player + position.rules().players() - mover }
+    position.game().turn_order().wait(position.mover(), player)
 }
 
 /// The threat that comes due first, and how pressing it is.

@@ -42,7 +42,7 @@ pub struct Engine {
 impl Engine {
     /// An engine whose random choices differ from run to run.
     pub fn new() -> Self {
-        Self::with_seed(rand::random())
+        Self::with_seed(crate::platform::fresh_seed())
     }
 
     /// An engine whose random choices follow from a seed.

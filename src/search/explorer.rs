@@ -7,6 +7,7 @@ use super::limits::Budget;
 use super::tree::{NodeData, NodeId, Tree, share};
 use super::tuning::{PRIOR_FLOOR, PULL_OF_HABIT};
 use super::{Position, Random};
+use crate::rules::Replay;
 use crate::rules::{Cell, Outcome};
 
 /// A rival who blocks the next player this often is expected always to.

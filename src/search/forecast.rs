@@ -11,6 +11,7 @@ use super::tuning::{
     self, BLOCKING_APPEAL, COLD, EXTRA_PLIES, OPENING_APPEAL, SPOILING, TRUST, Tuning,
 };
 use super::{Position, Random};
+use crate::rules::Replay;
 use crate::rules::{Cell, PlayerId};
 
 /// The next move to add to the tree.

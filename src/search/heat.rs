@@ -136,8 +136,7 @@ impl Heat {
             moved.column().saturating_sub(reach)..(moved.column() + reach + 1).min(rules.width())
         {
             let cell = top(position, column);
-            let (across, up) = (column.abs_diff(moved.column()), cell.row().abs_diff(moved.row()));
-            if across == 0 || up == 0 || up == across {
+            if column == moved.column() || rules.direction_between(moved, cell).is_some() {
                 self.renew(column, self.spot(position, cell));
             }
         }
@@ -221,6 +220,7 @@ fn top(position: &Position, column: usize) -> Cell {
 
 #[test]
 fn following_moves_and_undos_equals_a_recount() {
+    use crate::rules::Replay;
     use rand::seq::IteratorRandom;
     use rand::{RngExt, SeedableRng};
 

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::book::{Book, Entry};
 use super::clock::Clock;
+use crate::platform::Instant;
 use crate::rules::Game;
 
 /// A flag that ends a search from another thread. Clones share the flag.

@@ -38,10 +38,8 @@ pub use score::{Proof, Score};
 pub use solver::{Solution, SolveError, Solver};
 pub use walk::Node;
 
+pub(crate) use crate::platform::Random;
 pub(crate) use candidates::most_promising;
 pub(crate) use position::Position;
 #[cfg(feature = "gui")]
 pub(crate) use threats::{Threat, ThreatFinder};
-
-/// A generator that gives the same numbers for a seed on every platform.
-pub(crate) type Random = rand::rngs::Xoshiro256PlusPlus;

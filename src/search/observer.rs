@@ -4,6 +4,7 @@ use super::Position;
 use super::habits::{Expectation, Habits};
 use super::heat::{Heat, SCALES};
 use super::policy::Policy;
+use crate::rules::Replay;
 use crate::rules::{Game, Rules};
 
 /// The moves that one call learns from, times the columns that each costs. Older moves are only

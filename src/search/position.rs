@@ -5,7 +5,7 @@ mod worth;
 
 use tally::Tally;
 
-use crate::rules::{Cell, DIRECTIONS, Game, Placement, PlayerId, Rules, Window};
+use crate::rules::{Cell, DIRECTIONS, Game, Placement, PlayerId, Replay, Rules, Window};
 
 /// An empty cell on which a player would complete a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,11 +57,7 @@ impl Position {
         if self.rules() != game.rules() {
             *self = Self::new(game.rules());
         }
-        let shared = self.game.history().iter().zip(game.history()).take_while(|(a, b)| a == b);
-        self.rewind(shared.count());
-        for &cell in &game.history()[self.ply()..] {
-            self.play(cell);
-        }
+        self.replay(game.history());
     }
 
     pub fn game(&self) -> &Game {
@@ -81,45 +77,7 @@ impl Position {
     }
 
     pub fn next_mover(&self) -> PlayerId {
-        self.rules().player_after(self.mover())
-    }
-
-    /// Plays on an open cell.
-    pub fn play(&mut self, cell: Cell) {
-        let (rules, player) = (self.rules(), self.mover());
-        let mut wins = false;
-        rules.for_each_window(cell, |window| {
-            let before = Tally(self.tallies[window.id]);
-            let after = before.with(player);
-            self.tallies[window.id] = after.0;
-            if !before.is_spoiled() {
-                self.account(window, cell, before, after, 1);
-                wins |= after.pieces() == rules.connect();
-            }
-        });
-        self.game.fill(cell, wins);
-        self.refresh_threats(cell);
-    }
-
-    pub fn undo(&mut self) {
-        let Some(&cell) = self.game.history().last() else { return };
-        self.game.undo();
-        let (rules, player) = (self.rules(), self.mover());
-        rules.for_each_window(cell, |window| {
-            let after = Tally(self.tallies[window.id]);
-            let before = after.without(player);
-            self.tallies[window.id] = before.0;
-            if !before.is_spoiled() {
-                self.account(window, cell, before, after, -1);
-            }
-        });
-        self.refresh_threats(cell);
-    }
-
-    pub fn rewind(&mut self, ply: usize) {
-        while self.ply() > ply {
-            self.undo();
-        }
+        self.game.turn_order().after(self.mover())
     }
 
     /// An open cell on which the player would win.
@@ -194,7 +152,7 @@ impl Position {
     /// The fewest pieces that would fill one of the player's windows, if any is left.
     pub fn pieces_needed(&self, player: PlayerId) -> Option<usize> {
         let connect = self.rules().connect();
-        let most_held = connect.min(self.ply().div_ceil(self.rules().players()));
+        let most_held = connect.min(self.game.turn_order().most_moves(self.ply()));
         let counts = &self.census[player.index() * (connect + 1)..];
         let fullest = (1..=most_held).rev().find(|&pieces| counts[pieces] > 0);
         fullest.or((self.census[0] > 0).then_some(0)).map(|pieces| connect - pieces)
@@ -270,6 +228,43 @@ impl Position {
         };
         self.threats.clear();
         self.threats.extend(self.winning_cells.iter().filter(is_open));
+    }
+}
+
+impl Replay for Position {
+    fn history(&self) -> &[Cell] {
+        self.game.history()
+    }
+
+    fn play(&mut self, cell: Cell) {
+        let (rules, player) = (self.rules(), self.mover());
+        let mut fills_a_window = false;
+        rules.for_each_window(cell, |window| {
+            let before = Tally(self.tallies[window.id]);
+            let after = before.with(player);
+            self.tallies[window.id] = after.0;
+            if !before.is_spoiled() {
+                self.account(window, cell, before, after, 1);
+                fills_a_window |= after.pieces() == rules.connect();
+            }
+        });
+        self.game.fill(cell, fills_a_window);
+        self.refresh_threats(cell);
+    }
+
+    fn undo(&mut self) {
+        let Some(&cell) = self.game.history().last() else { return };
+        self.game.undo();
+        let (rules, player) = (self.rules(), self.mover());
+        rules.for_each_window(cell, |window| {
+            let after = Tally(self.tallies[window.id]);
+            let before = after.without(player);
+            self.tallies[window.id] = before.0;
+            if !before.is_spoiled() {
+                self.account(window, cell, before, after, -1);
+            }
+        });
+        self.refresh_threats(cell);
     }
 }
 

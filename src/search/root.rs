@@ -11,6 +11,7 @@ use super::explorer::Explorer;
 use super::helper::Helper;
 use super::tree::NodeId;
 use super::{Analysis, Score, Solver, Stop};
+use crate::rules::Replay;
 
 const ROOT: NodeId = NodeId::ROOT;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use super::Score;
 use super::bounds::Bounds;
 use super::tuning::{AGAINST_BEST_PLAY, Tuning};
-use crate::rules::{Cell, Outcome, PlayerId, Rules};
+use crate::rules::{Cell, Outcome, PlayerId, Rules, TurnOrder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct NodeId(NonZeroU32);
@@ -83,6 +83,7 @@ pub(super) struct Tree {
     nodes: Vec<NodeData>,
     capacity: usize,
     pub rules: Rules,
+    turns: TurnOrder,
     /// The moves played before the root. Its player to move is the hero of all bounds.
     pub ply: usize,
     /// What the last search used.
@@ -98,6 +99,7 @@ impl Tree {
             nodes: vec![root],
             capacity: 1,
             rules,
+            turns: TurnOrder::new(rules),
             ply,
             tuning: &AGAINST_BEST_PLAY,
             is_rated: false,
@@ -105,7 +107,7 @@ impl Tree {
     }
 
     pub fn hero(&self) -> PlayerId {
-        self.rules.mover_at(self.ply)
+        self.turns.mover_at(self.ply)
     }
 
     pub fn len(&self) -> usize {
@@ -178,7 +180,7 @@ impl Tree {
 
     /// What is proven of the move that leads to a node `depth` plies down, for its player.
     pub fn bounds_for_mover(&self, id: NodeId, depth: usize) -> Bounds {
-        self.bounds_for(id, self.rules.mover_at(self.ply + depth - 1))
+        self.bounds_for(id, self.turns.mover_at(self.ply + depth - 1))
     }
 
     fn bounds_for(&self, id: NodeId, player: PlayerId) -> Bounds {
@@ -197,7 +199,7 @@ impl Tree {
             // The hero's head start steers the search, but is no part of the position.
             let (lead, rivals) =
                 (self.tuning.head_start(self.rules).exp(), self.rules.players() as f32 - 1.0);
-            let is_heros = self.rules.mover_at(ply) == self.hero();
+            let is_heros = self.turns.mover_at(ply) == self.hero();
             let against = if is_heros { lead } else { rivals / (rivals - 1.0 + lead) };
             estimate /= estimate + (1.0 - estimate) * against;
         }
@@ -206,7 +208,7 @@ impl Tree {
 
     /// The same move's mean result, kept within what is proven.
     pub fn expected_share(&self, id: NodeId, depth: usize) -> f32 {
-        let (node, mover) = (&self[id], self.rules.mover_at(self.ply + depth - 1));
+        let (node, mover) = (&self[id], self.turns.mover_at(self.ply + depth - 1));
         let bounds = self.bounds_for_mover(id, depth);
         let drawn = share(self.rules, Outcome::Draw, mover);
         match node.ending {

@@ -47,7 +47,8 @@ impl Oracle {
         let Some(proof) = proof else { return true };
         let length = |value: i32| game.rules().area() + 1 - ply - value.unsigned_abs() as usize;
         let (worst, best) = (self.worst(game), self.best(game));
-        let fits = |sure, plies, exact: bool| length(sure) <= plies && (!exact || length(worst) == plies);
+        let fits =
+            |sure, plies, exact: bool| length(sure) <= plies && (!exact || length(worst) == plies);
         match proof {
             Proof::Win { plies, exact } => worst > 0 && fits(worst, plies, exact),
             Proof::Loss { plies, exact } => best < 0 && fits(best, plies, exact),

@@ -10,7 +10,7 @@ use super::Grid;
 use super::camera::SMALLEST_CRISP;
 use crate::gui::look::{Look, PIECE_RADIUS, Sprite};
 use crate::gui::style::{Colors, mix};
-use crate::rules::{Cell, Game, PlayerId, Rules};
+use crate::rules::{Cell, Game, PlayerId, Rules, shared_plies};
 
 /// In pixels. The software renderer reads the whole of each tile that a change touches.
 const TILE: usize = 96;
@@ -93,7 +93,7 @@ impl Tiles {
         if self.moves == moves {
             return;
         }
-        let shared = self.moves.iter().zip(moves).take_while(|(a, b)| a == b).count();
+        let shared = shared_plies(&self.moves, moves);
         for cell in self.moves.drain(shared..).chain(moves[shared..].iter().copied()) {
             let span = |index: usize| {
                 let start = (index as f32 * pitch) as usize;

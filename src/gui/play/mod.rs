@@ -18,11 +18,11 @@ use iced::Task;
 
 use super::action::Action;
 use super::board::{Camera, Gesture, Shift};
-use super::history::{go_to, latest_of};
+use super::history::latest_of;
 use super::keys::Press;
 use super::parts::sentence;
 use crate::players::{Reply, TurnError};
-use crate::rules::{Cell, Game, PlayerId};
+use crate::rules::{Cell, Game, PlayerId, Replay};
 use crate::search::ThreatFinder;
 use aim::Aim;
 use analyst::{Analyst, Finding, Hint};
@@ -239,7 +239,7 @@ impl Play {
             Action::Fit => self.camera.toggle_fit(self.focus()),
             Action::FindLatest => {
                 let last = self.found.unwrap_or(self.shown().turn());
-                self.find_latest(self.shown().rules().player_after(last));
+                self.find_latest(self.shown().turn_order().after(last));
             }
             // The rest concern the whole window.
             _ => {}
@@ -315,7 +315,7 @@ impl Play {
         let (game, earlier) = (self.session.game(), self.earlier.take());
         self.earlier = (ply < game.ply()).then(|| {
             let mut position = earlier.unwrap_or_else(|| game.clone());
-            go_to(&mut position, game, ply);
+            position.replay(&game.history()[..ply]);
             position
         });
         let mistake = self.review.as_ref().and_then(|review| review.mistake_at(ply));

@@ -44,7 +44,7 @@ impl Play {
     fn listed_move(&self, ply: usize) -> Element<'_, Message> {
         let (game, rules) = (self.session.game(), self.session.game().rules());
         let Some(&cell) = game.history().get(ply) else { return space().width(Fill).into() };
-        let icon = self.session.looks()[rules.mover_at(ply).index()].icon(16);
+        let icon = self.session.looks()[self.session.game().mover_at(ply).index()].icon(16);
         let name = text(rules.placement().move_to(cell).to_string()).size(13);
         let content = row![icon, name.wrapping(text::Wrapping::None)];
         button(content.spacing(3).align_y(Center).height(Fill))

@@ -54,10 +54,7 @@ impl Play {
         for &mv in analysis.line().iter().take(LONGEST_LINE) {
             let under = line.iter().filter(|(cell, _)| cell.column() == mv.column()).count();
             let dropped = Cell::new(mv.column(), game.pile(mv.column()) + under);
-            line.push((
-                mv.cell().unwrap_or(dropped),
-                game.rules().mover_at(game.ply() + line.len()),
-            ));
+            line.push((mv.cell().unwrap_or(dropped), game.mover_at(game.ply() + line.len())));
         }
         line
     }

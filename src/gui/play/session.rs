@@ -2,6 +2,7 @@
 
 use crate::config::{Config, SavedGame, Seat};
 use crate::gui::look::Look;
+use crate::platform::fresh_seed;
 use crate::players::{Reply, Table, TurnError};
 use crate::rules::{Game, Move, Outcome, PlayerId};
 
@@ -30,7 +31,7 @@ impl Session {
             undone: Vec::new(),
             wins: vec![0; config.seats().len()],
             draws: 0,
-            id: rand::random(),
+            id: fresh_seed(),
             is_unsaved: false,
             config,
         }
@@ -137,7 +138,7 @@ impl Session {
         let Self { id, draws, .. } = *self;
         let (looks, wins) = (self.looks.clone(), self.wins.clone());
         let whole = Self { looks, wins, draws, id, ..Self::new(self.saved(), self.seed) };
-        self.id = rand::random();
+        self.id = fresh_seed();
         self.rewind(ply);
         whole
     }
@@ -157,12 +158,12 @@ impl Session {
 
     /// Undo and redo stop at a person's turn, or between computers at every turn.
     fn stops_at(&self, ply: usize) -> bool {
-        self.table.is_human(self.config.rules().mover_at(ply)) || !self.has_people()
+        self.table.is_human(self.game().mover_at(ply)) || !self.has_people()
     }
 
     fn rewind(&mut self, ply: usize) {
         if self.game().outcome().is_some() {
-            self.id = rand::random();
+            self.id = fresh_seed();
         }
         while self.game().ply() > ply {
             self.undone.extend(self.table.undo());

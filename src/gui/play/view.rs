@@ -118,8 +118,8 @@ impl Play {
 
     /// The open threat that comes due first.
     fn alarm(&self) -> Option<String> {
-        let (game, players) = (self.shown(), self.session.looks().len());
-        let wait = |player: PlayerId| (player.index() + players - game.turn().index()) % players;
+        let game = self.shown();
+        let wait = |player: PlayerId| game.turn_order().wait(game.turn(), player);
         let open = self.threats().into_iter().filter(|threat| threat.is_open);
         let threat = open.min_by_key(|threat| wait(threat.player))?;
         let mv = game.rules().placement().move_to(threat.cell);

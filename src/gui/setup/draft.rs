@@ -3,7 +3,7 @@
 use crate::config::{Color, Config, Seat, UnknownColor};
 use crate::gui::look::Look;
 use crate::players::{Control, Level};
-use crate::rules::{Placement, PlayerId, Rules, RulesError};
+use crate::rules::{PlayerId, Rules, RulesError, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::gui) enum Number {
@@ -13,9 +13,19 @@ pub(in crate::gui) enum Number {
     Players,
 }
 
+impl Number {
+    fn field(self, setup: &mut Setup) -> &mut usize {
+        match self {
+            Self::Width => &mut setup.width,
+            Self::Height => &mut setup.height,
+            Self::Connect => &mut setup.connect,
+            Self::Players => &mut setup.players,
+        }
+    }
+}
+
 pub(super) struct Draft {
-    numbers: [usize; 4],
-    pub placement: Placement,
+    pub setup: Setup,
     /// Those beyond the number of players wait, in case it goes up again.
     seats: Vec<SeatDraft>,
     looks: Vec<Look>,
@@ -44,21 +54,19 @@ impl SeatDraft {
 
 impl Draft {
     pub fn new(config: &Config) -> Self {
-        let rules = config.rules();
         Self {
-            numbers: [rules.width(), rules.height(), rules.connect(), rules.players()],
-            placement: rules.placement(),
+            setup: config.rules().setup(),
             seats: config.seats().iter().map(SeatDraft::new).collect(),
             looks: Look::of_seats(config.seats()),
         }
     }
 
     pub fn number(&self, number: Number) -> usize {
-        self.numbers[number as usize]
+        *number.field(&mut { self.setup })
     }
 
     pub fn set_number(&mut self, number: Number, value: usize) {
-        self.numbers[number as usize] = value;
+        *number.field(&mut self.setup) = value;
         // Added seats follow the level on show.
         let control = self.opponents().unwrap_or(Level::Hard.into());
         for index in self.seats.len()..self.seat_count() {
@@ -122,10 +130,7 @@ impl Draft {
     }
 
     pub fn rules(&self) -> Result<Rules, RulesError> {
-        let [width, height, connect, players] = self.numbers;
-        Ok(Rules::new(width, height, connect)?
-            .with_players(players)?
-            .with_placement(self.placement))
+        self.setup.rules()
     }
 
     pub fn config(&self) -> Option<Config> {

@@ -183,7 +183,7 @@ impl Setup {
             Field::Number(number) => self.draft.step_number(number, by),
             Field::Placement => {
                 let both = [Placement::Gravity, Placement::Free];
-                self.draft.placement = cycle(both, Some(self.draft.placement), by);
+                self.draft.setup.placement = cycle(both, Some(self.draft.setup.placement), by);
             }
             Field::Opponents => {
                 self.choose(field, cycle(Control::all(), self.draft.opponents(), by))

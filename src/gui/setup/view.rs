@@ -81,7 +81,7 @@ impl Setup {
                 .into()
         });
         let presets = row(presets).spacing(5).wrap();
-        let is_free = self.draft.placement == Placement::Free;
+        let is_free = self.draft.setup.placement == Placement::Free;
         column![
             self.highlighted(Field::Preset, presets),
             self.number("Columns", Number::Width),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Book, orient};
+use super::Book;
 use crate::rules::Game;
 use crate::search::{Limits, SolveError, Solver};
 
@@ -28,10 +28,10 @@ impl Book {
         let mut pending: Vec<_> = replies(&start).chain([start.clone()]).collect();
         let mut visited = HashSet::new();
         while let Some(mut game) = pending.pop() {
-            if !visited.insert(orient(&game).0) {
+            if !visited.insert(game.canonical_key()) {
                 continue;
             }
-            if !self.entries.contains_key(&orient(&game).0) {
+            if !self.entries.contains_key(&game.canonical_key()) {
                 newcomer.clear();
                 let mut line = game.compact_notation();
                 let mut entry = None;
@@ -57,9 +57,5 @@ impl Book {
 
 /// The unfinished games one move on.
 fn replies(game: &Game) -> impl Iterator<Item = Game> {
-    game.legal_moves().filter_map(|mv| {
-        let mut next = game.clone();
-        next.play(mv).ok()?;
-        next.to_move().map(|_| next)
-    })
+    game.children().map(|(_, next)| next).filter(|next| next.outcome().is_none())
 }

@@ -25,9 +25,9 @@ impl Strips {
     /// Where the cell lies that is `span` steps behind this one.
     #[inline]
     fn start(&self, cell: Cell, direction: usize) -> usize {
-        let (height, (across, up)) = (self.rules.height(), DIRECTIONS[direction]);
-        let line = (cell.column() + height).wrapping_add_signed(-across * cell.row() as isize);
-        let within = if up == 0 { self.rules.index(cell) } else { line * height + cell.row() };
+        let (height, step) = (self.rules.height(), DIRECTIONS[direction]);
+        let line = (cell.column() + height).wrapping_add_signed(-step.across * cell.row() as isize);
+        let within = if step.up == 0 { self.rules.index(cell) } else { line * height + cell.row() };
         direction * Self::cells_per_direction(self.rules) + within
     }
 

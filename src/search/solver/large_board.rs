@@ -2,8 +2,8 @@
 
 use super::board::{Board, Child, Settled, Start};
 use super::range::{Points, Range, win_now};
-use super::table::scramble;
-use crate::rules::{Cell, Game, PlayerId, Rules};
+use crate::rules::Replay;
+use crate::rules::{Cell, Game, Key, Rules};
 use crate::search::Position;
 
 #[derive(Clone)]
@@ -13,13 +13,7 @@ pub(super) struct LargeBoard(Position);
 pub(super) struct Node {
     /// The index of the last move's cell.
     last: u32,
-    /// The sum of a random number for each piece.
-    key: u128,
-}
-
-/// A fixed random number for a piece.
-pub(in crate::search) fn piece_key(rules: Rules, cell: Cell, player: PlayerId) -> u128 {
-    scramble(scramble((2 * rules.index(cell) + player.number()) as u128))
+    key: Key,
 }
 
 impl LargeBoard {
@@ -67,17 +61,13 @@ impl Board for LargeBoard {
 
     fn start(&mut self, game: &Game) -> Start<Node> {
         self.0.follow(game);
-        let pieces = game.history().iter().enumerate();
-        let key = pieces.fold(0, |key, (ply, &cell)| {
-            key ^ piece_key(game.rules(), cell, game.rules().mover_at(ply))
-        });
         let range = match self.0.winning_cell(self.0.mover()) {
             Some(_) => Range::exactly(win_now(self.empties())),
             None => self.range(),
         };
         let choice = self.0.urgent_cell().or(self.safe_moves().next()).or(game.open_cells().next());
         Start {
-            node: Node { last: 0, key },
+            node: Node { last: 0, key: game.key() },
             range,
             first_choice: choice.unwrap_or(Cell::new(0, 0)),
         }
@@ -92,7 +82,7 @@ impl Board for LargeBoard {
         let mut best = Settled { points: -win_now(self.empties() - 1), id: 0 };
         for cell in self.safe_moves().collect::<Vec<_>>() {
             let id = self.0.rules().index(cell) as u32;
-            let key = node.key ^ piece_key(self.0.rules(), cell, self.0.mover());
+            let key = node.key.toggled(cell, self.0.mover());
             self.0.play(cell);
             let reply = self.range();
             self.0.undo();
@@ -101,7 +91,7 @@ impl Board for LargeBoard {
             } else if -reply.low < goal {
                 best.points = best.points.max(-reply.low);
             } else {
-                open(Node { last: id, key }, id, key, 0);
+                open(Node { last: id, key }, id, key.bits(), 0);
             }
         }
         best

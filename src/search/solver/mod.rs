@@ -12,15 +12,15 @@ mod worker;
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-pub(super) use large_board::piece_key;
 pub(super) use narrowing::Finding;
 pub(super) use range::{Points, Range};
 pub use solution::Solution;
 
 use super::Limits;
 use super::bounds::Bounds;
+use crate::platform::{Instant, cores};
 use crate::rules::{Game, Move, Outcome, Rules};
 use narrowing::Narrowing;
 use team::Tester;
@@ -189,7 +189,7 @@ impl Solver {
             tester,
             found: Finding { range, best },
             window,
-            threads: limits.threads,
+            threads: limits.threads.min(cores()),
             poll,
         };
         match narrowing.run() {

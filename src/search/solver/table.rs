@@ -3,16 +3,16 @@
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-
 use super::range::{Points, Range};
+use crate::platform::{TableMemory, prefetch};
+use crate::rules::scramble;
 
 const BUCKET_WORDS: usize = 4;
 const WORK_BITS: u32 = 4;
 /// What an entry of one word has left for its key.
 const NARROW_CHECK_BITS: u32 = 48;
 /// Odd, so that multiplying by it loses nothing.
-const SCRAMBLE: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
+const MULTIPLIER: u64 = 0xf39c_c060_5ced_c835;
 
 type Bucket = [AtomicU64; BUCKET_WORDS];
 
@@ -22,7 +22,7 @@ type Bucket = [AtomicU64; BUCKET_WORDS];
 /// With `WORDS` = 1 the index and that part cover the whole key, so a hit is certain. With 2 they
 /// cover over 80 bits of a scrambled key, and usually all 128.
 pub(super) struct Table<const WORDS: usize> {
-    memory: MmapMut,
+    memory: TableMemory,
     index_bits: u32,
     /// Scrambles a short key into the top of a word.
     multiplier: u64,
@@ -53,22 +53,19 @@ pub(super) fn fits_one_word(key_bits: u32, bytes: usize) -> bool {
 }
 
 impl<const WORDS: usize> Table<WORDS> {
-    /// Takes the largest power of two within `bytes`. Pages cost nothing until they are used.
+    /// Takes the largest power of two within `bytes`.
     pub fn new(bytes: usize, key_bits: u32, best_score: Points) -> io::Result<Self> {
         let index_bits = index_bits(bytes);
-        let memory = MmapMut::map_anon(size_of::<Bucket>() << index_bits)?;
-        // Only a hint: without huge pages most lookups also miss the address cache.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
+        let memory = TableMemory::new(size_of::<Bucket>() << index_bits)?;
         let score_bits = best_score.max(1).ilog2() + 2;
-        let multiplier = (SCRAMBLE as u64) << u64::BITS.saturating_sub(key_bits);
+        let multiplier = MULTIPLIER << u64::BITS.saturating_sub(key_bits);
         Ok(Self { memory, index_bits, multiplier, score_bits, is_used: AtomicBool::new(false) })
     }
 
     /// Zeroes the memory if it has been used.
     pub fn clear(&mut self) {
         if std::mem::take(self.is_used.get_mut()) {
-            self.memory.fill(0);
+            self.memory.clear();
         }
     }
 
@@ -90,12 +87,7 @@ impl<const WORDS: usize> Table<WORDS> {
 
     #[inline]
     pub fn prefetch(&self, slot: Slot) {
-        let _address = std::ptr::from_ref(self.bucket(slot));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch changes nothing that a program can see, and all x86-64 has it.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
-        }
+        prefetch(self.bucket(slot));
     }
 
     #[inline]
@@ -171,18 +163,6 @@ impl<const WORDS: usize> Table<WORDS> {
 
     #[inline]
     fn bucket(&self, slot: Slot) -> &Bucket {
-        // SAFETY: the mapping is page-aligned and holds this many buckets, any bytes are valid
-        // atomics, and it is only touched otherwise through `&mut self`.
-        let buckets: &[Bucket] = unsafe {
-            std::slice::from_raw_parts(self.memory.as_ptr().cast(), 1 << self.index_bits)
-        };
-        &buckets[slot.index]
+        &self.memory.words().as_chunks().0[slot.index]
     }
-}
-
-/// A one-to-one mix in which every bit affects the others.
-#[inline]
-pub(super) fn scramble(key: u128) -> u128 {
-    let spread = (key ^ key >> 64).wrapping_mul(SCRAMBLE);
-    (spread ^ spread >> 64).wrapping_mul(SCRAMBLE)
 }

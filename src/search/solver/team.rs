@@ -10,6 +10,7 @@ use super::large_board::LargeBoard;
 use super::range::{Points, Range, win_now};
 use super::table::{Table, fits_one_word};
 use super::worker::{Busy, Halt, Test, Worker};
+use crate::platform::with_helpers;
 use crate::rules::{Cell, Game, Rules};
 
 /// The size of each thread's own table for the end of the game.
@@ -126,21 +127,19 @@ impl<B: Board, const WORDS: usize> Tester for Team<B, WORDS> {
         }
         let (busy, answer) = (Busy::new(), OnceLock::new());
         let (is_over, helped) = (AtomicBool::new(false), AtomicU64::new(0));
-        let own = std::thread::scope(|scope| {
-            for helper in helpers.iter_mut().take(threads - 1) {
-                helper.board = leader.board.clone();
-                let help = || {
-                    let mut poll = |nodes| {
-                        helped.fetch_add(nodes, Relaxed);
-                        !is_over.load(Relaxed)
-                    };
-                    if let Ok(found) = run(helper, Some(&busy), &mut poll) {
-                        let _ = answer.set(found);
-                    }
+        helpers.iter_mut().take(threads - 1).for_each(|helper| helper.board = leader.board.clone());
+        let helpers = helpers.iter_mut().take(threads - 1).map(|helper| {
+            || {
+                let mut poll = |nodes| {
+                    helped.fetch_add(nodes, Relaxed);
+                    !is_over.load(Relaxed)
                 };
-                // A thread that the system refuses only costs speed.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, help);
+                if let Ok(found) = run(helper, Some(&busy), &mut poll) {
+                    let _ = answer.set(found);
+                }
             }
+        });
+        let own = with_helpers(helpers, || {
             let mut poll = |nodes| poll(nodes + helped.swap(0, Relaxed)) && answer.get().is_none();
             let own = run(leader, Some(&busy), &mut poll);
             is_over.store(true, Relaxed);

@@ -39,7 +39,7 @@ impl Graph<'_> {
             });
         };
         let share = note.as_ref()?.best.1.share;
-        match game.rules().mover_at(ply) == player {
+        match game.mover_at(ply) == player {
             true => Some(share),
             false => (players == 2).then_some(1.0 - share),
         }
@@ -98,7 +98,7 @@ impl Graph<'_> {
             pen(colors.ink, 1.0),
         );
         for &ply in &self.review.mistakes {
-            let mover = self.session.game().rules().mover_at(ply);
+            let mover = self.session.game().mover_at(ply);
             let share = self.share(if looks.len() == 2 { PlayerId::FIRST } else { mover }, ply);
             let dot = Path::circle(self.point(area, ply as f32, share.unwrap_or(0.0)), 3.5);
             frame.fill(&dot, looks[mover.index()].color);

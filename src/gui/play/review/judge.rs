@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::gui::history::go_to;
 use crate::gui::verdict::Verdict;
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Move, Replay};
 use crate::search::{Analysis, Engine, Limits, Stop};
 
 /// The last moves decide a game, so they come first and get the most time.
@@ -122,7 +121,7 @@ impl Judge<'_> {
     }
 
     fn search(&mut self, ply: usize, limits: &Limits) -> Option<Analysis> {
-        go_to(&mut self.position, self.game, ply);
+        self.position.replay(&self.game.history()[..ply]);
         self.engine.search(&self.position, limits).ok()
     }
 }

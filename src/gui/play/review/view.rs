@@ -52,7 +52,7 @@ impl Review {
 }
 
 fn line<'a>(session: &'a Session, ply: usize, note: &Note, shown: usize) -> Element<'a, Message> {
-    let look = &session.looks()[session.game().rules().mover_at(ply).index()];
+    let look = &session.looks()[session.game().mover_at(ply).index()];
     let fault = match note.mistake() {
         Some(Mistake::MissedWin) => "misses a win",
         Some(Mistake::Losing) => "loses",

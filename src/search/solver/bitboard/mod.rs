@@ -19,8 +19,7 @@ use shape::Shape;
 
 use super::board::{Board, Child, Settled, Start};
 use super::range::{Points, Range, plies_to_go, win_now};
-use super::table::scramble;
-use crate::rules::{Cell, Game, Placement, Rules};
+use crate::rules::{Cell, Game, Placement, Rules, scramble};
 
 /// Searches no deeper than this order their moves without the network.
 const HUNCH_PLIES: i32 = 9;

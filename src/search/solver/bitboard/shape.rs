@@ -135,8 +135,7 @@ impl<B: Bits> Shape<B> {
 
     #[inline(always)]
     fn step(&self, direction: usize) -> u32 {
-        let (dx, dy) = DIRECTIONS[direction];
-        (dx as i32 * self.stride as i32 + dy as i32).unsigned_abs()
+        DIRECTIONS[direction].step_by_columns(self.stride)
     }
 }
 

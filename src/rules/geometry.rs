@@ -1,9 +1,35 @@
-//! Which cells form a line.
+//! How cells are numbered, and which of them form a line.
 
 use super::{Cell, Rules};
 
-/// Steps in columns and rows: along a row, up a column, and up the two diagonals.
-pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+/// One step along a line, in columns and rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Direction {
+    pub across: isize,
+    pub up: isize,
+}
+
+/// Along a row, up a column, and up the two diagonals.
+pub(crate) const DIRECTIONS: [Direction; 4] = [
+    Direction { across: 1, up: 0 },
+    Direction { across: 0, up: 1 },
+    Direction { across: 1, up: 1 },
+    Direction { across: -1, up: 1 },
+];
+
+impl Direction {
+    /// How far apart neighbours lie where rows of this length follow each other.
+    #[inline(always)]
+    fn step_by_rows(self, width: usize) -> isize {
+        self.up * width as isize + self.across
+    }
+
+    /// The same where columns follow each other, as on a bitboard.
+    #[inline(always)]
+    pub fn step_by_columns(self, stride: u32) -> u32 {
+        (self.across as i32 * stride as i32 + self.up as i32).unsigned_abs()
+    }
+}
 
 /// The part of one line that lies within some distance of a cell, as cell indices.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +77,7 @@ pub(crate) struct Window {
 impl Window {
     #[inline]
     pub fn is_upright(self) -> bool {
-        DIRECTIONS[self.id % DIRECTIONS.len()].0 == 0
+        DIRECTIONS[self.id % DIRECTIONS.len()].across == 0
     }
 
     #[inline]
@@ -62,6 +88,18 @@ impl Window {
 }
 
 impl Rules {
+    /// Numbers the cells row by row, so that a low pile on a huge board touches little memory.
+    #[inline]
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        cell.row() * self.width() + cell.column()
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        let (index, width) = (index as u32, self.width() as u32);
+        Cell::new((index % width) as usize, (index / width) as usize)
+    }
+
     /// The four lines through a cell, cut off at the edges and at `distance` steps from it.
     #[inline]
     pub(crate) fn lines_through(&self, cell: Cell, distance: usize) -> [Line; 4] {
@@ -72,11 +110,11 @@ impl Rules {
         };
         let reach =
             |dx, dy| room(dx, cell.column(), self.width()).min(room(dy, cell.row(), self.height()));
-        let line = |(dx, dy): (isize, isize)| Line {
+        let line = |direction: Direction| Line {
             centre: self.index(cell),
-            step: (dy * self.width() as isize + dx) as usize,
-            behind: reach(-dx, -dy),
-            ahead: reach(dx, dy),
+            step: direction.step_by_rows(self.width()) as usize,
+            behind: reach(-direction.across, -direction.up),
+            ahead: reach(direction.across, direction.up),
         };
         let [row, column, rising, falling] = DIRECTIONS;
         [line(row), line(column), line(rising), line(falling)]
@@ -88,8 +126,8 @@ impl Rules {
     pub(super) fn may_make_four(&self, cells: &[u8], cell: Cell, piece: u8) -> bool {
         let (centre, mut is_possible) = (self.index(cell), false);
         let Some(last) = cells.len().checked_sub(1) else { return false };
-        for (dx, dy) in DIRECTIONS {
-            let step = dy * self.width() as isize + dx;
+        for direction in DIRECTIONS {
+            let step = direction.step_by_rows(self.width());
             let owns =
                 |steps: isize| cells[centre.wrapping_add_signed(steps * step).min(last)] == piece;
             let (ahead, behind) = (owns(1) & owns(2), owns(-1) & owns(-2));
@@ -104,7 +142,7 @@ impl Rules {
         let across = to.column() as isize - from.column() as isize;
         let up = to.row() as isize - from.row() as isize;
         let is_near = across.unsigned_abs().max(up.unsigned_abs()) < self.connect();
-        DIRECTIONS.iter().position(|&(dx, dy)| is_near && across * dy == up * dx)
+        DIRECTIONS.iter().position(|step| is_near && across * step.up == up * step.across)
     }
 
     /// Visits every window that holds the cell: at most four times `connect`.
@@ -127,7 +165,7 @@ impl Rules {
         };
         DIRECTIONS
             .iter()
-            .map(|&(dx, dy)| starts(dx, self.width()) * starts(dy, self.height()))
+            .map(|step| starts(step.across, self.width()) * starts(step.up, self.height()))
             .sum()
     }
 }

@@ -1,0 +1,14 @@
+//! All that a browser does differently: the clock, entropy, table memory and threads.
+
+mod entropy;
+mod memory;
+mod threads;
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use std::time::Instant;
+#[cfg(target_family = "wasm")]
+pub(crate) use web_time::Instant;
+
+pub(crate) use entropy::{Random, fresh_seed};
+pub(crate) use memory::{TableMemory, prefetch};
+pub(crate) use threads::{cores, with_helpers};

@@ -1,0 +1,77 @@
+//! What ends a game, and who gains by it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Game, PlayerId, Rules};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Outcome {
+    /// This player completed a run.
+    Won(PlayerId),
+    /// The board is full, with no run.
+    Draw,
+}
+
+impl Outcome {
+    /// A player's share of the game, from 0 to 1. A draw is shared equally.
+    #[inline]
+    pub fn share(self, player: PlayerId, rules: Rules) -> f32 {
+        match self {
+            Self::Won(winner) => f32::from(winner == player),
+            Self::Draw => rules.fair_share(),
+        }
+    }
+}
+
+impl Rules {
+    #[inline]
+    pub(crate) fn fair_share(&self) -> f32 {
+        1.0 / self.players() as f32
+    }
+}
+
+impl Game {
+    /// Every cell of every winning run, from left to right and then upwards. Empty without a winner.
+    pub fn winning_line(&self) -> Vec<Cell> {
+        let (Some(Outcome::Won(winner)), Some(&last)) = (self.outcome(), self.history().last())
+        else {
+            return Vec::new();
+        };
+        let owned = |index: &usize| self.owner_at(*index) == Some(winner);
+        let mut cells = vec![last];
+        for line in self.rules().lines_through(last, Rules::MAX_SIDE) {
+            let run: Vec<_> =
+                line.behind().take_while(owned).chain(line.ahead().take_while(owned)).collect();
+            if run.len() + 1 >= self.rules().connect() {
+                cells.extend(run.into_iter().map(|index| self.rules().cell(index)));
+            }
+        }
+        cells.sort_unstable();
+        cells
+    }
+
+    /// How the game stands once the mover's piece is down, given whether it completed a run.
+    #[inline(always)]
+    pub(super) fn verdict(&self, has_run: bool) -> Option<Outcome> {
+        if has_run {
+            Some(Outcome::Won(self.turn()))
+        } else {
+            self.is_full().then_some(Outcome::Draw)
+        }
+    }
+
+    /// Whether the mover's piece on an empty cell would complete a run.
+    pub(super) fn has_run_through(&self, cell: Cell) -> bool {
+        let (rules, mover) = (self.rules(), self.turn());
+        let others = rules.connect() - 1;
+        if others >= 3 && !rules.may_make_four(self.pieces(), cell, mover.number() as u8) {
+            return false;
+        }
+        let owned = |index: &usize| self.owner_at(*index) == Some(mover);
+        rules.lines_through(cell, others).iter().any(|line| {
+            line.behind().take_while(owned).count() + line.ahead().take_while(owned).count()
+                >= others
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! The core types in serde's data model. They count from 1, as all text does, and are checked on
+//! the way in.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Cell, Game, Move, PlayerId, Rules, Setup};
+
+/// Implements serde for a type through a plainer one, and a conversion each way.
+macro_rules! by_way_of {
+    ($kind:ty: $plain:ty, $write:expr, $read:expr) => {
+        impl Serialize for $kind {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $write(self).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $kind {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $read(<$plain>::deserialize(deserializer)?).map_err(D::Error::custom)
+            }
+        }
+    };
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game", deny_unknown_fields)]
+struct Record {
+    rules: Rules,
+    moves: String,
+}
+
+by_way_of!(Cell: String, Cell::to_string, |text: String| text.parse());
+by_way_of!(Move: String, Move::to_string, |text: String| text.parse());
+by_way_of!(PlayerId: usize, |id: &PlayerId| id.number(), |number: usize| number.to_string().parse());
+by_way_of!(Rules: Setup, Rules::setup, Setup::rules);
+by_way_of!(
+    Game: Record,
+    |game: &Game| Record { rules: game.rules(), moves: game.notation() },
+    |record: Record| Game::from_moves(record.rules, &record.moves)
+);

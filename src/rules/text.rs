@@ -1,0 +1,142 @@
+//! Single values as text: cells, moves, players, outcomes and rules.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cell, Move, Outcome, Placement, PlayerId, Rules, Setup};
+
+/// Text that doesn't spell a [`Cell`], a [`Move`], a [`PlayerId`] or some [`Rules`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{text}\": {reason}")]
+pub struct ParseError {
+    text: String,
+    reason: String,
+}
+
+impl ParseError {
+    fn new(text: &str, reason: impl fmt::Display) -> Self {
+        Self { text: excerpt(text), reason: reason.to_string() }
+    }
+}
+
+/// Reads `h8`, in either case.
+impl FromStr for Cell {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let found = cell(text.trim()).filter(|&cell| is_on_some_board(Move::place(cell)));
+        found.ok_or_else(|| ParseError::new(text, "expected a cell, such as h8"))
+    }
+}
+
+/// Reads a column such as `4`, or a cell such as `h8`.
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let found =
+            ordinal(text.trim()).map(Self::drop).or_else(|| cell(text.trim()).map(Self::place));
+        let reason = "expected a column, such as 4, or a cell, such as h8";
+        found.filter(|&mv| is_on_some_board(mv)).ok_or_else(|| ParseError::new(text, reason))
+    }
+}
+
+/// Reads a player's number, counted from 1.
+impl FromStr for PlayerId {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let index = ordinal(text.trim()).filter(|&index| index < Rules::MAX_PLAYERS);
+        let reason = format_args!("players go from 1 to {}", Rules::MAX_PLAYERS);
+        index.map(|index| Self::new(index as u8)).ok_or_else(|| ParseError::new(text, reason))
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Won(winner) => f.pad(&format!("Player {winner} has won")),
+            Self::Draw => f.pad("A draw"),
+        }
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Setup { width, height, connect, players, placement } = self.setup();
+        let mut text = format!("{width}×{height}, {connect} in a row");
+        if players > 2 {
+            text += &format!(", {players} players");
+        }
+        if placement == Placement::Free {
+            text += ", free placement";
+        }
+        f.pad(&text)
+    }
+}
+
+/// Reads rules as they print, with `x` for `×` if need be. Parts that are left out take their defaults.
+///
+/// ```
+/// let rules: inarow::Rules = "15x15, 5 in a row, free placement".parse()?;
+/// assert_eq!(rules.to_string().parse(), Ok(rules));
+/// # Ok::<(), inarow::ParseError>(())
+/// ```
+impl FromStr for Rules {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut setup = Setup::default();
+        for part in text.split(',').map(str::trim) {
+            let reason = "expected rules such as 9x7, 4 in a row, 3 players, free placement";
+            read_rule(&part.to_lowercase(), &mut setup)
+                .ok_or_else(|| ParseError::new(part, reason))?;
+        }
+        setup.rules().map_err(|error| ParseError::new(text, error))
+    }
+}
+
+fn read_rule(part: &str, setup: &mut Setup) -> Option<()> {
+    match part.split_once(' ') {
+        Some((connect, "in a row")) => setup.connect = connect.parse().ok()?,
+        Some((players, "players")) => setup.players = players.parse().ok()?,
+        Some((placement, "placement")) => setup.placement = placement.parse().ok()?,
+        _ => {
+            let (width, height) = part.split_once(['×', 'x'])?;
+            (setup.width, setup.height) = (width.trim().parse().ok()?, height.trim().parse().ok()?);
+        }
+    }
+    Some(())
+}
+
+pub(super) fn is_on_some_board(mv: Move) -> bool {
+    mv.column().max(mv.cell().map_or(0, Cell::row)) < Rules::MAX_SIDE
+}
+
+/// Turns a number counted from 1 into an index. Zero and huge numbers land off every board.
+pub(super) fn ordinal(text: &str) -> Option<usize> {
+    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    digits.then(|| text.parse().unwrap_or(usize::MAX).wrapping_sub(1))
+}
+
+pub(super) fn cell(text: &str) -> Option<Cell> {
+    let (letters, digits) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    let column = letters.bytes().fold(0_usize, |sum, letter| {
+        sum.saturating_mul(26).saturating_add(usize::from(letter.to_ascii_lowercase() - b'a') + 1)
+    });
+    Some(Cell::new(column.checked_sub(1)?, ordinal(digits)?))
+}
+
+/// Input as an error message may quote it: short, and on one line.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 32;
+    let mut quoted = String::new();
+    for (count, c) in text.chars().enumerate() {
+        match c {
+            _ if count == LONGEST => return quoted + "…",
+            '"' | '\'' | '\\' => quoted.push(c),
+            _ => quoted.extend(c.escape_debug()),
+        }
+    }
+    quoted
+}
