@@ -12,6 +12,9 @@ mod platform;
 mod players;
 mod rules;
 mod search;
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub mod train;
 
 pub use config::{Color, Config, ConfigError, Overrides, SavedGame, Seat, UnknownColor};
 pub use players::{

@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use super::alphabeta::value::{Value, proven_end};
+use super::alphabeta::{AlphaBeta, Rating, Watcher};
 use super::bounds::Bounds;
-use super::duel::{Duel, Rating, Value, Watcher, proven_end, share};
+use super::eval::learned::expected_share as share;
 use super::explorer::Explorer;
 use super::root::RootSearch;
 use super::tree::NodeId;
@@ -23,7 +25,7 @@ const PASSES_AFTER_PROOF: usize = 3;
 /// A fall in the expected share from one pass to the next that is worth more of the clock.
 const TROUBLE: f32 = 0.06;
 
-pub(super) struct Appraisal<'a, 'b> {
+pub(crate) struct AlphaBetaPass<'a, 'b> {
     search: &'b mut RootSearch<'a>,
     candidates: HashSet<Cell>,
     /// The proven value of every move that is no candidate.
@@ -33,10 +35,10 @@ pub(super) struct Appraisal<'a, 'b> {
     passes_with_proof: usize,
 }
 
-impl<'a, 'b> Appraisal<'a, 'b> {
-    pub fn run(search: &'b mut RootSearch<'a>, duel: &mut Duel) {
+impl<'a, 'b> AlphaBetaPass<'a, 'b> {
+    pub fn run(search: &'b mut RootSearch<'a>, alpha_beta: &mut AlphaBeta) {
         let explorer = &mut search.explorer;
-        let (mut moves, others) = duel.candidates();
+        let (mut moves, others) = alpha_beta.candidates();
         let candidates: HashSet<_> = moves.iter().copied().collect();
         let every_move = explorer.budget.limits.every_move;
         // The first move is the centre, whatever the others would score.
@@ -62,7 +64,7 @@ impl<'a, 'b> Appraisal<'a, 'b> {
         let ratings = if moves.is_empty() {
             Vec::new()
         } else {
-            duel.rate(&moves, every_move, &mut appraisal)
+            alpha_beta.rate(&moves, every_move, &mut appraisal)
         };
         appraisal.record(&ratings);
     }
@@ -141,7 +143,7 @@ fn bounds(explorer: &Explorer, value: Value) -> Bounds {
     }
 }
 
-impl Watcher for Appraisal<'_, '_> {
+impl Watcher for AlphaBetaPass<'_, '_> {
     fn poll(&mut self, nodes: u64) -> bool {
         self.search.explorer.budget.nodes += nodes;
         // Until a pass has been recorded, the tree has nothing to report.

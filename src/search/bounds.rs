@@ -1,15 +1,15 @@
 //! What is proven about a position, and how that follows from its children.
 
-use super::solver::{Points, Range};
-use super::{Position, Proof};
+use super::points::{Points, Range};
+use super::score::Proof;
 use crate::rules::{Game, Outcome, PlayerId, Rules};
 
 /// A game's result for one player: zero for a draw, and further from zero the sooner it is won
 /// or lost. It counts from the board's last ply, so it stays true as the tree's root moves on.
-pub(super) type Value = i32;
+pub(crate) type Value = i32;
 
 /// The value of winning with move number `ply`, or of a draw if the board is full before then.
-pub(super) fn win_at(rules: Rules, ply: usize) -> Value {
+pub(crate) fn win_at(rules: Rules, ply: usize) -> Value {
     (rules.area() + 1).saturating_sub(ply) as Value
 }
 
@@ -18,7 +18,7 @@ pub(super) fn win_at(rules: Rules, ply: usize) -> Value {
 /// The hero gets `low` whatever the others play. A positive `high` only says that no quicker win
 /// can be forced; at zero or below, it holds even if third players help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     pub low: Value,
     pub high: Value,
     /// A player who can force a win against all the others.
@@ -32,30 +32,6 @@ impl Bounds {
     pub fn won(rules: Rules, hero: PlayerId, winner: PlayerId, ply: usize) -> Self {
         let value = if winner == hero { win_at(rules, ply) } else { -win_at(rules, ply) };
         Self { low: value, high: value, winner: Some(winner) }
-    }
-
-    /// What can be seen without trying any move.
-    pub fn at_a_glance(position: &Position, hero: PlayerId) -> Self {
-        let (rules, ply, mover) = (position.rules(), position.ply(), position.mover());
-        match position.game().outcome() {
-            Some(Outcome::Won(winner)) => return Self::won(rules, hero, winner, ply),
-            Some(Outcome::Draw) => return Self { low: 0, high: 0, winner: None },
-            None if position.winning_cell(mover).is_some() => {
-                return Self::won(rules, hero, mover, ply + 1);
-            }
-            None => {}
-        }
-        let quickest_win = |player: PlayerId| {
-            // The mover has no win at once, so needs at least two moves.
-            let least = if player == mover { 2 } else { 1 };
-            let finish = |needed: usize| {
-                ply + position.game().turn_order().plies_to_place(mover, player, needed.max(least))
-            };
-            position.pieces_needed(player).map_or(0, |needed| win_at(rules, finish(needed)))
-        };
-        let rivals = rules.player_ids().filter(|&player| player != hero);
-        let low = -rivals.map(quickest_win).max().unwrap_or(0);
-        Self { low, high: quickest_win(hero), winner: None }
     }
 
     /// What the solver's range for the player to move says, with that player as the hero.

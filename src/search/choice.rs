@@ -44,7 +44,7 @@ fn merit(tree: &Tree, id: NodeId, depth: usize) -> Merit {
 }
 
 /// The children of a node `depth` plies down, best first.
-pub(super) fn ranked_children(tree: &Tree, node: NodeId, depth: usize) -> Vec<NodeId> {
+pub(crate) fn ranked_children(tree: &Tree, node: NodeId, depth: usize) -> Vec<NodeId> {
     let mut children: Vec<_> =
         tree.children(node).map(|id| (id, merit(tree, id, depth + 1))).collect();
     children.sort_by(|a, b| b.1.partial_cmp(&a.1).unwrap_or(std::cmp::Ordering::Equal));
@@ -53,7 +53,7 @@ pub(super) fn ranked_children(tree: &Tree, node: NodeId, depth: usize) -> Vec<No
 
 /// The move to play. An `urgent` win or block comes first, even in a lost game. Once a win is
 /// ruled out, it is a random one of the equally good moves.
-pub(super) fn choose(tree: &Tree, urgent: Option<Cell>, random: &mut Random) -> Option<NodeId> {
+pub(crate) fn choose(tree: &Tree, urgent: Option<Cell>, random: &mut Random) -> Option<NodeId> {
     let ranking = ranked_children(tree, NodeId::ROOT, 0);
     if let Some(&forced) = ranking.iter().find(|&&id| Some(tree[id].cell) == urgent) {
         return Some(forced);
@@ -76,7 +76,7 @@ pub(super) fn choose(tree: &Tree, urgent: Option<Cell>, random: &mut Random) -> 
 }
 
 /// The expected line that starts with one of the root's moves.
-pub(super) fn line_from(tree: &Tree, first: NodeId) -> Vec<NodeId> {
+pub(crate) fn line_from(tree: &Tree, first: NodeId) -> Vec<NodeId> {
     let mut line = vec![first];
     while let Some(&next) = ranked_children(tree, line[line.len() - 1], line.len()).first() {
         line.push(next);

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::Solver;
+use super::alphabeta::AlphaBeta;
 use super::book::twin;
 use super::bounds::Bounds;
 use super::choice::ranked_children;
-use super::duel::Duel;
 use super::explorer::Explorer;
 use super::limits::Budget;
-use super::solver::{Finding, Range};
+use super::points::Range;
+use super::solver::Finding;
 use super::tree::NodeId;
 use crate::rules::Replay;
 use crate::rules::{Game, Placement};
@@ -25,7 +26,7 @@ const FORCED_NODES: u64 = 2000;
 /// With no limit to take a share of, the solver's part is measured against this.
 const ENDLESS_NODES: f64 = 2e7;
 
-pub(super) fn can_help(game: &Game, budget: &Budget) -> bool {
+pub(crate) fn can_help(game: &Game, budget: &Budget) -> bool {
     game.rules().players() == 2 && game.rules().area() <= LARGEST_AREA && share(game, budget) > 0.0
 }
 
@@ -45,7 +46,7 @@ fn share(game: &Game, budget: &Budget) -> f64 {
         0 => most,
         1..=4 => 0.5,
         5..=10 => 0.15,
-        _ if Duel::can_play(game) => 0.0,
+        _ if AlphaBeta::can_play(game) => 0.0,
         // No other search proves wins at any distance.
         _ => 0.1,
     }
@@ -53,7 +54,7 @@ fn share(game: &Game, budget: &Budget) -> f64 {
 
 /// The table that a search has time to fill. Touching a larger one for the first time could take
 /// longer than a short search has.
-pub(super) fn table_for(budget: &Budget) -> usize {
+pub(crate) fn table_for(budget: &Budget) -> usize {
     const BYTES_PER_MILLISECOND: u128 = 128 << 10;
     const BYTES_PER_NODE: u64 = 256;
     let by_time = (budget.time.as_millis() + 1).next_power_of_two() * BYTES_PER_MILLISECOND;
@@ -62,14 +63,14 @@ pub(super) fn table_for(budget: &Budget) -> usize {
 }
 
 /// The solver at work on one search's tree.
-pub(super) struct Consultation<'a, 'b> {
+pub(crate) struct SolverPass<'a, 'b> {
     pub explorer: &'b mut Explorer<'a>,
     pub solver: &'b mut Solver,
     /// Gets the nodes and the time so far, as often as the solver polls.
     pub report: &'b mut dyn FnMut(u64, Duration),
 }
 
-impl Consultation<'_, '_> {
+impl SolverPass<'_, '_> {
     /// Returns whether the book has settled what to play.
     pub fn run(&mut self) -> bool {
         let (limits, game) = (self.explorer.budget.limits, self.explorer.position.game());

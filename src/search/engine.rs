@@ -2,12 +2,12 @@ use std::fmt;
 
 use rand::{RngExt, SeedableRng};
 
-use super::duel::Duel;
+use super::alphabeta::AlphaBeta;
+use super::eval::playout::PlayoutEvaluator;
+use super::eval::playout::observer::Observer;
 use super::explorer::Explorer;
-use super::forecast::Forecast;
 use super::helper::Helper;
 use super::limits::Budget;
-use super::observer::Observer;
 use super::root::RootSearch;
 use super::tree::Tree;
 use super::{Analysis, Limits, Node, Random, Solver, consult};
@@ -31,10 +31,10 @@ pub struct GameOver;
 /// ```
 pub struct Engine {
     observer: Observer,
-    forecast: Forecast,
+    evaluator: PlayoutEvaluator,
     tree: Tree,
     solver: Solver,
-    duel: Duel,
+    alpha_beta: AlphaBeta,
     helpers: Vec<Helper>,
     random: Random,
 }
@@ -50,10 +50,10 @@ impl Engine {
         let rules = Rules::default();
         Self {
             observer: Observer::new(rules),
-            forecast: Forecast::new(),
+            evaluator: PlayoutEvaluator::new(),
             tree: Tree::new(rules, 0),
             solver: Solver::new(),
-            duel: Duel::default(),
+            alpha_beta: AlphaBeta::default(),
             helpers: Vec::new(),
             random: Random::seed_from_u64(seed),
         }
@@ -82,9 +82,9 @@ impl Engine {
         let (quarter, wanted) = (limits.memory / 4, consult::table_for(&budget));
         let has_solver = consult::can_help(game, &budget)
             && self.solver.prepare_within(game.rules(), wanted.min(2 * quarter)..=2 * quarter);
-        let has_duel = Duel::can_play(game);
+        let has_duel = AlphaBeta::can_play(game);
         if has_duel {
-            self.duel.prepare(
+            self.alpha_beta.prepare(
                 game,
                 limits.threads,
                 wanted.min(quarter)..=quarter,
@@ -96,18 +96,18 @@ impl Engine {
         self.tree.cap(quarters * quarter / trees);
         self.helpers.resize_with(trees - 1, || Helper::new(self.random.random()));
         self.observer.follow(game);
-        self.forecast.start(&self.observer.position, self.observer.expectation());
+        self.evaluator.start(&self.observer.position, self.observer.expectation());
         let explorer = Explorer::new(
             &mut self.tree,
             &mut self.observer.position,
             &mut self.random,
-            &mut self.forecast,
+            &mut self.evaluator,
             budget,
         );
         RootSearch::new(explorer, &mut progress)
             .run(
                 has_solver.then_some(&mut self.solver),
-                has_duel.then_some(&mut self.duel),
+                has_duel.then_some(&mut self.alpha_beta),
                 &mut self.helpers,
             )
             .ok_or(GameOver)

@@ -1,11 +1,11 @@
 //! Grows the lazy tree: best first for estimates, and depth first for proofs.
 
 use super::bounds::{Bounds, Value};
-use super::duty::Duty;
-use super::forecast::{Forecast, Untried};
+use super::eval::playout::tuning::{PRIOR_FLOOR, PULL_OF_HABIT};
+use super::eval::playout::{PlayoutEvaluator, Untried};
 use super::limits::Budget;
+use super::position::{BlockUrgency, static_bounds};
 use super::tree::{NodeData, NodeId, Tree, share};
-use super::tuning::{PRIOR_FLOOR, PULL_OF_HABIT};
 use super::{Position, Random};
 use crate::rules::Replay;
 use crate::rules::{Cell, Outcome};
@@ -18,12 +18,12 @@ const MAX_DEPTH: usize = 400;
 const MAX_MOVES: usize = 1000;
 
 /// One search's hold on the tree. `position` always stands at the node being worked on.
-pub(super) struct Explorer<'a> {
+pub(crate) struct Explorer<'a> {
     pub tree: &'a mut Tree,
     pub position: &'a mut Position,
     pub random: &'a mut Random,
     pub budget: Budget<'a>,
-    pub forecast: &'a mut Forecast,
+    pub evaluator: &'a mut PlayoutEvaluator,
     /// Each player's share of the latest playout.
     shares: Vec<f32>,
     tried: Vec<Cell>,
@@ -34,14 +34,14 @@ impl<'a> Explorer<'a> {
         tree: &'a mut Tree,
         position: &'a mut Position,
         random: &'a mut Random,
-        forecast: &'a mut Forecast,
+        evaluator: &'a mut PlayoutEvaluator,
         budget: Budget<'a>,
     ) -> Self {
-        let glance = Bounds::at_a_glance(position, tree.hero());
-        tree[NodeId::ROOT].tighten(glance);
-        tree.tuning = forecast.tuning();
+        let static_bounds = static_bounds(position, tree.hero());
+        tree[NodeId::ROOT].tighten(static_bounds);
+        tree.tuning = evaluator.tuning();
         let shares = vec![0.0; tree.rules.players()];
-        Self { tree, position, random, budget, forecast, shares, tried: Vec::new() }
+        Self { tree, position, random, budget, evaluator, shares, tried: Vec::new() }
     }
 
     /// Walks down the most attractive moves, plays out from a new node, and carries the result
@@ -68,7 +68,7 @@ impl<'a> Explorer<'a> {
             self.back_up(node);
         }
         // Finished moves get no more visits, yet the mover would play one that beats the rest.
-        if self.forecast.habit(self.position).is_none()
+        if self.evaluator.habit(self.position).is_none()
             && let Some((ending, known)) = self.best_ending(node)
             && known > self.tree[child].mean
         {
@@ -81,8 +81,8 @@ impl<'a> Explorer<'a> {
 
     /// Tries to settle whether the hero gets at least `value` from this node.
     pub fn prove(&mut self, node: NodeId, value: Value) {
-        let glance = Bounds::at_a_glance(self.position, self.tree.hero());
-        self.tree[node].tighten(glance);
+        let static_bounds = static_bounds(self.position, self.tree.hero());
+        self.tree[node].tighten(static_bounds);
         let mut searched = 0;
         while self.tree[node].bounds.low < value && value <= self.tree[node].bounds.high {
             if self.budget.is_spent() || self.is_at_horizon() {
@@ -117,14 +117,14 @@ impl<'a> Explorer<'a> {
         self.tried.sort_unstable();
         let urgent = self.position.urgent_cell();
         let is_taken = |cell| self.position.winning_cell(self.position.mover()) == Some(cell);
-        let habit = self.forecast.habit(self.position);
+        let habit = self.evaluator.habit(self.position);
         // A careless rival can't be counted on even for the block that the game depends on.
         let chance = urgent.map(|cell| {
-            habit.filter(|_| !is_taken(cell)).map_or(1.0, |habit| habit.blocks(Duty::Now))
+            habit.filter(|_| !is_taken(cell)).map_or(1.0, |habit| habit.blocks(BlockUrgency::Now))
         });
         let untried = match urgent.zip(chance).filter(|(cell, _)| !self.tried.contains(cell)) {
             Some((cell, prior)) => Untried { cell, prior, next_prior: 1.0 - prior },
-            None => self.forecast.best_untried(self.position, &self.tried)?,
+            None => self.evaluator.best_untried(self.position, &self.tried)?,
         };
         self.tree[node].next_prior =
             Some(untried.next_prior).filter(|_| chance.is_none_or(|chance| chance < RELIABLE));
@@ -155,7 +155,7 @@ impl<'a> Explorer<'a> {
 
     fn attach(&mut self, node: NodeId, cell: Cell, prior: f32) -> NodeId {
         self.position.play(cell);
-        let bounds = Bounds::at_a_glance(self.position, self.tree.hero());
+        let bounds = static_bounds(self.position, self.tree.hero());
         self.position.undo();
         let child = self.tree.add_child(node, NodeData::new(cell, prior, bounds));
         if self.position.game().open_cells().nth(self.tree.children(node).count()).is_none() {
@@ -210,7 +210,7 @@ impl<'a> Explorer<'a> {
             return None;
         }
         let tree = &*self.tree;
-        let by_habit = self.forecast.habit(self.position).is_some();
+        let by_habit = self.evaluator.habit(self.position).is_some();
         let pull = if by_habit { PULL_OF_HABIT } else { tree.tuning.exploration }
             * (tree[node].visits as f32 + 1.0).sqrt();
         let urge =
@@ -240,7 +240,7 @@ impl<'a> Explorer<'a> {
         self.budget.nodes += 1;
         match self.tree[node].ending {
             Some(ending) => self.share_out(ending),
-            None => self.forecast.play_out(self.position, self.random, &mut self.shares),
+            None => self.evaluator.play_out(self.position, self.random, &mut self.shares),
         }
     }
 

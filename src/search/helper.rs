@@ -3,9 +3,9 @@
 
 use rand::SeedableRng;
 
+use super::eval::playout::PlayoutEvaluator;
+use super::eval::playout::records::Expectation;
 use super::explorer::Explorer;
-use super::forecast::Forecast;
-use super::habits::Expectation;
 use super::limits::Budget;
 use super::tree::{NodeId, Tree};
 use super::{Position, Random, Stop};
@@ -13,9 +13,9 @@ use crate::rules::{Game, Rules};
 
 const ROOT: NodeId = NodeId::ROOT;
 
-pub(super) struct Helper {
+pub(crate) struct Helper {
     position: Position,
-    forecast: Forecast,
+    evaluator: PlayoutEvaluator,
     tree: Tree,
     random: Random,
     nodes: u64,
@@ -27,7 +27,7 @@ impl Helper {
         let (position, tree) = (Position::new(rules), Tree::new(rules, 0));
         Self {
             position,
-            forecast: Forecast::new(),
+            evaluator: PlayoutEvaluator::new(),
             tree,
             random: Random::seed_from_u64(seed),
             nodes: 0,
@@ -44,11 +44,11 @@ impl Helper {
         done: &Stop,
     ) {
         self.position.follow(game);
-        self.forecast.start(&self.position, expected);
+        self.evaluator.start(&self.position, expected);
         self.tree = Tree::new(game.rules(), game.ply());
         self.tree.cap(bytes);
-        let Self { tree, position, random, forecast, .. } = self;
-        let mut explorer = Explorer::new(tree, position, random, forecast, budget);
+        let Self { tree, position, random, evaluator, .. } = self;
+        let mut explorer = Explorer::new(tree, position, random, evaluator, budget);
         while !done.is_stopped()
             && !explorer.budget.is_spent()
             && explorer.tree[ROOT].ending.is_none()

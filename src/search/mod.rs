@@ -1,34 +1,25 @@
-//! The search: threats, evaluation, the lazy tree, limits and scores.
+//! The search. Each module uses only those listed before it.
 
+pub(crate) mod alphabeta;
 mod analysis;
 mod appraisal;
 mod book;
 mod bounds;
-mod candidates;
 mod choice;
-mod clock;
 mod consult;
-mod duel;
-mod duty;
 mod engine;
-mod evaluation;
+pub(crate) mod eval;
 mod explorer;
-mod forecast;
-mod habits;
-mod heat;
 mod helper;
 mod limits;
-mod observer;
-mod policy;
+pub(crate) mod points;
 mod position;
 mod root;
 mod score;
-mod solver;
-#[cfg(feature = "gui")]
-mod threats;
+pub(crate) mod solver;
 mod tree;
-mod tuning;
 mod walk;
+pub(crate) mod weights;
 
 pub use analysis::Analysis;
 pub use book::{Book, BookError};
@@ -39,7 +30,6 @@ pub use solver::{Solution, SolveError, Solver};
 pub use walk::Node;
 
 pub(crate) use crate::platform::Random;
-pub(crate) use candidates::most_promising;
-pub(crate) use position::Position;
+pub(crate) use position::{Position, most_promising};
 #[cfg(feature = "gui")]
-pub(crate) use threats::{Threat, ThreatFinder};
+pub(crate) use position::{ShownThreat as Threat, ThreatFinder};

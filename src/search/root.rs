@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::appraisal::Appraisal;
+use super::alphabeta::AlphaBeta;
+use super::appraisal::AlphaBetaPass;
 use super::bounds::Value;
 use super::choice::{choose, line_from, ranked_children};
-use super::consult::Consultation;
-use super::duel::Duel;
+use super::consult::SolverPass;
 use super::explorer::Explorer;
 use super::helper::Helper;
 use super::tree::NodeId;
@@ -22,7 +22,7 @@ const BATCH: u64 = 64;
 /// A tree that gains no node in this many playouts counts as fully grown.
 const BARREN: u64 = 1000;
 
-pub(super) struct RootSearch<'a> {
+pub(crate) struct RootSearch<'a> {
     pub explorer: Explorer<'a>,
     progress: &'a mut dyn FnMut(&Analysis),
     next_report: Duration,
@@ -36,7 +36,7 @@ impl<'a> RootSearch<'a> {
     pub fn run(
         mut self,
         mut solver: Option<&mut Solver>,
-        duel: Option<&mut Duel>,
+        alpha_beta: Option<&mut AlphaBeta>,
         helpers: &mut [Helper],
     ) -> Option<Analysis> {
         self.ensure_a_playable_move();
@@ -48,9 +48,9 @@ impl<'a> RootSearch<'a> {
             return self.choice().map(|best| self.analysis(best));
         }
         let is_forced = self.explorer.position.urgent_cell().is_some();
-        let is_rated = duel.is_some();
-        match duel {
-            Some(duel) => self.appraise(duel),
+        let is_rated = alpha_beta.is_some();
+        match alpha_beta {
+            Some(alpha_beta) => self.appraise(alpha_beta),
             None if is_forced && !every_move => self.estimate(true),
             None => self.estimate_together(helpers),
         }
@@ -63,7 +63,7 @@ impl<'a> RootSearch<'a> {
         }
         let best = self.choice()?;
         if let Some(solver) = solver.filter(|_| every_move) {
-            Consultation { explorer: &mut self.explorer, solver, report: &mut |_, _| {} }
+            SolverPass { explorer: &mut self.explorer, solver, report: &mut |_, _| {} }
                 .solve_line(best);
         }
         Some(self.analysis(best))
@@ -93,10 +93,10 @@ impl<'a> RootSearch<'a> {
                 progress(&so_far);
             }
         };
-        Consultation { explorer, solver, report }.run()
+        SolverPass { explorer, solver, report }.run()
     }
 
-    fn appraise(&mut self, duel: &mut Duel) {
+    fn appraise(&mut self, alpha_beta: &mut AlphaBeta) {
         let Explorer { tree, budget, .. } = &self.explorer;
         let is_exact = |child| tree[child].bounds.is_exact();
         let is_solved = tree[ROOT].bounds.is_exact()
@@ -106,7 +106,7 @@ impl<'a> RootSearch<'a> {
         {
             return;
         }
-        Appraisal::run(self, duel);
+        AlphaBetaPass::run(self, alpha_beta);
         let budget = &mut self.explorer.budget;
         if !budget.limits.every_move {
             let limit = budget.nodes + NODES_FOR_LENGTHS;
@@ -115,12 +115,12 @@ impl<'a> RootSearch<'a> {
     }
 
     fn estimate_together(&mut self, helpers: &mut [Helper]) {
-        let Explorer { tree, position, forecast, budget, .. } = &mut self.explorer;
+        let Explorer { tree, position, evaluator, budget, .. } = &mut self.explorer;
         if helpers.is_empty() || tree[ROOT].ending.is_some() || budget.is_spent() {
             return self.estimate(false);
         }
         let (game, expected, done) =
-            (position.game().clone(), forecast.expected.clone(), Stop::new());
+            (position.game().clone(), evaluator.expected.clone(), Stop::new());
         let (part, bytes, whole) =
             (budget.part(helpers.len() + 1), tree.bytes(), budget.node_limit);
         budget.node_limit = part.node_limit.map(|nodes| budget.nodes + nodes);

@@ -5,18 +5,18 @@ use std::ops::{Index, IndexMut};
 
 use super::Score;
 use super::bounds::Bounds;
-use super::tuning::{AGAINST_BEST_PLAY, Tuning};
+use super::eval::playout::tuning::{AGAINST_BEST_PLAY, Tuning};
 use crate::rules::{Cell, Outcome, PlayerId, Rules, TurnOrder};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct NodeId(NonZeroU32);
+pub(crate) struct NodeId(NonZeroU32);
 
 impl NodeId {
     pub const ROOT: Self = Self(NonZeroU32::MIN);
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct NodeData {
+pub(crate) struct NodeData {
     /// The move that leads here.
     pub cell: Cell,
     first_child: Option<NodeId>,
@@ -71,7 +71,7 @@ impl NodeData {
 }
 
 /// A player's share of a finished game.
-pub(super) fn share(rules: Rules, outcome: Outcome, player: PlayerId) -> f32 {
+pub(crate) fn share(rules: Rules, outcome: Outcome, player: PlayerId) -> f32 {
     match outcome {
         Outcome::Won(winner) => f32::from(winner == player),
         Outcome::Draw => 1.0 / rules.players() as f32,
@@ -79,7 +79,7 @@ pub(super) fn share(rules: Rules, outcome: Outcome, player: PlayerId) -> f32 {
 }
 
 #[derive(Clone)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     nodes: Vec<NodeData>,
     capacity: usize,
     pub rules: Rules,

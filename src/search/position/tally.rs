@@ -3,7 +3,7 @@ use crate::rules::PlayerId;
 /// What one window holds: who came first, that player's pieces, and everybody else's.
 /// Moves are undone in reverse order, so this is enough to bring a spoiled window back.
 #[derive(Clone, Copy)]
-pub(super) struct Tally(pub u32);
+pub(crate) struct Tally(pub u32);
 
 impl Tally {
     const OWN: u32 = 1;

@@ -1,7 +1,7 @@
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
 
 use super::*;
-use crate::search::Random;
+use crate::platform::Random;
 
 /// The owners of the cells of every window, found without the rules' own line code.
 fn windows(game: &Game) -> Vec<Vec<(Cell, Option<PlayerId>)>> {

@@ -2,13 +2,20 @@
 
 use super::{Position, Tally};
 use crate::rules::{Cell, Placement, PlayerId, Window};
-use crate::search::tuning::GROWTH;
 
+/// What each piece multiplies a window's worth by. Chosen by self-play and matches against `Medium`.
+const GROWTH: f32 = 5.0;
+/// Spoiling a window is worth this over the number of players, counted up to `CROWD`. Set by hand.
+const SPOILING: f32 = 1.6;
+const CROWD: usize = 4;
+/// A cell's footing is halved by this many empty cells under its row, in the two columns on
+/// either side. Set by hand.
+const HALVING_AIR: usize = 3;
 /// The worth of a window that lacks one piece.
 const ALMOST_WON: f32 = 1024.0;
 
 /// The linear term still tells windows apart when a long run is far from complete.
-pub(super) fn by_pieces(connect: usize) -> Vec<u32> {
+pub(crate) fn by_pieces(connect: usize) -> Vec<u32> {
     let worth = |pieces: usize| ALMOST_WON * GROWTH.powi(pieces as i32 + 1 - connect as i32);
     (0..=connect).map(|pieces| 1 + pieces as u32 + worth(pieces) as u32).collect()
 }
@@ -16,7 +23,7 @@ pub(super) fn by_pieces(connect: usize) -> Vec<u32> {
 impl Position {
     /// Under gravity a column's run is always open to a block, so it promises nothing.
     #[inline]
-    pub(in crate::search) fn is_promising(&self, window: Window) -> bool {
+    pub fn is_promising(&self, window: Window) -> bool {
         !window.is_upright() || self.rules().placement() != Placement::Gravity
     }
 
@@ -48,7 +55,7 @@ impl Position {
             own += if mine { worth } else { 0.0 };
             foreign += if mine { 0.0 } else { worth };
         });
-        own + foreign * 1.6 / rules.players().min(4) as f32
+        own + foreign * SPOILING / rules.players().min(CROWD) as f32
     }
 
     /// From 1 down: the further a cell stands above the columns beside it, the longer its rows
@@ -61,6 +68,6 @@ impl Position {
         let columns = cell.column().saturating_sub(2)..(cell.column() + 3).min(rules.width());
         let air: usize =
             columns.map(|column| cell.row().saturating_sub(self.game.pile(column))).sum();
-        3.0 / (3 + air) as f32
+        HALVING_AIR as f32 / (HALVING_AIR + air) as f32
     }
 }

@@ -1,12 +1,12 @@
 //! What the solver's one algorithm needs from a board.
 
-use super::range::{Points, Range};
-use super::table::Slot;
+use super::transpositions::Slot;
 use crate::rules::{Cell, Game};
+use crate::search::points::{Points, Range};
 
 /// A move that has to be searched.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Child<Node> {
+pub(crate) struct Child<Node> {
     pub node: Node,
     pub slot: Slot,
     /// The board's own number for the move.
@@ -17,14 +17,14 @@ pub(super) struct Child<Node> {
 
 /// The best that a player gets from the moves that needed no search, and by which of them.
 #[derive(Clone, Copy)]
-pub(super) struct Settled {
+pub(crate) struct Settled {
     /// At least this if it reaches the goal, and otherwise at most this.
     pub points: Points,
     pub id: u32,
 }
 
 /// A position at the start of a search.
-pub(super) struct Start<Node> {
+pub(crate) struct Start<Node> {
     pub node: Node,
     /// Exact if the player to move wins at once, or loses at once whatever they play.
     pub range: Range,
@@ -34,7 +34,7 @@ pub(super) struct Start<Node> {
 
 /// In every node that is expanded, the player to move cannot win at once and has a move that
 /// doesn't lose at once.
-pub(super) trait Board: Clone + Send + 'static {
+pub(crate) trait Board: Clone + Send + 'static {
     type Node: Copy + Default + Send + Sync;
 
     /// How many nodes take some tens of microseconds.

@@ -1,16 +1,19 @@
 //! Boards of any size, played on the search's own position.
 
 use super::board::{Board, Child, Settled, Start};
-use super::range::{Points, Range, win_now};
 use crate::rules::Replay;
 use crate::rules::{Cell, Game, Key, Rules};
-use crate::search::Position;
+use crate::search::points::{Points, Range, win_now};
+use crate::search::position::Position;
+
+/// Priorities are whole numbers, with this many to a unit of promise.
+const PRIORITY_STEPS: f32 = 16.0;
 
 #[derive(Clone)]
-pub(super) struct LargeBoard(Position);
+pub(crate) struct LargeBoard(Position);
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Node {
+pub(crate) struct Node {
     /// The index of the last move's cell.
     last: u32,
     key: Key,
@@ -99,7 +102,7 @@ impl Board for LargeBoard {
 
     fn rank(&mut self, _: &Node, _: Points, children: &mut [Child<Node>]) {
         for child in children {
-            child.priority = (16.0 * self.0.promise(self.cell(child.id))) as i32;
+            child.priority = (PRIORITY_STEPS * self.0.promise(self.cell(child.id))) as i32;
         }
     }
 

@@ -1,25 +1,25 @@
 //! The exact solver for two players.
 
-mod bitboard;
-mod board;
+pub(crate) mod bitboard;
+pub(crate) mod board;
+mod book_making;
 mod large_board;
 mod narrowing;
-mod range;
 mod solution;
-mod table;
-mod team;
-mod worker;
+pub(crate) mod team;
+mod transpositions;
+pub(crate) mod worker;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-pub(super) use narrowing::Finding;
-pub(super) use range::{Points, Range};
+pub(crate) use narrowing::Finding;
 pub use solution::Solution;
 
-use super::Limits;
 use super::bounds::Bounds;
+use super::limits::Limits;
+use super::points::{Range, win_now};
 use crate::platform::{Instant, cores};
 use crate::rules::{Game, Move, Outcome, Rules};
 use narrowing::Narrowing;
@@ -133,7 +133,7 @@ impl Solver {
                 Ok(Solution { range, nodes, elapsed, .. }) => (range.reversed(), nodes, elapsed),
                 Err(SolveError::AlreadyWon) => {
                     let empties = (game.rules().area() - game.ply()) as i32;
-                    (Range::exactly(range::win_now(empties)), 0, Duration::ZERO)
+                    (Range::exactly(win_now(empties)), 0, Duration::ZERO)
                 }
                 Err(error) => return Err(error),
             };

@@ -1,9 +1,9 @@
 //! Which tests to run, in what order, to pin down a score.
 
-use super::range::{Points, Range};
 use super::team::Tester;
 use super::worker::Halt;
 use crate::rules::Cell;
+use crate::search::points::{Points, Range};
 
 // These were chosen by node counts on random positions of each phase of the game.
 const FIRST_ALLOWANCE: u64 = 256;
@@ -16,13 +16,13 @@ const SOLO_NODES: u64 = 20_000;
 
 /// What is known so far.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::search) struct Finding {
+pub(crate) struct Finding {
     pub range: Range,
     /// A move that gets at least the low end.
     pub best: Cell,
 }
 
-pub(super) struct Narrowing<'a> {
+pub(crate) struct Narrowing<'a> {
     pub tester: &'a mut dyn Tester,
     pub found: Finding,
     /// Scores beyond this window need not be told apart.

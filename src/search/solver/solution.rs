@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use super::range::Range;
 use crate::rules::Move;
-use crate::search::Proof;
+use crate::search::points::Range;
+use crate::search::score::Proof;
 
 /// What the solver has proven about a position, for the player to move.
 ///

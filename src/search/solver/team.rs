@@ -7,20 +7,20 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::bitboard::{self, Bitboard};
 use super::board::{Board, Start};
 use super::large_board::LargeBoard;
-use super::range::{Points, Range, win_now};
-use super::table::{Table, fits_one_word};
+use super::transpositions::{TranspositionTable, fits_one_word};
 use super::worker::{Busy, Halt, Test, Worker};
 use crate::platform::with_helpers;
 use crate::rules::{Cell, Game, Rules};
+use crate::search::points::{Points, Range, win_now};
 
 /// The size of each thread's own table for the end of the game.
 const NEAR_BYTES: usize = 512 << 10;
 /// With many threads, each gets a part of this instead.
 const ALL_NEAR_BYTES: usize = 8 << 20;
-/// Positions go there when no more than this many plies are left to search.
+/// Positions go there when no more than this many plies are left to search. Set by hand.
 const NEAR_PLIES: i32 = 14;
 
-pub(super) trait Tester: Send {
+pub(crate) trait Tester: Send {
     /// Sets the position, and returns what is plain about it and a move that does no worse.
     fn start(&mut self, game: &Game) -> (Range, Cell);
 
@@ -39,21 +39,23 @@ pub(super) trait Tester: Send {
 }
 
 /// The fastest kind of board that takes these rules.
-pub(super) fn tester(rules: Rules, bytes: usize) -> io::Result<Box<dyn Tester>> {
+pub(crate) fn tester(rules: Rules, bytes: usize) -> io::Result<Box<dyn Tester>> {
     Ok(match bitboard::size(rules) {
+        _ if !bitboard::supports(rules) => {
+            Box::new(Team::<_, 2>::new(LargeBoard::new(rules), rules, bytes)?)
+        }
         ..=64 if fits_one_word(bitboard::key_bits(rules), bytes) => {
             Box::new(Team::<_, 1>::new(Bitboard::<u64>::new(rules), rules, bytes)?)
         }
         ..=64 => Box::new(Team::<_, 2>::new(Bitboard::<u64>::new(rules), rules, bytes)?),
-        65..=128 => Box::new(Team::<_, 2>::new(Bitboard::<u128>::new(rules), rules, bytes)?),
-        _ => Box::new(Team::<_, 2>::new(LargeBoard::new(rules), rules, bytes)?),
+        _ => Box::new(Team::<_, 2>::new(Bitboard::<u128>::new(rules), rules, bytes)?),
     })
 }
 
-pub(super) struct Team<B: Board, const WORDS: usize> {
+pub(crate) struct Team<B: Board, const WORDS: usize> {
     rules: Rules,
     bytes: usize,
-    pub table: Table<WORDS>,
+    pub table: TranspositionTable<WORDS>,
     pub leader: Worker<B, WORDS>,
     helpers: Vec<Worker<B, WORDS>>,
     node: B::Node,
@@ -74,8 +76,8 @@ impl<B: Board, const WORDS: usize> Team<B, WORDS> {
         })
     }
 
-    fn table(rules: Rules, bytes: usize) -> io::Result<Table<WORDS>> {
-        Table::new(bytes, bitboard::key_bits(rules), win_now(rules.area() as i32))
+    fn table(rules: Rules, bytes: usize) -> io::Result<TranspositionTable<WORDS>> {
+        TranspositionTable::new(bytes, bitboard::key_bits(rules), win_now(rules.area() as i32))
     }
 
     fn worker(board: B, rules: Rules, bytes: usize) -> io::Result<Worker<B, WORDS>> {

@@ -3,24 +3,25 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::board::{Board, Child, Settled};
-use super::range::{Points, Range, plies_to_go};
-use super::table::{Slot, Table};
+use super::transpositions::{Slot, TranspositionTable};
+use crate::search::points::{Points, Range, plies_to_go};
 
 /// Deeper lines and longer move lists than these belong to searches that could never finish.
 const MAX_DEPTH: i32 = 1500;
 const MAX_PENDING: usize = 100_000;
-/// Threads avoid each other's work only where subtrees are large enough to pay for it.
+/// Threads avoid each other's work only where subtrees are large enough to pay for it. Set
+/// by hand.
 const SHARED_EMPTIES: i32 = 22;
 
 /// Why a test has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
+pub(crate) enum Halt {
     Interrupted,
     TooLarge,
 }
 
 /// The positions that some thread is searching right now. A collision only costs time.
-pub(super) struct Busy([AtomicU64; 1024]);
+pub(crate) struct Busy([AtomicU64; 1024]);
 
 impl Busy {
     pub fn new() -> Self {
@@ -33,10 +34,10 @@ impl Busy {
 }
 
 /// What one thread keeps from test to test.
-pub(super) struct Worker<B: Board, const WORDS: usize> {
+pub(crate) struct Worker<B: Board, const WORDS: usize> {
     pub board: B,
     /// Holds the positions near the end of the game, and fits the processor's cache.
-    pub near: Table<WORDS>,
+    pub near: TranspositionTable<WORDS>,
     /// Positions with at most this many plies to search go in `near`.
     pub near_plies: i32,
     pub pending: Vec<Child<B::Node>>,
@@ -44,9 +45,9 @@ pub(super) struct Worker<B: Board, const WORDS: usize> {
 }
 
 /// One thread's attempt at one test.
-pub(super) struct Test<'a, B: Board, const WORDS: usize> {
+pub(crate) struct Test<'a, B: Board, const WORDS: usize> {
     pub worker: &'a mut Worker<B, WORDS>,
-    pub table: &'a Table<WORDS>,
+    pub table: &'a TranspositionTable<WORDS>,
     pub busy: Option<&'a Busy>,
     /// Gets the nodes since its last call, and says whether to go on.
     pub poll: &'a mut dyn FnMut(u64) -> bool,
@@ -185,7 +186,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
     }
 
     #[inline]
-    fn table_for(&self, empties: i32, goal: Points) -> &Table<WORDS> {
+    fn table_for(&self, empties: i32, goal: Points) -> &TranspositionTable<WORDS> {
         if plies_to_go(empties, goal) <= self.worker.near_plies {
             &self.worker.near
         } else {

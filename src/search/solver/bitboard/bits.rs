@@ -1,7 +1,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A set of cells in one integer.
-pub(in super::super) trait Bits:
+pub(crate) trait Bits:
     Copy
     + Default
     + Eq

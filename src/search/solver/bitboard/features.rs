@@ -5,10 +5,10 @@ use super::bits::Bits;
 use super::follow_up::FollowUp;
 use super::shape::Shape;
 
-pub(super) const FEATURES: usize = 32;
+pub(crate) const FEATURES: usize = 32;
 
 #[inline(always)]
-pub(super) fn features<B: Bits>(
+pub(crate) fn features<B: Bits>(
     shape: &Shape<B>,
     node: &Node<B>,
     cell: B,

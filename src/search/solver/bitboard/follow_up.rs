@@ -6,13 +6,13 @@
 //! and ending one there can also mend an odd total. These are Allis's claimeven, baseinverse,
 //! aftereven and odd-threat rules, for whole boards at once.
 
-use super::super::range::Points;
 use super::bits::Bits;
 use super::shape::{Shape, Windows};
+use crate::search::points::Points;
 
 /// How the empty cells would be shared out.
 #[derive(Clone, Copy)]
-pub(super) struct FollowUp<B> {
+pub(crate) struct FollowUp<B> {
     /// Whether the follower always has an answer.
     pub is_possible: bool,
     /// The cells that the leader may get, besides the bases.

@@ -1,20 +1,20 @@
 //! The hot loops, compiled for common rules and for each family of processor, and chosen at run
 //! time. They are plain loops over lanes, which the compiler turns into vector instructions.
 
-use super::super::range::Points;
 use super::Node;
 use super::bits::Bits;
 use super::features::{FEATURES, features};
-use super::glance::glance;
 use super::ordering::{TRAINED, situation};
 use super::shape::Shape;
+use super::static_bounds::static_bounds;
+use crate::search::points::Points;
 
-pub(super) const LANES: usize = 8;
+pub(crate) const LANES: usize = 8;
 
 /// Up to `LANES` moves of one node, side by side.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Batch<B> {
+pub(crate) struct Batch<B> {
     pub cell: [B; LANES],
     pub threats: [B; LANES],
     pub replies: [B; LANES],
@@ -43,8 +43,8 @@ impl<B: Bits> Batch<B> {
 
 /// Only this file makes one, and only from code that the processor can run.
 #[derive(Clone, Copy)]
-pub(super) struct Kernel<B> {
-    glance: unsafe fn(&Shape<B>, &Node<B>, &mut Batch<B>),
+pub(crate) struct Kernel<B> {
+    static_bounds: unsafe fn(&Shape<B>, &Node<B>, &mut Batch<B>),
     rank: unsafe fn(&Shape<B>, &Node<B>, Points, &mut Batch<B>),
 }
 
@@ -68,14 +68,14 @@ impl<B: Bits> Kernel<B> {
         macro_rules! kernel {
             ($(#[$features:meta])? $width:literal) => {{
                 $(#[$features])?
-                fn glance<B: Bits, const G: bool, const C: u32, const S: u32>(shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>) {
-                    glance_all(&fixed::<B, G, C, S>(shape), node, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
+                fn static_bounds<B: Bits, const G: bool, const C: u32, const S: u32>(shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>) {
+                    bound_all(&fixed::<B, G, C, S>(shape), node, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
                 }
                 $(#[$features])?
                 fn rank<B: Bits, const G: bool, const C: u32, const S: u32>(shape: &Shape<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
                     rank_all(&fixed::<B, G, C, S>(shape), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
                 }
-                Self { glance: glance::<B, GRAVITY, CONNECT, STRIDE>, rank: rank::<B, GRAVITY, CONNECT, STRIDE> }
+                Self { static_bounds: static_bounds::<B, GRAVITY, CONNECT, STRIDE>, rank: rank::<B, GRAVITY, CONNECT, STRIDE> }
             }};
         }
         let mut kernels = Vec::new();
@@ -105,14 +105,14 @@ impl<B: Bits> Kernel<B> {
     }
 
     #[inline]
-    pub fn glance(&self, shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>) {
+    pub fn static_bounds(&self, shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>) {
         // SAFETY: `for_rules` checked that the processor has the features that this needs.
-        unsafe { (self.glance)(shape, node, batch) }
+        unsafe { (self.static_bounds)(shape, node, batch) }
     }
 
     #[inline]
     pub fn rank(&self, shape: &Shape<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
-        // SAFETY: as for `glance`.
+        // SAFETY: as for `static_bounds`.
         unsafe { (self.rank)(shape, node, goal, batch) }
     }
 }
@@ -150,12 +150,12 @@ macro_rules! for_lanes {
 }
 
 #[inline(always)]
-fn glance_all<B: Bits>(shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>, width: usize) {
+fn bound_all<B: Bits>(shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>, width: usize) {
     for_lanes!(lane in batch, width, {
-        let seen = glance(shape, node, batch.cell[lane]);
+        let seen = static_bounds(shape, node, batch.cell[lane]);
         (batch.threats[lane], batch.replies[lane]) = (seen.threats, seen.replies);
         (batch.low[lane], batch.high[lane]) = (seen.low, seen.high);
-        batch.priority[lane] = seen.hunch;
+        batch.priority[lane] = seen.fallback_priority;
         [batch.key[0][lane], batch.key[1][lane]] = seen.key;
     });
 }

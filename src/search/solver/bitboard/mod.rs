@@ -1,55 +1,61 @@
-//! Boards that fit 64 or 128 bits.
+//! An accelerator: boards that fit 64 or 128 bits.
 #![expect(clippy::needless_range_loop, reason = "plain loops are what become vector code")]
 
 mod bits;
-mod features;
+pub(crate) mod features;
 mod follow_up;
-mod glance;
 mod kernel;
-mod ordering;
+pub(crate) mod ordering;
 mod shape;
+mod static_bounds;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod training;
 
 use bits::Bits;
 use kernel::{Batch, Kernel, LANES};
 use shape::Shape;
 
 use super::board::{Board, Child, Settled, Start};
-use super::range::{Points, Range, plies_to_go, win_now};
-use crate::rules::{Cell, Game, Placement, Rules, scramble};
+use crate::rules::{Cell, Game, Placement, Rules, Setup, scramble};
+use crate::search::points::{Points, Range, plies_to_go, win_now};
 
-/// Searches no deeper than this order their moves without the network.
-const HUNCH_PLIES: i32 = 9;
+/// Searches no deeper than this order their moves without the network. Set by hand.
+pub(crate) const FALLBACK_PLIES: i32 = 9;
 /// Mirror images share a key while this much of the board is empty. Later they rarely meet.
-const MIRROR_SHARE: f32 = 0.62;
+/// Set by hand.
+const MIRROR_FRACTION: f32 = 0.62;
+
+/// Names every rule, so that a new one doesn't compile until it is supported or refused.
+pub(crate) fn supports(rules: Rules) -> bool {
+    let Setup { width: _, height: _, connect: _, players, placement } = rules.setup();
+    let (Placement::Gravity | Placement::Free) = placement;
+    players == 2 && size(rules) <= 128
+}
 
 /// The bits that a board's layout takes.
-pub(super) fn size(rules: Rules) -> usize {
+pub(crate) fn size(rules: Rules) -> usize {
     rules.width() * (rules.height() + 1)
 }
 
 /// The bits that its keys take.
-pub(super) fn key_bits(rules: Rules) -> u32 {
+pub(crate) fn key_bits(rules: Rules) -> u32 {
     if rules.placement() == Placement::Gravity { size(rules).min(128) as u32 } else { 128 }
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Node<B> {
+pub(crate) struct Node<B> {
     /// Those of the player to move.
     pieces: B,
     filled: B,
-    rival_threats: B,
+    pub rival_threats: B,
     moves: B,
-    last: B,
-    empties: i32,
+    pub last: B,
+    pub empties: i32,
 }
 
 #[derive(Clone)]
-pub(super) struct Bitboard<B> {
-    shape: Shape<B>,
+pub(crate) struct Bitboard<B> {
+    pub shape: Shape<B>,
     kernel: Kernel<B>,
     batch: Batch<B>,
     mirror_empties: i32,
@@ -62,7 +68,7 @@ impl<B: Bits> Bitboard<B> {
             shape,
             kernel: Kernel::fastest(&shape),
             batch: Batch::default(),
-            mirror_empties: (rules.area() as f32 * MIRROR_SHARE) as i32,
+            mirror_empties: (rules.area() as f32 * MIRROR_FRACTION) as i32,
         }
     }
 
@@ -120,7 +126,7 @@ impl<B: Bits> Board for Bitboard<B> {
         while moves.any() {
             let batch = &mut self.batch;
             moves = batch.fill(moves);
-            self.kernel.glance(&self.shape, node, batch);
+            self.kernel.static_bounds(&self.shape, node, batch);
             let batch = &self.batch;
             let lanes = 0..batch.len.min(LANES);
             let id = |lane: usize| batch.cell[lane].first_index();
@@ -160,7 +166,7 @@ impl<B: Bits> Board for Bitboard<B> {
 
     #[inline]
     fn rank(&mut self, node: &Node<B>, goal: Points, children: &mut [Child<Node<B>>]) {
-        if plies_to_go(node.empties, goal) <= HUNCH_PLIES {
+        if plies_to_go(node.empties, goal) <= FALLBACK_PLIES {
             return;
         }
         let batch = &mut self.batch;

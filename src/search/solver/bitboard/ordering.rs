@@ -1,24 +1,32 @@
 //! Which move to try first: a small network that guesses which reaches the goal most cheaply.
-//! It only orders moves, so it can cost time but never a wrong score. `training.rs` makes it.
+//! It only orders moves, so it can cost time but never a wrong score. `inarow-train` makes it.
 //!
 //! It computes in integers, so every processor searches the same nodes.
 
-use super::super::range::{Points, win_now};
 use super::features::FEATURES;
+use crate::search::points::{Points, win_now};
+use crate::search::weights::Format;
 
-pub(super) const HIDDEN: usize = 32;
+pub(crate) const HIDDEN: usize = 32;
 /// The inputs that all of a node's moves share. The first is constant.
-pub(super) const CONTEXT: usize = 4;
-pub(super) const INPUTS: usize = FEATURES + CONTEXT;
+pub(crate) const CONTEXT: usize = 4;
+pub(crate) const INPUTS: usize = FEATURES + CONTEXT;
 /// One for each kind of node that [`situation`] tells apart.
-pub(super) const NETWORKS: usize = 6;
+pub(crate) const NETWORKS: usize = 6;
+
+// The shared inputs are cut off at these, set by hand. The weights were trained with them.
+const SCALE: i32 = 8;
+const MOST_EMPTIES: i32 = 40;
 
 /// A row of weights for each input, and then the row that sums up the hidden layer.
 #[repr(align(64))]
-pub(super) struct Network([[i16; HIDDEN]; INPUTS + 1]);
+pub(crate) struct Network([[i16; HIDDEN]; INPUTS + 1]);
 
-pub(super) static TRAINED: [Network; NETWORKS] = {
-    let bytes = include_bytes!("ordering.bin").as_chunks().0;
+pub(crate) const FORMAT: Format =
+    Format { name: "inarow-ordering-1", count: NETWORKS * (INPUTS + 1) * HIDDEN };
+
+pub(crate) static TRAINED: [Network; NETWORKS] = {
+    let bytes = FORMAT.built_in(include_bytes!("../../../../weights/ordering.bin"));
     let mut networks = [const { Network([[0; HIDDEN]; INPUTS + 1]) }; NETWORKS];
     let mut index = 0;
     while index < bytes.len() {
@@ -31,13 +39,13 @@ pub(super) static TRAINED: [Network; NETWORKS] = {
 
 /// The network for a node, and its shared inputs.
 #[inline(always)]
-pub(super) fn situation(has_gravity: bool, empties: i32, goal: Points) -> (usize, [i16; CONTEXT]) {
+pub(crate) fn situation(has_gravity: bool, empties: i32, goal: Points) -> (usize, [i16; CONTEXT]) {
     let must_win = goal > 0;
     let kind = if has_gravity { empties as usize % 2 } else { 2 };
     let margin = if must_win { goal } else { 1 - goal };
     // Grows as the winner runs out of moves in which to reach the goal.
-    let haste = (8 - (win_now(empties) - margin)).max(0);
-    let context = [8, empties.min(40), margin.min(8), haste];
+    let haste = (SCALE - (win_now(empties) - margin)).max(0);
+    let context = [SCALE, empties.min(MOST_EMPTIES), margin.min(SCALE), haste];
     (2 * kind + usize::from(must_win), context.map(|input| input as i16))
 }
 

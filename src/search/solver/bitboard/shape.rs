@@ -5,7 +5,7 @@ use super::bits::Bits;
 use crate::rules::{Cell, DIRECTIONS, Placement, Rules};
 
 #[derive(Clone, Copy)]
-pub(super) struct Shape<B> {
+pub(crate) struct Shape<B> {
     pub width: u32,
     /// The height and the spare bit.
     pub stride: u32,
@@ -19,7 +19,7 @@ pub(super) struct Shape<B> {
 
 /// Windows, each as the bit of its first cell, for each direction.
 #[derive(Clone, Copy)]
-pub(super) struct Windows<B>(pub [B; 4]);
+pub(crate) struct Windows<B>(pub [B; 4]);
 
 impl<B: Bits> Shape<B> {
     pub fn new(rules: Rules) -> Self {

@@ -6,9 +6,9 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
 use super::follow_up::FollowUp;
-use super::glance::glance;
+use super::static_bounds::static_bounds;
 use super::*;
-use crate::search::Random;
+use crate::platform::Random;
 
 /// The score for the player to move, by the rules alone.
 fn minimax(game: &mut Game, known: &mut HashMap<Vec<u8>, Points>) -> Points {
@@ -72,7 +72,7 @@ fn check<B: Bits>(rules: Rules, rounds: usize, uses: &mut [usize; 4]) {
             if !(bit & node.moves).any() {
                 assert_eq!(points, -win_now(node.empties - 1), "{cell} was dropped in {context}");
             } else {
-                let seen = glance(&shape, &node, bit);
+                let seen = static_bounds(&shape, &node, bit);
                 assert!((seen.low..=seen.high).contains(&points), "{cell} in {context}");
                 let plan =
                     FollowUp::plan(&shape, node.filled | bit, node.empties - 1, seen.threats);
@@ -109,7 +109,7 @@ fn check_kernels<B: Bits>(shape: &Shape<B>, node: &Node<B>) {
     let results = Kernel::supported(shape).into_iter().map(|kernel| {
         let mut batch = Batch::default();
         batch.fill(node.moves);
-        kernel.glance(shape, node, &mut batch);
+        kernel.static_bounds(shape, node, &mut batch);
         kernel.rank(shape, node, 1, &mut batch);
         let lane = |i: usize| {
             (batch.low[i], batch.high[i], batch.priority[i], batch.replies[i], batch.key[0][i])

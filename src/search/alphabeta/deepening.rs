@@ -1,0 +1,99 @@
+//! Rates the root's moves, ever more deeply.
+
+use super::search::{Search, SearchWindow};
+use super::tuning::{
+    ASPIRATION, ASPIRATION_DEPTH, ASPIRATION_GROWTH, ROOT_REDUCTION, WIDEST_ASPIRATION,
+};
+use super::value::{Value, is_estimate, is_proven_loss, proven_end};
+use crate::rules::Cell;
+use crate::search::eval::learned::{MOST_ESTIMATED, Place};
+
+/// A move of the root's. The list that holds it is best first.
+#[derive(Clone, Debug)]
+pub(crate) struct Rating {
+    /// The move, and the play expected after it.
+    pub line: Vec<Cell>,
+    /// Only the most that it is worth, unless it is the best or every move is being scored.
+    pub value: Value,
+    pub nodes: u64,
+    pub place: Place,
+    /// How far its prior is below the best one.
+    pub(super) gap: i32,
+}
+
+impl Rating {
+    pub fn is_lost(&self) -> bool {
+        is_proven_loss(self.value)
+    }
+}
+
+impl Search<'_> {
+    /// One pass over the moves. If it is stopped, the ratings still hold.
+    pub fn deepen(&mut self, ratings: &mut [Rating], depth: f32, every_move: bool) {
+        for rank in 0..ratings.len() {
+            let (best, start, rating) = (ratings[0].value, self.nodes, &mut ratings[rank]);
+            if rating.is_lost() && !is_proven_loss(best) && !every_move {
+                continue;
+            }
+            // Which loss is slowest takes exact values to tell.
+            let is_wide = rank == 0 || every_move || is_proven_loss(best);
+            let value = if is_wide {
+                self.exact_value(rating, depth - 1.0)
+            } else {
+                let reduction = ROOT_REDUCTION * self.reduction(depth, rank, rating.gap);
+                self.try_later_move(
+                    rating.place,
+                    SearchWindow { alpha: best, ..SearchWindow::ALL },
+                    depth - 1.0,
+                    reduction,
+                    0,
+                )
+            };
+            rating.nodes += self.nodes - start;
+            if self.is_stopped {
+                break;
+            }
+            let is_exact = is_wide || value > best;
+            rating.value = match rating.value {
+                // A later search may miss a proof, but doesn't undo it.
+                old if proven_end(old).is_some() && old.abs() >= value.abs() => old,
+                _ if is_exact || is_estimate(value) || value < 0 => value,
+                _ => value.min(MOST_ESTIMATED),
+            };
+            if is_exact && rating.value == value {
+                rating.line.truncate(1);
+                let rules = self.worker.field.rules;
+                rating.line.extend(self.worker.lines[1].iter().map(|&place| rules.cell(place)));
+            }
+            if rank > 0 && rating.value > best && is_exact {
+                ratings[..=rank].rotate_right(1);
+            }
+        }
+        if every_move {
+            ratings.sort_by_key(|rating| (rating.nodes == 0, -rating.value));
+        } else if self.is_stopped && ratings[0].value < 0 && !is_estimate(ratings[0].value) {
+            // The favourite has just been refuted, so any move that has not is a better try.
+            let unrefuted = ratings.iter().position(|rating| is_estimate(rating.value));
+            ratings[..=unrefuted.unwrap_or(0)].rotate_right(1);
+        }
+    }
+
+    /// Starts with a window round the last value, which is cheaper than the widest.
+    fn exact_value(&mut self, rating: &Rating, depth: f32) -> Value {
+        let (mut guess, mut margin) = (rating.value, ASPIRATION);
+        loop {
+            let is_steady =
+                depth >= ASPIRATION_DEPTH && is_estimate(guess) && margin < WIDEST_ASPIRATION;
+            let window = if is_steady {
+                SearchWindow { alpha: guess - margin, beta: guess + margin }
+            } else {
+                SearchWindow::ALL
+            };
+            guess = self.try_move(rating.place, window, depth, 0);
+            if self.is_stopped || (window.alpha < guess && guess < window.beta) {
+                return guess;
+            }
+            margin *= ASPIRATION_GROWTH;
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Alpha-beta for two players on boards too large to solve. It rates moves, and proves wins
+//! through series of threats.
+
+mod deepening;
+mod fours;
+mod search;
+pub(crate) mod tactics;
+#[cfg(test)]
+mod tests;
+mod transpositions;
+mod tuning;
+pub(crate) mod value;
+mod worker;
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rand::RngExt;
+
+pub(crate) use deepening::Rating;
+use search::Search;
+use tactics::Urgency;
+use transpositions::TranspositionTable;
+use tuning::{HELPERS_LEAD, MOST_CANDIDATES};
+use value::Value;
+use worker::Worker;
+
+use super::eval::learned::{Field, Shape, trained};
+use super::limits::Stop;
+use crate::platform::{Random, with_helpers};
+use crate::rules::{Cell, Game, Placement, Replay};
+
+/// Beyond this, catching up with a game would take too much of a short search.
+const LONGEST_GAME: usize = 10_000;
+const BYTES_PER_CELL: usize = 12;
+const DEEPEST: usize = 120;
+
+#[derive(Default)]
+pub(crate) struct AlphaBeta {
+    table: TranspositionTable,
+    /// The first one leads.
+    pub workers: Vec<Worker>,
+}
+
+/// What a search asks of its caller.
+pub(crate) trait Watcher {
+    /// Gets the nodes since its last call, and says whether to go on.
+    fn poll(&mut self, nodes: u64) -> bool;
+
+    /// Gets the ratings after each pass, and says whether to make another.
+    fn deepened(&mut self, ratings: &[Rating], depth: usize) -> bool;
+}
+
+impl AlphaBeta {
+    pub fn can_play(game: &Game) -> bool {
+        Field::supports(game.rules()) && game.ply() <= LONGEST_GAME
+    }
+
+    pub fn prepare(
+        &mut self,
+        game: &Game,
+        threads: usize,
+        bytes: RangeInclusive<usize>,
+        random: &mut Random,
+    ) {
+        let rules = game.rules();
+        if self.workers.first().is_some_and(|leader| leader.field.rules != rules) {
+            *self = Self::default();
+        }
+        let tuning =
+            if rules.placement() == Placement::Gravity { &tuning::GRAVITY } else { &tuning::FREE };
+        let field = || Field::new(rules, trained::built_in(rules.placement()));
+        // On a huge board the threads' own copies of it would outgrow the table.
+        let threads = threads.min(1 + *bytes.end() / (BYTES_PER_CELL * rules.area()));
+        self.workers.resize_with(threads, || Worker::new(field(), tuning, random.random()));
+        self.workers.iter_mut().for_each(|worker| worker.field.replay(game.history()));
+        self.table.prepare(*bytes.start(), *bytes.end());
+    }
+
+    /// The moves worth rating, likeliest first, and the value of any other if that is a proven loss.
+    pub fn candidates(&mut self) -> (Vec<Cell>, Option<Value>) {
+        let leader = &mut self.workers[0];
+        let (field, rules) = (&leader.field, leader.field.rules);
+        let others = match field.urgency() {
+            Urgency::Block(place) => {
+                return (vec![rules.cell(place)], Some(-value::win_at(field.ply() + 2)));
+            }
+            Urgency::Settled(_)
+                if field.has_fork(field.mover) && field.counts(0)[2] + field.counts(1)[2] == 0 =>
+            {
+                let forks =
+                    field.near().filter(|&place| field.shape(place, field.mover) >= Shape::FORK);
+                return (forks.map(|place| rules.cell(place)).collect(), None);
+            }
+            Urgency::Settled(_) => return (Vec::new(), None),
+            Urgency::None => leader.list_moves(),
+        };
+        leader.moves.sort_by_key(|&(_, priority)| -priority);
+        let others = others.filter(|_| leader.moves.len() <= MOST_CANDIDATES);
+        let best = leader.moves.drain(..).take(MOST_CANDIDATES);
+        (best.map(|(place, _)| rules.cell(place as usize)).collect(), others)
+    }
+
+    /// Rates some moves, none of which wins at once.
+    pub fn rate(
+        &mut self,
+        moves: &[Cell],
+        every_move: bool,
+        watcher: &mut impl Watcher,
+    ) -> Vec<Rating> {
+        let [leader, helpers @ ..] = &mut self.workers[..] else { return Vec::new() };
+        let mut ratings = first_ratings(&leader.field, moves);
+        let (table, done, helped) = (&self.table, &Stop::new(), &AtomicU64::new(0));
+        let deepest = DEEPEST.min(2 * (leader.field.rules.area() - leader.field.ply()) + 8);
+        let first = ratings.clone();
+        let helpers =
+            helpers.iter_mut().zip(HELPERS_LEAD.into_iter().cycle()).map(|(worker, lead)| {
+                let mut ratings = first.clone();
+                move || {
+                    let poll = &mut |nodes| {
+                        helped.fetch_add(nodes, Relaxed);
+                        !done.is_stopped()
+                    };
+                    let mut search = Search { worker, table, poll, nodes: 0, is_stopped: false };
+                    // Helpers only fill the table. They run a little ahead, to find what is new.
+                    for depth in (1..=deepest).take_while(|_| !done.is_stopped()) {
+                        search.deepen(&mut ratings, depth as f32 + lead, every_move);
+                    }
+                }
+            });
+        with_helpers(helpers, || {
+            let watcher = RefCell::new(watcher);
+            let poll = &mut |nodes| watcher.borrow_mut().poll(nodes + helped.swap(0, Relaxed));
+            let mut search = Search { worker: leader, table, poll, nodes: 0, is_stopped: false };
+            for depth in 1..=deepest {
+                search.deepen(&mut ratings, depth as f32, every_move);
+                if search.is_stopped || !watcher.borrow_mut().deepened(&ratings, depth) {
+                    break;
+                }
+            }
+            done.stop();
+        });
+        ratings
+    }
+}
+
+/// Until they are searched, moves stand in the order of their priors.
+fn first_ratings(field: &Field, moves: &[Cell]) -> Vec<Rating> {
+    let (recent, value) = ([field.recent(0), field.recent(1)], field.estimate());
+    let rating = |&cell: &Cell| {
+        let place = field.rules.index(cell);
+        Rating { line: vec![cell], value, nodes: 0, place, gap: -field.prior(place, recent) }
+    };
+    let mut ratings: Vec<_> = moves.iter().map(rating).collect();
+    ratings.sort_by_key(|rating| rating.gap);
+    let least = ratings.first().map_or(0, |best| best.gap);
+    ratings.iter_mut().for_each(|rating| rating.gap -= least);
+    ratings
+}

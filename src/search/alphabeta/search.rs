@@ -1,0 +1,271 @@
+//! Alpha-beta that follows likely moves and threats furthest.
+//!
+//! A loss counts as proven only at a node where no move that could avoid it was left out. Against
+//! a four or a fork those moves are few, so wins through any series of threats are true proofs.
+
+use super::tactics::Urgency;
+use super::transpositions::{Entry, TranspositionTable};
+use super::tuning::{BONUS_PER_PLY, LEAST_REDUCTION, REDUCED_WITHOUT_MOVE, Tuning, WIDE_REDUCTION};
+use super::value::{INFINITE, Value, is_estimate, proven_end, win_at, without_proof_of_loss};
+use super::worker::{MAX_HEIGHT, Worker};
+use crate::rules::Replay;
+use crate::search::eval::learned::Place;
+use crate::search::eval::learned::network::FEATURE_UNIT;
+
+const NODES_PER_POLL: u64 = 16;
+const MANY_MOVES: usize = 1000;
+
+/// One thread's search. Once it is stopped, its values mean nothing.
+pub(crate) struct Search<'a> {
+    pub worker: &'a mut Worker,
+    pub table: &'a TranspositionTable,
+    /// Gets the nodes since its last call, and says whether to go on.
+    pub poll: &'a mut dyn FnMut(u64) -> bool,
+    pub nodes: u64,
+    pub is_stopped: bool,
+}
+
+/// The values between which a search has to be exact.
+#[derive(Clone, Copy)]
+pub(crate) struct SearchWindow {
+    pub alpha: Value,
+    pub beta: Value,
+}
+
+impl SearchWindow {
+    pub const ALL: Self = Self { alpha: -INFINITE, beta: INFINITE };
+
+    /// Asks only whether a value is above this one.
+    pub fn above(alpha: Value) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    fn is_wide(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    fn reversed(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+impl Search<'_> {
+    #[inline]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_PER_POLL) && !(self.poll)(NODES_PER_POLL) {
+            self.is_stopped = true;
+        }
+    }
+
+    /// The value of a move to the side that makes it.
+    #[inline]
+    pub fn try_move(
+        &mut self,
+        place: Place,
+        window: SearchWindow,
+        depth: f32,
+        height: usize,
+    ) -> Value {
+        self.worker.field.put(place);
+        let value = -self.search(window.reversed(), depth, height + 1);
+        self.worker.field.undo();
+        value
+    }
+
+    /// Tries a move that is expected to be no better than the best so far, at first less deeply.
+    #[inline]
+    pub fn try_later_move(
+        &mut self,
+        place: Place,
+        window: SearchWindow,
+        depth: f32,
+        reduction: f32,
+        height: usize,
+    ) -> Value {
+        let narrow = SearchWindow::above(window.alpha);
+        let mut value = self.try_move(place, narrow, depth - reduction, height);
+        if value > window.alpha
+            && reduction > LEAST_REDUCTION
+            && depth > 0.0
+            && proven_end(value).is_none()
+        {
+            value = self.try_move(place, narrow, depth, height);
+        }
+        if value > window.alpha && value < window.beta {
+            value = self.try_move(place, window, depth, height);
+        }
+        value
+    }
+
+    /// How much less deeply to try a move of this rank, whose prior is `gap` below the first's.
+    #[inline]
+    pub fn reduction(&self, depth: f32, rank: usize, gap: i32) -> f32 {
+        // The exponent and the mantissa of a float are nearly its log.
+        let log = |number: f32| {
+            (number.to_bits() - 1.0_f32.to_bits()) as f32 * (0.693 / (1 << 23) as f32)
+        };
+        let Tuning { by_prior, by_rank, .. } = self.worker.tuning;
+        by_prior * gap as f32 / FEATURE_UNIT + by_rank * log(rank as f32 + 1.0) * log(depth + 1.0)
+    }
+
+    fn search(&mut self, window: SearchWindow, depth: f32, height: usize) -> Value {
+        self.count_node();
+        self.worker.lines[height].clear();
+        let field = &self.worker.field;
+        match field.urgency() {
+            Urgency::Settled(value) => return value,
+            _ if self.is_stopped || height == MAX_HEIGHT => return 0,
+            Urgency::Block(place) => {
+                let value =
+                    self.try_move(place, window, depth - self.worker.tuning.block_cost, height);
+                self.worker.extend_line(height, place);
+                return value;
+            }
+            Urgency::None => {}
+        }
+        let (key, quickest_win) = (field.key(), win_at(field.ply() + 3));
+        if quickest_win <= window.alpha {
+            return quickest_win;
+        }
+        let known = self.table.get(key);
+        if let Some(entry) = known.filter(|entry| settles(entry, window, depth)) {
+            return entry.value;
+        }
+        let found = self.shortcut(window, depth, known, height).unwrap_or_else(|| {
+            let first = known
+                .and_then(|entry| entry.best)
+                .filter(|&place| self.worker.field.is_open(place));
+            // With no move to start from, a shallower search will find one for next time.
+            let depth =
+                if first.is_none() && depth >= REDUCED_WITHOUT_MOVE { depth - 1.0 } else { depth };
+            self.try_moves(window, depth, first, height)
+        });
+        if !self.is_stopped {
+            self.table.put(
+                key,
+                Entry { best: found.best.or(known.and_then(|entry| entry.best)), ..found },
+            );
+        }
+        found.value
+    }
+
+    /// Settles a node without trying its moves, if it is a leaf or far outside the window.
+    fn shortcut(
+        &mut self,
+        window: SearchWindow,
+        depth: f32,
+        known: Option<Entry>,
+        height: usize,
+    ) -> Option<Entry> {
+        let tuning = self.worker.tuning;
+        let is_pressed = self.worker.field.has_fork(self.worker.field.mover ^ 1);
+        let estimate = self.worker.estimate();
+        let entry =
+            |value, is_ceiling, best| Entry { value, is_floor: true, is_ceiling, depth, best };
+        if depth <= 0.0 && estimate >= window.beta {
+            return Some(entry(estimate, false, None));
+        }
+        let may_cut = depth > 0.0 && !window.is_wide() && !is_pressed && is_estimate(window.beta);
+        if may_cut && estimate - (tuning.margin as f32 * depth) as Value >= window.beta {
+            return Some(entry((estimate + window.beta) / 2, false, None));
+        }
+        if (depth <= 0.0 || known.is_none())
+            && let Some((value, place)) = self.win_by_fours(tuning.fours)
+            && (depth <= 0.0 || value >= window.beta)
+        {
+            self.worker.lines[height].push(place);
+            return Some(entry(value, depth <= 0.0, Some(place)));
+        }
+        (depth <= 0.0).then(|| entry(estimate, true, None))
+    }
+
+    fn try_moves(
+        &mut self,
+        given: SearchWindow,
+        depth: f32,
+        first: Option<Place>,
+        height: usize,
+    ) -> Entry {
+        let tuning = self.worker.tuning;
+        let is_pressed = self.worker.field.has_fork(self.worker.field.mover ^ 1);
+        let deeper = depth - if is_pressed { tuning.defence_cost } else { 1.0 };
+        let (mut window, mut best, mut choice) = (given, -INFINITE, None);
+        let mut note = |search: &mut Self, window: &mut SearchWindow, place, value: Value| {
+            best = best.max(value);
+            if value > window.alpha {
+                (window.alpha, choice) = (value, Some(place));
+                search.worker.extend_line(height, place);
+            }
+            best
+        };
+        // The move that was best last time often saves listing the others.
+        let mut so_far = first.map_or(-INFINITE, |place| {
+            let value = self.try_move(place, window, deeper, height);
+            note(self, &mut window, place, value)
+        });
+        let start = self.worker.moves.len();
+        let mut others = if so_far < window.beta { self.worker.list_moves() } else { None };
+        // In a very long game a few nodes like this could use up a short search.
+        self.is_stopped |= self.worker.moves.len() - start > MANY_MOVES && !(self.poll)(0);
+        let (mut next, mut top) = (start, None);
+        while next < self.worker.moves.len() && so_far < window.beta && !self.is_stopped {
+            let (place, priority) = self.worker.take_best(next);
+            let (rank, gap) = (
+                next - start + usize::from(first.is_some()),
+                *top.get_or_insert(priority) - priority,
+            );
+            next += 1;
+            if Some(place) == first {
+                continue;
+            }
+            let reduction = self.reduction(depth, rank, gap)
+                * if window.is_wide() { WIDE_REDUCTION } else { 1.0 };
+            let is_hopeless = so_far < 0 && !is_estimate(so_far);
+            if !is_hopeless && deeper - reduction < -tuning.skipped_below {
+                others = None;
+                break;
+            }
+            let value = match rank {
+                0 => self.try_move(place, window, deeper, height),
+                _ => self.try_later_move(place, window, deeper, reduction, height),
+            };
+            so_far = note(self, &mut window, place, value);
+        }
+        if let Some(place) = choice.filter(|_| best >= window.beta) {
+            let bonus = ((BONUS_PER_PLY * depth) as i32).min(tuning.history);
+            for index in start..next {
+                let tried = self.worker.moves[index].0 as Place;
+                self.worker.reward(tried, if tried == place { 0 } else { -bonus / 2 });
+            }
+            self.worker.reward(place, bonus);
+        }
+        self.worker.moves.truncate(start);
+        let value = match others {
+            Some(others) => best.max(others),
+            // No cell near the pieces is of any use to either side.
+            None if best == -INFINITE => 0,
+            None => without_proof_of_loss(best),
+        };
+        Entry {
+            value,
+            is_floor: value > given.alpha,
+            is_ceiling: value < given.beta,
+            depth,
+            best: choice,
+        }
+    }
+}
+
+/// A proof holds at any depth. In a wide window the search goes on, to get its line.
+fn settles(entry: &Entry, window: SearchWindow, depth: f32) -> bool {
+    let (is_enough, is_proof) = (entry.depth >= depth, proven_end(entry.value).is_some());
+    let is_above = entry.is_floor
+        && entry.value >= window.beta
+        && (is_enough || (is_proof && entry.value > 0));
+    let is_below = entry.is_ceiling
+        && entry.value <= window.alpha
+        && (is_enough || (is_proof && entry.value < 0));
+    let is_exact = entry.is_floor && entry.is_ceiling && is_enough && depth <= 0.0;
+    (!window.is_wide() && (is_above || is_below)) || is_exact
+}

@@ -1,0 +1,183 @@
+//! The field against a plain scan, and the search's proofs against the exact solver.
+
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::value::proven_end;
+use super::*;
+use crate::search::eval::learned::{LOGIT, MOST_ESTIMATED, features, network};
+use crate::{Level, Limits, Move, PlayerId, Proof, Rules, Solver};
+
+fn rules(width: usize, height: usize, connect: usize, placement: Placement) -> Rules {
+    Rules::new(width, height, connect).unwrap().with_placement(placement)
+}
+
+fn prepared(game: &Game) -> AlphaBeta {
+    let mut alpha_beta = AlphaBeta::default();
+    alpha_beta.prepare(game, 1, 1 << 16..=1 << 16, &mut Random::seed_from_u64(0));
+    alpha_beta
+}
+
+/// The cells that each window through a cell would still lack, if a side played there.
+fn lacking(game: &Game, cell: Cell, side: usize) -> Vec<Vec<usize>> {
+    let (rules, mut windows) = (game.rules(), Vec::new());
+    rules.for_each_window(cell, |window| {
+        let own = Some(PlayerId::new(side as u8));
+        let rest =
+            window.cells(&rules).filter(|&at| at != rules.index(cell) && game.owner_at(at) != own);
+        windows.push(rest.collect::<Vec<_>>());
+    });
+    windows.retain(|rest| rest.iter().all(|&at| game.owner_at(at).is_none()));
+    windows
+}
+
+#[test]
+fn the_field_agrees_with_a_scan_through_moves_and_undos() {
+    let (mut random, mut features_seen) = (Random::seed_from_u64(1), [0; 2]);
+    for round in 0..60 {
+        let [width, height] = [(); 2].map(|()| random.random_range(1..=16));
+        let connect = random.random_range(3..=if round % 4 == 0 { 14 } else { 6 });
+        let placement = [Placement::Free, Placement::Gravity][round % 2];
+        let mut game = Game::new(rules(width.max(connect), height, connect, placement));
+        let mut alpha_beta = prepared(&game);
+        for _ in 0..150 {
+            // Each player keeps to rows of their own at times, so that long runs come about.
+            let is_own = |mv: &Move| game.landing(*mv).unwrap().row() % 2 == game.ply() % 2;
+            let own = game.legal_moves().filter(is_own).take(20).choose(&mut random);
+            match own.filter(|_| random.random_bool(0.7)).or(game.legal_moves().choose(&mut random))
+            {
+                Some(mv) if random.random_bool(0.85) => drop(game.play(mv)),
+                _ => drop(game.undo()),
+            }
+            let field = &mut alpha_beta.workers[0].field;
+            field.replay(game.history());
+            let mut counts = [[0; 3]; 2];
+            for (place, side) in (0..game.rules().area()).flat_map(|place| [(place, 0), (place, 1)])
+            {
+                let is_empty = game.owner_at(place).is_none();
+                let windows = if is_empty {
+                    lacking(&game, game.rules().cell(place), side)
+                } else {
+                    Vec::new()
+                };
+                let mut winning: Vec<_> = windows.iter().filter(|rest| rest.len() == 1).collect();
+                winning.dedup();
+                let is_five = windows.iter().any(Vec::is_empty);
+                let expected =
+                    [!winning.is_empty(), winning.len() > 1, false].map(|is| is || is_five);
+                let found = [Shape::FOUR, Shape::FORK, Shape::FIVE]
+                    .map(|least| field.shape(place, side) >= least);
+                assert_eq!(found, expected, "{} at {place}: {}", game.rules(), game.notation());
+                (0..3).for_each(|kind| counts[side][kind] += u32::from(found[kind]));
+            }
+            assert_eq!([field.counts(0), field.counts(1)], counts);
+        }
+        let (field, fresh) = (&alpha_beta.workers[0].field, &prepared(&game).workers[0].field);
+        let mut sums = [0.0; network::WIDTH];
+        features::of_position(fresh, |row, side| {
+            let weights = fresh.network.position[row][side ^ fresh.mover];
+            sums = std::array::from_fn(|unit| sums[unit] + f32::from(weights[unit]));
+            features_seen[round % 2] += 1;
+        });
+        let (_, odds) = fresh.network.head.run(sums.map(|sum| sum / network::FEATURE_UNIT));
+        let recount = (odds * LOGIT as f32) as Value;
+        let most = MOST_ESTIMATED;
+        assert_eq!(field.estimate(), recount.clamp(-most, most), "{}", game.rules());
+    }
+    assert!(features_seen.iter().all(|&count| count > 300), "{features_seen:?}");
+}
+
+struct Passes(usize);
+
+impl Watcher for Passes {
+    fn poll(&mut self, _: u64) -> bool {
+        true
+    }
+
+    fn deepened(&mut self, _: &[Rating], depth: usize) -> bool {
+        depth < self.0
+    }
+}
+
+/// The last ply of the game under perfect play, and whether the player to move wins it.
+fn solved(solver: &mut Solver, game: &Game) -> Option<(usize, bool)> {
+    match solver.solve(game, &Limits::new().with_memory(4 << 20)).unwrap().proof()? {
+        Proof::Win { plies, .. } => Some((game.ply() + plies, true)),
+        Proof::Loss { plies, .. } => Some((game.ply() + plies, false)),
+        _ => None,
+    }
+}
+
+#[test]
+fn every_proof_holds_under_the_exact_solver() {
+    let boards = [
+        (rules(7, 6, 4, Placement::Gravity), 14),
+        (rules(8, 7, 5, Placement::Gravity), 32),
+        (rules(12, 3, 3, Placement::Gravity), 3),
+        (rules(6, 5, 4, Placement::Free), 6),
+        (rules(5, 5, 4, Placement::Free), 5),
+        (rules(7, 6, 5, Placement::Free), 18),
+        (rules(7, 7, 6, Placement::Free), 30),
+        (rules(5, 4, 3, Placement::Free), 2),
+    ];
+    let (mut proofs, mut long_ones, mut with_counter_threats) = (0, 0, 0);
+    for (rules, plies) in boards {
+        let mut solver = Solver::new();
+        for seed in 0..40 {
+            let (mut game, mut player) = (Game::new(rules), Level::Easy.player(seed));
+            for _ in 0..plies + seed % 5 {
+                let _ = player.choose(&game, &Limits::new()).map(|mv| game.play(mv));
+            }
+            let mut alpha_beta = prepared(&game);
+            let wins_now = |mv| after(&game, mv).outcome().is_some();
+            if game.outcome().is_some() || game.legal_moves().any(wins_now) {
+                continue;
+            }
+            let (candidates, others) = alpha_beta.candidates();
+            let mut claims: Vec<_> = game
+                .open_cells()
+                .filter(|cell| !candidates.contains(cell))
+                .map(|cell| (vec![cell], others))
+                .collect();
+            if !candidates.is_empty() {
+                let ratings =
+                    alpha_beta.rate(&candidates, seed % 2 == 0, &mut Passes(1 + seed as usize % 7));
+                claims.extend(ratings.into_iter().map(|rating| (rating.line, Some(rating.value))));
+            }
+            for (line, value) in claims {
+                let Some((value, end)) = value.and_then(|value| Some((value, proven_end(value)?)))
+                else {
+                    continue;
+                };
+                let next = after(&game, rules.placement().move_to(line[0]));
+                let context = format!("{rules}: {} is {value}", next.notation());
+                let (true_end, rival_wins) = solved(&mut solver, &next).expect(&context);
+                assert!(rival_wins == (value < 0) && true_end <= end, "{context}");
+                proofs += 1;
+                long_ones += usize::from(true_end >= game.ply() + 7);
+                with_counter_threats +=
+                    usize::from(value > 0 && has_block_that_threatens(&game, &line));
+            }
+        }
+    }
+    assert!(
+        proofs > 1000 && long_ones > 100 && with_counter_threats > 3,
+        "{proofs} {long_ones} {with_counter_threats}"
+    );
+}
+
+fn after(game: &Game, mv: Move) -> Game {
+    let mut next = game.clone();
+    next.play(mv).unwrap();
+    next
+}
+
+/// Whether the defender, somewhere in a line, makes a block that must itself be blocked.
+fn has_block_that_threatens(game: &Game, line: &[Cell]) -> bool {
+    let field = &mut prepared(game).workers.remove(0).field;
+    let is_block = |&cell: &Cell| {
+        field.put(game.rules().index(cell));
+        matches!(field.urgency(), Urgency::Block(_))
+    };
+    line.iter().map(is_block).collect::<Vec<_>>().chunks(2).any(|pair| pair == [true, true])
+}

@@ -1,0 +1,83 @@
+//! Lock-free transposition table; entries are XOR-validated.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::value::Value;
+use crate::search::eval::learned::Place;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub value: Value,
+    /// Whether the true value is no lower, and whether it is no higher.
+    pub is_floor: bool,
+    pub is_ceiling: bool,
+    pub depth: f32,
+    pub best: Option<Place>,
+}
+
+/// Each entry is its data, and its key mixed with that data, so that a torn one matches no key.
+#[derive(Default)]
+pub(crate) struct TranspositionTable {
+    buckets: Vec<Bucket>,
+    /// Counts the searches, so that old entries give way.
+    age: u8,
+}
+
+/// The first entry keeps the deeper search, and the second the newer.
+#[derive(Default)]
+#[repr(align(32))]
+struct Bucket([[AtomicU64; 2]; 2]);
+
+/// It is cleared before use, and a larger one would hold up a search for longer than it helps.
+const LARGEST: usize = 256 << 20;
+const DEPTH_STEPS: f32 = 4.0;
+
+impl TranspositionTable {
+    /// Readies the table for a search, growing or shrinking it to lie within these sizes.
+    pub fn prepare(&mut self, least_bytes: usize, most_bytes: usize) {
+        let count = |bytes: usize| 1 << (bytes.min(LARGEST) / size_of::<Bucket>()).max(1).ilog2();
+        if !(count(least_bytes)..=count(most_bytes)).contains(&self.buckets.len()) {
+            self.buckets = Vec::new();
+            self.buckets.resize_with(count(least_bytes), Bucket::default);
+        }
+        self.age = self.age.wrapping_add(1);
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]; 2] {
+        &self.buckets[key as usize & (self.buckets.len() - 1)].0
+    }
+
+    #[inline]
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        let read = |[check, data]: &[AtomicU64; 2]| {
+            Some(data.load(Relaxed)).filter(|data| check.load(Relaxed) ^ data == key)
+        };
+        let data = self.bucket(key).iter().find_map(read)?;
+        Some(Entry {
+            value: (data as i64 >> 40) as Value,
+            is_floor: data >> 39 & 1 == 1,
+            is_ceiling: data >> 38 & 1 == 1,
+            depth: (data >> 29 & 511) as f32 / DEPTH_STEPS,
+            best: ((data >> 8) as Place & 0x1f_ffff).checked_sub(1),
+        })
+    }
+
+    #[inline]
+    pub fn put(&self, key: u64, entry: Entry) {
+        let depth = ((entry.depth * DEPTH_STEPS).ceil() as u64).min(511);
+        let data = (entry.value as u64) << 40
+            | u64::from(entry.is_floor) << 39
+            | u64::from(entry.is_ceiling) << 38
+            | depth << 29
+            | entry.best.map_or(0, |place| place as u64 + 1) << 8
+            | u64::from(self.age);
+        let [deep, recent] = self.bucket(key);
+        let old = deep[1].load(Relaxed);
+        let gives_way =
+            old as u8 != self.age || depth >= old >> 29 & 511 || deep[0].load(Relaxed) ^ old == key;
+        let [check, slot] = if gives_way { deep } else { recent };
+        check.store(key ^ data, Relaxed);
+        slot.store(data, Relaxed);
+    }
+}

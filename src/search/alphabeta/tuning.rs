@@ -1,0 +1,61 @@
+//! The tuned numbers of alpha-beta. Those in `FREE` were chosen by matches against the same search
+//! with one number changed. The others are set by hand.
+
+use super::value::Value;
+use crate::search::eval::learned::LOGIT;
+
+pub(crate) struct Tuning {
+    /// The depth that a forced block costs, and a defence against a fork. Other moves cost 1.
+    pub block_cost: f32,
+    pub defence_cost: f32,
+    /// A later move loses depth by these: for each unit that its prior is below the first's, and
+    /// for the log of its rank times the log of the depth.
+    pub by_prior: f32,
+    pub by_rank: f32,
+    /// A move is skipped if that takes it this far below the horizon.
+    pub skipped_below: f32,
+    /// For each ply of depth, a position this far above the window is not searched.
+    pub margin: Value,
+    /// The fours that one leaf may try.
+    pub fours: u32,
+    /// How far a move's history can shift its prior.
+    pub history: i32,
+}
+
+pub(crate) const FREE: Tuning = Tuning {
+    block_cost: 0.2,
+    defence_cost: 0.45,
+    by_prior: 0.7,
+    by_rank: 0.42,
+    skipped_below: 1.0,
+    margin: 120,
+    fours: 12,
+    history: 200,
+};
+
+pub(crate) const GRAVITY: Tuning =
+    Tuning { by_prior: 0.4, by_rank: 0.3, margin: 200, fours: 8, history: 300, ..FREE };
+
+/// Late moves are reduced by only this part in a wide window, and at the root.
+pub(crate) const WIDE_REDUCTION: f32 = 0.7;
+pub(crate) const ROOT_REDUCTION: f32 = 0.6;
+/// A move that does well is searched again only if it was reduced by more than this.
+pub(crate) const LEAST_REDUCTION: f32 = 0.25;
+/// From this depth on, a node with no move in the table is searched a ply less.
+pub(crate) const REDUCED_WITHOUT_MOVE: f32 = 5.0;
+/// What a cutoff adds to its move's history, for each ply of depth.
+pub(crate) const BONUS_PER_PLY: f32 = 8.0;
+/// Estimates are shifted by up to this, so that a seed varies the play.
+pub(crate) const NOISE: u64 = 4;
+
+/// From this depth on, a root move is first searched this near to its last value.
+pub(crate) const ASPIRATION_DEPTH: f32 = 4.0;
+pub(crate) const ASPIRATION: Value = LOGIT / 5;
+/// Each miss multiplies that margin by this, and beyond the widest there is no window.
+pub(crate) const ASPIRATION_GROWTH: Value = 3;
+pub(crate) const WIDEST_ASPIRATION: Value = 4 * LOGIT;
+
+/// With no threat in the air, the root tries no more moves than this.
+pub(crate) const MOST_CANDIDATES: usize = 100;
+/// How much deeper than the leader its helpers search, in turn.
+pub(crate) const HELPERS_LEAD: [f32; 3] = [0.5, 1.0, 1.5];

@@ -1,0 +1,96 @@
+//! Opening books: the positions that perfect play meets and can't solve in time.
+
+mod text;
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+pub use text::BookError;
+
+use super::points::Points;
+use crate::rules::{Cell, Game, Key, Move, Placement, Rules};
+
+static DEFAULT: LazyLock<Option<Book>> =
+    LazyLock::new(|| include_str!("../../../books/6x6.book").parse().ok());
+static CLASSIC: LazyLock<Option<Book>> =
+    LazyLock::new(|| include_str!("../../../books/7x6.book").parse().ok());
+
+/// A perfect move for each hard position that a player who follows the book can meet, in either
+/// seat and whatever the opponent does. Books for 6×6 and 7×6 are built in.
+///
+/// As text, a book is its [header](Book::header) and then the lines from [`Book::solve_missing`].
+///
+/// ```
+/// use inarow::{Book, Limits, Rules};
+///
+/// let mut book = Book::new(Rules::new(5, 4, 4)?);
+/// let mut text = book.header() + "\n";
+/// book.solve_missing(&Limits::new(), |line| text += &format!("{line}\n"))?;
+/// assert_eq!(text.parse::<Book>()?, book);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Book {
+    rules: Rules,
+    /// `None` marks an easy position, where the book ends.
+    entries: HashMap<Key, Option<Entry>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub best: Cell,
+    pub points: Points,
+}
+
+impl Book {
+    /// The most cells that [`Book::solve_missing`] takes on. No larger game could be finished.
+    pub const MAX_AREA: usize = 256;
+
+    /// An empty book.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, entries: HashMap::new() }
+    }
+
+    /// The rules that the book is for.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The built-in book for a game, if it could hold the position. Each is read on first use.
+    pub(super) fn built_in(game: &Game) -> Option<&'static Self> {
+        const DEEPEST: usize = 20;
+        let rules = game.rules();
+        match (rules.width(), rules.height(), rules.connect(), rules.placement()) {
+            _ if game.ply() > DEEPEST || rules.players() != 2 => None,
+            (6, 6, 4, Placement::Gravity) => DEFAULT.as_ref(),
+            (7, 6, 4, Placement::Gravity) => CLASSIC.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn get(&self, game: &Game) -> Option<Entry> {
+        let (key, symmetry) = (game.rules() == self.rules).then(|| game.canonical())?;
+        let entry = (*self.entries.get(&key)?)?;
+        Some(Entry { best: symmetry.inverse().of_cell(entry.best), ..entry })
+    }
+
+    pub(super) fn contains(&self, game: &Game) -> bool {
+        self.entries.contains_key(&game.canonical_key())
+    }
+
+    pub(super) fn insert(&mut self, game: &Game, solved: Option<(Move, Points)>) {
+        let (key, symmetry) = game.canonical();
+        let entry = solved.and_then(|(best, points)| {
+            Some(Entry { best: symmetry.of_cell(game.landing(best).ok()?), points })
+        });
+        // One image of a position may have been found easy, and another hard.
+        let known = self.entries.entry(key).or_default();
+        *known = entry.or(*known);
+    }
+}
+
+/// In a symmetric position, the mirror image of a move, which is just as good.
+pub(crate) fn twin(game: &Game, cell: Cell) -> Cell {
+    let key = game.key();
+    game.images().filter(|image| image.0 == key).last().map_or(cell, |image| image.1.of_cell(cell))
+}

@@ -1,0 +1,276 @@
+//! An accelerator: a two-player board that knows what each player would make on each empty cell.
+
+use std::ops::Range;
+
+use super::network::{Network, Sums};
+use super::pattern::{Patterns, SHAPES, Shape, Shapes};
+use super::strips::Strips;
+use crate::rules::{Cell, Placement, Replay, Rules, Setup};
+
+/// A cell's index.
+pub(crate) type Place = usize;
+/// 0 for the first player and 1 for the second.
+pub(crate) type Side = usize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Spot {
+    /// Each side's patterns on the four lines, with four bits to each.
+    lines: [u16; 2],
+    shapes: [Shape; 2],
+}
+
+/// What an undo restores at one stroke.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Totals {
+    key: u64,
+    /// The network's first layer, for either side to move. Only free placement keeps it up.
+    sums: [Sums; 2],
+    /// How many cells give each side at least a four, at least a fork, and a five.
+    counts: [[u32; 3]; 2],
+    newest_five: [Place; 2],
+    /// The columns within a run's length of a piece.
+    columns: Range<usize>,
+    changes: usize,
+    near: usize,
+}
+
+/// A move costs time in proportion to the run length, whatever the board's size.
+#[derive(Clone)]
+pub(crate) struct Field {
+    pub rules: Rules,
+    pub network: &'static Network,
+    pub mover: Side,
+    shapes: &'static Shapes,
+    patterns: Patterns,
+    strips: Strips,
+    is_taken: Vec<bool>,
+    piles: Vec<u16>,
+    spots: Vec<Spot>,
+    /// With free placement, every cell that has had a pattern, so that no search has to scan the board.
+    near: Vec<u32>,
+    is_near: Vec<bool>,
+    totals: Totals,
+    history: Vec<Cell>,
+    /// The totals before each move.
+    earlier: Vec<Totals>,
+    changes: Vec<(u32, Spot)>,
+}
+
+impl Field {
+    /// Names every rule, so that a new one doesn't compile until it is supported or refused.
+    pub fn supports(rules: Rules) -> bool {
+        let Setup { width: _, height: _, connect, players, placement } = rules.setup();
+        let (Placement::Gravity | Placement::Free) = placement;
+        players == 2 && (3..=Patterns::LONGEST_RUN).contains(&connect)
+    }
+
+    pub fn new(rules: Rules, network: &'static Network) -> Self {
+        Self {
+            rules,
+            network,
+            mover: 0,
+            shapes: &SHAPES,
+            patterns: Patterns::new(rules.connect()),
+            strips: Strips::new(rules),
+            is_taken: vec![false; rules.area()],
+            piles: vec![0; rules.width()],
+            spots: vec![Spot::default(); rules.area()],
+            near: Vec::new(),
+            is_near: vec![false; rules.area()],
+            totals: Totals::default(),
+            history: Vec::new(),
+            earlier: Vec::new(),
+            changes: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn has_gravity(&self) -> bool {
+        self.rules.placement() == Placement::Gravity
+    }
+
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.history.len()
+    }
+
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.totals.key
+    }
+
+    /// The move before the last `age` ones.
+    #[inline]
+    pub fn recent(&self, age: usize) -> Option<Cell> {
+        Some(self.history[self.ply().checked_sub(age + 1)?])
+    }
+
+    /// Nothing, on a cell that is taken.
+    #[inline]
+    pub fn shape(&self, place: Place, side: Side) -> Shape {
+        self.spots[place].shapes[side]
+    }
+
+    /// The pattern on one line, as a number.
+    #[inline]
+    pub fn pattern(&self, place: Place, side: Side, direction: usize) -> u16 {
+        self.spots[place].lines[side] >> (4 * direction) & 15
+    }
+
+    /// How many cells give a side at least a four, at least a fork, and a five.
+    #[inline]
+    pub fn counts(&self, side: Side) -> [u32; 3] {
+        self.totals.counts[side]
+    }
+
+    #[inline]
+    pub fn sums(&self) -> Sums {
+        self.totals.sums[self.mover]
+    }
+
+    /// The cells that have or once had a pattern, oldest first.
+    #[inline]
+    pub fn near(&self) -> impl DoubleEndedIterator<Item = Place> + Clone {
+        self.near.iter().map(|&place| place as Place)
+    }
+
+    pub fn five(&self, side: Side) -> Option<Place> {
+        let likeliest = std::iter::once(self.totals.newest_five[side]);
+        likeliest.chain(self.near().rev()).find(|&place| self.shape(place, side) == Shape::FIVE)
+    }
+
+    #[inline]
+    pub fn columns(&self) -> Range<usize> {
+        self.totals.columns.clone()
+    }
+
+    /// A column's empty cells under gravity, lowest first.
+    #[inline]
+    pub fn column(&self, column: usize) -> impl ExactSizeIterator<Item = Place> + Clone + use<> {
+        let width = self.rules.width();
+        (usize::from(self.piles[column])..self.rules.height()).map(move |row| row * width + column)
+    }
+
+    /// Under gravity, the cells that can be played near the pieces.
+    #[inline]
+    pub fn tops(&self) -> impl Iterator<Item = Place> + Clone {
+        self.columns().filter_map(|column| self.column(column).next())
+    }
+
+    /// What a side would make right above a cell.
+    #[inline]
+    pub fn shape_above(&self, place: Place, side: Side) -> Shape {
+        self.spots.get(place + self.rules.width()).map_or(Shape::NOTHING, |spot| spot.shapes[side])
+    }
+
+    pub fn is_open(&self, place: Place) -> bool {
+        let is_supported =
+            || place < self.rules.width() || self.is_taken[place - self.rules.width()];
+        self.is_taken.get(place) == Some(&false) && (!self.has_gravity() || is_supported())
+    }
+
+    pub fn put(&mut self, place: Place) {
+        let (cell, reach) = (self.rules.cell(place), self.rules.connect() - 1);
+        (self.totals.changes, self.totals.near) = (self.changes.len(), self.near.len());
+        self.history.push(cell);
+        self.earlier.push(self.totals.clone());
+        self.is_taken[place] = true;
+        self.piles[cell.column()] += 1;
+        self.totals.key ^= mix(2 * place + self.mover);
+        let (from, to) = (
+            cell.column().saturating_sub(reach),
+            (cell.column() + reach + 1).min(self.rules.width()),
+        );
+        let Range { start, end } = if self.ply() == 1 { from..to } else { self.columns() };
+        self.totals.columns = start.min(from)..end.max(to);
+        let mut sums = self.totals.sums;
+        self.change(place, [0; 2], &mut sums);
+        let mask = (1 << (4 * reach + 2)) - 1;
+        for (direction, line) in self.rules.lines_through(cell, 2 * reach).into_iter().enumerate() {
+            let strip =
+                self.strips.around(cell, direction, line) | (self.mover as u128 + 1) << (4 * reach);
+            // One bit for each empty cell whose pattern can see the move.
+            let near = (strip >> (2 * reach)) as u64;
+            let mut empties = !(near | near >> 1) & mask & 0x5555_5555_5555_5555;
+            while empties != 0 {
+                let offset = empties.trailing_zeros() as usize;
+                empties &= empties - 1;
+                let neighbour = line.at(offset as isize / 2 - reach as isize);
+                let (old, found) = (
+                    self.spots[neighbour].lines,
+                    self.patterns.of((strip >> offset) as u64 & mask),
+                );
+                let lines = [0, 1].map(|side| {
+                    old[side] & !(15 << (4 * direction)) | found[side] << (4 * direction)
+                });
+                if lines != old {
+                    self.change(neighbour, lines, &mut sums);
+                }
+            }
+        }
+        self.strips.toggle(cell, self.mover);
+        (self.totals.sums, self.mover) = (sums, self.mover ^ 1);
+    }
+
+    #[inline(always)]
+    fn change(&mut self, place: Place, lines: [u16; 2], sums: &mut [Sums; 2]) {
+        let shapes = lines.map(|lines| self.shapes.of(lines));
+        let old = std::mem::replace(&mut self.spots[place], Spot { lines, shapes });
+        self.changes.push((place as u32, old));
+        if !self.has_gravity() {
+            self.network.swap(sums, old.shapes, shapes);
+            if old.lines == [0; 2] && !std::mem::replace(&mut self.is_near[place], true) {
+                self.near.push(place as u32);
+            }
+        }
+        if shapes[0].max(shapes[1]).max(old.shapes[0]).max(old.shapes[1]) >= Shape::FOUR {
+            self.count_threats(place, old.shapes, shapes);
+        }
+    }
+
+    #[inline]
+    fn count_threats(&mut self, place: Place, before: [Shape; 2], after: [Shape; 2]) {
+        for side in [0, 1] {
+            let least = [Shape::FOUR, Shape::FORK, Shape::FIVE];
+            for (count, least) in self.totals.counts[side].iter_mut().zip(least) {
+                *count =
+                    *count + u32::from(after[side] >= least) - u32::from(before[side] >= least);
+            }
+            if after[side] == Shape::FIVE {
+                self.totals.newest_five[side] = place;
+            }
+        }
+    }
+}
+
+impl Replay for Field {
+    fn history(&self) -> &[Cell] {
+        &self.history
+    }
+
+    fn play(&mut self, cell: Cell) {
+        self.put(self.rules.index(cell));
+    }
+
+    fn undo(&mut self) {
+        let Some((cell, totals)) = self.history.pop().zip(self.earlier.pop()) else { return };
+        for &(place, spot) in self.changes[totals.changes..].iter().rev() {
+            self.spots[place as Place] = spot;
+        }
+        self.changes.truncate(totals.changes);
+        self.near.drain(totals.near..).for_each(|place| self.is_near[place as Place] = false);
+        self.is_taken[self.rules.index(cell)] = false;
+        self.strips.toggle(cell, self.mover ^ 1);
+        self.piles[cell.column()] -= 1;
+        (self.totals, self.mover) = (totals, self.mover ^ 1);
+    }
+}
+
+/// SplitMix64's finish, in place of a table of random keys as large as the board.
+#[inline]
+pub(crate) fn mix(number: usize) -> u64 {
+    let bits = (number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}

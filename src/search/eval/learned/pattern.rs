@@ -1,0 +1,200 @@
+//! What a piece on an empty cell would make, along one line and along all four.
+//!
+//! Patterns count the pieces still lacking, so they mean the same for any run length. Their names
+//! are those for five in a row: a *four* lacks one piece, a *three* two, and so on.
+
+use std::sync::LazyLock;
+
+/// A piece is its player's number, and a cell beyond the edge is 3.
+const EMPTY: u8 = 0;
+
+/// An *open* pattern can grow into one that wins at either end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pattern {
+    Nothing,
+    Far,
+    One,
+    OpenOne,
+    Two,
+    OpenTwo,
+    WideTwo,
+    WidestTwo,
+    Three,
+    /// Still closed, but in more than one window.
+    LooseThree,
+    OpenThree,
+    WideThree,
+    Four,
+    OpenFour,
+    Five,
+}
+
+impl Pattern {
+    /// `line` has `2 * connect - 1` cells, and its middle one is empty.
+    fn along(line: &[u8], piece: u8) -> Self {
+        let (middle, connect) = (line.len() / 2, line.len() / 2 + 1);
+        let gaps =
+            |start: usize| (start..start + connect).filter(|&at| at != middle && line[at] != piece);
+        let lack = |start: usize| {
+            gaps(start).try_fold(0, |lack, at| (line[at] == EMPTY).then_some(lack + 1))
+        };
+        let lacks: Vec<Option<usize>> = (0..connect).map(lack).collect();
+        let Some(least) = lacks.iter().flatten().copied().min().filter(|&least| least < middle)
+        else {
+            return Self::Nothing;
+        };
+        let mut fullest = (0..connect).filter(|&start| lacks[start] == Some(least));
+        let is_open =
+            |&start: &usize| lacks.get(start + 1) == Some(&Some(least)) && line[start] == EMPTY;
+        match (least, fullest.clone().filter(is_open).count()) {
+            (0, _) => Self::Five,
+            (1, _) => {
+                let mut winning_cells = fullest.flat_map(gaps);
+                let first = winning_cells.next();
+                if winning_cells.all(|at| Some(at) == first) { Self::Four } else { Self::OpenFour }
+            }
+            (2, 0) if fullest.nth(1).is_some() => Self::LooseThree,
+            (2, 0) => Self::Three,
+            (2, 1) => Self::OpenThree,
+            (2, _) => Self::WideThree,
+            (3, 0) => Self::Two,
+            (3, 1) => Self::OpenTwo,
+            (3, 2) => Self::WideTwo,
+            (3, _) => Self::WidestTwo,
+            (4, 0) => Self::One,
+            (4, _) => Self::OpenOne,
+            _ => Self::Far,
+        }
+    }
+}
+
+/// Remembers the patterns of the lines met lately.
+#[derive(Clone)]
+pub(crate) struct Patterns {
+    connect: usize,
+    /// Each holds a line, and under it both players' patterns. Zero is right for an empty line.
+    known: Vec<u64>,
+}
+
+impl Patterns {
+    /// The longest run whose lines fit an entry.
+    pub const LONGEST_RUN: usize = 14;
+    const BITS: u32 = 15;
+
+    pub fn new(connect: usize) -> Self {
+        Self { connect, known: vec![0; 1 << Self::BITS] }
+    }
+
+    /// Each player's pattern, as a number, for a line with two bits to a cell.
+    #[inline]
+    pub fn of(&mut self, line: u64) -> [u16; 2] {
+        let slot = (line.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - Self::BITS)) as usize;
+        if self.known[slot] >> 8 != line {
+            self.learn(slot, line);
+        }
+        let both = self.known[slot] as u16;
+        [both & 15, both >> 4 & 15]
+    }
+
+    #[cold]
+    fn learn(&mut self, slot: usize, line: u64) {
+        let cells: Vec<_> =
+            (0..2 * self.connect - 1).map(|at| (line >> (2 * at)) as u8 & 3).collect();
+        let [first, second] = [1, 2].map(|piece| Pattern::along(&cells, piece) as u64);
+        self.known[slot] = line << 8 | second << 4 | first;
+    }
+}
+
+/// The patterns on a cell's four lines, in any order. A stronger best pattern is a greater shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Shape(u16);
+
+impl Shape {
+    pub const NOTHING: Self = Self(0);
+    /// From here up, a piece makes a winning cell.
+    pub const FOUR: Self = Self::of_sorted([Pattern::Four as u16, 0, 0, 0]);
+    /// From here up, a four has something on another line too.
+    pub const USEFUL_FOUR: Self =
+        Self::of_sorted([Pattern::Four as u16, Pattern::Two as u16, 0, 0]);
+    /// From here up, it makes two winning cells.
+    pub const FORK: Self = Self::of_sorted([Pattern::Four as u16, Pattern::Four as u16, 0, 0]);
+    pub const FIVE: Self = Self::of_sorted([Pattern::Five as u16, 0, 0, 0]);
+    pub const COUNT: usize = Self::FIVE.index() + 1;
+
+    /// Beside an open four or a five, the other lines don't matter.
+    const fn of_sorted([a, b, c, d]: [u16; 4]) -> Self {
+        const OPEN_FOUR: u16 = Pattern::OpenFour as u16;
+        if a > OPEN_FOUR {
+            return Self(Self::of_sorted([OPEN_FOUR, 0, 0, 0]).0 + 1);
+        }
+        let first = a * (a + 1) * (a + 2) * (a + 3) / 24;
+        Self(if a == OPEN_FOUR {
+            first
+        } else {
+            first + b * (b + 1) * (b + 2) / 6 + c * (c + 1) / 2 + d
+        })
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(crate) struct Shapes {
+    /// By four patterns of four bits each.
+    by_lines: Box<[Shape; 1 << 16]>,
+    /// Each shape's patterns, strongest first.
+    pub patterns: Vec<[u16; 4]>,
+}
+
+pub(crate) static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
+    let mut shapes = Shapes {
+        by_lines: Box::new([Shape::NOTHING; 1 << 16]),
+        patterns: vec![[0; 4]; Shape::COUNT],
+    };
+    // Downwards, so that a shape which ignores its other lines ends up with none.
+    for lines in (0..=u16::MAX).rev() {
+        let mut patterns =
+            [0, 4, 8, 12].map(|shift| (lines >> shift & 15).min(Pattern::Five as u16));
+        patterns.sort_unstable_by(|a, b| b.cmp(a));
+        let shape = Shape::of_sorted(patterns);
+        (shapes.by_lines[usize::from(lines)], shapes.patterns[shape.index()]) = (shape, patterns);
+    }
+    shapes
+});
+
+impl Shapes {
+    #[inline]
+    pub fn of(&self, lines: u16) -> Shape {
+        self.by_lines[usize::from(lines)]
+    }
+}
+
+#[test]
+fn patterns_mean_the_same_for_any_run_length() {
+    use Pattern::*;
+    for (text, expected) in [
+        ("....*....", Nothing),
+        ("...x*....", WidestTwo),
+        ("..ox*....", Two),
+        ("..xx*....", WideThree),
+        ("..xx*.o..", OpenThree),
+        (".x.x*....", OpenThree),
+        (".oxx*....", Three),
+        ("oxxx*....", Four),
+        (".xxx*....", OpenFour),
+        ("x.x.*.x.x", LooseThree),
+        ("x.xx*.x..", OpenFour),
+        ("..xx*xx..", Five),
+        ("oxxx*o...", Nothing),
+        ("..x*...", WideThree),
+        (".xx*...", OpenFour),
+        ("...xxx*x.....", WideThree),
+        (".oxxxx*x.....", Four),
+    ] {
+        let line: Vec<_> =
+            text.bytes().map(|cell| u8::from(cell == b'x') + 2 * u8::from(cell == b'o')).collect();
+        assert_eq!(Pattern::along(&line, 1), expected, "{text}");
+    }
+}

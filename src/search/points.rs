@@ -1,0 +1,43 @@
+//! The solver's and the books' scores, and what is known of one.
+
+/// For the player to move: 0 for a draw, `1 + (cells − ply of the winning move) / 2` for a win,
+/// and the negative for a loss.
+pub(crate) type Points = i32;
+
+/// The score for winning with the next move, when this many cells are empty.
+#[inline]
+pub(crate) fn win_now(empties: i32) -> Points {
+    (empties + 1).max(0) / 2
+}
+
+/// Roughly how deep a test can go before the goal is out of reach.
+#[inline]
+pub(crate) fn plies_to_go(empties: i32, goal: Points) -> i32 {
+    empties + 1 - (2 * goal - 1).abs()
+}
+
+/// The scores that are still possible, ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Range {
+    pub low: Points,
+    pub high: Points,
+}
+
+impl Range {
+    pub const ALL: Self = Self { low: -Points::MAX, high: Points::MAX };
+    /// As a window, it asks only who wins.
+    pub const WEAK: Self = Self { low: -1, high: 1 };
+
+    /// The same for the other player.
+    pub fn reversed(self) -> Self {
+        Self { low: -self.high, high: -self.low }
+    }
+
+    pub fn exactly(points: Points) -> Self {
+        Self { low: points, high: points }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.low == self.high
+    }
+}

@@ -1,0 +1,55 @@
+//! `inarow-train`, which makes the files in `weights/`. None of this is stable API.
+
+mod network;
+mod ordering;
+
+use std::error::Error;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Mutex;
+
+use clap::Parser;
+
+use crate::platform::{cores, with_helpers};
+
+/// Trains inarow's weights
+#[derive(Parser)]
+#[command(name = "inarow-train")]
+enum Command {
+    /// Train the two-player network for one placement, by self-play
+    Network(network::Training),
+    /// Train the exact solver's move ordering, on positions that it generates
+    Ordering(ordering::Training),
+}
+
+type Trained = Result<(), Box<dyn Error>>;
+
+/// The whole program.
+pub fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Network(training) => training.run(),
+        Command::Ordering(training) => training.run(),
+    };
+    result
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn in_file(path: &Path, error: impl Error) -> String {
+    format!("{}: {error}", path.display())
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Trained {
+    Ok(std::fs::write(path, bytes).map_err(|error| in_file(path, error))?)
+}
+
+/// Runs the jobs on every core. The results come in the jobs' order, so a seed repeats.
+fn gather<Job: Send, T: Send>(jobs: Vec<Job>, work: impl Fn(Job) -> Vec<T> + Sync) -> Vec<T> {
+    let mut results: Vec<_> = jobs.iter().map(|_| Vec::new()).collect();
+    let queue = Mutex::new(jobs.into_iter().zip(&mut results));
+    let next = || queue.lock().ok()?.next();
+    let drain = || std::iter::from_fn(next).for_each(|(job, result)| *result = work(job));
+    with_helpers((1..cores()).map(|_| drain), drain);
+    drop(queue);
+    results.into_iter().flatten().collect()
+}

@@ -1,0 +1,182 @@
+//! Fits the network to samples, by gradient descent with Adam. The numbers are set by hand.
+
+use std::collections::HashMap;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::self_play::Sample;
+use crate::platform::Random;
+use crate::search::eval::learned::features::kin;
+use crate::search::eval::learned::network::{
+    FEATURE_UNIT, HEAD_ROWS, HEAD_UNIT, Head, Network, WIDTH,
+};
+
+const BATCH: usize = 1024;
+/// Pulls a feature's own weights towards zero, so that a rare one follows its kin.
+const DECAY: f32 = 0.1;
+
+/// Rows of weights. Each is the sum of a row of its own, and of rows that it shares with its kin.
+struct Layer {
+    width: usize,
+    parts: Vec<Vec<usize>>,
+    /// Each weight of each part, with Adam's two averages.
+    weights: Vec<[f32; 3]>,
+    sums: Vec<f32>,
+    gradient: Vec<f32>,
+}
+
+impl Layer {
+    fn new(sums: Vec<f32>, width: usize, kin: impl Fn(usize) -> Vec<[usize; 3]>) -> Self {
+        let (rows, mut shared) = (sums.len() / width, HashMap::new());
+        let mut part = |name| {
+            let next = rows + shared.len();
+            *shared.entry(name).or_insert(next)
+        };
+        let parts = (0..rows)
+            .map(|row| kin(row).into_iter().map(&mut part).chain([row]).collect())
+            .collect();
+        let mut weights: Vec<_> = sums.iter().map(|&weight| [weight, 0.0, 0.0]).collect();
+        weights.resize((rows + shared.len()) * width, [0.0; 3]);
+        Self { width, parts, weights, gradient: vec![0.0; sums.len()], sums }
+    }
+
+    fn step(&mut self, rate: f32, decay: f32) {
+        let (width, mut slopes) = (self.width, vec![0.0; self.weights.len()]);
+        for (parts, gradient) in self.parts.iter().zip(self.gradient.chunks_mut(width)) {
+            for part in parts {
+                slopes[part * width..]
+                    .iter_mut()
+                    .zip(&*gradient)
+                    .for_each(|(slope, more)| *slope += more);
+            }
+            gradient.fill(0.0);
+        }
+        for (index, ([weight, mean, square], slope)) in
+            self.weights.iter_mut().zip(slopes).enumerate()
+        {
+            // The tiny terms keep the averages out of the slow subnormal range.
+            (*mean, *square) =
+                (0.9 * *mean + 0.1 * slope + 1e-20, 0.99 * *square + 0.01 * slope * slope + 1e-20);
+            let pull = if index < self.sums.len() { decay * *weight } else { 0.0 };
+            *weight -= rate * (*mean / (square.sqrt() + 0.05) + pull);
+        }
+        for (parts, sums) in self.parts.iter().zip(self.sums.chunks_mut(width)) {
+            sums.fill(0.0);
+            for part in parts {
+                sums.iter_mut()
+                    .zip(&self.weights[part * width..])
+                    .for_each(|(sum, weight)| *sum += weight[0]);
+            }
+        }
+    }
+}
+
+pub(crate) struct Model {
+    has_gravity: bool,
+    position: Layer,
+    moves: Layer,
+    head: Layer,
+}
+
+impl Model {
+    pub fn new(start: &Network, has_gravity: bool, random: &mut Random) -> Self {
+        let unit = |&weight: &i16| f32::from(weight) / FEATURE_UNIT;
+        let position = start.position.as_flattened().as_flattened().iter().map(unit).collect();
+        let mut head = start.head.0.as_flattened().to_vec();
+        if head.iter().all(|&weight| weight == 0.0) {
+            head.fill_with(|| random.random_range(-0.3..0.3));
+            head[..2 * WIDTH].fill(0.3);
+        }
+        Self {
+            has_gravity,
+            position: Layer::new(position, 2 * WIDTH, |row| kin::of_position(has_gravity, row)),
+            moves: Layer::new(start.moves.iter().map(unit).collect(), 1, kin::of_move),
+            head: Layer::new(head, WIDTH, |_| Vec::new()),
+        }
+    }
+
+    pub fn learn(&mut self, samples: &mut [&Sample], rate: f32, random: &mut Random) {
+        samples.shuffle(random);
+        for batch in samples.chunks(BATCH) {
+            self.add_gradients(batch.iter().copied());
+            self.position.step(rate, DECAY);
+            self.moves.step(4.0 * rate, DECAY / 4.0);
+            self.head.step(rate, 0.0);
+        }
+    }
+
+    /// The mean squared error of the shares, and the cross-entropy of the best moves.
+    pub fn losses(&mut self, samples: &[Sample]) -> (f32, f32) {
+        let (value, moves) = self.add_gradients(samples.iter());
+        [&mut self.position, &mut self.moves, &mut self.head]
+            .into_iter()
+            .for_each(|layer| layer.gradient.fill(0.0));
+        (value / samples.len() as f32, moves / samples.len() as f32)
+    }
+
+    fn add_gradients<'a>(&mut self, samples: impl Iterator<Item = &'a Sample>) -> (f32, f32) {
+        let head =
+            Head(std::array::from_fn::<_, HEAD_ROWS, _>(|row| self.head.sums.as_chunks().0[row]));
+        samples.fold((0.0, 0.0), |(value, moves), sample| {
+            (value + self.fit_value(&head, sample), moves + self.fit_moves(sample))
+        })
+    }
+
+    fn fit_value(&mut self, head: &Head, sample: &Sample) -> f32 {
+        let add = |to: &mut [f32; WIDTH], from: &[f32; WIDTH], times: f32| {
+            *to = std::array::from_fn(|unit| to[unit] + from[unit] * times);
+        };
+        let (mut sums, rows) = ([0.0; WIDTH], self.position.sums.as_chunks().0);
+        sample
+            .features
+            .iter()
+            .for_each(|&(row, count)| add(&mut sums, &rows[usize::from(row)], count.into()));
+        let ([first, second], odds) = head.run(sums);
+        let error = 1.0 / (1.0 + (-odds).exp()) - sample.target;
+        let [_, _, first_out, second_out, weights @ ..] = &head.0;
+        let to_second: [f32; WIDTH] =
+            std::array::from_fn(|unit| f32::from(second[unit] > 0.0) * second_out[unit]);
+        let to_first: [f32; WIDTH] = std::array::from_fn(|unit| {
+            let through_second: f32 =
+                weights[unit].iter().zip(&to_second).map(|(a, b)| a * b).sum();
+            f32::from(first[unit] > 0.0) * (first_out[unit] + through_second)
+        });
+        let gradient = self.head.gradient.as_chunks_mut().0;
+        for (row, slopes) in [to_first, to_second, first, second].iter().enumerate() {
+            add(&mut gradient[row], slopes, error);
+        }
+        gradient[4..]
+            .iter_mut()
+            .zip(first)
+            .for_each(|(row, input)| add(row, &to_second, error * input));
+        let gradient = self.position.gradient.as_chunks_mut().0;
+        for &(row, count) in &sample.features {
+            add(&mut gradient[usize::from(row)], &to_first, error * f32::from(count));
+        }
+        error * error
+    }
+
+    fn fit_moves(&mut self, sample: &Sample) -> f32 {
+        let moves = sample.moves.chunks(if self.has_gravity { 6 } else { 4 });
+        let prior = |rows: &[u16]| {
+            rows.iter().map(|&row| self.moves.sums[usize::from(row)]).sum::<f32>().exp()
+        };
+        let weights: Vec<_> = moves.clone().map(prior).collect();
+        let total: f32 = weights.iter().sum();
+        for (rank, (rows, weight)) in moves.zip(&weights).enumerate() {
+            let error = weight / total - f32::from(rank == 0);
+            rows.iter().for_each(|&row| self.moves.gradient[usize::from(row)] += error);
+        }
+        weights.first().map_or(0.0, |best| -(best / total).ln())
+    }
+
+    pub fn weights(&self) -> Vec<i16> {
+        let layers =
+            [(&self.position, FEATURE_UNIT), (&self.moves, FEATURE_UNIT), (&self.head, HEAD_UNIT)];
+        let numbers = layers
+            .into_iter()
+            .flat_map(|(layer, unit)| layer.sums.iter().map(move |weight| weight * unit));
+        numbers.map(|number| number.round() as i16).collect()
+    }
+}

@@ -1,0 +1,135 @@
+//! Games of the search against itself, on varied rules, as positions to learn from. The numbers
+//! are set by hand.
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use crate::platform::Random;
+use crate::rules::{Cell, Game, Placement, Rules};
+use crate::search::alphabeta::tactics::Urgency;
+use crate::search::alphabeta::value::is_estimate;
+use crate::search::alphabeta::{AlphaBeta, Rating, Watcher};
+use crate::search::eval::learned::network::Network;
+use crate::search::eval::learned::{Field, LOGIT, expected_share, features};
+
+/// How much of a position's target comes from how the game went on, and not from its own search.
+const HINDSIGHT: f32 = 0.6;
+/// The share of the moves that are not the best, so that poor positions are met too.
+const EXPLORING: f64 = 0.08;
+const LONGEST_GAME: usize = 160;
+
+pub(crate) struct Sample {
+    /// Each feature as twice its row, plus one if the other side has it, and how often it occurs.
+    pub features: Vec<(u16, u16)>,
+    /// The mover's share of the game.
+    pub target: f32,
+    /// The features of each candidate, one after another, the best move's first.
+    pub moves: Vec<u16>,
+}
+
+struct NodeLimit(u64);
+
+impl Watcher for NodeLimit {
+    fn poll(&mut self, nodes: u64) -> bool {
+        self.0 = self.0.saturating_sub(nodes);
+        self.0 > 0
+    }
+
+    fn deepened(&mut self, ratings: &[Rating], depth: usize) -> bool {
+        is_estimate(ratings[0].value) && (ratings.len() > 1 || depth < 6)
+    }
+}
+
+fn opening(placement: Placement, random: &mut Random) -> Game {
+    let (width, height, connect) = match (placement, random.random_range(0..100)) {
+        (Placement::Gravity, ..65) => (random.random_range(6..=11), random.random_range(5..=10), 4),
+        (Placement::Gravity, ..96) => (random.random_range(8..=14), random.random_range(7..=11), 5),
+        (Placement::Gravity, _) => (random.random_range(12..=16), random.random_range(9..=12), 6),
+        (_, ..2) => (random.random_range(5..=8), random.random_range(5..=7), 4),
+        (_, ..97) => (random.random_range(12..=22), random.random_range(13..=22), 5),
+        _ => (19, 19, random.random_range(6..=7)),
+    };
+    let mut game = Game::new(Rules::new(width, height, connect).unwrap().with_placement(placement));
+    let spread = if placement == Placement::Gravity {
+        width
+    } else {
+        random.random_range(3..=8).min(width).min(height)
+    };
+    let corner = [width, height].map(|side| random.random_range(0..=side.saturating_sub(spread)));
+    for _ in 0..random.random_range(1..=7) {
+        let [column, row] = corner.map(|start| start + random.random_range(0..spread));
+        let _ = game.play(placement.move_to(Cell::new(column, row)));
+    }
+    game
+}
+
+pub(crate) fn play(
+    placement: Placement,
+    network: &'static Network,
+    nodes: u64,
+    random: &mut Random,
+) -> Vec<Sample> {
+    let (mut game, mut alpha_beta) = (opening(placement, random), AlphaBeta::default());
+    alpha_beta.prepare(&Game::new(game.rules()), 1, 1 << 19..=1 << 19, random);
+    alpha_beta.workers[0].field = Field::new(game.rules(), network);
+    // For each move: its sample, the search's share, and whether the move was the search's choice.
+    let mut steps = Vec::new();
+    while game.outcome().is_none() && game.ply() < LONGEST_GAME {
+        alpha_beta.prepare(&game, 1, 1 << 19..=1 << 19, random);
+        let moves = alpha_beta.candidates().0;
+        let urgency = alpha_beta.workers[0].field.urgency();
+        if let (Urgency::Block(_), [cell]) = (urgency, &moves[..]) {
+            steps.push((None, None, true));
+            game.play(placement.move_to(*cell)).unwrap();
+            continue;
+        }
+        if urgency != Urgency::None || moves.is_empty() {
+            break;
+        }
+        let ratings = alpha_beta.rate(&moves, false, &mut NodeLimit(nodes));
+        let value = ratings[0].value;
+        let is_lopsided =
+            steps.is_empty() && value.abs() > 3 * LOGIT / 2 && random.random_bool(0.8);
+        // A won game goes on for a little, since the search meets many such positions.
+        let is_over = !is_estimate(value) && random.random_bool(0.4);
+        let is_exploring = random.random_bool(EXPLORING);
+        steps.push((
+            Some(sample(&alpha_beta.workers[0].field, &ratings)),
+            Some(expected_share(value)),
+            !is_exploring && is_estimate(value),
+        ));
+        if is_lopsided || is_over {
+            break;
+        }
+        let chosen =
+            if is_exploring { ratings.iter().take(12).choose(random) } else { ratings.first() };
+        game.play(placement.move_to(chosen.unwrap().line[0])).unwrap();
+    }
+    let mut later: Option<f32> = game.is_full().then_some(0.5);
+    let with_target = |(sample, own, follows): (Option<Sample>, Option<f32>, bool)| {
+        let hindsight = later.filter(|_| follows).map(|later| 1.0 - later);
+        later = own
+            .zip(hindsight)
+            .map(|(own, seen)| own + HINDSIGHT * (seen - own))
+            .or(own)
+            .or(hindsight);
+        Some(Sample { target: later?, ..sample? })
+    };
+    steps.into_iter().rev().filter_map(with_target).collect()
+}
+
+fn sample(field: &Field, ratings: &[Rating]) -> Sample {
+    const MOST_MOVES: usize = 40;
+    let (mut rows, mut moves) = (Vec::new(), Vec::new());
+    features::of_position(field, |row, side| rows.push((2 * row + (side ^ field.mover)) as u16));
+    rows.retain(|&row| features::kin::is_telling(field.has_gravity(), usize::from(row / 2)));
+    rows.sort_unstable();
+    let features = rows.chunk_by(u16::eq).map(|same| (same[0], same.len() as u16)).collect();
+    // In a lost position the best move is only the slowest.
+    for rating in ratings.iter().take(MOST_MOVES).filter(|_| ratings[0].value > -4 * LOGIT) {
+        features::of_move(field, rating.place, [field.recent(0), field.recent(1)], |row| {
+            moves.push(row as u16)
+        });
+    }
+    Sample { features, target: 0.0, moves }
+}

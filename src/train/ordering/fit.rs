@@ -1,0 +1,97 @@
+//! Fits one ordering network to samples. The numbers are set by hand.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::sampling::Sample;
+use crate::platform::Random;
+use crate::search::solver::bitboard::features::FEATURES;
+use crate::search::solver::bitboard::ordering::{HIDDEN, INPUTS};
+
+const EPOCHS: usize = 20;
+const BATCH: usize = 64;
+
+type Network = [[f32; HIDDEN]; INPUTS + 1];
+
+fn add_input(sums: &mut [f32; HIDDEN], weights: &[f32; HIDDEN], input: f32) {
+    sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight * input);
+}
+
+fn output(network: &Network, sums: [f32; HIDDEN]) -> f32 {
+    sums.iter().zip(network[INPUTS]).map(|(sum, weight)| sum.max(0.0) * weight).sum()
+}
+
+/// Adds the gradient of minus the log of the expected merit of a softmax choice, and returns the
+/// merit of the network's first choice.
+fn learn(network: &Network, sample: &Sample, gradient: &mut Network) -> f32 {
+    let hidden = |inputs: &[f32; INPUTS]| {
+        let mut sums = [0.0; HIDDEN];
+        network
+            .iter()
+            .zip(inputs)
+            .for_each(|(weights, &input)| add_input(&mut sums, weights, input));
+        sums
+    };
+    let sums: Vec<_> = sample.moves.iter().map(|(inputs, _)| hidden(inputs)).collect();
+    let outputs: Vec<_> = sums.iter().map(|&sums| output(network, sums)).collect();
+    let first = (0..outputs.len()).max_by(|&a, &b| outputs[a].total_cmp(&outputs[b])).unwrap();
+    let odds: Vec<_> =
+        outputs.iter().map(|output| (output - outputs[first]).exp() + 1e-9).collect();
+    let total: f32 = odds.iter().sum();
+    let expected: f32 = odds.iter().zip(&sample.moves).map(|(odds, (_, merit))| odds * merit).sum();
+    for (((inputs, merit), sums), odds) in sample.moves.iter().zip(&sums).zip(&odds) {
+        let slope = sample.weight * (odds / total - odds * merit / expected);
+        let active =
+            std::array::from_fn(|unit| if sums[unit] > 0.0 { network[INPUTS][unit] } else { 0.0 });
+        gradient
+            .iter_mut()
+            .zip(inputs)
+            .for_each(|(row, input)| add_input(row, &active, slope * input));
+        add_input(&mut gradient[INPUTS], &sums.map(|sum| sum.max(0.0)), slope);
+    }
+    sample.moves[first].1
+}
+
+/// Adam on standardised inputs, with a learning rate that falls to zero.
+pub(super) fn fit(mut samples: Vec<Sample>, random: &mut Random) -> Network {
+    let all = || samples.iter().flat_map(|sample| &sample.moves).map(|(inputs, _)| inputs);
+    let mean = |f: &dyn Fn(&[f32; INPUTS]) -> f32| {
+        (all().map(|x| f64::from(f(x))).sum::<f64>() / all().count() as f64) as f32
+    };
+    // The constant input stays as it is, and takes up the others' means afterwards.
+    let centres: [f32; INPUTS] =
+        std::array::from_fn(|i| if i == FEATURES { 0.0 } else { mean(&|x| x[i]) });
+    let scales: [f32; INPUTS] =
+        std::array::from_fn(|i| mean(&|x| (x[i] - centres[i]).powi(2)).sqrt().max(0.3));
+    for (inputs, _) in samples.iter_mut().flat_map(|sample| &mut sample.moves) {
+        *inputs = std::array::from_fn(|i| (inputs[i] - centres[i]) / scales[i]);
+    }
+    let zero = [[0.0_f32; HIDDEN]; INPUTS + 1];
+    let mut network = zero.map(|row| row.map(|_| random.random_range(-0.2..0.2)));
+    let (mut momentum, mut variance, mut merit) = (zero, zero, 0.0);
+    for epoch in 0..EPOCHS {
+        samples.shuffle(random);
+        let rate = 0.01 * (1.0 - epoch as f32 / EPOCHS as f32).powi(2);
+        merit = 0.0;
+        for batch in samples.chunks(BATCH) {
+            let mut gradient = zero;
+            merit += batch.iter().map(|sample| learn(&network, sample, &mut gradient)).sum::<f32>();
+            let moments = momentum.as_flattened_mut().iter_mut().zip(variance.as_flattened_mut());
+            let weights = network.as_flattened_mut().iter_mut().zip(gradient.as_flattened());
+            for ((weight, slope), (momentum, variance)) in weights.zip(moments) {
+                *momentum += 0.1 * (slope - *momentum);
+                *variance += 0.01 * (slope * slope - *variance);
+                *weight -= rate * (*momentum / (variance.sqrt() + 1e-3) + 0.01 * *weight);
+            }
+        }
+    }
+    eprintln!("{} samples, mean merit {:.3}", samples.len(), merit / samples.len() as f32);
+    for input in 0..INPUTS {
+        network[input] = network[input].map(|weight| weight / scales[input]);
+    }
+    for input in 0..INPUTS {
+        let weights = network[input];
+        add_input(&mut network[FEATURES], &weights, -centres[input] / scales[FEATURES]);
+    }
+    network
+}

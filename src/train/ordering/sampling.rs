@@ -1,0 +1,141 @@
+//! Walks down the proofs of random positions. Wherever a player can reach the goal, it searches
+//! every move to see which does so in the fewest nodes. The numbers are set by hand.
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+
+use crate::platform::Random;
+use crate::rules::{Game, Rules};
+use crate::search::points::{Points, plies_to_go};
+use crate::search::solver::bitboard::features::{FEATURES, features};
+use crate::search::solver::bitboard::ordering::{INPUTS, situation};
+use crate::search::solver::bitboard::{Bitboard, FALLBACK_PLIES, Node};
+use crate::search::solver::board::Board;
+use crate::search::solver::team::{Team, Tester};
+use crate::search::solver::worker::Test;
+
+const TABLE_BYTES: usize = 128 << 10;
+/// Positions that take more nodes than this are passed over.
+const HARDEST: u64 = 40_000;
+/// The moves of one node: their inputs, and how near each came to being the cheapest, from 0 to 1.
+pub(super) struct Sample {
+    pub network: usize,
+    pub weight: f32,
+    pub moves: Vec<([f32; INPUTS], f32)>,
+}
+
+struct Sampler {
+    team: Team<Bitboard<u64>, 2>,
+    random: Random,
+    samples: Vec<Sample>,
+}
+
+impl Sampler {
+    /// Whether the player reaches the goal, and the nodes it took from an empty table.
+    fn cost(&mut self, node: &Node<u64>, goal: Points, mut most: u64) -> Option<(bool, u64)> {
+        self.team.clear();
+        let before = self.team.nodes();
+        let poll = &mut |nodes| {
+            most = most.saturating_sub(nodes);
+            most > 0
+        };
+        let (worker, table) = (&mut self.team.leader, &self.team.table);
+        let mut test = Test { worker, table, busy: None, poll, root_empties: node.empties };
+        let points = test.reaches(node, node.empties, goal).ok()?.points;
+        Some((points >= goal, self.team.nodes() - before))
+    }
+
+    fn children(&mut self, node: &Node<u64>, goal: Points) -> Vec<Node<u64>> {
+        let mut children = Vec::new();
+        let settled =
+            self.team.leader.board.expand(node, goal, |child, _, _, _| children.push(child));
+        if settled.points >= goal { Vec::new() } else { children }
+    }
+
+    /// Samples a node whose player reaches the goal within about `cost` nodes, and some below it.
+    fn walk(&mut self, node: &Node<u64>, goal: Points, cost: u64) {
+        if plies_to_go(node.empties, goal) <= FALLBACK_PLIES {
+            return;
+        }
+        let children = self.children(node, goal);
+        let costs: Vec<_> = children
+            .iter()
+            .map(|child| match self.cost(child, 1 - goal, 4 * cost + 256) {
+                Some((false, nodes)) => nodes,
+                _ => u64::MAX,
+            })
+            .collect();
+        let Some((cheapest, best)) = costs.iter().copied().zip(0..).min() else { return };
+        if cheapest == u64::MAX {
+            return;
+        }
+        let shape = self.team.leader.board.shape;
+        let (network, context) = situation(shape.has_gravity, node.empties, goal);
+        let scored = |(child, &cost): (&Node<u64>, &u64)| {
+            let counts = features(&shape, node, child.last, child.rival_threats);
+            let input = |i: usize| {
+                counts.get(i).map_or_else(|| context[i - FEATURES].into(), |&n| n as f32)
+            };
+            (std::array::from_fn(input), (cheapest as f32 / cost as f32).powi(2))
+        };
+        if children.len() > 1 {
+            let moves = children.iter().zip(&costs).map(scored).collect();
+            self.samples.push(Sample { network, weight: (cheapest as f32).powf(0.3), moves });
+        }
+        // The replies that take longest to answer are where the nodes go.
+        let mut replies = Vec::new();
+        for reply in self.children(&children[best], 1 - goal) {
+            replies.extend(
+                self.cost(&reply, goal, 4 * cheapest + 256).map(|(_, nodes)| (reply, nodes)),
+            );
+        }
+        let count = if cheapest > 60 { 3 } else { 1 };
+        let chosen =
+            replies.sample_weighted(&mut self.random, count, |reply| reply.1 as f64).unwrap();
+        for (reply, nodes) in chosen.copied().collect::<Vec<_>>() {
+            self.walk(&reply, goal, nodes);
+        }
+    }
+
+    /// Samples both halves of the proof of a random position's score.
+    fn sample_a_position(&mut self, rules: Rules) -> Option<()> {
+        let mut game = Game::new(rules);
+        for _ in 0..self.random.random_range(rules.area() / 10..rules.area() / 2) {
+            game.play(game.legal_moves().choose(&mut self.random)?).ok()?;
+        }
+        game.to_move()?;
+        let start = self.team.leader.board.start(&game);
+        let (node, mut low, mut high) = (start.node, start.range.low, start.range.high);
+        while low < high {
+            let goal =
+                if low <= 0 && high >= 0 { high.min(1) } else { (low + high + 1).div_euclid(2) };
+            if self.cost(&node, goal, HARDEST)?.0 { low = goal } else { high = goal - 1 }
+        }
+        if low > start.range.low {
+            let (_, cost) = self.cost(&node, low, HARDEST)?;
+            self.walk(&node, low, cost);
+        }
+        if high < start.range.high {
+            for child in self
+                .children(&node, high + 1)
+                .sample(&mut self.random, 2)
+                .copied()
+                .collect::<Vec<_>>()
+            {
+                let (_, cost) = self.cost(&child, -high, HARDEST)?;
+                self.walk(&child, -high, cost);
+            }
+        }
+        Some(())
+    }
+}
+
+/// Samples from about this many nodes of search.
+pub(super) fn collect(rules: Rules, nodes: u64, seed: u64) -> Vec<Sample> {
+    let team = Team::new(Bitboard::new(rules), rules, TABLE_BYTES).expect("the table is small");
+    let mut sampler = Sampler { team, random: Random::seed_from_u64(seed), samples: Vec::new() };
+    while sampler.team.nodes() < nodes {
+        sampler.sample_a_position(rules);
+    }
+    sampler.samples
+}
