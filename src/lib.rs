@@ -26,6 +26,6 @@ pub use rules::{
     Rules, RulesError, Setup, Symmetry, UnknownPlacement,
 };
 pub use search::{
-    Analysis, Book, BookError, Engine, GameOver, Limits, Node, Proof, Score, Solution, SolveError,
-    Solver, Stop,
+    Analysis, Book, BookError, Engine, Evaluator, GameOver, LazyNode, LazyTree, Limits, Node,
+    Proof, Score, Solution, SolveError, Solver, Stop, Threat,
 };

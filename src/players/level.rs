@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Player;
-use super::searching::{Expert, Hard};
+use super::searching::Hard;
 use super::simple::{Copycat, Leftmost, RandomMover, Tactical};
 use crate::rules::excerpt;
 use crate::search::Engine;
@@ -57,7 +57,7 @@ impl Level {
             Self::Easy => Box::new(Tactical::easy(seed)),
             Self::Medium => Box::new(Tactical::medium(seed)),
             Self::Hard => Box::new(Hard::new(seed)),
-            Self::Expert => Box::new(Expert(Engine::with_seed(seed))),
+            Self::Expert => Box::new(Engine::with_seed(seed)),
         }
     }
 }

@@ -4,8 +4,10 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{Player, PlayerError};
-use crate::rules::{Cell, Game, Move, Rules};
-use crate::search::{Limits, Position, Random, most_promising};
+use crate::platform::Random;
+use crate::rules::{Cell, Game, Move};
+use crate::search::Limits;
+use crate::search::position::{Position, most_promising};
 
 pub(super) struct RandomMover(Random);
 
@@ -61,7 +63,7 @@ impl Tactical {
     }
 
     pub fn medium(seed: u64) -> Self {
-        let position = Position::new(Rules::default());
+        let position = Position::default();
         Self { position, random: Random::seed_from_u64(seed), quiet_move: most_promising }
     }
 }

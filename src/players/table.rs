@@ -8,8 +8,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::sharing::{SharedPlayer, Sharing};
 use super::{Control, Player, PlayerError};
+use crate::platform::Random;
 use crate::rules::{Cell, Game, Move, MoveError, Outcome, PlayerId};
-use crate::search::{Limits, Random, Stop};
+use crate::search::{Limits, Stop};
 
 /// A game with its players seated.
 ///
@@ -146,6 +147,12 @@ impl Table {
             Some(mover) if !self.is_human(mover) => Err(TurnError::ComputersTurn),
             _ => self.force(mv),
         }
+    }
+
+    /// Plays a move on behalf of one person's seat, as a server does, and refuses it out of turn.
+    pub fn play_as(&mut self, seat: PlayerId, mv: Move) -> Result<Cell, TurnError> {
+        self.game.check_turn(seat)?;
+        self.play(mv)
     }
 
     /// Plays a computer's move, unless the game has changed since it began to think.

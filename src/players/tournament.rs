@@ -8,10 +8,11 @@ use rand::{RngExt, SeedableRng};
 
 use super::sharing::Sharing;
 use super::{Entrant, GameRecord, Standings, Table, Turn};
-use crate::platform::with_helpers;
+use crate::platform::{Random, with_helpers};
 use crate::rules::Replay;
 use crate::rules::{Cell, Game, Placement};
-use crate::search::{Limits, Position, Random};
+use crate::search::Limits;
+use crate::search::position::Position;
 
 /// With free placement, openings keep to this many cells round the centre.
 const OPENING_RADIUS: usize = 3;
@@ -144,8 +145,7 @@ impl Tournament {
 
     fn open(&self, random: &mut Random) -> Game {
         let rules = self.start.rules();
-        let mut position = Position::new(rules);
-        position.follow(&self.start);
+        let mut position = Position::of(&self.start);
         let is_central = |cell: &Cell| {
             let distance = cell
                 .column()

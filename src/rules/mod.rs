@@ -34,8 +34,5 @@ pub use text::ParseError;
 
 pub(crate) use geometry::{DIRECTIONS, Line, Window};
 pub(crate) use key::scramble;
-pub(crate) use replay::Replay;
-#[cfg(feature = "gui")]
-pub(crate) use replay::shared_plies;
+pub(crate) use replay::{Replay, shared_plies};
 pub(crate) use text::excerpt;
-pub(crate) use turn_order::TurnOrder;

@@ -10,7 +10,7 @@ pub(crate) struct TurnOrder {
 
 impl TurnOrder {
     #[inline]
-    pub fn new(rules: Rules) -> Self {
+    pub(super) fn new(rules: Rules) -> Self {
         Self { players: rules.players() }
     }
 

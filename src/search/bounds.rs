@@ -52,6 +52,22 @@ impl Bounds {
         Self { low: value(range.low), high: value(range.high), winner }
     }
 
+    /// The scores that these bounds stand for, with the hero to move.
+    pub fn points(self) -> Range {
+        let points = |value: Value| value.signum() * (value.abs() / 2 + value.abs() % 2);
+        Range { low: points(self.low), high: points(self.high) }
+    }
+
+    /// Only that the hero gets no less.
+    pub fn floor(self) -> Self {
+        Self { low: self.low, winner: self.winner.filter(|_| self.low > 0), ..Self::UNKNOWN }
+    }
+
+    /// Only that the hero gets no more.
+    pub fn ceiling(self) -> Self {
+        Self { high: self.high, winner: self.winner.filter(|_| self.high < 0), ..Self::UNKNOWN }
+    }
+
     /// The bounds of a position, from those of all its moves.
     pub fn of_choice(
         rules: Rules,

@@ -1,17 +1,17 @@
+//! The one entry point: puts the tree, an evaluator and the searchers together.
+
 use std::fmt;
+use std::sync::Arc;
 
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 
-use super::alphabeta::AlphaBeta;
-use super::eval::playout::PlayoutEvaluator;
-use super::eval::playout::observer::Observer;
-use super::explorer::Explorer;
-use super::helper::Helper;
-use super::limits::Budget;
-use super::root::RootSearch;
-use super::tree::Tree;
-use super::{Analysis, Limits, Node, Random, Solver, consult};
-use crate::rules::{Game, Rules};
+use super::eval::{CustomEvaluator, Evaluator, LearnedEvaluator, PlayoutEvaluator, TreeEvaluator};
+use super::limits::{Budget, Limits};
+use super::position::Position;
+use super::searchers::{AlphaBetaPass, BookPass, SolverPass};
+use super::tree::{self, Analysis, Explorer, Helper, Node, Searcher, Tree};
+use crate::platform::{Random, fresh_seed};
+use crate::rules::Game;
 
 /// A finished game has no move to search for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,6 +19,9 @@ use crate::rules::{Game, Rules};
 pub struct GameOver;
 
 /// The search, for any rules. Keep one for a whole game: it reuses what it found on earlier turns.
+///
+/// It can also be given one game after another, in any order. So a server needs one for each
+/// worker, and not one for each game.
 ///
 /// ```
 /// use inarow::{Engine, Game, Limits, Move, Rules};
@@ -30,33 +33,83 @@ pub struct GameOver;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine {
-    observer: Observer,
-    evaluator: PlayoutEvaluator,
     tree: Tree,
-    solver: Solver,
-    alpha_beta: AlphaBeta,
+    position: Position,
+    evaluators: Evaluators,
+    /// In the order that they are asked.
+    searchers: Vec<Box<dyn Searcher>>,
     helpers: Vec<Helper>,
     random: Random,
+}
+
+#[derive(Default)]
+struct Evaluators {
+    custom: Option<CustomEvaluator>,
+    learned: Option<LearnedEvaluator>,
+    playout: PlayoutEvaluator,
+}
+
+impl Evaluators {
+    /// Takes the position to a game, and returns the first evaluator that is ready for it.
+    fn start(
+        &mut self,
+        position: &mut Position,
+        game: &Game,
+        has_time: impl FnMut() -> bool,
+    ) -> &mut dyn TreeEvaluator {
+        if let Some(custom) = &mut self.custom {
+            position.follow(game);
+            custom
+        } else if let Some(learned) = LearnedEvaluator::start(&mut self.learned, game, has_time) {
+            position.follow(game);
+            learned
+        } else {
+            self.playout.start(position, game);
+            &mut self.playout
+        }
+    }
+}
+
+/// The searchers that only give proofs, and so serve any evaluator.
+fn exact_searchers() -> Vec<Box<dyn Searcher>> {
+    vec![Box::new(BookPass), Box::new(SolverPass::default())]
 }
 
 impl Engine {
     /// An engine whose random choices differ from run to run.
     pub fn new() -> Self {
-        Self::with_seed(crate::platform::fresh_seed())
+        Self::with_seed(fresh_seed())
     }
 
     /// An engine whose random choices follow from a seed.
     pub fn with_seed(seed: u64) -> Self {
-        let rules = Rules::default();
+        let mut searchers = exact_searchers();
+        searchers.push(Box::new(AlphaBetaPass::new(seed)));
         Self {
-            observer: Observer::new(rules),
-            evaluator: PlayoutEvaluator::new(),
-            tree: Tree::new(rules, 0),
-            solver: Solver::new(),
-            alpha_beta: AlphaBeta::default(),
+            tree: Tree::new(Arc::default()),
+            position: Position::default(),
+            evaluators: Evaluators::default(),
+            searchers,
             helpers: Vec::new(),
             random: Random::seed_from_u64(seed),
         }
+    }
+
+    /// Has the tree search with your evaluator, in place of the built-in ones and of alpha-beta.
+    ///
+    /// With two players, a book or the exact solver still decides any move that it can prove, which
+    /// on a small board is every move. [`Limits::tree_only`] leaves them out.
+    #[must_use]
+    pub fn with_evaluator(mut self, evaluator: impl Evaluator + 'static) -> Self {
+        self.evaluators.custom = Some(CustomEvaluator::new(Box::new(evaluator)));
+        Self { tree: Tree::new(Arc::default()), searchers: exact_searchers(), ..self }
+    }
+
+    /// Does now what would take time from a search of this game: reading the book and the network,
+    /// and catching up with the moves. No search needs it, but one of a few milliseconds gains.
+    pub fn prepare(&mut self, game: &Game, limits: &Limits) {
+        self.evaluators.start(&mut self.position, game, || true);
+        self.searchers.iter_mut().for_each(|searcher| searcher.warm_up(game, limits));
     }
 
     /// Searches a position. However tight the limits, the result has a legal move that takes an
@@ -74,43 +127,20 @@ impl Engine {
     ) -> Result<Analysis, GameOver> {
         let budget = Budget::start(limits, game);
         game.to_move().ok_or(GameOver)?;
-        let known = self.observer.position.game();
-        match game.history().strip_prefix(known.history()) {
-            Some(moves) if game.rules() == known.rules() => self.tree.advance(moves),
-            _ => self.tree = Tree::new(game.rules(), game.ply()),
+        let evaluator =
+            self.evaluators.start(&mut self.position, game, || budget.has_time_to_set_up());
+        let (mut searchers, mut memory) = (Vec::<&mut dyn Searcher>::new(), limits.memory);
+        for searcher in self.searchers.iter_mut().filter(|_| !limits.is_tree_only) {
+            if let Some(taken) = searcher.join(game, &budget) {
+                memory -= taken;
+                searchers.push(&mut **searcher);
+            }
         }
-        let (quarter, wanted) = (limits.memory / 4, consult::table_for(&budget));
-        let has_solver = consult::can_help(game, &budget)
-            && self.solver.prepare_within(game.rules(), wanted.min(2 * quarter)..=2 * quarter);
-        let has_duel = AlphaBeta::can_play(game);
-        if has_duel {
-            self.alpha_beta.prepare(
-                game,
-                limits.threads,
-                wanted.min(quarter)..=quarter,
-                &mut self.random,
-            );
-        }
-        let trees = if has_duel { 1 } else { limits.threads };
-        let quarters = if game.rules().players() == 2 { 2 - usize::from(has_duel) } else { 4 };
-        self.tree.cap(quarters * quarter / trees);
-        self.helpers.resize_with(trees - 1, || Helper::new(self.random.random()));
-        self.observer.follow(game);
-        self.evaluator.start(&self.observer.position, self.observer.expectation());
-        let explorer = Explorer::new(
-            &mut self.tree,
-            &mut self.observer.position,
-            &mut self.random,
-            &mut self.evaluator,
-            budget,
-        );
-        RootSearch::new(explorer, &mut progress)
-            .run(
-                has_solver.then_some(&mut self.solver),
-                has_duel.then_some(&mut self.alpha_beta),
-                &mut self.helpers,
-            )
-            .ok_or(GameOver)
+        self.tree.follow(game);
+        self.tree.cap(memory);
+        let explorer =
+            Explorer::new(&mut self.tree, &mut self.position, evaluator, &mut self.random, budget);
+        tree::search(explorer, &mut searchers, &mut self.helpers, &mut progress).ok_or(GameOver)
     }
 
     /// The root of the lazy tree: the position last searched.

@@ -1,35 +1,26 @@
-//! The search. Each module uses only those listed before it.
+//! The search. `docs/architecture.md` gives the order of its layers.
 
 pub(crate) mod alphabeta;
-mod analysis;
-mod appraisal;
 mod book;
 mod bounds;
-mod choice;
-mod consult;
 mod engine;
 pub(crate) mod eval;
-mod explorer;
-mod helper;
+mod lazy_tree;
 mod limits;
 pub(crate) mod points;
-mod position;
-mod root;
+pub(crate) mod position;
 mod score;
+mod searchers;
 pub(crate) mod solver;
 mod tree;
-mod walk;
 pub(crate) mod weights;
 
-pub use analysis::Analysis;
 pub use book::{Book, BookError};
 pub use engine::{Engine, GameOver};
+pub use eval::Evaluator;
+pub use lazy_tree::{LazyNode, LazyTree};
 pub use limits::{Limits, Stop};
+pub use position::Threat;
 pub use score::{Proof, Score};
 pub use solver::{Solution, SolveError, Solver};
-pub use walk::Node;
-
-pub(crate) use crate::platform::Random;
-pub(crate) use position::{Position, most_promising};
-#[cfg(feature = "gui")]
-pub(crate) use position::{ShownThreat as Threat, ThreatFinder};
+pub use tree::{Analysis, Node};

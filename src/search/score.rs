@@ -1,11 +1,13 @@
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// What is certain for one player.
 ///
 /// A win holds whatever the others play. A loss holds if the one who can force it does so:
 /// it never rests on a third player's choice. `plies` counts to the end of the game, and
 /// includes the move being scored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Proof {
     /// The player can force a win.
@@ -31,10 +33,45 @@ pub enum Proof {
 }
 
 /// The worth of a move to the player who makes it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "UncheckedScore")]
 pub struct Score {
     pub(super) proof: Option<Proof>,
     pub(super) estimate: f32,
+    pub(super) searched: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Score", deny_unknown_fields)]
+struct UncheckedScore {
+    proof: Option<Proof>,
+    estimate: f32,
+    searched: bool,
+}
+
+impl TryFrom<UncheckedScore> for Score {
+    type Error = String;
+
+    fn try_from(
+        UncheckedScore { proof, estimate, searched }: UncheckedScore,
+    ) -> Result<Self, String> {
+        let allowed = match proof {
+            Some(Proof::Win { plies: 0, .. } | Proof::Loss { plies: 0, .. }) => {
+                return Err("a win or a loss takes at least one ply".to_owned());
+            }
+            Some(Proof::Win { .. }) => 1.0..=1.0,
+            Some(Proof::Loss { .. }) => 0.0..=0.0,
+            _ => 0.0..=1.0,
+        };
+        match allowed.contains(&estimate) {
+            true => Ok(Self { proof, estimate, searched }),
+            false => Err(format!(
+                "the estimate must be from {} to {}, not {estimate}",
+                allowed.start(),
+                allowed.end()
+            )),
+        }
+    }
 }
 
 impl Score {
@@ -48,6 +85,12 @@ impl Score {
         self.estimate
     }
 
+    /// `false` for a move that was never searched, or is illegal. Its estimate then only fills
+    /// the place, and says nothing about the move.
+    pub fn is_searched(&self) -> bool {
+        self.searched
+    }
+
     /// `true` with a forced win, `false` once proven that there is none, and otherwise `None`.
     pub fn can_win(&self) -> Option<bool> {
         match self.proof? {
@@ -58,20 +101,31 @@ impl Score {
     }
 }
 
-impl fmt::Display for Score {
+impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let distance = |plies, exact| {
             let unit = if plies == 1 { "ply" } else { "plies" };
             format!("{} {plies} {unit}", if exact { "in" } else { "within" })
         };
-        let percent = self.estimate * 100.0;
-        f.pad(&match self.proof {
-            Some(Proof::Win { plies, exact }) => format!("wins {}", distance(plies, exact)),
-            Some(Proof::Loss { plies, exact }) => format!("loses {}", distance(plies, exact)),
-            Some(Proof::Draw) => "draws".to_owned(),
-            Some(Proof::NoWin) => format!("cannot win, about {percent:.0}%"),
-            Some(Proof::NoLoss) => format!("cannot lose, about {percent:.0}%"),
-            None => format!("about {percent:.0}%"),
-        })
+        match *self {
+            Self::Win { plies, exact } => f.pad(&format!("wins {}", distance(plies, exact))),
+            Self::Loss { plies, exact } => f.pad(&format!("loses {}", distance(plies, exact))),
+            Self::Draw => f.pad("draws"),
+            Self::NoWin => f.pad("cannot win"),
+            Self::NoLoss => f.pad("cannot lose"),
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let about = format!("about {:.0}%", self.estimate * 100.0);
+        match self.proof {
+            Some(bound @ (Proof::NoWin | Proof::NoLoss)) if self.searched => {
+                f.pad(&format!("{bound}, {about}"))
+            }
+            Some(proof) => proof.fmt(f),
+            None => f.pad(if self.searched { &about } else { "not searched" }),
+        }
     }
 }

@@ -87,8 +87,8 @@ impl Scene<'_> {
     /// Each latest move and open threat that is out of view gets a small piece on the rim.
     pub(super) fn draw_signposts(&self, painter: &mut Painter) {
         let grid = painter.grid;
-        let threats = self.marks.threats.iter().filter(|threat| threat.is_open);
-        let threats = threats.map(|threat| (threat.cell, threat.player, painter.colors.bad));
+        let threats = self.marks.threats.iter().filter(|threat| threat.is_playable());
+        let threats = threats.map(|threat| (threat.cell(), threat.player(), painter.colors.bad));
         let latest = self.latest().map(|(cell, player)| (cell, player, painter.colors.ink));
         let signs: Vec<_> =
             latest.chain(threats).filter(|sign| !grid.shows(sign.0)).take(MOST_SIGNS).collect();

@@ -109,15 +109,16 @@ impl Scene<'_> {
     fn draw_threats(&self, painter: &mut Painter) {
         let grid = painter.grid;
         let threats = &self.marks.threats;
-        for (index, threat) in threats.iter().enumerate().filter(|(_, t)| grid.shows(t.cell)) {
-            let sharing = |marks: &[Threat]| marks.iter().filter(|t| t.cell == threat.cell).count();
+        for (index, threat) in threats.iter().enumerate().filter(|(_, t)| grid.shows(t.cell())) {
+            let sharing =
+                |marks: &[Threat]| marks.iter().filter(|t| t.cell() == threat.cell()).count();
             let (place, all) = (sharing(&threats[..index]) as f32, sharing(threats) as f32);
-            let mut square = grid.around(threat.cell, (grid.pitch * 0.26).max(3.0));
+            let mut square = grid.around(threat.cell(), (grid.pitch * 0.26).max(3.0));
             square.x += (place - (all - 1.0) / 2.0) * square.width * 0.7;
-            if threat.is_open {
-                painter.ring(threat.cell, painter.colors.bad, (grid.pitch / 20.0).max(2.0));
+            if threat.is_playable() {
+                painter.ring(threat.cell(), painter.colors.bad, (grid.pitch / 20.0).max(2.0));
             }
-            painter.piece(threat.player, square, 1.0, 1.0);
+            painter.piece(threat.player(), square, 1.0, 1.0);
         }
     }
 

@@ -70,8 +70,8 @@ impl Widget<Gesture, Theme, Renderer> for Minimap<'_> {
                 let outline = border::rounded(reach).color(color).width(1.5);
                 painter.fill(in_view.expand(reach), Color::TRANSPARENT, outline);
             }
-            let threats = scene.marks.threats.iter().filter(|threat| threat.is_open);
-            let threats = threats.map(|threat| (threat.cell, Color::TRANSPARENT, colors.bad));
+            let threats = scene.marks.threats.iter().filter(|threat| threat.is_playable());
+            let threats = threats.map(|threat| (threat.cell(), Color::TRANSPARENT, colors.bad));
             let latest =
                 scene.latest().map(|(cell, by)| (cell, scene.looks[by.index()].color, colors.ink));
             for (cell, fill, edge) in latest.chain(threats) {

@@ -23,7 +23,7 @@ use super::keys::Press;
 use super::parts::sentence;
 use crate::players::{Reply, TurnError};
 use crate::rules::{Cell, Game, PlayerId, Replay};
-use crate::search::ThreatFinder;
+use crate::search::position::Position;
 use aim::Aim;
 use analyst::{Analyst, Finding, Hint};
 use pace::Pace;
@@ -46,7 +46,7 @@ pub(super) struct Play {
     analyst: Analyst,
     review: Option<Review>,
     /// Follows the board only while threats are on show.
-    threats: RefCell<ThreatFinder>,
+    threats: RefCell<Position>,
     /// Whose latest move was last looked for.
     found: Option<PlayerId>,
     /// The part of a step that the wheel has turned over the move list.
@@ -87,7 +87,7 @@ impl Play {
             pace: Pace::default(),
             analyst: Analyst::default(),
             review: None,
-            threats: RefCell::new(ThreatFinder::new()),
+            threats: RefCell::default(),
             found: None,
             wheel: 0.0,
         };

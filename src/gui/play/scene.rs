@@ -46,7 +46,9 @@ impl Play {
     }
 
     pub(super) fn threats(&self) -> Vec<Threat> {
-        self.threats.borrow_mut().find(self.shown())
+        let mut position = self.threats.borrow_mut();
+        position.follow(self.shown());
+        position.list_threats()
     }
 
     fn expected_line(&self, analysis: &Analysis) -> Vec<(Cell, PlayerId)> {

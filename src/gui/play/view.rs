@@ -120,10 +120,10 @@ impl Play {
     fn alarm(&self) -> Option<String> {
         let game = self.shown();
         let wait = |player: PlayerId| game.turn_order().wait(game.turn(), player);
-        let open = self.threats().into_iter().filter(|threat| threat.is_open);
-        let threat = open.min_by_key(|threat| wait(threat.player))?;
-        let mv = game.rules().placement().move_to(threat.cell);
-        Some(format!("{} can win with {}.", self.name(threat.player), named(mv)))
+        let open = self.threats().into_iter().filter(|threat| threat.is_playable());
+        let threat = open.min_by_key(|threat| wait(threat.player()))?;
+        let mv = game.rules().placement().move_to(threat.cell());
+        Some(format!("{} can win with {}.", self.name(threat.player()), named(mv)))
     }
 
     fn instructions(&self) -> String {

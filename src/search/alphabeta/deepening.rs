@@ -11,7 +11,7 @@ use crate::search::eval::learned::{MOST_ESTIMATED, Place};
 /// A move of the root's. The list that holds it is best first.
 #[derive(Clone, Debug)]
 pub(crate) struct Rating {
-    /// The move, and the play expected after it.
+    /// The move, and the play expected after it. A proven value holds all along it.
     pub line: Vec<Cell>,
     /// Only the most that it is worth, unless it is the best or every move is being scored.
     pub value: Value,
@@ -54,6 +54,7 @@ impl Search<'_> {
                 break;
             }
             let is_exact = is_wide || value > best;
+            let before = rating.value;
             rating.value = match rating.value {
                 // A later search may miss a proof, but doesn't undo it.
                 old if proven_end(old).is_some() && old.abs() >= value.abs() => old,
@@ -64,6 +65,9 @@ impl Search<'_> {
                 rating.line.truncate(1);
                 let rules = self.worker.field.rules;
                 rating.line.extend(self.worker.lines[1].iter().map(|&place| rules.cell(place)));
+            } else if rating.value != before && proven_end(rating.value).is_some() {
+                // The line of an earlier pass is not the one that proves this.
+                rating.line.truncate(1);
             }
             if rank > 0 && rating.value > best && is_exact {
                 ratings[..=rank].rotate_right(1);

@@ -13,34 +13,32 @@ pub(crate) mod value;
 mod worker;
 
 use std::cell::RefCell;
+use std::io;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rand::RngExt;
-
 pub(crate) use deepening::Rating;
-use search::Search;
+use search::{NODES_PER_POLL, Search};
 use tactics::Urgency;
 use transpositions::TranspositionTable;
 use tuning::{HELPERS_LEAD, MOST_CANDIDATES};
 use value::Value;
 use worker::Worker;
 
-use super::eval::learned::{Field, Shape, trained};
+use super::eval::learned::network::Network;
+use super::eval::learned::{Field, Shape};
 use super::limits::Stop;
-use crate::platform::{Random, with_helpers};
-use crate::rules::{Cell, Game, Placement, Replay};
+use crate::platform::with_helpers;
+use crate::rules::{Cell, Game, Rules};
 
-/// Beyond this, catching up with a game would take too much of a short search.
-const LONGEST_GAME: usize = 10_000;
 const BYTES_PER_CELL: usize = 12;
 const DEEPEST: usize = 120;
 
-#[derive(Default)]
 pub(crate) struct AlphaBeta {
     table: TranspositionTable,
     /// The first one leads.
-    pub workers: Vec<Worker>,
+    workers: Vec<Worker>,
+    seed: u64,
 }
 
 /// What a search asks of its caller.
@@ -53,29 +51,29 @@ pub(crate) trait Watcher {
 }
 
 impl AlphaBeta {
-    pub fn can_play(game: &Game) -> bool {
-        Field::supports(game.rules()) && game.ply() <= LONGEST_GAME
+    /// For rules that a [`Field`] supports. The seed varies its play.
+    pub fn new(rules: Rules, network: &'static Network, seed: u64) -> Self {
+        let workers = vec![Worker::new(Field::new(rules, network), seed)];
+        Self { table: TranspositionTable::default(), workers, seed }
     }
 
-    pub fn prepare(
-        &mut self,
-        game: &Game,
-        threads: usize,
-        bytes: RangeInclusive<usize>,
-        random: &mut Random,
-    ) {
-        let rules = game.rules();
-        if self.workers.first().is_some_and(|leader| leader.field.rules != rules) {
-            *self = Self::default();
-        }
-        let tuning =
-            if rules.placement() == Placement::Gravity { &tuning::GRAVITY } else { &tuning::FREE };
-        let field = || Field::new(rules, trained::built_in(rules.placement()));
+    pub fn field(&self) -> &Field {
+        &self.workers[0].field
+    }
+
+    /// Goes to a position while `has_time` says so, and returns whether it got there.
+    pub fn catch_up(&mut self, game: &Game, has_time: impl FnMut() -> bool) -> bool {
+        self.workers[0].field.catch_up(game, has_time)
+    }
+
+    /// Readies the threads, and a table within these sizes, for a new search.
+    pub fn prepare(&mut self, threads: usize, bytes: RangeInclusive<usize>) -> io::Result<()> {
+        let Field { rules, network, .. } = *self.field();
         // On a huge board the threads' own copies of it would outgrow the table.
         let threads = threads.min(1 + *bytes.end() / (BYTES_PER_CELL * rules.area()));
-        self.workers.resize_with(threads, || Worker::new(field(), tuning, random.random()));
-        self.workers.iter_mut().for_each(|worker| worker.field.replay(game.history()));
-        self.table.prepare(*bytes.start(), *bytes.end());
+        let seed = self.seed;
+        self.workers.resize_with(threads, || Worker::new(Field::new(rules, network), seed));
+        self.table.prepare(*bytes.start(), *bytes.end())
     }
 
     /// The moves worth rating, likeliest first, and the value of any other if that is a proven loss.
@@ -102,9 +100,10 @@ impl AlphaBeta {
         (best.map(|(place, _)| rules.cell(place as usize)).collect(), others)
     }
 
-    /// Rates some moves, none of which wins at once.
+    /// Rates some moves of the game that it has caught up with, none of which wins at once.
     pub fn rate(
         &mut self,
+        game: &Game,
         moves: &[Cell],
         every_move: bool,
         watcher: &mut impl Watcher,
@@ -118,6 +117,9 @@ impl AlphaBeta {
             helpers.iter_mut().zip(HELPERS_LEAD.into_iter().cycle()).map(|(worker, lead)| {
                 let mut ratings = first.clone();
                 move || {
+                    if !worker.field.catch_up(game, || !done.is_stopped()) {
+                        return;
+                    }
                     let poll = &mut |nodes| {
                         helped.fetch_add(nodes, Relaxed);
                         !done.is_stopped()
@@ -140,6 +142,7 @@ impl AlphaBeta {
                 }
             }
             done.stop();
+            (search.poll)(search.nodes % NODES_PER_POLL);
         });
         ratings
     }

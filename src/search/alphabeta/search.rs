@@ -12,7 +12,7 @@ use crate::rules::Replay;
 use crate::search::eval::learned::Place;
 use crate::search::eval::learned::network::FEATURE_UNIT;
 
-const NODES_PER_POLL: u64 = 16;
+pub(crate) const NODES_PER_POLL: u64 = 16;
 const MANY_MOVES: usize = 1000;
 
 /// One thread's search. Once it is stopped, its values mean nothing.

@@ -59,17 +59,10 @@ impl Field {
     #[inline]
     pub fn candidates(&self, mut visit: impl FnMut(Place)) -> Option<Value> {
         let (ply, rival) = (self.ply(), self.mover ^ 1);
-        if self.has_gravity() {
-            self.tops()
-                .filter(|&place| self.shape_above(place, rival) != Shape::FIVE)
-                .for_each(visit);
-            return (self.columns().len() == self.rules.width()).then(|| -win_at(ply + 2));
-        }
         if !self.has_fork(rival) {
-            let is_live =
-                |&place: &Place| self.shape(place, 0).max(self.shape(place, 1)) > Shape::NOTHING;
-            self.near().filter(is_live).for_each(visit);
-            return None;
+            self.for_each_live_move(visit);
+            let has_seen_all = self.has_gravity() && self.columns().len() == self.rules.width();
+            return has_seen_all.then(|| -win_at(ply + 2));
         }
         // Only a four of one's own, or a cell that spoils every fork, puts off the loss.
         let mut forks = [0; 4];

@@ -5,16 +5,19 @@ use rand::{RngExt, SeedableRng};
 
 use super::value::proven_end;
 use super::*;
-use crate::search::eval::learned::{LOGIT, MOST_ESTIMATED, features, network};
-use crate::{Level, Limits, Move, PlayerId, Proof, Rules, Solver};
+use crate::platform::Random;
+use crate::rules::Replay;
+use crate::search::eval::learned::{LOGIT, MOST_ESTIMATED, features, network, trained};
+use crate::{Level, Limits, Move, Placement, PlayerId, Proof, Solver};
 
 fn rules(width: usize, height: usize, connect: usize, placement: Placement) -> Rules {
     Rules::new(width, height, connect).unwrap().with_placement(placement)
 }
 
 fn prepared(game: &Game) -> AlphaBeta {
-    let mut alpha_beta = AlphaBeta::default();
-    alpha_beta.prepare(game, 1, 1 << 16..=1 << 16, &mut Random::seed_from_u64(0));
+    let mut alpha_beta =
+        AlphaBeta::new(game.rules(), trained::built_in(game.rules().placement()), 0);
+    assert!(alpha_beta.catch_up(game, || true) && alpha_beta.prepare(1, 1 << 16..=1 << 16).is_ok());
     alpha_beta
 }
 
@@ -129,7 +132,7 @@ fn every_proof_holds_under_the_exact_solver() {
                 let _ = player.choose(&game, &Limits::new()).map(|mv| game.play(mv));
             }
             let mut alpha_beta = prepared(&game);
-            let wins_now = |mv| after(&game, mv).outcome().is_some();
+            let wins_now = |mv| game.after(mv).unwrap().outcome().is_some();
             if game.outcome().is_some() || game.legal_moves().any(wins_now) {
                 continue;
             }
@@ -140,8 +143,12 @@ fn every_proof_holds_under_the_exact_solver() {
                 .map(|cell| (vec![cell], others))
                 .collect();
             if !candidates.is_empty() {
-                let ratings =
-                    alpha_beta.rate(&candidates, seed % 2 == 0, &mut Passes(1 + seed as usize % 7));
+                let ratings = alpha_beta.rate(
+                    &game,
+                    &candidates,
+                    seed % 2 == 0,
+                    &mut Passes(1 + seed as usize % 7),
+                );
                 claims.extend(ratings.into_iter().map(|rating| (rating.line, Some(rating.value))));
             }
             for (line, value) in claims {
@@ -149,7 +156,7 @@ fn every_proof_holds_under_the_exact_solver() {
                 else {
                     continue;
                 };
-                let next = after(&game, rules.placement().move_to(line[0]));
+                let next = game.after(rules.placement().move_to(line[0])).unwrap();
                 let context = format!("{rules}: {} is {value}", next.notation());
                 let (true_end, rival_wins) = solved(&mut solver, &next).expect(&context);
                 assert!(rival_wins == (value < 0) && true_end <= end, "{context}");
@@ -166,12 +173,6 @@ fn every_proof_holds_under_the_exact_solver() {
     );
 }
 
-fn after(game: &Game, mv: Move) -> Game {
-    let mut next = game.clone();
-    next.play(mv).unwrap();
-    next
-}
-
 /// Whether the defender, somewhere in a line, makes a block that must itself be blocked.
 fn has_block_that_threatens(game: &Game, line: &[Cell]) -> bool {
     let field = &mut prepared(game).workers.remove(0).field;
@@ -180,4 +181,20 @@ fn has_block_that_threatens(game: &Game, line: &[Cell]) -> bool {
         matches!(field.urgency(), Urgency::Block(_))
     };
     line.iter().map(is_block).collect::<Vec<_>>().chunks(2).any(|pair| pair == [true, true])
+}
+
+#[test]
+fn the_sums_of_a_large_board_do_not_wrap() {
+    let mut game = Game::new(rules(100, 100, 5, Placement::Free));
+    for stone in 0..400 {
+        game.play(Move::place(Cell::new(2 + stone % 20 * 5, 2 + stone / 20 * 5))).unwrap();
+    }
+    let (alpha_beta, mut sums) = (prepared(&game), [0_i64; network::WIDTH]);
+    let field = alpha_beta.field();
+    features::of_position(field, |row, side| {
+        let weights = field.network.position[row][side ^ field.mover];
+        sums = std::array::from_fn(|unit| sums[unit] + i64::from(weights[unit]));
+    });
+    assert!(sums.iter().any(|&sum| i16::try_from(sum).is_err()));
+    assert_eq!(field.sums().map(i64::from), sums);
 }

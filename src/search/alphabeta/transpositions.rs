@@ -1,8 +1,10 @@
 //! Lock-free transposition table; entries are XOR-validated.
 
+use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::value::Value;
+use crate::platform::TableMemory;
 use crate::search::eval::learned::Place;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,34 +20,39 @@ pub(crate) struct Entry {
 /// Each entry is its data, and its key mixed with that data, so that a torn one matches no key.
 #[derive(Default)]
 pub(crate) struct TranspositionTable {
-    buckets: Vec<Bucket>,
+    memory: Option<TableMemory>,
     /// Counts the searches, so that old entries give way.
     age: u8,
 }
 
 /// The first entry keeps the deeper search, and the second the newer.
-#[derive(Default)]
-#[repr(align(32))]
-struct Bucket([[AtomicU64; 2]; 2]);
+type Bucket = [[AtomicU64; 2]; 2];
 
-/// It is cleared before use, and a larger one would hold up a search for longer than it helps.
+/// Touching a larger one would hold up a search for longer than it helps.
 const LARGEST: usize = 256 << 20;
 const DEPTH_STEPS: f32 = 4.0;
 
 impl TranspositionTable {
     /// Readies the table for a search, growing or shrinking it to lie within these sizes.
-    pub fn prepare(&mut self, least_bytes: usize, most_bytes: usize) {
+    pub fn prepare(&mut self, least_bytes: usize, most_bytes: usize) -> io::Result<()> {
         let count = |bytes: usize| 1 << (bytes.min(LARGEST) / size_of::<Bucket>()).max(1).ilog2();
-        if !(count(least_bytes)..=count(most_bytes)).contains(&self.buckets.len()) {
-            self.buckets = Vec::new();
-            self.buckets.resize_with(count(least_bytes), Bucket::default);
+        if !(count(least_bytes)..=count(most_bytes)).contains(&self.buckets().len()) {
+            self.memory = None;
+            self.memory = Some(TableMemory::new(count(least_bytes) * size_of::<Bucket>())?);
         }
         self.age = self.age.wrapping_add(1);
+        Ok(())
     }
 
     #[inline]
-    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]; 2] {
-        &self.buckets[key as usize & (self.buckets.len() - 1)].0
+    fn buckets(&self) -> &[Bucket] {
+        self.memory.as_ref().map_or(&[], |memory| memory.words().as_chunks().0.as_chunks().0)
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> &Bucket {
+        let buckets = self.buckets();
+        &buckets[key as usize & (buckets.len() - 1)]
     }
 
     #[inline]

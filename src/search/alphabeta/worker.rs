@@ -1,4 +1,4 @@
-use super::tuning::{NOISE, Tuning};
+use super::tuning::{FREE, GRAVITY, NOISE, Tuning};
 use super::value::Value;
 use crate::search::eval::learned::{Field, Place, mix};
 
@@ -21,7 +21,8 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    pub fn new(field: Field, tuning: &'static Tuning, salt: u64) -> Self {
+    pub fn new(field: Field, salt: u64) -> Self {
+        let tuning = if field.has_gravity() { &GRAVITY } else { &FREE };
         let (history, lines) = (vec![[0; 2]; HISTORY_SLOTS], vec![Vec::new(); MAX_HEIGHT + 1]);
         Self { field, tuning, moves: Vec::new(), history, lines, salt }
     }

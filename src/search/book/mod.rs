@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 pub use text::BookError;
 
 use super::points::Points;
-use crate::rules::{Cell, Game, Key, Move, Placement, Rules};
+use crate::rules::{Cell, Game, Key, Move, Rules};
 
 static DEFAULT: LazyLock<Option<Book>> =
     LazyLock::new(|| include_str!("../../../books/6x6.book").parse().ok());
@@ -59,13 +59,9 @@ impl Book {
     /// The built-in book for a game, if it could hold the position. Each is read on first use.
     pub(super) fn built_in(game: &Game) -> Option<&'static Self> {
         const DEEPEST: usize = 20;
-        let rules = game.rules();
-        match (rules.width(), rules.height(), rules.connect(), rules.placement()) {
-            _ if game.ply() > DEEPEST || rules.players() != 2 => None,
-            (6, 6, 4, Placement::Gravity) => DEFAULT.as_ref(),
-            (7, 6, 4, Placement::Gravity) => CLASSIC.as_ref(),
-            _ => None,
-        }
+        let books = [(Rules::new(6, 6, 4), &DEFAULT), (Rules::new(7, 6, 4), &CLASSIC)];
+        let (_, book) = books.into_iter().find(|(rules, _)| *rules == Ok(game.rules()))?;
+        (game.ply() <= DEEPEST).then(|| book.as_ref())?
     }
 
     pub(super) fn get(&self, game: &Game) -> Option<Entry> {
@@ -87,10 +83,4 @@ impl Book {
         let known = self.entries.entry(key).or_default();
         *known = entry.or(*known);
     }
-}
-
-/// In a symmetric position, the mirror image of a move, which is just as good.
-pub(crate) fn twin(game: &Game, cell: Cell) -> Cell {
-    let key = game.key();
-    game.images().filter(|image| image.0 == key).last().map_or(cell, |image| image.1.of_cell(cell))
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Book;
-use crate::rules::{Game, Rules, excerpt};
+use crate::rules::{Game, Rules, Setup, excerpt};
 use crate::search::points::Points;
 
 const FORMAT: &str = "inarow-book-1";
@@ -26,19 +26,17 @@ impl BookError {
 impl Book {
     /// The first line of the book's text.
     pub fn header(&self) -> String {
-        let rules = self.rules;
-        format!(
-            "{FORMAT} {} {} {} {}",
-            rules.width(),
-            rules.height(),
-            rules.connect(),
-            rules.placement()
-        )
+        let Setup { width, height, connect, players, placement } = self.rules.setup();
+        let crowd = if players > 2 { format!(" {players}") } else { String::new() };
+        format!("{FORMAT} {width} {height} {connect} {placement}{crowd}")
     }
 
     fn read_line(&mut self, line: &str) -> Result<(), Box<dyn std::error::Error>> {
         let fields: Vec<_> = line.split_whitespace().take(4).collect();
         let Some(moves) = fields.first() else { return Ok(()) };
+        if self.rules.players() > 2 || self.rules.area() > Self::MAX_AREA {
+            return Err(format!("no book for {} has any position", self.rules).into());
+        }
         let game = Game::from_moves(self.rules, moves)?;
         let solved = match fields[1..] {
             [] => None,
@@ -79,13 +77,20 @@ impl FromStr for Book {
 }
 
 fn read_header(header: &str) -> Option<Rules> {
-    let [FORMAT, width, height, connect, placement] =
-        header.split_whitespace().take(6).collect::<Vec<_>>()[..]
-    else {
-        return None;
+    let words: Vec<_> = header.split_whitespace().take(7).collect();
+    let (width, height, connect, placement, players) = match words[..] {
+        [FORMAT, width, height, connect, placement] => (width, height, connect, placement, "2"),
+        [FORMAT, width, height, connect, placement, players] => {
+            (width, height, connect, placement, players)
+        }
+        _ => return None,
     };
-    let rules =
-        Rules::new(width.parse().ok()?, height.parse().ok()?, connect.parse().ok()?).ok()?;
-    Some(rules.with_placement(placement.parse().ok()?))
-        .filter(|rules| rules.area() <= Book::MAX_AREA)
+    let setup = Setup {
+        width: width.parse().ok()?,
+        height: height.parse().ok()?,
+        connect: connect.parse().ok()?,
+        players: players.parse().ok()?,
+        placement: placement.parse().ok()?,
+    };
+    setup.rules().ok()
 }

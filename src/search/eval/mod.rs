@@ -1,4 +1,13 @@
-//! Guesses at play beyond the tree: which moves are likely, and where they lead.
+//! Guesses at play beyond the tree: which moves are likely, and what a position is worth.
 
+mod custom;
 pub(crate) mod learned;
-pub(crate) mod playout;
+mod playout;
+mod tree_evaluator;
+
+pub use custom::Evaluator;
+
+pub(crate) use custom::CustomEvaluator;
+pub(crate) use learned::LearnedEvaluator;
+pub(crate) use playout::PlayoutEvaluator;
+pub(crate) use tree_evaluator::{Priors, TreeEvaluator, TreeTuning};

@@ -4,8 +4,14 @@ use super::Limits;
 use crate::platform::Instant;
 use crate::rules::Game;
 
-/// On a clock, no new pass starts after this fraction of the time. Set by hand.
+// These are set by hand.
+/// On a clock, no new pass starts after this fraction of the time.
 const LAST_START: f32 = 0.7;
+/// Catching up with a game may take one part in this many of the time.
+const SET_UP_PARTS: u32 = 3;
+const BYTES_PER_MILLISECOND: u128 = 128 << 10;
+const BYTES_PER_NODE: u64 = 256;
+const SMALLEST_TABLE: u64 = 128 << 10;
 
 /// What one search has spent of its limits.
 #[derive(Clone)]
@@ -37,6 +43,26 @@ impl<'a> Budget<'a> {
     pub fn has_time_for_more(&self, began: Duration) -> bool {
         self.time == self.overtime
             || self.elapsed() - began < self.time.saturating_sub(began).mul_f32(LAST_START)
+    }
+
+    /// Allows at most this many more nodes.
+    pub fn ration(&mut self, nodes: u64) {
+        let limit = self.nodes.saturating_add(nodes);
+        self.node_limit = Some(self.node_limit.map_or(limit, |own| own.min(limit)));
+    }
+
+    /// Whether catching up with a long game may go on.
+    pub fn has_time_to_set_up(&self) -> bool {
+        self.elapsed() < self.time / SET_UP_PARTS
+    }
+
+    /// The bytes of table that a search has time to fill. Touching more for the first time could
+    /// take longer than a short search has.
+    pub fn table_bytes(&self) -> usize {
+        let by_time = (self.time.as_millis() + 1).next_power_of_two() * BYTES_PER_MILLISECOND;
+        let by_nodes =
+            self.node_limit.map_or(u64::MAX, |nodes| nodes.saturating_mul(BYTES_PER_NODE));
+        by_time.min(by_nodes.max(SMALLEST_TABLE).into()).try_into().unwrap_or(usize::MAX)
     }
 
     /// An equal part of the nodes that are left, with the same deadline.

@@ -12,6 +12,7 @@ use clock::Clock;
 pub use stop::Stop;
 
 use super::book::{Book, Entry};
+use crate::platform::cores;
 use crate::rules::Game;
 
 /// How far a search may go. It ends at the first limit that it meets, or sooner with a proof.
@@ -34,6 +35,7 @@ pub struct Limits {
     pub(super) memory: usize,
     pub(super) threads: usize,
     pub(super) every_move: bool,
+    pub(super) is_tree_only: bool,
     book: BookChoice,
     stop: Stop,
 }
@@ -62,6 +64,7 @@ impl Limits {
             memory: Self::DEFAULT_MEMORY,
             threads: 1,
             every_move: false,
+            is_tree_only: false,
             book: BookChoice::BuiltIn,
             stop: Stop::new(),
         }
@@ -86,7 +89,8 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Limits the tree's depth in plies. The search ends when its expected line gets there.
+    /// Limits the tree's depth in plies. The search ends when its expected line gets there. The
+    /// exact solver takes part only if the game must end within that depth.
     #[must_use]
     pub fn with_depth(self, plies: usize) -> Self {
         Self { depth: Some(plies.max(1)), ..self }
@@ -98,7 +102,8 @@ impl Limits {
         Self { memory: bytes, ..self }
     }
 
-    /// Lets the search use this many threads. With more than one, it no longer repeats exactly.
+    /// Lets the search use this many threads, as far as there are cores for them. With more than
+    /// one, it no longer repeats exactly.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
@@ -114,6 +119,13 @@ impl Limits {
     #[must_use]
     pub fn without_book(self) -> Self {
         Self { book: BookChoice::None, ..self }
+    }
+
+    /// Leaves the move to the lazy tree and its evaluator, with no help from a book, the exact
+    /// solver or alpha-beta.
+    #[must_use]
+    pub fn tree_only(self) -> Self {
+        Self { is_tree_only: true, ..self }
     }
 
     /// Ends the search when this flag is raised.
@@ -162,6 +174,10 @@ impl Limits {
     /// Whether the stop flag has been raised.
     pub fn is_stopped(&self) -> bool {
         self.stop.is_stopped()
+    }
+
+    pub(super) fn usable_threads(&self) -> usize {
+        if self.threads > 1 { self.threads.min(cores()) } else { 1 }
     }
 
     pub(super) fn book_entry(&self, game: &Game) -> Option<Entry> {

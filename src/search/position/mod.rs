@@ -5,7 +5,6 @@ mod static_bounds;
 mod tally;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "gui")]
 mod threats;
 mod urgency;
 mod worth;
@@ -13,15 +12,14 @@ mod worth;
 pub(crate) use ranking::{NEARBY, appeal, centrality, most_promising, ranked};
 pub(crate) use static_bounds::static_bounds;
 use tally::Tally;
-#[cfg(feature = "gui")]
-pub(crate) use threats::{Threat as ShownThreat, ThreatFinder};
+pub use threats::Threat;
 pub(crate) use urgency::{BlockUrgency, block_due};
 
 use crate::rules::{Cell, DIRECTIONS, Game, Placement, PlayerId, Replay, Rules, Window};
 
 /// An empty cell on which a player would complete a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Threat {
+pub(crate) struct WinningCell {
     pub cell: Cell,
     pub player: PlayerId,
 }
@@ -34,9 +32,9 @@ pub(crate) struct Position {
     tallies: Vec<u32>,
     /// For each cell, how many windows lack only that cell.
     gaps: Vec<u16>,
-    winning_cells: Vec<Threat>,
+    winning_cells: Vec<WinningCell>,
     /// Those of the winning cells that can be played now.
-    threats: Vec<Threat>,
+    threats: Vec<WinningCell>,
     /// For each player in turn, how many live windows hold 0, 1, 2… of their pieces. The empty
     /// windows are all counted under the first player.
     census: Vec<i32>,
@@ -62,6 +60,12 @@ impl Position {
             worth: worth::by_pieces(rules.connect()),
             stale: Vec::new(),
         }
+    }
+
+    pub fn of(game: &Game) -> Self {
+        let mut position = Self::new(game.rules());
+        position.replay(game.history());
+        position
     }
 
     /// Catches up with a game, replaying only what differs.
@@ -110,12 +114,12 @@ impl Position {
         self.opened_by(cell).is_some_and(|above| self.completes_run(above, self.next_mover()))
     }
 
-    pub fn threats(&self) -> &[Threat] {
+    pub fn threats(&self) -> &[WinningCell] {
         &self.threats
     }
 
     /// Everybody's winning cells, playable or not.
-    pub fn winning_cells(&self) -> &[Threat] {
+    pub fn winning_cells(&self) -> &[WinningCell] {
         &self.winning_cells
     }
 
@@ -178,7 +182,7 @@ impl Position {
     }
 
     pub fn completes_run(&self, cell: Cell, player: PlayerId) -> bool {
-        self.is_winning_cell(cell) && self.winning_cells.contains(&Threat { cell, player })
+        self.is_winning_cell(cell) && self.winning_cells.contains(&WinningCell { cell, player })
     }
 
     fn lacks_one(&self, tally: Tally) -> bool {
@@ -226,7 +230,7 @@ impl Position {
             let others = self.winning_cells.len();
             rules.for_each_window(cell, |window| {
                 let tally = Tally(self.tallies[window.id]);
-                let threat = Threat { cell, player: tally.owner() };
+                let threat = WinningCell { cell, player: tally.owner() };
                 if self.is_winning_cell(cell)
                     && self.lacks_one(tally)
                     && !self.winning_cells[others..].contains(&threat)
@@ -235,11 +239,17 @@ impl Position {
                 }
             });
         }
-        let is_open = |threat: &&Threat| {
+        let is_open = |threat: &&WinningCell| {
             rules.placement().allows(threat.cell, self.game.pile(threat.cell.column()))
         };
         self.threats.clear();
         self.threats.extend(self.winning_cells.iter().filter(is_open));
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::new(Rules::default())
     }
 }
 

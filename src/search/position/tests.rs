@@ -43,7 +43,7 @@ fn assert_matches_a_recount(position: &Position) {
             if let [&(cell, _)] = gaps[..]
                 && game.open_cells().any(|open| open == cell)
             {
-                threats.push(Threat { cell, player });
+                threats.push(WinningCell { cell, player });
             }
         }
         assert_eq!(position.potentials[player.index()], potential);

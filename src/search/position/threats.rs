@@ -1,30 +1,57 @@
-//! The cells on which players would win, for a front end to show.
+use super::{Position, WinningCell};
+use crate::rules::{Cell, Game, PlayerId};
 
-use super::Position;
-use crate::rules::{Cell, Game, PlayerId, Rules};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Threat {
-    pub cell: Cell,
-    pub player: PlayerId,
-    /// Whether the cell can be played now.
-    pub is_open: bool,
+/// An empty cell on which a player would complete a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Threat {
+    cell: Cell,
+    player: PlayerId,
+    is_playable: bool,
 }
 
-/// Keeps the last position that it was asked about, so that the next costs only the difference.
-pub(crate) struct ThreatFinder(Position);
-
-impl ThreatFinder {
-    pub fn new() -> Self {
-        Self(Position::new(Rules::default()))
+impl Threat {
+    /// Where the run would be completed.
+    pub fn cell(&self) -> Cell {
+        self.cell
     }
 
-    /// In the order of their cells. A finished game has none.
-    pub fn find(&mut self, game: &Game) -> Vec<Threat> {
-        self.0.follow(game);
-        let cells = self.0.winning_cells().iter().filter(|_| game.outcome().is_none());
-        let threat = |cell, player| Threat { cell, player, is_open: self.0.is_open(cell) };
-        let mut threats: Vec<_> = cells.map(|found| threat(found.cell, found.player)).collect();
+    /// Whose run it is.
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    /// Whether the cell can be played now. Under gravity it may have empty cells under it.
+    pub fn is_playable(&self) -> bool {
+        self.is_playable
+    }
+}
+
+impl Game {
+    /// Every player's threats, in the order of their cells. A finished game has none. It takes
+    /// time in proportion to the moves played.
+    ///
+    /// ```
+    /// let game = inarow::Game::from_moves(inarow::Rules::default(), "1 1 2 2 3")?;
+    /// let [threat] = game.threats()[..] else { panic!("there is one") };
+    /// assert!(threat.cell().to_string() == "d1" && threat.is_playable());
+    /// # Ok::<(), inarow::NotationError>(())
+    /// ```
+    pub fn threats(&self) -> Vec<Threat> {
+        Position::of(self).list_threats()
+    }
+}
+
+impl Position {
+    pub fn list_threats(&self) -> Vec<Threat> {
+        let Some(mover) = self.game.to_move() else { return Vec::new() };
+        // Where one piece wins, the first move ends the game.
+        let at_once = self.game.open_cells().take_while(|_| self.rules().connect() == 1);
+        let cells = at_once
+            .map(|cell| WinningCell { cell, player: mover })
+            .chain(self.winning_cells.iter().copied());
+        let threat =
+            |WinningCell { cell, player }| Threat { cell, player, is_playable: self.is_open(cell) };
+        let mut threats: Vec<_> = cells.map(threat).collect();
         threats.sort_unstable();
         threats
     }

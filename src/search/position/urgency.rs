@@ -48,8 +48,7 @@ fn a_block_is_needed_when_those_in_between_are_too_few() {
         ("1 7 14 4 10 14", Some(("n3", BlockUrgency::Optional))),
         ("1 7 14 4 10 15", Some(("m1", BlockUrgency::Needed))),
     ] {
-        let mut position = Position::new(rules);
-        position.follow(&crate::Game::from_moves(rules, moves).unwrap());
+        let position = Position::of(&crate::Game::from_moves(rules, moves).unwrap());
         let found = block_due(&position).map(|(cell, urgency)| (cell.to_string(), urgency));
         assert_eq!(found, expected.map(|(cell, urgency)| (cell.to_owned(), urgency)));
     }

@@ -14,15 +14,14 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-pub(crate) use narrowing::Finding;
 pub use solution::Solution;
 
 use super::bounds::Bounds;
 use super::limits::Limits;
 use super::points::{Range, win_now};
-use crate::platform::{Instant, cores};
+use crate::platform::Instant;
 use crate::rules::{Game, Move, Outcome, Rules};
-use narrowing::Narrowing;
+use narrowing::{Finding, Narrowing};
 use team::Tester;
 use worker::Halt;
 
@@ -143,6 +142,31 @@ impl Solver {
         game.legal_moves().map(&mut solve).collect()
     }
 
+    /// The rest of the game under perfect play: the quickest win against the longest defence. A
+    /// weak solver's line only keeps the result.
+    ///
+    /// The limits apply to each move, and the line ends early at one that they cut short.
+    ///
+    /// ```
+    /// use inarow::{Game, Limits, Rules, Solver};
+    ///
+    /// let game = Game::from_moves(Rules::new(7, 6, 4)?, "4455")?;
+    /// assert_eq!(Solver::new().solve_line(&game, &Limits::new())?.len(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_line(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Move>, SolveError> {
+        let (mut game, mut line) = (game.clone(), Vec::new());
+        while line.is_empty() || game.outcome().is_none() {
+            let solution = self.solve(&game, limits)?;
+            let result = if self.is_weak { solution.sign() } else { solution.score() };
+            match result.and(solution.best()) {
+                Some(best) if game.play(best).is_ok() => line.push(best),
+                _ => break,
+            }
+        }
+        Ok(line)
+    }
+
     /// Forgets everything in the table.
     pub fn clear(&mut self) {
         self.tester.iter_mut().for_each(|(_, _, tester)| tester.clear());
@@ -189,7 +213,7 @@ impl Solver {
             tester,
             found: Finding { range, best },
             window,
-            threads: limits.threads.min(cores()),
+            threads: limits.usable_threads(),
             poll,
         };
         match narrowing.run() {

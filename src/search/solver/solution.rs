@@ -1,3 +1,4 @@
+use std::fmt;
 use std::time::Duration;
 
 use crate::rules::Move;
@@ -51,5 +52,14 @@ impl Solution {
     /// How long it took.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.proof {
+            Some(proof) => proof.fmt(f),
+            None => f.pad("not solved"),
+        }
     }
 }

@@ -17,6 +17,7 @@ const HINDSIGHT: f32 = 0.6;
 /// The share of the moves that are not the best, so that poor positions are met too.
 const EXPLORING: f64 = 0.08;
 const LONGEST_GAME: usize = 160;
+const TABLE_BYTES: usize = 512 << 10;
 
 pub(crate) struct Sample {
     /// Each feature as twice its row, plus one if the other side has it, and how often it occurs.
@@ -69,15 +70,15 @@ pub(crate) fn play(
     nodes: u64,
     random: &mut Random,
 ) -> Vec<Sample> {
-    let (mut game, mut alpha_beta) = (opening(placement, random), AlphaBeta::default());
-    alpha_beta.prepare(&Game::new(game.rules()), 1, 1 << 19..=1 << 19, random);
-    alpha_beta.workers[0].field = Field::new(game.rules(), network);
+    let mut game = opening(placement, random);
+    let mut alpha_beta = AlphaBeta::new(game.rules(), network, random.random());
     // For each move: its sample, the search's share, and whether the move was the search's choice.
     let mut steps = Vec::new();
     while game.outcome().is_none() && game.ply() < LONGEST_GAME {
-        alpha_beta.prepare(&game, 1, 1 << 19..=1 << 19, random);
+        alpha_beta.catch_up(&game, || true);
+        alpha_beta.prepare(1, TABLE_BYTES..=TABLE_BYTES).expect("the table is small");
         let moves = alpha_beta.candidates().0;
-        let urgency = alpha_beta.workers[0].field.urgency();
+        let urgency = alpha_beta.field().urgency();
         if let (Urgency::Block(_), [cell]) = (urgency, &moves[..]) {
             steps.push((None, None, true));
             game.play(placement.move_to(*cell)).unwrap();
@@ -86,7 +87,7 @@ pub(crate) fn play(
         if urgency != Urgency::None || moves.is_empty() {
             break;
         }
-        let ratings = alpha_beta.rate(&moves, false, &mut NodeLimit(nodes));
+        let ratings = alpha_beta.rate(&game, &moves, false, &mut NodeLimit(nodes));
         let value = ratings[0].value;
         let is_lopsided =
             steps.is_empty() && value.abs() > 3 * LOGIT / 2 && random.random_bool(0.8);
@@ -94,7 +95,7 @@ pub(crate) fn play(
         let is_over = !is_estimate(value) && random.random_bool(0.4);
         let is_exploring = random.random_bool(EXPLORING);
         steps.push((
-            Some(sample(&alpha_beta.workers[0].field, &ratings)),
+            Some(sample(alpha_beta.field(), &ratings)),
             Some(expected_share(value)),
             !is_exploring && is_estimate(value),
         ));

@@ -5,7 +5,12 @@ use std::ops::Range;
 use super::network::{Network, Sums};
 use super::pattern::{Patterns, SHAPES, Shape, Shapes};
 use super::strips::Strips;
-use crate::rules::{Cell, Placement, Replay, Rules, Setup};
+use crate::rules::{Cell, Game, Placement, Replay, Rules, Setup, shared_plies};
+
+/// Each move played keeps some hundreds of bytes for its undo, and slows every node.
+const LONGEST_GAME: usize = 10_000;
+/// Catching up looks at the clock after this many moves.
+const MOVES_PER_POLL: usize = 64;
 
 /// A cell's index.
 pub(crate) type Place = usize;
@@ -58,10 +63,10 @@ pub(crate) struct Field {
 
 impl Field {
     /// Names every rule, so that a new one doesn't compile until it is supported or refused.
-    pub fn supports(rules: Rules) -> bool {
-        let Setup { width: _, height: _, connect, players, placement } = rules.setup();
+    pub fn supports(game: &Game) -> bool {
+        let Setup { width: _, height: _, connect, players, placement } = game.rules().setup();
         let (Placement::Gravity | Placement::Free) = placement;
-        players == 2 && (3..=Patterns::LONGEST_RUN).contains(&connect)
+        players == 2 && (3..=Patterns::LONGEST_RUN).contains(&connect) && game.ply() <= LONGEST_GAME
     }
 
     pub fn new(rules: Rules, network: &'static Network) -> Self {
@@ -82,6 +87,19 @@ impl Field {
             earlier: Vec::new(),
             changes: Vec::new(),
         }
+    }
+
+    /// Follows a game under the same rules while `has_time` says so, and returns whether it got there.
+    pub fn catch_up(&mut self, game: &Game, mut has_time: impl FnMut() -> bool) -> bool {
+        self.rewind(shared_plies(&self.history, game.history()));
+        let mut batches = game.history()[self.ply()..].chunks(MOVES_PER_POLL);
+        while let Some(batch) = batches.next() {
+            batch.iter().for_each(|&cell| self.play(cell));
+            if batches.len() > 0 && !has_time() {
+                return false;
+            }
+        }
+        true
     }
 
     #[inline]
@@ -161,6 +179,19 @@ impl Field {
     #[inline]
     pub fn shape_above(&self, place: Place, side: Side) -> Shape {
         self.spots.get(place + self.rules.width()).map_or(Shape::NOTHING, |spot| spot.shapes[side])
+    }
+
+    /// Visits the moves near the pieces that are of use to either side, and hand over no win.
+    #[inline]
+    pub fn for_each_live_move(&self, visit: impl FnMut(Place)) {
+        if self.has_gravity() {
+            let is_safe = |&place: &Place| self.shape_above(place, self.mover ^ 1) != Shape::FIVE;
+            self.tops().filter(is_safe).for_each(visit);
+        } else {
+            let is_live =
+                |&place: &Place| self.shape(place, 0).max(self.shape(place, 1)) > Shape::NOTHING;
+            self.near().filter(is_live).for_each(visit);
+        }
     }
 
     pub fn is_open(&self, place: Place) -> bool {

@@ -1,5 +1,6 @@
 //! The evaluator for two players: a small network over the patterns on each empty cell.
 
+mod evaluator;
 pub(crate) mod features;
 mod field;
 pub(crate) mod network;
@@ -7,6 +8,7 @@ mod pattern;
 mod strips;
 pub(crate) mod trained;
 
+pub(crate) use evaluator::LearnedEvaluator;
 pub(crate) use field::{Field, Place, Side, mix};
 pub(crate) use network::{Estimate, LOGIT, MOST_ESTIMATED, expected_share};
 pub(crate) use pattern::{Pattern, Shape};

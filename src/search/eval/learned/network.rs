@@ -14,15 +14,19 @@ pub(crate) const WIDTH: usize = 16;
 /// What 1 is in the features' weights, and in the later layers' as they are stored.
 pub(crate) const FEATURE_UNIT: f32 = 128.0;
 pub(crate) const HEAD_UNIT: f32 = 2048.0;
+/// Features' weights are cut off here. The longest game that a field supports gives a few hundred
+/// thousand cells a pattern, so no sum can overflow.
+const LARGEST_WEIGHT: i16 = 2048;
 /// The rows of the later layers: the first's biases, the second's biases, the output's weights
 /// for each of them, and then the second's weights.
 pub(crate) const HEAD_ROWS: usize = 4 + WIDTH;
 
-pub(crate) type Sums = [i16; WIDTH];
+/// The first layer. A large board's sums outgrow the 16 bits of a weight.
+pub(crate) type Sums = [i32; WIDTH];
 
 pub(crate) struct Network {
     /// For each feature, what it adds when the mover has it, and when the other side does.
-    pub position: Vec<[Sums; 2]>,
+    pub position: Vec<[[i16; WIDTH]; 2]>,
     pub moves: Vec<i16>,
     pub head: Head,
 }
@@ -57,7 +61,9 @@ impl Network {
     pub fn new(numbers: &[[u8; 2]], position_rows: usize, move_rows: usize) -> Self {
         let mut numbers = numbers.iter().map(|&pair| i16::from_le_bytes(pair));
         let mut next = || numbers.next().expect("the file's length was checked");
-        let position = (0..position_rows).map(|_| [(); 2].map(|()| [(); WIDTH].map(|()| next())));
+        let position = (0..position_rows).map(|_| {
+            [(); 2].map(|()| [(); WIDTH].map(|()| next().clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT)))
+        });
         Self {
             position: position.collect(),
             moves: (0..move_rows).map(|_| next()).collect(),
@@ -70,14 +76,15 @@ impl Network {
     /// Replaces both sides' shapes on a cell, in the sums for either side to move.
     #[inline(always)]
     pub fn swap(&self, sums: &mut [Sums; 2], old: [Shape; 2], new: [Shape; 2]) {
-        for side in [0, 1] {
-            let (old, new) = (&self.position[old[side].index()], &self.position[new[side].index()]);
-            for role in [0, 1] {
-                let sums = &mut sums[side ^ role];
-                *sums = std::array::from_fn(|unit| {
-                    sums[unit].wrapping_add(new[role][unit]).wrapping_sub(old[role][unit])
-                });
-            }
+        let [old, new] = [old, new].map(|shapes| shapes.map(|shape| &self.position[shape.index()]));
+        for (mover, sums) in sums.iter_mut().enumerate() {
+            let total = |rows: [&[[i16; WIDTH]; 2]; 2], unit: usize| {
+                rows[0][mover][unit].wrapping_add(rows[1][mover ^ 1][unit])
+            };
+            // One cell's change fits 16 bits, because no weight is beyond `LARGEST_WEIGHT`.
+            let change: [i16; WIDTH] =
+                std::array::from_fn(|unit| total(new, unit).wrapping_sub(total(old, unit)));
+            *sums = std::array::from_fn(|unit| sums[unit].wrapping_add(change[unit].into()));
         }
     }
 }

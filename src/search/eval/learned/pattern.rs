@@ -38,7 +38,8 @@ impl Pattern {
         let lack = |start: usize| {
             gaps(start).try_fold(0, |lack, at| (line[at] == EMPTY).then_some(lack + 1))
         };
-        let lacks: Vec<Option<usize>> = (0..connect).map(lack).collect();
+        let lacks: [_; Patterns::LONGEST_RUN] =
+            std::array::from_fn(|start| (start < connect).then(|| lack(start))?);
         let Some(least) = lacks.iter().flatten().copied().min().filter(|&least| least < middle)
         else {
             return Self::Nothing;
@@ -98,9 +99,10 @@ impl Patterns {
 
     #[cold]
     fn learn(&mut self, slot: usize, line: u64) {
-        let cells: Vec<_> =
-            (0..2 * self.connect - 1).map(|at| (line >> (2 * at)) as u8 & 3).collect();
-        let [first, second] = [1, 2].map(|piece| Pattern::along(&cells, piece) as u64);
+        let cells: [_; 2 * Self::LONGEST_RUN] =
+            std::array::from_fn(|at| (line >> (2 * at)) as u8 & 3);
+        let cells = &cells[..2 * self.connect - 1];
+        let [first, second] = [1, 2].map(|piece| Pattern::along(cells, piece) as u64);
         self.known[slot] = line << 8 | second << 4 | first;
     }
 }

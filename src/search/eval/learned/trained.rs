@@ -37,10 +37,10 @@ impl Field {
         if self.has_gravity() {
             features::of_position(self, |row, side| {
                 let weights = &self.network.position[row][side ^ self.mover];
-                sums = std::array::from_fn(|unit| sums[unit].wrapping_add(weights[unit]));
+                sums = std::array::from_fn(|unit| sums[unit].wrapping_add(weights[unit].into()));
             });
         }
-        let (_, odds) = self.network.head.run(sums.map(|sum| f32::from(sum) / FEATURE_UNIT));
+        let (_, odds) = self.network.head.run(sums.map(|sum| sum as f32 / FEATURE_UNIT));
         ((odds * LOGIT as f32) as Estimate).clamp(-MOST_ESTIMATED, MOST_ESTIMATED)
     }
 

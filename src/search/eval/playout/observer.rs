@@ -3,69 +3,62 @@
 use super::candidate_scores::{CandidateScores, SCALES};
 use super::policy::Policy;
 use super::records::{Expectation, Records};
-use crate::rules::{Game, Replay, Rules};
+use crate::rules::{Game, Replay};
 use crate::search::position::Position;
 
 /// The moves that one call learns from, times the columns that each costs. Older moves are only
 /// replayed, so that catching up with a long game takes a millisecond or so.
 const WORK: usize = 4000;
+/// A move costs at least this many columns, and this many more for each piece of a run. Set by hand.
+const LEAST_COLUMNS: usize = 64;
+const COLUMNS_PER_PIECE: usize = 8;
 /// With this few empty cells, the search works out what each player does best. Set by hand.
 const ENDGAME_CELLS: usize = 14;
 
-#[derive(Clone)]
+#[derive(Default)]
 pub(crate) struct Observer {
-    pub position: Position,
-    habits: Records,
+    records: Records,
     candidates: [CandidateScores; SCALES.len()],
     policy: Policy,
 }
 
 impl Observer {
-    pub fn new(rules: Rules) -> Self {
-        Self {
-            position: Position::new(rules),
-            habits: Records::default(),
-            candidates: Default::default(),
-            policy: Policy::default(),
-        }
-    }
-
-    pub fn follow(&mut self, game: &Game) {
+    /// Takes the position, which stands where the last call left it, to a game.
+    pub fn follow(&mut self, position: &mut Position, game: &Game) {
         let rules = game.rules();
-        if rules != self.position.rules() {
-            *self = Self::new(rules);
+        if rules != position.rules() {
+            (*self, *position) = (Self::default(), Position::new(rules));
         }
         if rules.players() == 2 {
-            return self.position.follow(game);
+            return position.follow(game);
         }
-        if !game.history().starts_with(self.position.game().history()) {
-            self.habits = Records::default();
-            self.position.rewind(0);
+        if !game.history().starts_with(position.history()) {
+            self.records = Records::default();
+            position.rewind(0);
         }
-        let affordable = WORK / (rules.width().max(64) + 8 * rules.connect());
-        let unseen = &game.history()[self.position.ply()..];
+        let affordable =
+            WORK / (rules.width().max(LEAST_COLUMNS) + COLUMNS_PER_PIECE * rules.connect());
+        let unseen = &game.history()[position.ply()..];
         let (old, recent) = unseen.split_at(unseen.len().saturating_sub(affordable));
-        old.iter().for_each(|&cell| self.position.play(cell));
+        old.iter().for_each(|&cell| position.play(cell));
         if !recent.is_empty() {
-            self.candidates
-                .iter_mut()
-                .zip(SCALES)
-                .for_each(|(candidates, scale)| candidates.start(&self.position, scale, None));
+            let scales = self.candidates.iter_mut().zip(SCALES);
+            scales.for_each(|(candidates, scale)| candidates.start(position, scale, None));
         }
         for &cell in recent {
-            self.candidates.iter_mut().for_each(|candidates| candidates.follow(&self.position));
-            self.habits.observe(&self.position, &self.candidates, &mut self.policy, cell);
-            self.position.play(cell);
+            self.candidates.iter_mut().for_each(|candidates| candidates.follow(position));
+            self.records.observe(position, &self.candidates, &mut self.policy, cell);
+            position.play(cell);
         }
     }
 
     /// Against a single rival, little is lost by expecting the best play.
-    pub fn expectation(&self) -> Expectation {
-        let rules = self.position.rules();
-        if rules.players() == 2 || rules.area() - self.position.ply() <= ENDGAME_CELLS {
-            return Expectation::BEST_PLAY;
+    pub fn expectation(&self, position: &Position) -> Expectation {
+        let rules = position.rules();
+        if rules.players() == 2 || rules.area() - position.ply() <= ENDGAME_CELLS {
+            return Expectation::default();
         }
-        self.habits.expected(&self.position, self.position.mover())
+        self.records.expected(position, position.mover())
     }
 }
 
@@ -73,18 +66,19 @@ impl Observer {
 mod tests {
     use super::*;
     use crate::search::position::{BlockUrgency, block_due};
-    use crate::{Level, Limits, Move};
+    use crate::{Level, Limits, Move, Rules};
 
     #[test]
     fn it_tells_who_blocks_early_late_and_never() {
         let rules = Rules::new(40, 40, 4).unwrap().with_players(4).unwrap();
-        let (mut game, mut observer) = (Game::new(rules), Observer::new(rules));
+        let (mut game, mut observer, mut position) =
+            (Game::new(rules), Observer::default(), Position::new(rules));
         let mut players =
             [Level::Medium, Level::Random, Level::Medium, Level::Easy].map(|level| level.player(3));
         // Wins are taken back, so that the game lasts. Player 3 blocks whatever it sees.
         while game.ply() < 600 {
-            let (mover, position) = (game.turn().index(), &observer.position);
-            let block = block_due(position)
+            let mover = game.turn().index();
+            let block = block_due(&position)
                 .filter(|_| mover == 2)
                 .map(|(cell, _)| Move::drop(cell.column()));
             let chosen =
@@ -96,9 +90,9 @@ mod tests {
                 }
                 game.undo();
             }
-            observer.follow(&game);
+            observer.follow(&mut position, &game);
         }
-        let [_, careless, eager, late] = observer.expectation().habits[..] else {
+        let [_, careless, eager, late] = observer.expectation(&position).habits[..] else {
             panic!("four players")
         };
         assert!(

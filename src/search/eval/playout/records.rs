@@ -51,8 +51,11 @@ pub(crate) struct Expectation {
     pub habits: Vec<Habit>,
 }
 
-impl Expectation {
-    pub const BEST_PLAY: Self = Self { scale: SCALES[0], habits: Vec::new() };
+impl Default for Expectation {
+    /// The best play from all.
+    fn default() -> Self {
+        Self { scale: SCALES[0], habits: Vec::new() }
+    }
 }
 
 #[derive(Clone, Default)]

@@ -2,7 +2,7 @@
 
 use super::tuning::{FADING, MOST_SUPPORT, NEARLY_PAIRED, ON_A_STACK, PAIRED, POTENTIAL, WAITING};
 use crate::rules::{Cell, Placement};
-use crate::search::position::{Position, Threat};
+use crate::search::position::{Position, WinningCell};
 
 /// Higher above its pile than this, a winning cell's neighbours aren't worth a look. Set by hand.
 const FAR_ABOVE: usize = 8;
@@ -30,7 +30,7 @@ pub(crate) fn standings(position: &Position, standings: &mut [f32]) {
 }
 
 /// A lone threat gets blocked. What wins against several blockers is threats on top of each other.
-fn menace(position: &Position, Threat { cell, player }: Threat) -> f32 {
+fn menace(position: &Position, WinningCell { cell, player }: WinningCell) -> f32 {
     let (at, row) = (|row| Cell::new(cell.column(), row), cell.row());
     let air = row - position.game().pile(cell.column());
     let stack = (row - air..row).rev().take_while(|&row| position.is_winning_cell(at(row))).count();

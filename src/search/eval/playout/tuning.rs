@@ -1,62 +1,38 @@
-//! The tuned numbers of the tree search.
+//! The tuned numbers of playouts.
 //!
 //! Those against habits were found by simultaneous perturbation, and then by matches, against the
 //! varied opponents of `examples/rankers` with seeds that the published results don't use. Those
 //! against best play were chosen by self-play and by matches against `Medium`.
 
-use crate::rules::Rules;
+use crate::search::eval::tree_evaluator::TreeTuning;
 
 pub(crate) struct Tuning {
-    /// How strongly priors pull the search towards moves with few visits.
-    pub exploration: f32,
-    /// How much better than its siblings an untried move is expected to do.
-    pub optimism: f32,
-    /// A node has at most this many open children for each square root of its visits.
-    pub widening: f32,
+    pub tree: TreeTuning,
     /// Priors are appeal to this power.
     pub prior_power: f32,
     /// A playout's length, if no threat is in the air.
     pub playout_plies: usize,
-    /// A move's result is marked down by this over the square root of its visits.
-    pub doubt: f32,
-    /// The hero's head start, as a power of the number of rivals. A player who expects more than
-    /// a fair share should not gamble as if it didn't.
-    pub confidence: f32,
 }
 
-impl Tuning {
-    pub fn head_start(&self, rules: Rules) -> f32 {
-        self.confidence * (rules.players() as f32 - 1.0).ln()
-    }
-}
-
-pub(crate) const AGAINST_BEST_PLAY: Tuning = Tuning {
-    exploration: 1.0,
-    optimism: 0.0,
-    widening: 1.0,
-    prior_power: 2.0,
-    playout_plies: 2,
-    doubt: 0.6,
-    confidence: 0.0,
-};
+pub(crate) const AGAINST_BEST_PLAY: Tuning =
+    Tuning { tree: TreeTuning::AGAINST_BEST_PLAY, prior_power: 2.0, playout_plies: 2 };
 
 pub(crate) const AGAINST_HABITS: Tuning = Tuning {
-    exploration: 0.25,
-    optimism: 0.1,
-    widening: 1.0,
+    tree: TreeTuning {
+        exploration: 0.25,
+        optimism: 0.1,
+        doubt: 0.15,
+        confidence: 0.6,
+        ..TreeTuning::AGAINST_BEST_PLAY
+    },
     prior_power: 0.7,
     playout_plies: 9,
-    doubt: 0.15,
-    confidence: 0.6,
 };
 
 /// Against players who move at random, nearly every quiet position is as good as won.
-pub(crate) const AGAINST_THE_AIMLESS: Tuning = Tuning { confidence: 2.0, ..AGAINST_HABITS };
+pub(crate) const AGAINST_THE_AIMLESS: Tuning =
+    Tuning { tree: TreeTuning { confidence: 2.0, ..AGAINST_HABITS.tree }, ..AGAINST_HABITS };
 
-/// The exploration at a rival's turn. It is high, so that visits mostly follow the rival's habit.
-pub(crate) const PULL_OF_HABIT: f32 = 3.0;
-/// Added to every prior, so that each move gets its turn in the end.
-pub(crate) const PRIOR_FLOOR: f32 = 0.002;
 /// A playout goes on for up to this many more plies while threats are in the air.
 pub(crate) const EXTRA_PLIES: usize = 8;
 /// The chance that each ply of a playout comes true.

@@ -1,0 +1,174 @@
+//! Gives the tree alpha-beta's ratings, lines and proofs. The numbers are set by hand.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use crate::rules::{Cell, Game};
+use crate::search::alphabeta::value::{Value, proven_end};
+use crate::search::alphabeta::{AlphaBeta, Rating, Watcher};
+use crate::search::bounds::Bounds;
+use crate::search::eval::learned::{Field, expected_share, trained};
+use crate::search::limits::{Budget, Limits};
+use crate::search::tree::{Host, RatedLine, Searcher, Verdict};
+
+/// With this few empty cells, every move is rated.
+const FEW_CELLS: usize = 64;
+/// Only the best moves get their lines in the tree, as that is done after the time is up.
+const MOST_LINES: usize = 12;
+/// A move with no rival is searched only this deep, for its score.
+const FORCED_DEPTH: usize = 6;
+/// After a win is proven, this many more passes look for a quicker one.
+const PASSES_AFTER_PROOF: usize = 3;
+/// A fall in the expected share from one pass to the next that is worth more of the clock.
+const TROUBLE: f32 = 0.06;
+
+pub(crate) struct AlphaBetaPass {
+    /// For the rules last searched.
+    search: Option<AlphaBeta>,
+    seed: u64,
+}
+
+impl AlphaBetaPass {
+    pub fn new(seed: u64) -> Self {
+        Self { search: None, seed }
+    }
+
+    fn catch_up(&mut self, game: &Game, has_time: impl FnMut() -> bool) -> Option<&mut AlphaBeta> {
+        let rules = game.rules();
+        self.search.take_if(|kept| kept.field().rules != rules);
+        if !Field::supports(game) {
+            return None;
+        }
+        let new = || AlphaBeta::new(rules, trained::built_in(rules.placement()), self.seed);
+        let search = self.search.get_or_insert_with(new);
+        search.catch_up(game, has_time).then_some(search)
+    }
+
+    /// Rates the moves where the host stands.
+    fn rate(&mut self, host: &mut Host, every_move: bool) {
+        let game = host.game().clone();
+        let Some(search) = self.catch_up(&game, || true) else { return };
+        let (candidates, others) = search.candidates();
+        // The first move is the centre, whatever the others would score.
+        if others.is_none() && game.ply() > 0 && game.rules().area() - game.ply() <= FEW_CELLS {
+            host.add_every_move();
+        }
+        let known = host.moves();
+        let is_lost = host.bounds().high < 0;
+        let is_settled = |&cell: &Cell| {
+            let is_settled =
+                |bounds: Bounds| bounds.is_exact() || (bounds.high < 0 && !is_lost && !every_move);
+            known.iter().any(|&(own, bounds)| own == cell && is_settled(bounds))
+        };
+        let extra = known
+            .iter()
+            .map(|known| known.0)
+            .filter(|cell| (others.is_none() || every_move) && !candidates.contains(cell));
+        let moves: Vec<_> =
+            candidates.iter().copied().chain(extra).filter(|cell| !is_settled(cell)).collect();
+        if !moves.is_empty() {
+            let began = host.budget().elapsed();
+            let mut passes = Passes {
+                host,
+                every_move,
+                began,
+                last_share: 0.0,
+                with_proof: 0,
+                told: HashMap::new(),
+            };
+            let ratings = search.rate(&game, &moves, every_move, &mut passes);
+            passes.record(&ratings, MOST_LINES);
+        }
+        if let Some(others) = others {
+            host.record_refutation(&candidates, bounds(&game, others));
+        }
+    }
+}
+
+impl Searcher for AlphaBetaPass {
+    fn warm_up(&mut self, game: &Game, _: &Limits) {
+        self.catch_up(game, || true);
+    }
+
+    fn join(&mut self, game: &Game, budget: &Budget) -> Option<usize> {
+        let (limits, search) =
+            (budget.limits, self.catch_up(game, || budget.has_time_to_set_up())?);
+        let most = limits.memory / 4;
+        search.prepare(limits.usable_threads(), budget.table_bytes().min(most)..=most).ok()?;
+        Some(most)
+    }
+
+    fn search(&mut self, host: &mut Host) -> Verdict {
+        let (own, moves, every_move) = (host.bounds(), host.moves(), host.limits().every_move);
+        let is_solved = own.is_exact() && moves.iter().any(|&(_, bounds)| bounds == own);
+        if every_move || !is_solved {
+            self.rate(host, every_move);
+        }
+        Verdict::Rated
+    }
+
+    fn extend_line(&mut self, host: &mut Host) {
+        if !host.budget().is_spent() {
+            self.rate(host, false);
+        }
+    }
+}
+
+/// What a move's value proves for its player.
+fn bounds(game: &Game, value: Value) -> Bounds {
+    let (rules, mover) = (game.rules(), game.turn());
+    match proven_end(value).filter(|&ply| ply <= rules.area()) {
+        Some(ply) if value > 0 => Bounds::won(rules, mover, mover, ply).floor(),
+        Some(ply) => Bounds::won(rules, mover, game.turn_order().after(mover), ply).ceiling(),
+        None => Bounds::UNKNOWN,
+    }
+}
+
+/// Records each pass of one search, and says when to stop.
+struct Passes<'a, 'b> {
+    host: &'b mut Host<'a>,
+    every_move: bool,
+    began: Duration,
+    last_share: f32,
+    with_proof: usize,
+    /// The work under each move that the tree has been told of.
+    told: HashMap<Cell, u64>,
+}
+
+impl Passes<'_, '_> {
+    fn record(&mut self, ratings: &[Rating], whole_lines: usize) {
+        let line = |(rank, rating): (usize, &Rating)| RatedLine {
+            cells: if rank < whole_lines { &rating.line[..] } else { &rating.line[..1] }.to_vec(),
+            // A later move has only been shown to be no better than the first.
+            share: expected_share(rating.value.min(ratings[0].value)),
+            bounds: bounds(self.host.game(), rating.value),
+            nodes: rating.nodes - self.told.insert(rating.line[0], rating.nodes).unwrap_or(0),
+        };
+        let lines: Vec<_> = ratings.iter().enumerate().map(line).collect();
+        self.host.record_ratings(&lines);
+    }
+}
+
+impl Watcher for Passes<'_, '_> {
+    fn poll(&mut self, nodes: u64) -> bool {
+        self.host.count(nodes);
+        !self.host.budget().is_spent()
+    }
+
+    fn deepened(&mut self, ratings: &[Rating], depth: usize) -> bool {
+        self.record(ratings, 1);
+        let (budget, share) = (self.host.budget(), expected_share(ratings[0].value));
+        if std::mem::replace(&mut self.last_share, share) - share > TROUBLE {
+            budget.extend();
+        }
+        let judged = if self.every_move { ratings } else { &ratings[..1] };
+        self.with_proof +=
+            usize::from(judged.iter().all(|rating| proven_end(rating.value).is_some()));
+        let is_forced =
+            !self.every_move && ratings.iter().filter(|rating| !rating.is_lost()).count() == 1;
+        self.with_proof <= PASSES_AFTER_PROOF
+            && !(is_forced && depth >= FORCED_DEPTH)
+            && budget.limits.depth.is_none_or(|limit| depth < limit)
+            && budget.has_time_for_more(self.began)
+    }
+}

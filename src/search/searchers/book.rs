@@ -1,0 +1,39 @@
+use crate::rules::Game;
+use crate::search::bounds::Bounds;
+use crate::search::limits::{Budget, Limits};
+use crate::search::points::Range;
+use crate::search::tree::{Host, Searcher, Verdict};
+
+/// Gives the tree the book's proofs.
+pub(crate) struct BookPass;
+
+/// Returns whether the book has the position.
+pub(super) fn look_up(host: &mut Host) -> bool {
+    let game = host.game();
+    let Some(entry) = host.limits().book_entry(game) else { return false };
+    // In a symmetric position, the move's images are just as good.
+    let key = game.key();
+    let twins = game.images().filter(|image| image.0 == key);
+    let best: Vec<_> = twins.map(|(_, symmetry)| symmetry.of_cell(entry.best)).collect();
+    host.record_proof(Bounds::from_points(game, Range::exactly(entry.points)), best);
+    true
+}
+
+impl Searcher for BookPass {
+    fn warm_up(&mut self, game: &Game, limits: &Limits) {
+        limits.book_entry(game);
+    }
+
+    fn join(&mut self, _: &Game, _: &Budget) -> Option<usize> {
+        Some(0)
+    }
+
+    fn search(&mut self, host: &mut Host) -> Verdict {
+        // Another move may be as good, but would leave the book too early to be sure.
+        if look_up(host) && !host.limits().every_move { Verdict::Final } else { Verdict::Open }
+    }
+
+    fn extend_line(&mut self, host: &mut Host) {
+        look_up(host);
+    }
+}

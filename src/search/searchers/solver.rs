@@ -1,0 +1,143 @@
+//! Gives the tree the exact solver's proofs. The numbers are set by hand, from its speed.
+
+use super::book::look_up;
+use crate::rules::{Game, Placement};
+use crate::search::bounds::Bounds;
+use crate::search::eval::learned::Field;
+use crate::search::limits::Budget;
+use crate::search::points::Range;
+use crate::search::solver::{Solver, bitboard};
+use crate::search::tree::{Host, Searcher, Verdict};
+
+/// Beyond this, one of the solver's nodes takes long enough to overrun a time limit.
+const LARGEST_AREA: usize = 2500;
+/// Up to this area, the books and the solver are enough for perfect play.
+const ALWAYS_IN_REACH: usize = 42;
+const NODES_PER_MICROSECOND: u128 = 4;
+/// Its reach grows no further than with this many nodes.
+const MOST_NODES: u128 = 1 << 30;
+/// The empty cells that it gets through with one node, on a bitboard and on any other board. Each
+/// doubling of the nodes adds about one.
+const BITBOARD_REACH: usize = 16;
+const LARGE_BOARD_REACH: usize = 8;
+/// With free placement, each empty cell is as hard as this many under gravity.
+const FREE_CELL: f64 = 1.5;
+/// Its fraction of the budget within its reach. Its nodes are cheap, so under a node limit it
+/// takes less, to leave some for the estimates.
+const OF_THE_TIME: f64 = 0.9;
+const OF_THE_NODES: f64 = 0.5;
+/// Its fraction with up to this many cells beyond its reach.
+const BEYOND_REACH: [(usize, f64); 2] = [(4, 0.5), (10, 0.15)];
+/// Its fraction further still, where alpha-beta is not there to prove wins at any distance.
+const OUT_OF_REACH: f64 = 0.1;
+/// A forced move needs no thought, but this much often gives it a proof.
+const FORCED_NODES: u64 = 2000;
+/// With no limit to take a fraction of, the solver's part is measured against this.
+const ENDLESS_NODES: f64 = 2e7;
+
+#[derive(Default)]
+pub(crate) struct SolverPass(Solver);
+
+/// The solver's part of the budget: most of it where it is likely to finish, and some where it may.
+fn fraction(game: &Game, budget: &Budget) -> f64 {
+    let (rules, empties) = (game.rules(), game.rules().area() - game.ply());
+    let size = if rules.placement() == Placement::Free {
+        (empties as f64 * FREE_CELL) as usize
+    } else {
+        empties
+    };
+    let nodes = budget.node_limit.map_or(u128::MAX, u128::from);
+    let work = (budget.time.as_micros() * NODES_PER_MICROSECOND).min(nodes).clamp(1, MOST_NODES);
+    let reach = work.ilog2() as usize
+        + if bitboard::supports(rules) { BITBOARD_REACH } else { LARGE_BOARD_REACH };
+    if size <= reach || rules.area().max(size) <= ALWAYS_IN_REACH {
+        return if budget.limits.nodes().is_some() { OF_THE_NODES } else { OF_THE_TIME };
+    }
+    match BEYOND_REACH.into_iter().find(|&(cells, _)| size <= reach + cells) {
+        Some((_, fraction)) => fraction,
+        None if Field::supports(game) => 0.0,
+        None => OUT_OF_REACH,
+    }
+}
+
+impl Searcher for SolverPass {
+    fn join(&mut self, game: &Game, budget: &Budget) -> Option<usize> {
+        let (rules, most) = (game.rules(), budget.limits.memory / 2);
+        // It always looks to the end of the game.
+        let is_in_depth =
+            budget.limits.depth.is_none_or(|depth| rules.area() - game.ply() <= depth);
+        if rules.players() > 2
+            || rules.area() > LARGEST_AREA
+            || !is_in_depth
+            || fraction(game, budget) == 0.0
+        {
+            *self = Self::default();
+            return None;
+        }
+        self.0.prepare_within(rules, budget.table_bytes().min(most)..=most).then_some(most)
+    }
+
+    fn search(&mut self, host: &mut Host) -> Verdict {
+        let every_move = host.limits().every_move;
+        let is_forced = host.is_forced() && !every_move;
+        self.solve(host, Range::ALL, if is_forced { FORCED_NODES } else { u64::MAX });
+        let root = host.bounds();
+        if every_move {
+            self.solve_moves(host, Range::WEAK);
+            self.solve_moves(host, Range::ALL);
+        } else if root.is_exact() && root.low <= 0 && !is_forced {
+            // Only whether each move is as good as the best, for the random choice.
+            let reply = -root.points().low;
+            self.solve_moves(host, Range { low: reply, high: reply + 1 });
+        }
+        Verdict::Open
+    }
+
+    fn extend_line(&mut self, host: &mut Host) {
+        let (own, points) = (host.bounds(), host.bounds().points().low);
+        let keeping_it = Range { low: points - 1, high: points };
+        self.solve(
+            host,
+            if own.is_exact() || points > 0 { keeping_it } else { Range::ALL },
+            u64::MAX,
+        );
+    }
+}
+
+impl SolverPass {
+    fn solve_moves(&mut self, host: &mut Host, window: Range) {
+        host.add_every_move();
+        for (cell, _) in host.moves() {
+            host.after(cell, |host| self.solve(host, window, u64::MAX));
+        }
+    }
+
+    /// Narrows the score where the host stands, until it is exact or beyond the window.
+    fn solve(&mut self, host: &mut Host, window: Range, most_nodes: u64) {
+        if host.game().outcome().is_some() || look_up(host) {
+            return;
+        }
+        let (game, limits, is_decided) = (host.game().clone(), host.limits(), host.is_decided());
+        let (fraction, is_root) = (fraction(&game, host.budget()), host.is_at_root());
+        let is_spent = |budget: &Budget, is_decided: bool| {
+            let is_endless = !is_decided && !budget.is_finite();
+            budget.has_spent(if is_decided { 1.0 } else { fraction })
+                || (is_endless && budget.nodes as f64 > ENDLESS_NODES * fraction.powi(3))
+        };
+        if is_spent(host.budget(), is_decided) {
+            return;
+        }
+        let mut counted = 0;
+        let mut poll = |range: Range, nodes| {
+            counted += nodes;
+            host.count(nodes);
+            // Once the result is known, estimates have nothing to add.
+            let is_decided = is_decided || (is_root && (range.low > 0 || range.high < 0));
+            counted < most_nodes && !is_spent(host.budget(), is_decided)
+        };
+        if let Ok((found, nodes)) = self.0.narrow(&game, window, limits, &mut poll) {
+            host.count(nodes.saturating_sub(counted));
+            host.record_proof(Bounds::from_points(&game, found.range), [found.best]);
+        }
+    }
+}

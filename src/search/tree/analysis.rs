@@ -1,0 +1,99 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::arena::Tree;
+use super::node::NodeId;
+use crate::rules::{Game, Move};
+use crate::search::bounds::Bounds;
+use crate::search::limits::Budget;
+use crate::search::score::Score;
+
+/// What a search found, from the side of the player to move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    best: Move,
+    score: Score,
+    line: Vec<Move>,
+    moves: Vec<(Move, Score)>,
+    by_move: HashMap<Move, Score>,
+    untried: Score,
+    nodes: u64,
+    elapsed: Duration,
+    game: Arc<Game>,
+}
+
+impl Analysis {
+    /// `untried` is what is proven of the root's moves that have no node.
+    pub(super) fn new(tree: &Tree, best: NodeId, untried: Bounds, budget: &Budget) -> Self {
+        let (rules, ply) = (tree.rules(), tree.game.ply());
+        let others = tree.ranked_children(NodeId::ROOT).into_iter().filter(|&id| id != best);
+        let moves: Vec<_> =
+            [best].into_iter().chain(others).map(|id| (tree.move_to(id), tree.score(id))).collect();
+        // It promises no more than the move that it plays is proven to get.
+        let bounds = Bounds { low: tree[best].bounds.low, ..tree[NodeId::ROOT].bounds };
+        let worst =
+            moves.iter().map(|(_, score)| score.estimate).fold(rules.fair_share(), f32::min);
+        let untried = match untried.proof(rules, ply) {
+            None => Score { proof: None, estimate: worst, searched: false },
+            loss => Score { proof: loss, estimate: 0.0, searched: true },
+        };
+        Self {
+            best: tree.move_to(best),
+            score: Score { proof: bounds.proof(rules, ply), ..tree.score(best) },
+            line: tree.line_from(best).map(|id| tree.move_to(id)).collect(),
+            by_move: moves.iter().copied().collect(),
+            moves,
+            untried,
+            nodes: budget.nodes,
+            elapsed: budget.elapsed(),
+            game: Arc::clone(&tree.game),
+        }
+    }
+
+    /// The move to play.
+    pub fn best(&self) -> Move {
+        self.best
+    }
+
+    /// The score of the position itself. The best move gets whatever its proof promises.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// `true` with a forced win, `false` once proven that there is none, and otherwise `None`.
+    pub fn can_win(&self) -> Option<bool> {
+        self.score.can_win()
+    }
+
+    /// The expected line of play, starting with the best move. A proven one goes on to the end
+    /// of the game, as far as the limits allow.
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
+
+    /// The moves that the search tried, best first.
+    pub fn moves(&self) -> &[(Move, Score)] {
+        &self.moves
+    }
+
+    /// The score of any move. [`Score::is_searched`] tells one that was never tried, or is illegal,
+    /// from one that is even.
+    pub fn score_of(&self, mv: Move) -> Score {
+        match self.by_move.get(&mv) {
+            Some(&score) => score,
+            None if self.game.is_legal(mv) => self.untried,
+            None => Score { proof: None, estimate: 0.0, searched: false },
+        }
+    }
+
+    /// How many positions the search evaluated.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long it took.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}

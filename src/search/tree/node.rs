@@ -1,0 +1,96 @@
+//! What the tree knows of one position.
+
+use std::num::NonZeroU32;
+
+use crate::rules::{Cell, Outcome};
+use crate::search::bounds::Bounds;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NodeId(NonZeroU32);
+
+impl NodeId {
+    pub const ROOT: Self = Self(NonZeroU32::MIN);
+
+    pub(super) fn new(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// A searcher's opinion of a move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rating {
+    /// The mover's expected share. Below the first rank it may be only the most that the move gets.
+    pub share: f32,
+    /// Its place in the searcher's order of the node's moves, from 0.
+    pub rank: u16,
+}
+
+/// A node holds the move that leads to it, not a board.
+#[derive(Clone, Debug)]
+pub(crate) struct NodeData {
+    pub cell: Cell,
+    /// The moves played, this one included.
+    pub(super) ply: u32,
+    pub parent: Option<NodeId>,
+    pub(super) first_child: Option<NodeId>,
+    pub(super) next_sibling: Option<NodeId>,
+    pub prior: f32,
+    /// The prior of the best move that has no node yet. `None` once no move is worth adding.
+    pub(super) next_prior: Option<f32>,
+    /// Whether every legal move has a node.
+    pub(super) is_complete: bool,
+    pub(super) playouts: u32,
+    /// The playouts' mean share of the game, for the player who made the move.
+    pub(super) mean: f32,
+    /// The other work under it: positions seen by searchers and by the search for proofs.
+    pub(super) searched: u64,
+    pub(super) rating: Option<Rating>,
+    /// What is proven, for the player to move at the root.
+    pub(super) bounds: Bounds,
+    /// How the game ends if each player does best for themselves. With three or more players
+    /// that can be known without being a proof.
+    pub(super) ending: Option<Outcome>,
+}
+
+impl NodeData {
+    pub(super) fn new(cell: Cell, ply: usize, prior: f32, bounds: Bounds) -> Self {
+        Self {
+            cell,
+            ply: ply as u32,
+            parent: None,
+            first_child: None,
+            next_sibling: None,
+            prior,
+            next_prior: Some(1.0),
+            is_complete: false,
+            playouts: 0,
+            mean: 0.0,
+            searched: 0,
+            rating: None,
+            bounds,
+            ending: bounds.outcome(),
+        }
+    }
+
+    pub(super) fn add_playout(&mut self, share: f32) {
+        self.playouts = self.playouts.saturating_add(1);
+        self.mean += (share - self.mean) / self.playouts as f32;
+    }
+
+    /// Adds what another tree has found about the same move.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.playouts = self.playouts.saturating_add(other.playouts);
+        self.mean += (other.mean - self.mean) * other.playouts as f32 / self.playouts.max(1) as f32;
+        self.ending = self.ending.or(other.ending);
+        self.tighten(other.bounds);
+    }
+
+    pub(super) fn tighten(&mut self, bounds: Bounds) {
+        self.bounds = self.bounds.meet(bounds);
+        self.ending = self.bounds.outcome().or(self.ending);
+    }
+}

@@ -1,0 +1,86 @@
+//! Carries proofs up the tree, and searches depth first for more.
+
+use super::explorer::Explorer;
+use super::node::NodeId;
+use crate::rules::{Outcome, Replay};
+use crate::search::bounds::{Bounds, Value};
+use crate::search::position::static_bounds;
+
+impl Explorer<'_> {
+    /// Tries to settle whether the hero gets at least `value` from a move.
+    pub(super) fn prove_child(&mut self, node: NodeId, child: NodeId, value: Value) {
+        let before = self.budget.nodes;
+        self.budget.nodes += 1;
+        self.position.play(self.tree[child].cell);
+        self.prove(child, value);
+        self.position.undo();
+        self.back_up(node);
+        let work = self.budget.nodes - before;
+        if node == NodeId::ROOT {
+            self.tree.add_work(child, work)
+        } else {
+            self.tree[child].searched += work
+        }
+    }
+
+    fn prove(&mut self, node: NodeId, value: Value) {
+        let plain = static_bounds(self.position, self.tree.hero());
+        self.tree[node].tighten(plain);
+        let mut last = None;
+        while self.tree[node].bounds.low < value && value <= self.tree[node].bounds.high {
+            if self.budget.is_spent() || self.is_at_horizon() {
+                return;
+            }
+            last = self.tree.child_after(node, last).or_else(|| self.widen(node));
+            let Some(child) = last else { return };
+            self.prove_child(node, child, value);
+        }
+    }
+
+    /// The bounds that hold for every move without a node. Call it once the first has one.
+    pub(super) fn untried_bounds(&self) -> Bounds {
+        let (position, next) = (&self.position, self.position.next_mover());
+        let must_block = position.winning_cell(position.mover()).is_none()
+            && position.winning_cell(next).is_some();
+        match must_block {
+            true => Bounds::won(position.rules(), self.tree.hero(), next, position.ply() + 2),
+            false => Bounds::UNKNOWN,
+        }
+    }
+
+    /// Against one rival, no move gets more for its player than the position does.
+    pub(super) fn ceiling_for_moves(&self, node: NodeId) -> Bounds {
+        let (tree, mover) = (&*self.tree, self.position.mover());
+        match tree.rules().players() {
+            2 => tree.across(tree.bounds_for(node, mover).ceiling(), mover),
+            _ => Bounds::UNKNOWN,
+        }
+    }
+
+    /// Derives a node's proof and ending from its children.
+    pub(super) fn back_up(&mut self, node: NodeId) {
+        let tree = &*self.tree;
+        let untried = (!tree[node].is_complete).then(|| self.untried_bounds());
+        let moves = tree.children(node).map(|child| tree[child].bounds).chain(untried);
+        let bounds = Bounds::of_choice(tree.rules(), tree.hero(), self.position.mover(), moves);
+        let all_known = tree[node].next_prior.is_none()
+            && tree.children(node).all(|child| tree[child].ending.is_some());
+        if let Some((ending, known)) = self.best_ending(node)
+            && (all_known || known == 1.0)
+        {
+            self.tree[node].ending = Some(ending);
+        }
+        self.tree[node].tighten(bounds);
+    }
+
+    /// The best of the children's known endings, and the mover's share of it. A lost player is
+    /// expected to hold out, so not to hand the next player the game.
+    pub(super) fn best_ending(&self, node: NodeId) -> Option<(Outcome, f32)> {
+        let (mover, next) = (self.position.mover(), self.position.next_mover());
+        let endings = self.tree.children(node).filter_map(|child| self.tree[child].ending);
+        let rank = |&ending: &Outcome| {
+            (ending == Outcome::Won(mover), ending == Outcome::Draw, ending != Outcome::Won(next))
+        };
+        endings.max_by_key(rank).map(|ending| (ending, ending.share(mover, self.tree.rules())))
+    }
+}

@@ -1,0 +1,99 @@
+//! The stages of one search.
+
+use super::analysis::Analysis;
+use super::explorer::Explorer;
+use super::helper::Helper;
+use super::host::{Host, Searcher, Verdict};
+use super::node::NodeId;
+use crate::search::bounds::Value;
+
+const ROOT: NodeId = NodeId::ROOT;
+/// After a searcher's ratings, the tree has this many nodes to settle the exact distances. It has
+/// as many again to finish a proven line. Set by hand.
+const FINISHING_NODES: u64 = 20_000;
+
+/// Searches an unfinished game.
+pub(crate) fn search<'a>(
+    explorer: Explorer<'a>,
+    searchers: &mut [&mut dyn Searcher],
+    helpers: &mut Vec<Helper>,
+    progress: &'a mut dyn FnMut(&Analysis),
+) -> Option<Analysis> {
+    let mut host = Host::new(explorer, progress);
+    let every_move = host.limits().every_move;
+    host.ensure_a_playable_move();
+    if every_move {
+        host.add_every_move();
+    }
+    let mut verdicts = searchers.iter_mut().map(|searcher| searcher.search(&mut host));
+    let verdict = verdicts.find(|&verdict| verdict != Verdict::Open).unwrap_or(Verdict::Open);
+    if verdict == Verdict::Open {
+        host.run_playouts(helpers);
+    }
+    if verdict != Verdict::Final && (every_move || !host.is_forced()) {
+        host.finish(verdict == Verdict::Rated, Host::settle_lengths);
+    }
+    // If every rated move loses, one far from the play would only lose sooner.
+    if verdict == Verdict::Open {
+        host.ensure_a_playable_move();
+    }
+    let best = host.explorer.tree.choose(host.urgent, host.explorer.random)?;
+    host.explorer.tree.chosen = Some(best);
+    host.finish(true, |host| host.complete_line(searchers));
+    Some(host.analysis(best))
+}
+
+impl Host<'_> {
+    /// Runs a last stage, which gets few nodes if it is minor and only the best move is wanted.
+    fn finish(&mut self, is_minor: bool, stage: impl FnOnce(&mut Self)) {
+        let limit = self.budget().node_limit;
+        if is_minor && !self.limits().every_move {
+            self.budget().ration(FINISHING_NODES);
+        }
+        stage(self);
+        self.budget().node_limit = limit;
+    }
+
+    /// Whatever the budget, the root needs a move that is not known to lose, if there is one.
+    fn ensure_a_playable_move(&mut self) {
+        loop {
+            let tree = &*self.explorer.tree;
+            let all_lose = tree.children(ROOT).all(|child| tree[child].bounds.high < 0);
+            let is_lost = tree[ROOT].bounds.high < 0 && tree.children(ROOT).next().is_some();
+            if !all_lose || is_lost || self.explorer.widen(ROOT).is_none() {
+                return;
+            }
+        }
+    }
+
+    /// With the result known, finds the shortest win, or all the longest defences and draws.
+    /// It asks about the quickest wins and losses first, as those are the cheapest to settle.
+    fn settle_lengths(&mut self) {
+        if !self.is_decided() {
+            return;
+        }
+        self.add_every_move();
+        let quickest = (self.game().rules().area() - self.game().ply()) as Value;
+        for length in (1..=quickest).rev().take(self.explorer.horizon()) {
+            for child in self.explorer.tree.ranked_children(ROOT) {
+                for value in [length, 1 - length] {
+                    if self.budget().is_spent() {
+                        return;
+                    }
+                    if self.matters(child, value) {
+                        self.explorer.prove_child(ROOT, child, value);
+                        self.report();
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether it is still worth asking if a move reaches `value`.
+    fn matters(&self, child: NodeId, value: Value) -> bool {
+        let (root, bounds) = (self.bounds(), self.explorer.tree[child].bounds);
+        let could_be_chosen = bounds.high >= root.low + Value::from(root.low > 0);
+        (bounds.low < value && value <= bounds.high)
+            && (could_be_chosen || self.limits().every_move)
+    }
+}
