@@ -3,10 +3,15 @@
 mod common;
 
 use std::collections::HashSet;
+use std::fmt::Debug;
 use std::fs;
 
 use common::*;
-use inarow::{Config, ConfigError, Control, Level, Overrides, Placement, Rules, SavedGame};
+use inarow::{
+    Color, Config, ConfigError, Control, Level, Overrides, Placement, RulesError, SavedGame, Seat,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 const SAVED_V1: &str = include_str!("fixtures/saved_v1.ron");
 
@@ -73,6 +78,9 @@ fn files_as_people_save_them_give_the_same_game() {
         clean.replace("Free", "FREE").replace("Easy", "easy").replace("ff", "FF"),
         clean.replace("Free", "\"free\"").replace("#ff0000", "Red"),
         clean.replace("\"#ff0000\"", "RED"),
+        clean.replace("Free", "r#Free").replace("Easy", "Some(r#easy)").replace("width", "r#width"),
+        format!("#![enable(explicit_struct_names)] 4InARow{}", clean.replace("[(", "[Игрок (")),
+        format!("Save(moves: \"\", config: Mine{clean}, version: 1)"),
     ];
     let utf16 = [u16::to_le_bytes, u16::to_be_bytes]
         .map(|order| marked.encode_utf16().flat_map(order).collect());
@@ -91,15 +99,26 @@ fn errors_give_the_file_the_place_the_field_and_what_is_allowed() {
         ("(width: 7.0)", "1:9: width must be a whole number from 1 to 1000, not 7.0"),
         ("(height: -7)", "1:10: height must be a whole number from 1 to 1000, not -7"),
         ("(height: \"7\")", "1:10: height must be a whole number"),
-        ("(width: 1001)", "1:9: width must be a whole number from 1 to 1000, not 1001"),
-        ("(players: 1)", "1:11: players must be a whole number from 2 to 255"),
+        ("(width: 1001)", "1:9: width must be from 1 to 1000, not 1001"),
+        ("(players: 1)", "1:11: players must be from 2 to 255, not 1"),
+        ("(players: two)", "1:11: players must be a whole number from 2 to 255, not two"),
         ("(connect: 7)", "1:11: connect must be from 1 to 6"),
-        ("(placement: Up)", "1:13: placement must be Gravity or Free, not Up"),
+        ("(placement: Up)", "1:13: placement: \"Up\" is not Gravity or Free"),
+        ("(placement: 1)", "1:13: placement must be Gravity or Free, not 1"),
         ("(seats: [(control: Pro)])", "1:20: control: \"Pro\" is not one of Human, Random"),
         ("(seats: [(color: \"#12\")])", "1:18: color: \"#12\" is not \"#RRGGBB\""),
         ("(seats: [(name: 3)])", "1:17: name must be text in double quotes"),
-        ("(seats: 3)", "1:9: seats must be a list"),
-        ("(players: 2, seats: [(), (), ()])", "1:30: seats: 3 seats are more than the 2 players"),
+        ("(seats: 3)", "1:9: expected a list of seats"),
+        ("(seats: Human)", "1:9: expected a list of seats"),
+        ("(seats: [Human, Hard])", "1:10: after `seats`: expected fields in round brackets"),
+        ("(seats: [(color: #d93025)])", "1:18: after `seats`: text goes in straight double"),
+        ("(width: 7, moves: \"1\")", "1:12: only a saved game has `moves`; its fields are version"),
+        ("(config: (), moves: \"1\")", "a saved game needs a `version` field too"),
+        ("(version: 1, config: (widht: 7))", "1:23: unknown field `widht` (did you mean `width`?)"),
+        ("(version: 1, config: (), moves: None)", "1:33: moves must be a string of moves"),
+        ("(extra: 1, version: 2)", "1:21: version: this game was saved in format 2"),
+        ("4453", "1:1: expected fields in round brackets"),
+        ("(players: 2, seats: [(), (), ()])", "1:11: 3 seats are more than the 2 players"),
         ("(width: 7\n height: 6)", "2:2: after `width`: Expected comma"),
         ("(width: 7", "1:10: after `width`: the text ends before its brackets"),
         ("(verison: 1, moves: \"1\")", "1:2: unknown field `verison` (did you mean `version`?)"),
@@ -109,7 +128,7 @@ fn errors_give_the_file_the_place_the_field_and_what_is_allowed() {
         ("(version: 1, config: (), moves: \"7\")", "1:33: moves: move 1 (\"7\"): columns go"),
         (&format!("({long}: 1)"), "1:2: unknown field `xxx"),
         (&format!("(width: \"{long}\")"), "1:9: width must be"),
-        (&format!("(seats: {})", "[".repeat(100_000)), "nested too deeply"),
+        (&format!("(width: {})", "[".repeat(100_000)), "nested too deeply"),
         (&" ".repeat((16 << 20) + 1), "larger than the limit of 16 MiB"),
     ] {
         let error = load(text.as_bytes()).unwrap_err().to_string();
@@ -156,31 +175,162 @@ fn format_1_opens_whole() {
 }
 
 #[test]
-fn saving_loses_no_other_file_or_game() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.ron");
-    let saved = SavedGame::new(Config::default(), game(Rules::default(), "123"));
-    for _ in 0..2 {
-        assert_eq!(saved.prepare_to_save(&path), Ok(None));
-        saved.save(&path).unwrap();
-        assert_eq!(SavedGame::load(&path, &Overrides::default()).unwrap(), saved);
-    }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    let backup = SavedGame::default().prepare_to_save(&path).unwrap().unwrap();
-    assert_eq!(SavedGame::load(backup, &Overrides::default()).unwrap(), saved);
-    fs::write(&path, "(width: 7) // my notes").unwrap();
-    assert!(saved.prepare_to_save(&path).is_err());
-    assert!(
-        saved
-            .prepare_to_save(folder.path().join("no/such.ron"))
-            .unwrap_err()
-            .to_string()
-            .contains("such.ron")
-    );
-}
-
-#[test]
 fn names_stay_plain_text() {
     let config = Config::from_ron(r#"(seats: [(name: "a\u{1b}[2J\nb")])"#).unwrap();
     assert_eq!(config.seats()[0].name(), "a [2J b");
+}
+
+#[test]
+fn a_rule_out_of_range_is_given_as_the_cause_with_its_place() {
+    let connect = |connect| RulesError::Connect { connect, longer_side: 6 };
+    for (field, number, cause) in [
+        ("width", 0, RulesError::Width(0)),
+        ("width", 1001, RulesError::Width(1001)),
+        ("height", 0, RulesError::Height(0)),
+        ("connect", 0, connect(0)),
+        ("connect", 5000, connect(5000)),
+        ("players", 0, RulesError::Players(0)),
+        ("players", 256, RulesError::Players(256)),
+    ] {
+        let config = format!("({field}:\n{number}, seats: [()])");
+        for text in [format!("(version: 1, config: {config}, moves: \"\")"), config] {
+            let error = Config::from_ron(&text).unwrap_err();
+            assert_eq!((error.rules_error(), error.line_and_column()), (Some(cause), Some((2, 1))));
+        }
+    }
+    let flag = overridden("(width: 7)", |o| o.size = Some((0, 6))).unwrap_err();
+    assert_eq!((flag.rules_error(), flag.line_and_column()), (Some(RulesError::Width(0)), None));
+}
+
+#[test]
+fn whatever_ron_writes_for_optional_fields_loads() {
+    #[derive(Default, Serialize)]
+    struct Theirs {
+        width: Option<usize>,
+        height: Option<usize>,
+        connect: Option<usize>,
+        players: Option<usize>,
+        placement: Option<Placement>,
+        seats: Option<Vec<TheirSeat>>,
+    }
+    #[derive(Default, Serialize)]
+    struct TheirSeat {
+        name: Option<&'static str>,
+        color: Option<&'static str>,
+        control: Option<Level>,
+    }
+    let ann = TheirSeat { name: Some("Ann"), color: Some("teal"), control: Some(Level::Easy) };
+    let full = Theirs {
+        width: Some(9),
+        height: Some(8),
+        connect: Some(5),
+        players: Some(3),
+        placement: Some(Placement::Free),
+        seats: Some(vec![TheirSeat::default(), ann]),
+    };
+    let plain = r#"(width: 9, height: 8, connect: 5, players: 3, placement: Free,
+        seats: [(), (name: "Ann", color: "teal", control: Easy)])"#;
+    for (theirs, plain) in [(Theirs::default(), "()"), (full, plain)] {
+        let expected = Config::from_ron(plain).unwrap();
+        let text = ron::to_string(&theirs).unwrap();
+        assert_eq!(ron::from_str(&text).as_ref(), Ok(&expected), "{text}");
+        assert_eq!(Config::from_ron(&text).as_ref(), Ok(&expected), "{text}");
+        for extensions in [ron::extensions::Extensions::empty(), ron::extensions::Extensions::all()]
+        {
+            let style = ron::ser::PrettyConfig::new().struct_names(true).extensions(extensions);
+            let text = ron::ser::to_string_pretty(&theirs, style).unwrap();
+            assert_eq!(Config::from_ron(&text).as_ref(), Ok(&expected), "{text}");
+        }
+    }
+}
+
+#[test]
+fn seats_are_read_no_further_than_the_limit() {
+    let seats = |count| format!("(seats: [{}", "(),".repeat(count));
+    assert_eq!(Config::from_ron(&(seats(255) + "])")).unwrap().seats().len(), 255);
+    // Reading on would find the damage.
+    let damaged = seats(256) + "\"";
+    let json = format!("{{\"seats\": [{}?", "{},".repeat(256));
+    for error in [
+        Config::from_ron(&damaged).unwrap_err().to_string(),
+        Config::from_ron(&format!("(version: 1, config: {damaged}")).unwrap_err().to_string(),
+        serde_json::from_str::<Config>(&json).unwrap_err().to_string(),
+    ] {
+        assert!(error.contains("more seats than the limit of 255 players"), "{error}");
+    }
+}
+
+#[track_caller]
+fn assert_forms<T: Serialize + DeserializeOwned + PartialEq + Debug>(
+    value: T,
+    json: &str,
+    ron: &str,
+) {
+    assert_eq!(serde_json::to_string(&value).unwrap(), json);
+    assert_eq!(ron::to_string(&value).unwrap(), ron);
+    assert_eq!(serde_json::from_str::<T>(json).unwrap(), value);
+    assert_eq!(serde_json::from_reader::<_, T>(json.as_bytes()).unwrap(), value);
+    assert_eq!(ron::from_str::<T>(ron).unwrap(), value);
+}
+
+#[test]
+fn serde_gives_the_forms_of_a_file_in_json_as_in_ron() {
+    for control in Control::all() {
+        assert_forms(control, &format!("\"{control}\""), &control.to_string());
+    }
+    assert_forms(Level::Easy, "\"Easy\"", "Easy");
+    assert_forms(Color::from_rgb([0, 128, 128]), "\"#008080\"", "\"#008080\"");
+
+    let config = Config::default();
+    let (red_json, red_ron) = (
+        r##"{"name":"Red","color":"#d93025","control":"Human"}"##,
+        r##"(name:"Red",color:"#d93025",control:Human)"##,
+    );
+    assert_forms(config.seats()[0].clone(), red_json, red_ron);
+    let json = format!(
+        r##"{{"width":6,"height":6,"connect":4,"players":2,"placement":"Gravity","seats":[{red_json},{{"name":"Blue","color":"#1a73e8","control":"Hard"}}]}}"##
+    );
+    let ron = format!(
+        r##"(width:6,height:6,connect:4,players:2,placement:Gravity,seats:[{red_ron},(name:"Blue",color:"#1a73e8",control:Hard)])"##
+    );
+    assert_forms(config.clone(), &json, &ron);
+    assert_forms(
+        SavedGame::new(config.clone(), game(config.rules(), "34")),
+        &format!(r#"{{"version":1,"config":{json},"moves":"3 4"}}"#),
+        &format!(r#"(version:1,config:{ron},moves:"3 4")"#),
+    );
+
+    assert_eq!(ron::from_str(SAVED_V1).ok(), Some(overridden(SAVED_V1, |_| {}).unwrap()));
+    let short = r#"{"width": 7, "players": null, "seats": [{}, {"control": "easy"}, {}]}"#;
+    let expected = Config::from_ron("(width: 7, seats: [(), (control: Easy), ()])").unwrap();
+    assert_eq!(serde_json::from_str::<Config>(short).unwrap(), expected);
+}
+
+#[test]
+fn serde_checks_on_the_way_in() {
+    fn error<T: DeserializeOwned + Debug>(json: &str) -> String {
+        serde_json::from_str::<T>(json).unwrap_err().to_string()
+    }
+    for (error, expected) in [
+        (error::<Config>(r#"{"width": 0}"#), "width must be from 1 to 1000, not 0"),
+        (error::<Config>(r#"{"width": "7"}"#), "width must be a whole number"),
+        (error::<Config>(r#"{"widht": 7}"#), "unknown field `widht`"),
+        (error::<Config>(r#"{"players": 2, "seats": [{}, {}, {}]}"#), "3 seats are more"),
+        (error::<SavedGame>(r#"{"version": 1, "config": {}, "moves": "7"}"#), "columns go"),
+        (error::<SavedGame>(r#"{"version": 2, "config": {}, "moves": ""}"#), "newer inarow"),
+        (error::<Seat>(r#"{"name": "\n", "color": "red", "control": "Easy"}"#), "blank"),
+        (error::<Seat>(r#"{"name": "Ann", "color": "red"}"#), "control"),
+        (error::<Color>(r##""#12""##), "#RRGGBB"),
+        (error::<Control>("3"), "expected Human or a level's name"),
+        (error::<Level>(r#""Human""#), "not one of Random"),
+    ] {
+        assert!(error.contains(expected), "{error}");
+    }
+    let seat = r#"{"name": "a\u001bb", "color": "red", "control": "Easy"}"#;
+    assert_eq!(serde_json::from_str::<Seat>(seat).unwrap().name(), "a b");
+}
+
+#[test]
+fn a_colour_is_padded() {
+    assert_eq!(format!("{:>9}", Color::from_rgb([0, 128, 128])), "  #008080");
 }

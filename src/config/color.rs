@@ -87,6 +87,6 @@ impl FromStr for Color {
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+        f.pad(&format!("#{red:02x}{green:02x}{blue:02x}"))
     }
 }

@@ -1,3 +1,5 @@
+use serde::Serialize;
+
 use super::Color;
 use super::color::NAMED_SEATS;
 use crate::players::{Control, Level};
@@ -5,8 +7,8 @@ use crate::rules::PlayerId;
 
 const LONGEST_NAME: usize = 256;
 
-/// One player's name, colour and control.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// One player's name, colour and control. Outside a [`Config`](crate::Config), serde needs all three.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Seat {
     name: String,
     color: Color,
@@ -28,12 +30,7 @@ impl Seat {
     /// a line become spaces, and those past the 256th are dropped.
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
-        let steers = |c: char| {
-            c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        };
-        let name: String =
-            name.chars().take(LONGEST_NAME).map(|c| if steers(c) { ' ' } else { c }).collect();
-        if name.trim().is_empty() { self } else { Self { name, ..self } }
+        Self { name: plain_name(name).unwrap_or(self.name), ..self }
     }
 
     /// Changes the seat's colour.
@@ -62,4 +59,13 @@ impl Seat {
     pub fn control(&self) -> Control {
         self.control
     }
+}
+
+/// The name as a seat may have it, unless that is blank.
+pub(super) fn plain_name(name: &str) -> Option<String> {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let name: String =
+        name.chars().take(LONGEST_NAME).map(|c| if steers(c) { ' ' } else { c }).collect();
+    Some(name).filter(|name| !name.trim().is_empty())
 }

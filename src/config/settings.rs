@@ -1,20 +1,8 @@
-use std::path::Path;
-
-use super::{ConfigError, SavedGame, Seat, writer};
+use super::Seat;
 use crate::players::Control;
-use crate::rules::{Placement, PlayerId, Rules};
+use crate::rules::{Placement, PlayerId, Rules, Setup};
 
-pub(super) const PRESETS: [(&str, &str); 7] = [
-    ("default", include_str!("../../configs/default.ron")),
-    ("classic", include_str!("../../configs/classic.ron")),
-    ("tic_tac_toe", include_str!("../../configs/tic_tac_toe.ron")),
-    ("gomoku", include_str!("../../configs/gomoku.ron")),
-    ("three_players", include_str!("../../configs/three_players.ron")),
-    ("four_players", include_str!("../../configs/four_players.ron")),
-    ("five_players_100x100", include_str!("../../configs/five_players_100x100.ron")),
-];
-
-/// Rules, and a seat for each player.
+/// Rules, and a seat for each player. With serde it has the fields of a config file.
 ///
 /// ```
 /// use inarow::{Config, Control, Level};
@@ -46,35 +34,20 @@ pub struct Overrides {
     pub controls: Vec<Control>,
 }
 
+impl Overrides {
+    pub(super) fn apply(&self, mut setup: Setup) -> Setup {
+        (setup.width, setup.height) = self.size.unwrap_or((setup.width, setup.height));
+        setup.connect = self.connect.unwrap_or(setup.connect);
+        setup.players = self.players.unwrap_or(setup.players);
+        setup.placement = self.placement.unwrap_or(setup.placement);
+        setup
+    }
+}
+
 impl Config {
     /// These rules, with the default seats.
     pub fn new(rules: Rules) -> Self {
         Self { rules, seats: rules.player_ids().map(Seat::default_for).collect() }
-    }
-
-    /// Reads a config, or the config of a saved game.
-    pub fn from_ron(text: &str) -> Result<Self, ConfigError> {
-        SavedGame::from_ron(text, &Overrides::default()).map(|saved| saved.into_parts().0)
-    }
-
-    /// Reads a config file, or the config of a saved game.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, ConfigError> {
-        SavedGame::load(path, &Overrides::default()).map(|saved| saved.into_parts().0)
-    }
-
-    /// One of the built-in configs.
-    pub fn preset(name: &str) -> Result<Self, ConfigError> {
-        SavedGame::preset(name, &Overrides::default()).map(|saved| saved.into_parts().0)
-    }
-
-    /// The names of the built-in configs.
-    pub fn preset_names() -> impl Iterator<Item = &'static str> + Clone {
-        PRESETS.iter().map(|&(name, _)| name)
-    }
-
-    /// The text of a config file with every field written out.
-    pub fn to_ron(&self) -> String {
-        writer::config(self)
     }
 
     /// Changes the rules, dropping the last seats or adding default ones to fit.

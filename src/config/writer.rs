@@ -1,72 +1,57 @@
-//! Configs and saved games as RON.
+//! Configs and saved games on their way out, as RON or in any serde format.
 
 use ron::ser::PrettyConfig;
-use ron::value::RawValue;
 use serde::{Serialize, Serializer};
 
 use super::{Config, SavedGame, Seat};
+use crate::rules::{Placement, Setup};
 
 #[derive(Serialize)]
-struct SavedFile<'a> {
-    version: usize,
-    config: ConfigFile<'a>,
-    moves: String,
-}
-
-#[derive(Serialize)]
+#[serde(rename = "Config")]
 struct ConfigFile<'a> {
     width: usize,
     height: usize,
     connect: usize,
     players: usize,
-    placement: Word,
-    seats: Vec<SeatFile<'a>>,
+    placement: Placement,
+    seats: &'a [Seat],
 }
 
 #[derive(Serialize)]
-struct SeatFile<'a> {
-    name: &'a str,
-    color: String,
-    control: Word,
+#[serde(rename = "SavedGame")]
+struct SavedFile<'a> {
+    version: usize,
+    config: &'a Config,
+    moves: String,
 }
 
-/// Written without quotes.
-struct Word(String);
-
-impl Serialize for Word {
+impl Serialize for Config {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RawValue::from_ron(&self.0).map_err(serde::ser::Error::custom)?.serialize(serializer)
+        let Setup { width, height, connect, players, placement } = self.rules().setup();
+        let seats = self.seats();
+        ConfigFile { width, height, connect, players, placement, seats }.serialize(serializer)
     }
 }
 
-impl<'a> From<&'a Seat> for SeatFile<'a> {
-    fn from(seat: &'a Seat) -> Self {
-        let control = Word(seat.control().to_string());
-        Self { name: seat.name(), color: seat.color().to_string(), control }
+impl Serialize for SavedGame {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (config, moves) = (self.config(), self.game().notation());
+        SavedFile { version: Self::VERSION, config, moves }.serialize(serializer)
     }
 }
 
-impl<'a> From<&'a Config> for ConfigFile<'a> {
-    fn from(config: &'a Config) -> Self {
-        let rules = config.rules();
-        Self {
-            width: rules.width(),
-            height: rules.height(),
-            connect: rules.connect(),
-            players: rules.players(),
-            placement: Word(rules.placement().to_string()),
-            seats: config.seats().iter().map(SeatFile::from).collect(),
-        }
+impl Config {
+    /// The text of a config file with every field written out.
+    pub fn to_ron(&self) -> String {
+        pretty(self, 2)
     }
 }
 
-pub(super) fn config(config: &Config) -> String {
-    pretty(&ConfigFile::from(config), 2)
-}
-
-pub(super) fn saved_game(saved: &SavedGame) -> String {
-    let (config, moves) = (saved.config().into(), saved.game().notation());
-    pretty(&SavedFile { version: SavedGame::VERSION, config, moves }, 3)
+impl SavedGame {
+    /// The text of a saved game.
+    pub fn to_ron(&self) -> String {
+        pretty(self, 3)
+    }
 }
 
 /// Structs deeper than `depth` stay on one line.

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::Serialize;
+
 use super::Player;
 use super::searching::Hard;
 use super::simple::{Copycat, Leftmost, RandomMover, Tactical};
@@ -17,7 +19,7 @@ use crate::search::Engine;
 /// game.play(reply)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub enum Level {
     /// Plays any move.
@@ -69,12 +71,13 @@ impl fmt::Display for Level {
 }
 
 /// Who makes a seat's moves. It parses from `human` or a level's name, in any case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub enum Control {
     /// A person, by keyboard or mouse.
     Human,
     /// A built-in computer player.
+    #[serde(untagged)]
     Computer(Level),
 }
 

@@ -22,7 +22,7 @@ pub(super) fn path(folder: &Path, id: u64) -> PathBuf {
 /// The newest game that can be read. A file that can't is reported, and left as it is.
 pub(super) fn leftover(folder: &Path) -> Leftover {
     let mut trouble = None;
-    for path in newest_first(folder, "game-") {
+    for path in newest_first(folder) {
         match SavedGame::load(&path, &Overrides::default()) {
             Ok(saved) => {
                 let is_unfinished = saved.game().ply() > 0 && saved.game().outcome().is_none();
@@ -36,18 +36,17 @@ pub(super) fn leftover(folder: &Path) -> Leftover {
     Leftover { unfinished: None, trouble }
 }
 
-/// Removes the oldest games, and all but the newest drafts that killed programs have left.
+/// Removes the oldest games.
 pub(super) fn tidy(folder: &Path) {
-    let old = |prefix, kept| newest_first(folder, prefix).skip(kept);
-    for path in old("game-", MOST_GAMES).chain(old(crate::config::DRAFT_PREFIX, 8)) {
+    for path in newest_first(folder).skip(MOST_GAMES) {
         let _ = fs::remove_file(path);
     }
 }
 
-fn newest_first(folder: &Path, prefix: &str) -> impl Iterator<Item = PathBuf> + use<> {
+fn newest_first(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut files: Vec<_> = entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with("game-"))
         .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
         .collect();
     files.sort_unstable();

@@ -11,7 +11,7 @@ use iced::Task;
 
 use super::background::in_background;
 use super::play::Session;
-use crate::config::{ConfigError, write_text};
+use crate::config::{ConfigError, SavedGame, write_text};
 pub(super) use archive::Leftover;
 pub(super) use preferences::Preferences;
 pub(super) use writer::Writer;
@@ -25,8 +25,13 @@ pub(super) struct Store {
     folder: Option<PathBuf>,
     /// The file that the user wants the game kept in.
     chosen: Option<PathBuf>,
-    /// The game that was last written there.
-    owner: Arc<Mutex<Option<u64>>>,
+    /// What was last written there.
+    kept: Arc<Mutex<Option<Kept>>>,
+}
+
+struct Kept {
+    id: u64,
+    game: Arc<SavedGame>,
 }
 
 /// What a write was for.
@@ -47,7 +52,7 @@ pub(super) fn usual_folder() -> Option<PathBuf> {
 
 impl Store {
     pub fn new(writer: Writer, folder: Option<PathBuf>, chosen: Option<PathBuf>) -> Self {
-        Self { writer, folder, chosen, owner: Arc::default() }
+        Self { writer, folder, chosen, kept: Arc::default() }
     }
 
     pub fn preferences(&self) -> Result<Preferences, String> {
@@ -73,19 +78,17 @@ impl Store {
     }
 
     pub fn keep_game(&self, session: &Session) -> Task<Written> {
-        let (id, game, owner) = (session.id(), Arc::new(session.saved()), Arc::clone(&self.owner));
+        let (id, game, kept) = (session.id(), Arc::new(session.saved()), Arc::clone(&self.kept));
         let folder = self.folder.as_ref().filter(|_| session.has_begun());
         let (path, copy) =
             (folder.map(|folder| archive::path(&folder.join(GAMES), id)), Arc::clone(&game));
         let archived =
             self.write(Target::Archive, path, id, move |path| write_state(path, &copy.to_ron()));
         let chosen = self.write(Target::Chosen, self.chosen.clone(), id, move |path| {
-            let mut owner = owner.lock().unwrap_or_else(PoisonError::into_inner);
-            if *owner != Some(id) {
-                game.prepare_to_save(path)?;
-                *owner = Some(id);
-            }
-            game.save(path)
+            let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+            game.keep(path, kept.as_ref().filter(|kept| kept.id == id).map(|kept| &*kept.game))?;
+            *kept = Some(Kept { id, game });
+            Ok(())
         });
         Task::batch([archived, chosen])
     }

@@ -1,0 +1,46 @@
+//! The configs that are built in.
+
+use super::hint::nearest;
+use super::{Config, ConfigError, Overrides, SavedGame};
+use crate::rules::excerpt;
+
+const PRESETS: [(&str, &str); 7] = [
+    ("default", include_str!("../../configs/default.ron")),
+    ("classic", include_str!("../../configs/classic.ron")),
+    ("tic_tac_toe", include_str!("../../configs/tic_tac_toe.ron")),
+    ("gomoku", include_str!("../../configs/gomoku.ron")),
+    ("three_players", include_str!("../../configs/three_players.ron")),
+    ("four_players", include_str!("../../configs/four_players.ron")),
+    ("five_players_100x100", include_str!("../../configs/five_players_100x100.ron")),
+];
+
+impl Config {
+    /// One of the built-in configs.
+    pub fn preset(name: &str) -> Result<Self, ConfigError> {
+        SavedGame::preset(name, &Overrides::default()).map(|saved| saved.into_parts().0)
+    }
+
+    /// The names of the built-in configs.
+    pub fn preset_names() -> impl Iterator<Item = &'static str> + Clone {
+        PRESETS.iter().map(|&(name, _)| name)
+    }
+}
+
+impl SavedGame {
+    /// A new game under a built-in config. See [`Config::preset_names`].
+    pub fn preset(name: &str, overrides: &Overrides) -> Result<Self, ConfigError> {
+        let wanted = name.to_lowercase().replace('-', "_");
+        let wanted = wanted.strip_suffix(".ron").unwrap_or(&wanted);
+        match PRESETS.iter().find(|(name, _)| *name == wanted) {
+            Some((_, text)) => Self::from_ron(text, overrides).map_err(ConfigError::without_place),
+            None => {
+                let names: Vec<_> = Config::preset_names().collect();
+                let (name, hint) = (excerpt(name), nearest(wanted, &names));
+                let names = names.join(", ");
+                Err(ConfigError::new(format!(
+                    "no preset \"{name}\"{hint}; the presets are {names}"
+                )))
+            }
+        }
+    }
+}
