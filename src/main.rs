@@ -1,6 +1,7 @@
 //! The `inarow` program.
 
 mod cli;
+mod protocol;
 
 fn main() -> std::process::ExitCode {
     cli::main()

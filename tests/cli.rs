@@ -3,6 +3,7 @@
 
 mod common;
 
+use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use common::program::*;
@@ -70,6 +71,175 @@ fn solve_answers_each_line_and_reports_the_bad_ones() {
         [&full["moves"], &full["score"], &full["nodes"]],
         [&json!("12"), &json!(0), &json!(0)]
     );
+}
+
+#[test]
+fn a_score_on_its_own_is_checked_against_the_empty_board() {
+    let checked = run("solve --size 4 --connect 3 --check", "4\n 4\n-1\n2231\n");
+    assert_eq!((checked.code, checked.out.as_str()), (Some(1), "- 4\n- 4\n- 4\n"));
+    let errors: Vec<_> = checked.err.lines().collect();
+    assert!(errors[0].contains("line 3: expected -1"), "{errors:?}");
+    assert!(errors[1].contains("line 4: with --check"), "{errors:?}");
+}
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
+}
+
+const SMALL_SOLVE: [&str; 5] = ["solve", "--size", "4", "--connect", "3"];
+
+#[test]
+fn lines_may_be_utf16() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let solved = run_with(SMALL_SOLVE, utf16(&"-\r\n223\r\n".repeat(1000), to_bytes));
+        assert_eq!((solved.code, solved.out), (Some(0), "- 4\n223 -6\n".repeat(1000)));
+    }
+}
+
+#[test]
+fn a_line_past_the_limit_is_skipped() {
+    let longest = format!("{}-", " ".repeat((16 << 20) - 1));
+    let solved =
+        run_with(SMALL_SOLVE, format!("{longest}\r\n {longest}\r\n{longest}{longest}\r\n223"));
+    assert_eq!((solved.code, solved.out.as_str()), (Some(1), "- 4\n223 -6\n"));
+    let error = |line| format!("error: line {line}: the line is longer than the limit of 16 MiB\n");
+    assert_eq!(solved.err, error(2) + &error(3));
+}
+
+#[test]
+fn the_limit_is_named_before_the_line_ends() {
+    let mut child = std::process::Command::new(PROGRAM)
+        .arg("solve")
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.as_mut().unwrap().write_all(&vec![b'1'; (16 << 20) + 1]).unwrap();
+    let error = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(error.contains("limit of 16 MiB"), "{error}");
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+#[cfg(unix)]
+fn endless_input_ends_with_a_device_or_a_closed_pipe() {
+    for (script, code, message) in [
+        (r#""$0" solve /dev/zero 2>&1"#, 1, "limit of 16 MiB"),
+        (r#""$0" solve </dev/zero 2>&1"#, 1, "limit of 16 MiB"),
+        (r#""$0" engine </dev/zero"#, 0, "limit of 16 MiB"),
+        (r#"yes x | "$0" solve 2>&1 | head -1"#, 0, "line 1: move 1"),
+    ] {
+        let run = shell(script);
+        assert!(run.code == Some(code) && run.out.contains(message), "{script}: {}", run.out);
+    }
+}
+
+#[test]
+fn the_classic_board_is_suggested_only_where_it_would_help() {
+    for (arguments, input, helps) in [
+        ("analyze 226744515337", "", true),
+        ("show --players 3 17", "", true),
+        ("solve", "226744515337", true),
+        ("analyze 2268", "", false),
+        ("analyze 77777777", "", false),
+        ("analyze --size 5 2267", "", false),
+        ("analyze --preset default 2267", "", false),
+    ] {
+        let error = run(arguments, input).err;
+        assert!(error.contains("columns go from 1 to"), "{arguments}: {error}");
+        assert_eq!(error.contains("--preset classic"), helps, "{arguments}: {error}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn colour_follows_the_terminal_and_no_color() {
+    for (variables, has_colour) in [
+        (&[("TERM", "xterm")][..], true),
+        (&[("TERM", "xterm"), ("NO_COLOR", "")], true),
+        (&[("TERM", "xterm"), ("NO_COLOR", "1")], false),
+        (&[("TERM", "dumb")], false),
+    ] {
+        let shown = on_terminal("show 34", variables);
+        assert!(
+            shown.contains("to move") && shown.contains('\u{1b}') == has_colour,
+            "{variables:?}"
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_gets_the_part_of_a_large_board_where_the_play_is() {
+    for (arguments, caption, pieces) in [
+        (
+            "show --size 100 --free ax50 ay52",
+            "columns am to bk, rows 45 to 57; the rest is empty",
+            2,
+        ),
+        (
+            "show --size 100 --free a1 cv100",
+            "columns bx to cv, rows 95 to 100; 1 piece lies outside",
+            1,
+        ),
+        ("show --size 100 --free", "columns am to bk, rows 46 to 56; the rest is empty", 0),
+        ("analyze --time 1 --size 100 3 17", "columns 2 to 19, rows 1 to 20; the rest is empty", 2),
+        ("--terminal --size 100", "columns 43 to 60, rows 1 to 20; the rest is empty", 0),
+    ] {
+        let shown = on_terminal(arguments, &[]);
+        assert!(shown.contains(caption), "{shown}");
+        let rows: Vec<_> = shown.lines().filter(|line| line.contains('|')).collect();
+        assert!(rows.len() > 5 && rows.iter().all(|row| row.len() <= 80), "{shown}");
+        let cells = rows.iter().flat_map(|row| row.split_whitespace().skip(2));
+        assert_eq!(cells.filter(|&cell| cell != ".").count(), pieces, "{shown}");
+    }
+    assert_eq!(on_terminal("show --preset gomoku a1", &[]), run("show --preset gomoku a1", "").out);
+    assert_eq!(run("show --size 100 --free ax50", "").out.matches(" .").count(), 9999);
+}
+
+#[test]
+#[cfg(unix)]
+fn analyze_lists_the_best_few_on_a_terminal_and_every_move_in_a_pipe() {
+    let arguments = "analyze --time 20 --preset gomoku h8 g8 i8 a1 j8 a3 k8 a5";
+    let listed = |text: &str| -> Vec<String> {
+        let list = text.split("\n\n").nth(1).unwrap();
+        list.lines().map(|line| line.trim().to_owned()).collect()
+    };
+    let (few, all) = (listed(&on_terminal(arguments, &[])), listed(&run(arguments, "").out));
+    assert_eq!((few.len(), few[0].as_str()), (11, "l8  wins in 1 ply"));
+    assert!(few[10].contains("207 more"), "{few:?}");
+    assert!(all.len() == 217 && all[0].starts_with("a2 "), "{all:?}");
+}
+
+#[test]
+fn a_book_is_read_whole_in_utf16_or_with_no_last_newline() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let text = "inarow-book-1 6 5 4 Gravity\r\n- 3 0";
+    for bytes in [text.into(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)] {
+        std::fs::write(&file, bytes).unwrap();
+        let solved = run(&format!("solve --size 6x5 --json --book {}", file.path().display()), "-");
+        assert!(solved.out.contains(r#""score":0,"nodes":0"#), "{}{}", solved.out, solved.err);
+    }
+}
+
+#[test]
+fn a_book_cut_off_at_any_byte_is_made_whole_again() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let make = |start: &[u8]| {
+        std::fs::write(&file, start).unwrap();
+        let made =
+            run(&format!("book --size 3 --connect 3 --hash 1 {}", file.path().display()), "");
+        assert!(made.out.contains("with 3 positions"), "{}{}", made.out, made.err);
+        std::fs::read(&file).unwrap()
+    };
+    let whole = make(b"");
+    for length in 0..whole.len() {
+        assert_eq!(make(&whole[..length]), whole, "{length}");
+    }
+    let wide = utf16(str::from_utf8(&whole).unwrap(), u16::to_le_bytes);
+    for length in wide.len() - 6..=wide.len() {
+        assert_eq!(make(&wide[..length]), wide, "{length}");
+    }
 }
 
 #[test]

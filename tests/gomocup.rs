@@ -1,12 +1,18 @@
 //! The Gomocup brain, through its pipes.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
 use assert_cmd::Command;
+
+const BRAIN: &str = env!("CARGO_BIN_EXE_pbrain-inarow");
+/// A quiet position, and more time for it than any test has.
+const ENDLESS: &str = "INFO timeout_turn 999999999;START 20;BOARD;9,9,1;10,10,2;DONE";
 
 /// The replies to some lines, which semicolons separate.
 fn replies(lines: &str) -> Vec<String> {
     let input = format!("INFO timeout_turn 30;{lines};").replace(';', "\r\n");
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_pbrain-inarow")).write_stdin(input).output().unwrap();
+    let output = Command::new(BRAIN).write_stdin(input).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
 }
@@ -25,7 +31,7 @@ fn it_opens_in_the_centre_and_starts_again() {
         replies("START 15;BEGIN;RESTART;begin;START 9;BEGIN"),
         ["OK", "7,7", "OK", "7,7", "OK", "4,4"]
     );
-    assert_eq!(replies("RECTSTART 21,7;BEGIN;END;BEGIN"), ["OK", "10,3"]);
+    assert_eq!(replies("RECTSTART 21,7;BEGIN"), ["OK", "10,3"]);
     assert!(replies("ABOUT")[0].starts_with(r#"name="inarow", version=""#));
 }
 
@@ -65,6 +71,8 @@ fn any_limits_give_a_move() {
         "max_memory 1",
         "folder C:\\a b",
         "thread_num 2",
+        "max_node 1",
+        "max_depth 99999999999999999999",
     ] {
         assert_eq!(
             first_words(&format!("INFO {info};START 20;INFO {info};TURN 3,3")),
@@ -80,6 +88,8 @@ fn bad_input_gets_one_reply_and_changes_nothing() {
         "START 4",
         "START 1001",
         "START x",
+        "START 15 15 15",
+        "YXBOARD;15,0,1;DONE",
         "TURN 15,0",
         "TURN -1,2",
         "TURN 3",
@@ -89,4 +99,49 @@ fn bad_input_gets_one_reply_and_changes_nothing() {
         assert_eq!(first_words(&format!("START 15;{bad};BEGIN")), ["OK", "ERROR", "move"], "{bad}");
     }
     assert_eq!(first_words("BEGIN;SWAP2BOARD;;DONE"), ["ERROR", "UNKNOWN", "UNKNOWN"]);
+}
+
+#[test]
+fn yixin_board_gives_the_width_first_and_then_the_row_first() {
+    assert_eq!(replies("start 15 15;board;done"), ["OK", "7,7"]);
+    assert_eq!(replies("start 21 7;board;done"), ["OK", "3,10"]);
+}
+
+#[test]
+fn yxboard_sets_the_stones_and_gets_no_reply() {
+    let stones = "0,0,1;1,0,1;2,0,1;3,0,1;5,5,2;7,9,2;9,5,2";
+    assert_eq!(replies(&format!("START 15;yxboard;{stones};done;TURN 12,12")), ["OK", "4,0"]);
+}
+
+#[test]
+fn a_limit_on_nodes_or_depth_ends_a_search_until_it_is_lifted() {
+    for key in ["max_node", "max_depth"] {
+        assert_eq!(first_words(&format!("INFO {key} 2;{ENDLESS}")), ["OK", "move"]);
+        assert_eq!(replies(&format!("INFO {key} 2;INFO {key} -1;{ENDLESS};END")), ["OK"]);
+    }
+}
+
+#[test]
+fn yxstop_ends_only_the_search_before_it() {
+    assert_eq!(first_words(&format!("{ENDLESS};yxstop")), ["OK", "move"]);
+    assert_eq!(first_words(&format!("{ENDLESS};YXSTOP;{ENDLESS};END")), ["OK", "move", "OK"]);
+    assert_eq!(replies(&format!("YXSTOP;{ENDLESS};END")), ["OK"]);
+}
+
+#[test]
+fn end_is_silent_and_needs_no_end_of_input() {
+    for commands in [ENDLESS, "START 15"] {
+        let mut child = std::process::Command::new(BRAIN)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        input.write_all(format!("{commands};").replace(';', "\n").as_bytes()).unwrap();
+        assert_eq!(lines.next().unwrap(), "OK");
+        input.write_all(b"END\nABOUT\n").unwrap();
+        assert_eq!(lines.next(), None);
+        assert!(child.wait().unwrap().success());
+    }
 }

@@ -38,6 +38,8 @@ fn queries_follow_the_position() {
     for (arguments, position, answers) in [
         ("", "startpos", "true 1 false none"),
         ("--players 3", "fen 1,2 moves 3 4 5", "false 3 false none"),
+        ("--players 3", "fen 4 4 5 moves 1", "false 2 false none"),
+        ("", "fen 1 2,1 2 1 2 1", "false none true p1win"),
         ("--players 3 --connect 2", "startpos moves 1 3 6 5 1 6", "true none true p3win"),
         ("--size 2x1 --connect 2 --free", "fen a1,b1", "true none true draw"),
     ] {
@@ -85,12 +87,51 @@ fn errors_are_info_strings_and_change_nothing() {
         "position",
         "setoption name width value 0",
         "setoption name x value 1",
-        "query",
+        "position fen",
+        "position startpos 1",
     ];
     let lines = replies("", &format!("position startpos moves 1; {}; query turn", bad.join("; ")));
     assert!(lines[..bad.len()].iter().all(|line| line.starts_with("info string ")), "{lines:?}");
     assert_eq!(lines[bad.len()..], ["response 2"]);
     assert_eq!(replies("", "position fen 1,2,1,2,1,2,1; go")[1], "bestmove none");
+}
+
+#[test]
+fn every_query_gets_a_response() {
+    for commands in ["query", "query weather", "setoption name connect value 9; query gameover"] {
+        let lines = replies("", commands);
+        assert!(
+            lines[0].starts_with("info string ") && lines[1..] == ["response none"],
+            "{lines:?}"
+        );
+    }
+}
+
+#[test]
+fn being_ready_changes_neither_a_seeded_search_nor_the_position() {
+    for rules in ["--preset classic", "--preset gomoku", "--size 9 --players 3"] {
+        let search = |ready: &str| {
+            let first = if rules.contains("gomoku") { "h8" } else { "1" };
+            let commands =
+                format!("{ready}position startpos moves {first}\n{ready}go nodes 3000\n");
+            let out = run(&format!("engine --seed 5 {rules}"), &commands).out;
+            let (_, last_report) = out.rsplit_once("info depth").unwrap();
+            let (score, rest) = last_report.split_once(" time ").unwrap();
+            format!("{score} {}", rest.split_once(' ').unwrap().1)
+        };
+        assert_eq!(search("isready\n"), search(""), "{rules}");
+    }
+    let detour = "setoption name width value 9; isready; setoption name width value 6";
+    let lines = replies("", &format!("position startpos moves 1; {detour}; query turn"));
+    assert_eq!(lines, ["readyok", "response 2"]);
+}
+
+#[test]
+fn a_mate_counts_the_winners_moves() {
+    for (moves, score) in [("3 3 4 4", "mate 2 "), ("3 3 4 4 5", "mate -1 ")] {
+        let out = run("engine", &format!("position startpos moves {moves}\ngo nodes 9999\n")).out;
+        assert!(out.contains(score), "{out}");
+    }
 }
 
 #[test]
@@ -152,4 +193,77 @@ fn a_program_that_crashes_stalls_or_cheats_loses_and_the_match_goes_on() {
         assert_eq!([&report["seats"][0]["forfeits"], &report["seats"][1]["wins"]], [2, 2]);
         assert!(errors.contains(reason), "{errors}");
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_match_ends_its_programs_and_reports_the_finished_games() {
+    use std::os::unix::process::ExitStatusExt;
+
+    // It cheats in the first game. In the second it starts a process, and thinks for ever.
+    let script = "while read c r; do case $c in ugi) echo ugiok;; isready) echo readyok;; go) \
+        if [ -e seen ]; then sleep 999 3>&1 >alive & wait; else touch seen; echo bestmove 99; fi;; \
+        esac; done";
+    for signal in [libc::SIGINT, libc::SIGTERM] {
+        let folder = tempfile::tempdir().unwrap();
+        let alive = folder.path().join("alive");
+        assert!(Command::new("mkfifo").arg(&alive).status().unwrap().success());
+        let mut child = Command::new(PROGRAM)
+            .args("match --json --games 9 --jobs 1 --time 999999 --keep kept --seats".split(' '))
+            .arg(format!("ugi:sh -c '{script}',random"))
+            .current_dir(&folder)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut errors = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+        assert!(errors.next().unwrap().contains("forfeits game 1"));
+        // This opens when the process starts, and ends when it does.
+        let mut process = std::fs::File::open(alive).unwrap();
+        // SAFETY: no memory is involved, and the child has not been waited for.
+        unsafe { libc::kill(child.id() as libc::pid_t, signal) };
+        std::io::copy(&mut process, &mut std::io::sink()).unwrap();
+
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(signal));
+        assert_eq!(errors.collect::<Vec<_>>(), ["Stopped after 1 of 9 games."]);
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let seats = &report["seats"];
+        assert_eq!([&report["games"], &seats[0]["forfeits"], &seats[1]["wins"]], [1, 1, 1]);
+        assert_eq!(std::fs::read_dir(folder.path().join("kept")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_match_with_little_memory_plays_fewer_games_at_once() {
+    for flags in [
+        "--games 256 --seats medium,easy",
+        "--games 4 --seats expert --size 9 --threads 256 --hash 4096",
+        r#"--games 8 --seats "ugi:'$0' engine --level easy,easy""#,
+    ] {
+        let run =
+            shell(&format!(r#"ulimit -v 300000; "$0" match --json --jobs 256 --time 1 {flags}"#));
+        assert!(run.code == Some(0) && run.err.lines().count() == 1, "{flags}: {}", run.err);
+        assert!(run.err.contains("Memory is limited"), "{}", run.err);
+        let report: Value = serde_json::from_str(&run.out).unwrap();
+        assert!(flags.starts_with(&format!("--games {} ", report["games"])), "{report}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_system_with_no_room_for_a_thread_or_a_pipe_gets_an_error_and_no_forfeits() {
+    let play = r#""$0" match --games 2 --jobs 1 --seats "ugi:'$0' engine,easy""#;
+    for (limit, message) in [
+        ("ulimit -v 900000; export RUST_MIN_STACK=999999999", "cannot start a thread"),
+        ("ulimit -v 900000; export RUST_MIN_STACK=500000000", "no room for another program"),
+        ("ulimit -n 6", "no room for another program"),
+    ] {
+        let run = shell(&format!("{limit}; {play}"));
+        assert!(run.code == Some(1) && run.err.contains(message), "{limit}: {}", run.err);
+        assert!(run.out.starts_with("0 games"), "{}", run.out);
+    }
+    let run = shell(r#"ulimit -v 900000; echo go | RUST_MIN_STACK=999999999 "$0" engine"#);
+    assert!(run.code == Some(0) && run.out.ends_with("bestmove none\n"), "{}", run.err);
 }

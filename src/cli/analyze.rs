@@ -9,7 +9,11 @@ use serde::Serialize;
 use super::picture::picture;
 use super::resources::Resources;
 use super::rules_args::PositionArgs;
+use super::screen::Screen;
 use super::{print_json, strings};
+
+/// How many moves a terminal lists.
+const FEW: usize = 10;
 
 #[derive(Args)]
 pub struct Analyze {
@@ -75,8 +79,15 @@ impl Analyze {
         }
         let mut out = io::BufWriter::new(io::stdout().lock());
         writeln!(out, "{}\n", picture(&config, &game))?;
-        for (mv, score) in scores(&game, &analysis) {
+        let listed: Vec<_> = match Screen::get() {
+            Some(_) => best_first(&game, &analysis).take(FEW).collect(),
+            None => scores(&game, &analysis).collect(),
+        };
+        for (mv, score) in &listed {
             writeln!(out, "{mv:>5}  {score}")?;
+        }
+        if let more @ 1.. = game.legal_moves().len() - listed.len() {
+            writeln!(out, "(and {more} more; a pipe or --json gets them all)")?;
         }
         writeln!(out, "\nBest move: {} ({})", analysis.best(), analysis.score())?;
         if analysis.can_win() == Some(false) {
@@ -90,6 +101,13 @@ impl Analyze {
 /// Every legal move's score, in the board's order.
 fn scores(game: &Game, analysis: &Analysis) -> impl Iterator<Item = (Move, Score)> {
     game.legal_moves().map(|mv| (mv, analysis.score_of(mv)))
+}
+
+/// The same, from the best down, with the moves that were never tried last.
+fn best_first(game: &Game, analysis: &Analysis) -> impl Iterator<Item = (Move, Score)> {
+    let tried = analysis.moves().iter().copied();
+    let is_untried = |(mv, _): &(Move, Score)| analysis.moves().iter().all(|tried| tried.0 != *mv);
+    tried.chain(scores(game, analysis).filter(is_untried))
 }
 
 impl From<(Move, Score)> for ScoredMove {

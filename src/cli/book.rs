@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::Args;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use inarow::{Book, Stop};
 use indicatif::ProgressBar;
 
-use super::input::MAX_BYTES;
 use super::resources::Resources;
 use super::rules_args::RulesArgs;
+use super::warn;
+use crate::protocol::lines::MAX_BYTES;
 
 #[derive(Args)]
 pub struct MakeBook {
@@ -33,11 +35,14 @@ impl MakeBook {
         );
         let (stop, name) = (Stop::new(), self.file.display());
         let limits = self.resources.limits(rules)?.with_stop(stop.clone());
-        let text = if self.file.exists() { read_text(&self.file)? } else { String::new() };
-        let mut book = if Book::new(rules).header().starts_with(&text) {
-            Book::new(rules)
-        } else {
-            parse(&self.file, &text)?
+        let (text, encoding) =
+            if self.file.exists() { read_text(&self.file)? } else { (String::new(), UTF_8) };
+        // An interrupted run may have left half a line, which could read as a wrong one.
+        let (whole, cut) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
+        let mut book = match whole {
+            "" if Book::new(rules).header().starts_with(cut) => Book::new(rules),
+            "" => parse(&self.file, cut)?,
+            _ => parse(&self.file, whole)?,
         };
         ensure!(book.rules() == rules, "{name} is a book for {}, not {rules}", book.rules());
 
@@ -47,15 +52,19 @@ impl MakeBook {
             .append(true)
             .open(&self.file)
             .with_context(unwritable)?;
-        let mut written = file.set_len(whole_lines(&text).len() as u64);
-        if whole_lines(&text).is_empty() {
-            written = file.write_all(format!("{}\n", book.header()).as_bytes());
+        file.set_len(encode(whole, encoding).len() as u64).with_context(unwritable)?;
+        let encoding = if whole.is_empty() { UTF_8 } else { encoding };
+        let mut append = |line: &str| file.write_all(&encode(&format!("{line}\n"), encoding));
+        if whole.is_empty() {
+            append(&book.header()).with_context(unwritable)?;
+        } else if !cut.trim().is_empty() {
+            warn(format_args!("{name}: the last line may have been cut off, so it is made again."));
         }
-        let (spinner, mut count) = (ProgressBar::new_spinner(), text.lines().skip(1).count());
+        let (spinner, mut count) = (ProgressBar::new_spinner(), whole.lines().skip(1).count());
+        let mut written = Ok(());
         book.solve_missing(&limits, |line| {
             if written.is_ok() {
-                written =
-                    file.write_all(format!("{line}\n").as_bytes()).inspect_err(|_| stop.stop());
+                written = append(line).inspect_err(|_| stop.stop());
                 count += 1;
                 spinner.set_message(format!("{count} positions, the latest {line}"));
             }
@@ -67,25 +76,29 @@ impl MakeBook {
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Book> {
-    parse(path, &read_text(path)?)
+    parse(path, &read_text(path)?.0)
 }
 
-fn read_text(path: &Path) -> anyhow::Result<String> {
-    let mut text = String::new();
+/// The text, with any byte order mark left in.
+fn read_text(path: &Path) -> anyhow::Result<(String, &'static Encoding)> {
+    let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_string(&mut text))
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("{}: cannot read", path.display()))?;
-    ensure!(text.len() <= MAX_BYTES, "{}: larger than the limit of 16 MiB", path.display());
-    Ok(text)
+    ensure!(bytes.len() <= MAX_BYTES, "{}: larger than the limit of 16 MiB", path.display());
+    let encoding = Encoding::for_bom(&bytes).map_or(UTF_8, |(encoding, _)| encoding);
+    Ok((encoding.decode_without_bom_handling(&bytes).0.into_owned(), encoding))
+}
+
+/// `encoding_rs` reads UTF-16, but doesn't write it.
+fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into(),
+    }
 }
 
 fn parse(path: &Path, text: &str) -> anyhow::Result<Book> {
-    // A first line on its own is no half of a later one.
-    let lines = if text.contains('\n') { whole_lines(text) } else { text };
-    lines.parse().with_context(|| path.display().to_string())
-}
-
-/// An interrupted run may have left half a line, which could read as a wrong one.
-fn whole_lines(text: &str) -> &str {
-    &text[..text.rfind('\n').map_or(0, |end| end + 1)]
+    text.parse().with_context(|| path.display().to_string())
 }

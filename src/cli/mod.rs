@@ -3,23 +3,25 @@
 mod analyze;
 mod bench;
 mod book;
-mod input;
+mod crop;
+mod engine;
 mod manual;
 mod picture;
 mod play;
 mod resources;
 mod rules_args;
+mod screen;
 mod show;
 mod solve;
 mod terminal;
 mod tournament;
-mod ugi;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::protocol::lines as input;
 use rules_args::RulesArgs;
 
 const EXAMPLES: &str = "\
@@ -76,7 +78,7 @@ enum Command {
     #[command(
         after_help = "Example:\n  printf 'position startpos moves 3 4\\ngo movetime 100\\n' | inarow engine"
     )]
-    Engine(ugi::Ugi),
+    Engine(engine::Ugi),
     /// Make an opening book, or carry on with one
     #[command(after_help = "Example:\n  inarow book --size 7x5 --hash 1024 7x5.book")]
     Book(book::MakeBook),
@@ -136,11 +138,15 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Unlike `eprintln!` it doesn't panic if standard error is closed, and a file's name in it can't
-/// steer the terminal.
+/// Unlike `eprintln!` it doesn't panic if standard error is closed.
 fn warn(message: impl std::fmt::Display) {
+    let _ = try_warn(message);
+}
+
+/// A file's name in the message can't steer the terminal.
+fn try_warn(message: impl std::fmt::Display) -> io::Result<()> {
     let message = message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
-    let _ = writeln!(io::stderr(), "{message}");
+    writeln!(io::stderr(), "{message}")
 }
 
 fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {

@@ -1,35 +1,33 @@
 //! A game as text.
 
 use std::fmt::Write;
-use std::io::IsTerminal;
 
-use inarow::{Cell, Config, Game, Outcome, Placement, PlayerId};
+use inarow::{Cell, Config, Game, Outcome, Placement, PlayerId, Rules};
+
+use super::crop::Crop;
+use super::screen::Screen;
 
 /// The board, with each piece as its player's number, and the state of the game under it.
+/// On a terminal it is in colour, and cropped to the play and the width.
 pub fn picture(config: &Config, game: &Game) -> String {
     let rules = game.rules();
-    let is_free = rules.placement() == Placement::Free;
-    let label = |column| match is_free {
-        true => Cell::new(column, 0).column_letters(),
-        false => (column + 1).to_string(),
-    };
+    let label = |column| label(rules, column);
     let width = label(rules.width() - 1).len().max(rules.players().to_string().len());
     let margin = rules.height().to_string().len();
-    let colored = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let screen = Screen::get();
+    let colored = screen.is_some_and(|screen| screen.has_color);
     let line = game.winning_line();
     let is_marked =
         |cell| line.binary_search(&cell).is_ok() || game.history().last() == Some(&cell);
 
-    // A tall board is mostly sky, which would push the pieces off the screen.
-    let highest = game.history().iter().map(|cell| cell.row() + 1).max().unwrap_or(0);
-    let rows = if is_free { rules.height() } else { rules.height().min((highest + 2).max(20)) };
-    let mut text = String::new();
-    if rows < rules.height() {
-        let _ = writeln!(text, "(rows {} to {} are empty)", rows + 1, rules.height());
-    }
-    for row in (0..rows).rev() {
+    let crop = match screen {
+        Some(screen) => Crop::to_play(game, screen.width.saturating_sub(margin + 2) / (width + 1)),
+        None => Crop::whole(game),
+    };
+    let mut text = caption(game, &crop);
+    for row in crop.rows.rev() {
         let _ = write!(text, "{:>margin$} |", row + 1);
-        for cell in (0..rules.width()).map(|column| Cell::new(column, row)) {
+        for cell in crop.columns.clone().map(|column| Cell::new(column, row)) {
             let _ = match game.owner(cell) {
                 Some(player) if colored => {
                     let [r, g, b] = config.seats()[player.index()].color().rgb();
@@ -42,9 +40,8 @@ pub fn picture(config: &Config, game: &Game) -> String {
         }
         text.push('\n');
     }
-    let _ = writeln!(text, "{:margin$} +{}", "", "-".repeat(rules.width() * (width + 1)));
-    let labels: String =
-        (0..rules.width()).map(|column| format!(" {:>width$}", label(column))).collect();
+    let _ = writeln!(text, "{:margin$} +{}", "", "-".repeat(crop.columns.len() * (width + 1)));
+    let labels: String = crop.columns.map(|column| format!(" {:>width$}", label(column))).collect();
     let _ = writeln!(text, "{:margin$}  {labels}", "");
     text + &status(config, game)
 }
@@ -52,6 +49,31 @@ pub fn picture(config: &Config, game: &Game) -> String {
 /// A player's name, with the number that stands for their pieces.
 pub fn name(config: &Config, player: PlayerId) -> String {
     format!("{} ({player})", config.seats()[player.index()].name())
+}
+
+fn label(rules: Rules, column: usize) -> String {
+    match rules.placement() {
+        Placement::Free => Cell::new(column, 0).column_letters(),
+        _ => (column + 1).to_string(),
+    }
+}
+
+/// A line about the part of the board that is left out, if any is.
+fn caption(game: &Game, crop: &Crop) -> String {
+    let (rules, Crop { columns, rows }) = (game.rules(), crop);
+    if columns.len() == rules.width() && rows.start == 0 {
+        return match rows.end < rules.height() {
+            true => format!("(rows {} to {} are empty)\n", rows.end + 1, rules.height()),
+            false => String::new(),
+        };
+    }
+    let hidden = match game.history().iter().filter(|&&cell| !crop.contains(cell)).count() {
+        0 => "the rest is empty".to_owned(),
+        1 => "1 piece lies outside".to_owned(),
+        count => format!("{count} pieces lie outside"),
+    };
+    let [left, right] = [columns.start, columns.end - 1].map(|column| label(rules, column));
+    format!("(columns {left} to {right}, rows {} to {}; {hidden})\n", rows.start + 1, rows.end)
 }
 
 fn status(config: &Config, game: &Game) -> String {

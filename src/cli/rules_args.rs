@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, bail, ensure};
 use clap::Args;
-use inarow::{Config, Control, Game, Overrides, Placement, RulesError, SavedGame, SolveError};
+use inarow::{
+    Config, Control, Game, MoveError, Overrides, Placement, RulesError, SavedGame, SolveError,
+};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Rules")]
 pub struct RulesArgs {
     /// Read a config or a saved game
@@ -58,6 +60,26 @@ impl RulesArgs {
             _ => error.into(),
         })
     }
+
+    /// Plays moves in a game that these flags opened.
+    pub fn play_moves(&self, game: &mut Game, moves: &str) -> anyhow::Result<()> {
+        game.play_moves(moves).map_err(|error| match error.move_error() {
+            Some(MoveError::NoSuchColumn { .. } | MoveError::NoSuchCell { .. })
+                if self.would_classic_take(moves) =>
+            {
+                anyhow!("{error}; for the 7×6 board, try --preset classic")
+            }
+            _ => error.into(),
+        })
+    }
+
+    /// Most move lists from elsewhere are for 7×6, which is not the default board.
+    fn would_classic_take(&self, moves: &str) -> bool {
+        let has_chosen = self.config.is_some() || self.preset.is_some() || self.size.is_some();
+        let classic = Self { preset: Some("classic".to_owned()), ..self.clone() };
+        !has_chosen
+            && classic.open().is_ok_and(|saved| saved.into_parts().1.play_moves(moves).is_ok())
+    }
 }
 
 /// Rules, and moves that continue from their start.
@@ -75,7 +97,7 @@ impl PositionArgs {
         if let Some(file) = self.moves.first().filter(|word| word.ends_with(".ron")) {
             bail!("a file needs its flag here: --config {file}");
         }
-        game.play_moves(&self.moves.join(" "))?;
+        self.rules.play_moves(&mut game, &self.moves.join(" "))?;
         Ok((config, game))
     }
 }

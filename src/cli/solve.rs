@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::Args;
-use inarow::{Game, Limits, Solution, SolveError, Solver};
+use inarow::{Game, Limits, Rules, Solution, SolveError, Solver};
 use indicatif::{HumanCount, ProgressBar};
 use serde::Serialize;
 
-use super::input::Lines;
 use super::resources::Resources;
 use super::rules_args::RulesArgs;
-use super::{print_json, warn};
+use super::{print_json, try_warn};
+use crate::protocol::lines::Lines;
 
 #[derive(Args)]
 pub struct Solve {
@@ -70,7 +70,11 @@ impl Solve {
                 Err(error) if is_fatal(&error) => return Err(error),
                 Err(error) => {
                     failures += 1;
-                    warn(format_args!("error: {source}line {number}: {error}"));
+                    let told = try_warn(format_args!("error: {source}line {number}: {error}"));
+                    // Bad lines alone write nothing else, so only this shows that the reader is gone.
+                    if told.is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+                        break;
+                    }
                 }
             }
         }
@@ -88,10 +92,10 @@ impl Solve {
         limits: &Limits,
     ) -> anyhow::Result<()> {
         let (moves, expected) = match self.check {
-            true => split_score(line).map(|(moves, score)| (moves, Some(score)))?,
+            true => split_score(line, game.rules()).map(|(moves, score)| (moves, Some(score)))?,
             false => (line, None),
         };
-        game.play_moves(moves)?;
+        self.rules.play_moves(&mut game, moves)?;
         if self.fresh {
             solver.clear();
         }
@@ -128,10 +132,14 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ','
 }
 
-fn split_score(line: &str) -> anyhow::Result<(&str, i32)> {
-    let fields = line.rsplit_once(is_separator);
-    let parsed =
-        fields.and_then(|(moves, score)| Some((moves, score.replace('−', "-").parse().ok()?)));
+fn split_score(line: &str, rules: Rules) -> anyhow::Result<(&str, i32)> {
+    let score = |text: &str| text.replace('−', "-").parse::<i32>().ok();
+    // On its own, a number that no game could score is moves that lack their score.
+    let is_possible = |score: &i32| score.unsigned_abs() as usize <= rules.area().div_ceil(2);
+    let parsed = match line.rsplit_once(is_separator) {
+        Some((moves, last)) => score(last).map(|score| (moves, score)),
+        None => score(line).filter(is_possible).map(|score| ("-", score)),
+    };
     let (moves, score) =
         parsed.context("with --check, a line is the moves and then a whole-number score")?;
     Ok((moves.trim_end_matches(is_separator), score))

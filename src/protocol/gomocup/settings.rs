@@ -18,11 +18,14 @@ pub struct Settings {
     is_clock_used: bool,
     max_memory: u64,
     threads: u64,
+    /// For these two, 0 is no limit.
+    max_node: u64,
+    max_depth: u64,
     pub rule: u64,
 }
 
 impl Settings {
-    /// Unknown keys, and values that are no numbers, are passed over.
+    /// Unknown keys, and values that are no numbers, are passed over. A negative one is 0.
     pub fn set(&mut self, key: &str, value: &str) {
         let Ok(number) = value.parse::<i128>().map(|n| n.clamp(0, u64::MAX.into()) as u64) else {
             return;
@@ -33,6 +36,8 @@ impl Settings {
             "time_left" => (self.time_left, self.is_clock_used) = (Some(number), false),
             "max_memory" => self.max_memory = number,
             "thread_num" => self.threads = number,
+            "max_node" => self.max_node = number,
+            "max_depth" => self.max_depth = number,
             "rule" => self.rule = number,
             _ => {}
         }
@@ -63,6 +68,12 @@ impl Settings {
         }
         if let Some(left) = self.clock() {
             limits = limits.with_clock(Duration::from_millis(left), Duration::ZERO);
+        }
+        if self.max_node > 0 {
+            limits = limits.with_nodes(self.max_node);
+        }
+        if self.max_depth > 0 {
+            limits = limits.with_depth(self.max_depth.try_into().unwrap_or(usize::MAX));
         }
         let cap =
             usize::try_from(self.max_memory).ok().filter(|&cap| cap > 0).unwrap_or(usize::MAX);

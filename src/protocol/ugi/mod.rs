@@ -1,13 +1,15 @@
 //! The Universal Game Interface, from both ends.
 
 mod client;
-mod engine;
 mod go;
 mod options;
+mod programs;
+mod session;
 mod thinker;
 
 pub use client::OutsideProgram;
-pub use engine::Ugi;
+pub use programs::Programs;
+pub use session::Session;
 
 use std::io::{self, Write};
 

@@ -1,5 +1,6 @@
 //! Searches on a thread of its own, so that commands are still answered.
 
+use std::io;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
@@ -9,7 +10,6 @@ use inarow::{Analysis, Engine, Game, Level, Limits, Move, Player, PlayerError, P
 
 use super::go::Go;
 use super::send;
-use crate::cli::strings;
 
 enum Mind {
     /// `Expert`, who has scores to report.
@@ -37,13 +37,22 @@ impl Thinker {
         self.mind = Mind::new(level, seed);
     }
 
-    pub fn start(&mut self, game: Arc<Game>, Go { limits, is_infinite }: Go) {
+    /// Never waits: a search that is running or queued shares the mind, and then nothing is done.
+    pub fn get_ready(&mut self, game: &Game, limits: &Limits) {
+        if let Some(Ok(Mind::Engine(engine))) = Arc::get_mut(&mut self.mind).map(Mutex::get_mut) {
+            prepare(engine, game, limits);
+        }
+    }
+
+    pub fn start(&mut self, game: Arc<Game>, Go { limits, is_infinite }: Go) -> io::Result<()> {
         if std::mem::replace(&mut self.is_infinite, is_infinite) {
             self.stop();
         }
         let (mind, limits) = (Arc::clone(&self.mind), limits.with_stop(self.stop.clone()));
         let search = move || {
             let choice = mind.lock().unwrap_or_else(PoisonError::into_inner).choose(&game, &limits);
+            // Before the move goes out, so that the next `isready` finds the mind free.
+            drop(mind);
             while is_infinite && !limits.is_stopped() {
                 std::thread::park();
             }
@@ -52,11 +61,16 @@ impl Thinker {
                 Err(error) => send(format_args!("info string {error}\nbestmove none")),
             }
         };
-        let (queue, _) = self.queue.get_or_insert_with(|| {
-            let (queue, searches) = mpsc::channel::<Search>();
-            (queue, std::thread::spawn(|| searches.into_iter().for_each(|search| search())))
-        });
+        let (queue, _) = match &self.queue {
+            Some(queue) => queue,
+            None => {
+                let (queue, searches) = mpsc::channel::<Search>();
+                let work = || searches.into_iter().for_each(|search| search());
+                self.queue.insert((queue, std::thread::Builder::new().spawn(work)?))
+            }
+        };
         let _ = queue.send(Box::new(search));
+        Ok(())
     }
 
     /// Ends any search now, with its move.
@@ -105,19 +119,31 @@ impl Mind {
     }
 }
 
+/// Does the set-up for a search before its clock runs.
+fn prepare(_engine: &mut Engine, game: &Game, limits: &Limits) {
+    let _ = Engine::with_seed(0).search(game, &limits.clone().with_nodes(0));
+}
+
+/// How many of the next plies belong to whoever makes the last of them.
+fn winners_moves(game: &Game, plies: usize) -> usize {
+    let movers = (game.ply()..game.ply() + plies).map(|ply| game.mover_at(ply));
+    let winner = movers.clone().next_back();
+    movers.filter(|&mover| Some(mover) == winner).count()
+}
+
 fn report(game: &Game, analysis: &Analysis) {
     let players = game.rules().players();
     let score = match analysis.score().proof() {
-        Some(Proof::Win { plies, .. }) => format!("mate {}", plies.div_ceil(players)),
-        Some(Proof::Loss { plies, .. }) => format!("mate -{}", plies.div_ceil(players)),
+        Some(Proof::Win { plies, .. }) => format!("mate {}", winners_moves(game, plies)),
+        Some(Proof::Loss { plies, .. }) => format!("mate -{}", winners_moves(game, plies)),
         // Thousandths of a game above a fair share.
         _ => format!(
             "cp {}",
             ((analysis.score().estimate() - 1.0 / players as f32) * 1000.0).round() as i32
         ),
     };
-    let (line, nodes, time) =
-        (strings(analysis.line()), analysis.nodes(), analysis.elapsed().as_millis());
+    let line: Vec<_> = analysis.line().iter().map(Move::to_string).collect();
+    let (nodes, time) = (analysis.nodes(), analysis.elapsed().as_millis());
     send(format_args!(
         "info depth {} score {score} time {time} nodes {nodes} pv {}",
         line.len(),

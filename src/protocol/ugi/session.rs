@@ -1,35 +1,18 @@
-//! `inarow engine`: reads commands and answers them.
+//! The engine's end: reads commands and answers them.
 
 use std::io;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
-use clap::Args;
+use anyhow::bail;
 use inarow::{Game, Level, Limits, Outcome, PlayerId};
 
 use super::go::Go;
 use super::options::Options;
 use super::thinker::Thinker;
 use super::{quoted, send};
-use crate::cli::input::Lines;
-use crate::cli::resources::Resources;
-use crate::cli::rules_args::RulesArgs;
+use crate::protocol::lines::Lines;
 
-#[derive(Args)]
-pub struct Ugi {
-    /// The level to play at
-    #[arg(long, value_name = "L", default_value = "expert")]
-    level: Level,
-    /// Fix the random choices
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    #[command(flatten)]
-    resources: Resources,
-    #[command(flatten)]
-    rules: RulesArgs,
-}
-
-struct Session {
+pub struct Session {
     options: Options,
     limits: Limits,
     /// What `startpos` stands for: an empty board, unless a saved game was opened.
@@ -38,32 +21,31 @@ struct Session {
     thinker: Thinker,
 }
 
-impl Ugi {
-    pub fn run(self) -> anyhow::Result<()> {
-        let start = self.rules.open()?.into_parts().1;
-        let limits = self.resources.limits(start.rules())?;
-        let options = Options::new(start.rules(), self.level, self.seed, &limits);
+impl Session {
+    /// The arguments are the defaults of the options.
+    pub fn new(start: Game, level: Level, seed: Option<u64>, limits: Limits) -> Self {
+        let options = Options::new(start.rules(), level, seed, &limits);
         let thinker = Thinker::new(options.level, options.seed);
-        let mut session =
-            Session { options, limits, game: Arc::new(start.clone()), start, thinker };
+        Self { options, limits, game: Arc::new(start.clone()), start, thinker }
+    }
+
+    /// Answers standard input on standard output, until `quit` or the end of the input.
+    pub fn serve(mut self) -> io::Result<()> {
         let mut lines = Lines::new(io::stdin())?;
         while let Some(line) = lines.next_line()? {
             if line.as_ref().is_ok_and(|line| line == "quit") {
-                session.thinker.stop();
+                self.thinker.stop();
                 break;
             }
-            if let Err(error) =
-                line.map_err(anyhow::Error::from).and_then(|line| session.obey(&line))
+            if let Err(error) = line.map_err(anyhow::Error::from).and_then(|line| self.obey(&line))
             {
                 send(format_args!("info string {error}"));
             }
         }
-        session.thinker.finish();
+        self.thinker.finish();
         Ok(())
     }
-}
 
-impl Session {
     fn obey(&mut self, line: &str) -> anyhow::Result<()> {
         let mut words = line.split_whitespace();
         match words.next().unwrap_or_default() {
@@ -77,7 +59,10 @@ impl Session {
                 self.options.announce();
                 send("ugiok");
             }
-            "isready" => send("readyok"),
+            "isready" => {
+                self.get_ready();
+                send("readyok");
+            }
             "stop" => self.thinker.stop(),
             "setoption" => self.set_option(&words.take(5).collect::<Vec<_>>())?,
             "uginewgame" => {
@@ -86,26 +71,41 @@ impl Session {
                 self.game = Arc::new(self.start.clone());
             }
             "position" => self.set_position(words)?,
+            // Whatever is wrong, the sender of these two is waiting for a reply.
             "go" => {
-                // Even with bad rules the sender is waiting for a move.
-                if let Err(error) = self.check_rules() {
+                if let Err(error) = self.go(words) {
                     send(format_args!("info string {error}\nbestmove none"));
-                    return Ok(());
                 }
-                let Options { threads, hash, .. } = self.options;
-                let limits = self
-                    .limits
-                    .clone()
-                    .with_threads(threads)
-                    .with_memory(hash.saturating_mul(1 << 20));
-                self.thinker.start(Arc::clone(&self.game), Go::parse(words, &self.game, limits));
             }
-            "query" => {
-                send(format_args!("response {}", self.answer(words.next().unwrap_or_default())?))
-            }
+            "query" => match self.answer(words.next().unwrap_or_default()) {
+                Ok(answer) => send(format_args!("response {answer}")),
+                Err(error) => send(format_args!("info string {error}\nresponse none")),
+            },
             other => bail!("there is no command {}", quoted(other)),
         }
         Ok(())
+    }
+
+    /// Leaves the position alone, since the options may not all be set yet.
+    fn get_ready(&mut self) {
+        match self.options.setup.rules() {
+            Ok(rules) if rules == self.game.rules() => {
+                self.thinker.get_ready(&self.game, &self.limits())
+            }
+            Ok(rules) => self.thinker.get_ready(&Game::new(rules), &self.limits()),
+            Err(_) => {}
+        }
+    }
+
+    fn go<'a>(&mut self, words: impl Iterator<Item = &'a str>) -> anyhow::Result<()> {
+        self.check_rules()?;
+        let go = Go::parse(words, &self.game, self.limits());
+        Ok(self.thinker.start(Arc::clone(&self.game), go)?)
+    }
+
+    fn limits(&self) -> Limits {
+        let Options { threads, hash, .. } = self.options;
+        self.limits.clone().with_threads(threads).with_memory(hash.saturating_mul(1 << 20))
     }
 
     fn set_option(&mut self, words: &[&str]) -> anyhow::Result<()> {
@@ -122,7 +122,7 @@ impl Session {
 
     /// Clears the board if the options have changed the rules.
     fn check_rules(&mut self) -> anyhow::Result<()> {
-        let rules = self.options.rules()?;
+        let rules = self.options.setup.rules()?;
         if rules != self.start.rules() {
             self.start = Game::new(rules);
             self.game = Arc::new(self.start.clone());
@@ -132,18 +132,15 @@ impl Session {
 
     fn set_position<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) -> anyhow::Result<()> {
         self.check_rules()?;
-        let mut game = match words.next() {
-            Some("startpos") => self.start.clone(),
-            Some("fen") => match words.next().context("position fen needs a list of moves")? {
-                "startpos" => self.start.clone(),
-                moves => Game::from_moves(self.start.rules(), moves)?,
-            },
+        let origin: Vec<_> = words.by_ref().take_while(|&word| word != "moves").collect();
+        let mut game = match origin[..] {
+            ["startpos"] | ["fen", "startpos"] => self.start.clone(),
+            ["startpos", other, ..] => bail!("expected moves, not {}", quoted(other)),
+            ["fen"] => bail!("position fen needs a list of moves"),
+            ["fen", ref moves @ ..] => Game::from_moves(self.start.rules(), &moves.join(" "))?,
             _ => bail!("expected position startpos or position fen"),
         };
-        match words.next() {
-            Some("moves") | None => game.play_moves(&words.collect::<Vec<_>>().join(" "))?,
-            Some(other) => bail!("expected moves, not {}", quoted(other)),
-        }
+        game.play_moves(&words.collect::<Vec<_>>().join(" "))?;
         self.game = Arc::new(game);
         Ok(())
     }
@@ -152,7 +149,7 @@ impl Session {
         self.check_rules()?;
         let game = &self.game;
         // Runners ask this before they ask whether the game is over, and expect turns to alternate.
-        let turn = game.ply() % game.rules().players() + 1;
+        let turn = game.mover_at(game.ply()).number();
         let seat = question
             .strip_prefix('p')
             .and_then(|rest| rest.strip_suffix("turn")?.parse::<usize>().ok());

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use inarow::{Cell, Game, Move, Placement, Rules};
+use inarow::{Cell, Game, Move, Placement, Rules, Setup};
 
 const CONNECT: usize = 5;
 
@@ -25,8 +25,10 @@ impl Stones {
             "a board has sides of up to {}, and one of at least {CONNECT}",
             Rules::MAX_SIDE
         );
-        let rules =
-            Rules::new(width, height, CONNECT).map_err(|_| sides)?.with_placement(Placement::Free);
+        let mut setup = Setup::default();
+        (setup.width, setup.height, setup.connect) = (width, height, CONNECT);
+        setup.placement = Placement::Free;
+        let rules = setup.rules().map_err(|_| sides)?;
         Ok(Self { rules, by_owner: Default::default(), taken: HashSet::new() })
     }
 

@@ -1,14 +1,15 @@
 //! Another program as a player.
 
 use std::io::{self, Write};
-use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use inarow::{Game, Limits, Move, Player, PlayerError, Rules};
 
+use super::programs::{Programs, Running};
 use super::quoted;
-use crate::cli::input::Lines;
+use crate::protocol::lines::Lines;
 
 const TIME_TO_START: Duration = Duration::from_secs(5);
 /// A move may be this late, beyond twice its time, before it counts as a stall.
@@ -18,24 +19,26 @@ const GRACE: Duration = Duration::from_secs(1);
 pub struct OutsideProgram {
     command: Vec<String>,
     seed: u64,
+    programs: Programs,
     process: Option<Process>,
 }
 
 /// Threads do the reading and the writing, so that a program that does neither can't block us.
 struct Process {
-    child: Child,
+    _running: Running,
     requests: Sender<String>,
     replies: Receiver<String>,
 }
 
 impl OutsideProgram {
     /// The command is a program and its arguments.
-    pub fn new(command: Vec<String>, seed: u64) -> Self {
-        Self { command, seed, process: None }
+    pub fn new(command: Vec<String>, seed: u64, programs: Programs) -> Self {
+        Self { command, seed, programs, process: None }
     }
 
     fn start(&self, rules: Rules) -> Result<Process, String> {
-        let process = Process::spawn(&self.command)
+        let process = Process::spawn(&self.command, &self.programs)
+            .inspect_err(|error| self.programs.note_failure(error))
             .map_err(|error| format!("it could not be started: {error}"))?;
         let settings = [
             ("width", rules.width().to_string()),
@@ -95,33 +98,21 @@ impl Player for OutsideProgram {
 }
 
 impl Process {
-    fn spawn(command: &[String]) -> io::Result<Self> {
-        let (program, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let mut command = Command::new(program);
-        // Its own group, so that whatever it starts can be ended with it.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()?;
-        let (mut input, output) =
-            child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+    fn spawn(command: &[String], programs: &Programs) -> io::Result<Self> {
+        let (_running, mut input, output) = programs.start(command)?;
         let (requests, to_write) = mpsc::channel::<String>();
-        std::thread::spawn(move || {
+        thread::Builder::new().spawn(move || {
             to_write.iter().try_for_each(|line| input.write_all((line + "\n").as_bytes()))
-        });
+        })?;
         // Bounded, so that a program that never stops talking waits for us.
         let (was_read, replies) = mpsc::sync_channel(4);
-        std::thread::spawn(move || -> Option<()> {
+        thread::Builder::new().spawn(move || -> Option<()> {
             let mut lines = Lines::new(output).ok()?;
             loop {
                 was_read.send(lines.next_line().ok()??.ok()?).ok()?;
             }
-        });
-        Ok(Self { child, requests, replies })
+        })?;
+        Ok(Self { _running, requests, replies })
     }
 
     fn send(&self, line: String) {
@@ -158,12 +149,5 @@ impl Drop for Process {
         const TIME_TO_QUIT: Duration = Duration::from_millis(100);
         // Its output closes when it ends. No line starts with a space.
         let _ = self.ask("quit", " ", TIME_TO_QUIT, |_| {});
-        #[cfg(unix)]
-        // SAFETY: no memory is involved, and until the wait below the number is still our child's.
-        unsafe {
-            libc::killpg(self.child.id() as libc::pid_t, libc::SIGKILL);
-        }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }

@@ -1,21 +1,17 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, bail};
-use inarow::{Level, Limits, Placement, Rules, RulesError};
+use inarow::{Level, Limits, Rules, Setup};
 
 use super::{quoted, send};
 
 const MAX_SEED: u64 = i32::MAX as u64;
 const MAX_HASH: usize = 1 << 20;
 
-/// The sizes are checked together only when a game starts, as they are set one at a time.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Options {
-    width: usize,
-    height: usize,
-    connect: usize,
-    players: usize,
-    placement: Placement,
+    /// Checked only when a game starts, as the rules are set one at a time.
+    pub setup: Setup,
     pub level: Level,
     pub seed: u64,
     pub threads: usize,
@@ -26,11 +22,7 @@ pub struct Options {
 impl Options {
     pub fn new(rules: Rules, level: Level, seed: Option<u64>, limits: &Limits) -> Self {
         Self {
-            width: rules.width(),
-            height: rules.height(),
-            connect: rules.connect(),
-            players: rules.players(),
-            placement: rules.placement(),
+            setup: rules.setup(),
             level,
             seed: seed.unwrap_or_else(|| rand::random_range(0..=MAX_SEED)),
             threads: limits.threads(),
@@ -38,14 +30,8 @@ impl Options {
         }
     }
 
-    pub fn rules(&self) -> Result<Rules, RulesError> {
-        let rules =
-            Rules::new(self.width, self.height, self.connect)?.with_players(self.players)?;
-        Ok(rules.with_placement(self.placement))
-    }
-
     pub fn announce(mut self) {
-        let (placement, level, seed) = (self.placement, self.level, self.seed);
+        let (placement, level, seed) = (self.setup.placement, self.level, self.seed);
         for (name, value, range) in self.numbers() {
             send(format_args!(
                 "option name {name} type spin default {value} min {} max {}",
@@ -70,7 +56,7 @@ impl Options {
         let refusal = |allowed: &str| format!("{name} must be {allowed}, not {}", quoted(value));
         match name.as_str() {
             "placement" => {
-                self.placement = value.parse().ok().context(refusal("gravity or free"))?
+                self.setup.placement = value.parse().ok().context(refusal("gravity or free"))?
             }
             "level" => self.level = value.parse()?,
             "seed" => self.seed = value.parse().ok().context(refusal("a whole number"))?,
@@ -93,10 +79,10 @@ impl Options {
 
     fn numbers(&mut self) -> [(&'static str, &mut usize, RangeInclusive<usize>); 6] {
         [
-            ("width", &mut self.width, 1..=Rules::MAX_SIDE),
-            ("height", &mut self.height, 1..=Rules::MAX_SIDE),
-            ("connect", &mut self.connect, 1..=Rules::MAX_SIDE),
-            ("players", &mut self.players, 2..=Rules::MAX_PLAYERS),
+            ("width", &mut self.setup.width, 1..=Rules::MAX_SIDE),
+            ("height", &mut self.setup.height, 1..=Rules::MAX_SIDE),
+            ("connect", &mut self.setup.connect, 1..=Rules::MAX_SIDE),
+            ("players", &mut self.setup.players, 2..=Rules::MAX_PLAYERS),
             ("threads", &mut self.threads, 1..=Limits::MAX_THREADS),
             ("hash", &mut self.hash, 1..=MAX_HASH),
         ]

@@ -1,46 +1,64 @@
 //! The protocol's commands.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use inarow::{Cell, Engine};
+use inarow::{Cell, Engine, Game, Limits};
 
-use crate::settings::Settings;
-use crate::stones::{Owner, Stones, coordinates};
+use super::listener::Interruptions;
+use super::settings::Settings;
+use super::stones::{Owner, Stones, coordinates};
 
 #[derive(Default)]
 pub struct Brain {
     engine: Engine,
     settings: Settings,
     stones: Option<Stones>,
-    /// The position between `BOARD` and `DONE`, or the first thing wrong with it.
-    arriving: Option<Result<Stones, String>>,
+    arriving: Option<Arriving>,
+}
+
+/// A position between `BOARD` or `YXBOARD` and `DONE`.
+struct Arriving {
+    /// Or the first thing wrong with them.
+    stones: Result<Stones, String>,
+    wants_move: bool,
 }
 
 impl Brain {
     /// The reply to a line, if it gets one. A refused command changes nothing.
-    pub fn hear(&mut self, line: &str) -> Option<String> {
+    pub fn hear(&mut self, line: &str, heard: &Interruptions) -> Option<String> {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let reply = match (command.to_ascii_uppercase().as_str(), self.arriving.take()) {
+        let command = command.to_ascii_uppercase();
+        let reply = match (command.as_str(), self.arriving.take()) {
             ("", arriving) => return self.wait_for(arriving),
-            ("DONE", Some(stones)) => stones.and_then(|stones| self.play_on(stones)),
-            (_, Some(stones)) => {
-                return self.wait_for(Some(stones.and_then(|stones| with_stone(stones, line))));
+            ("DONE", Some(Arriving { stones: Ok(stones), wants_move: false })) => {
+                self.stones = Some(stones);
+                return None;
             }
-            ("BOARD", _) => return self.wait_for(Some(self.board().map(Stones::cleared))),
+            ("DONE", Some(Arriving { stones, .. })) => {
+                stones.and_then(|stones| self.play_on(stones, heard))
+            }
+            (_, Some(arriving)) => {
+                let stones = arriving.stones.and_then(|stones| with_stone(stones, line));
+                return self.wait_for(Some(Arriving { stones, ..arriving }));
+            }
+            ("BOARD" | "YXBOARD", _) => {
+                let stones = self.board().map(Stones::cleared);
+                return self.wait_for(Some(Arriving { stones, wants_move: command == "BOARD" }));
+            }
             ("INFO", _) => {
                 let (key, value) = rest.trim().split_once(char::is_whitespace)?;
                 self.settings.set(key, value.trim());
                 return None;
             }
-            ("START", _) => numbers(rest).and_then(|[side]| self.start(Stones::new(side, side)?)),
+            ("START", _) => empty_board(rest).and_then(|stones| self.start(stones)),
             ("RECTSTART", _) => {
                 numbers(rest).and_then(|[width, height]| self.start(Stones::new(width, height)?))
             }
             ("RESTART", _) => {
                 self.board().map(Stones::cleared).and_then(|stones| self.start(stones))
             }
-            ("BEGIN", _) => self.board().cloned().and_then(|stones| self.play_on(stones)),
-            ("TURN", _) => self.turn(rest),
+            ("BEGIN", _) => self.board().cloned().and_then(|stones| self.play_on(stones, heard)),
+            ("TURN", _) => self.turn(rest, heard),
             ("TAKEBACK", _) => self.take_back(rest),
             ("ABOUT", _) => {
                 Ok(concat!(r#"name="inarow", version=""#, env!("CARGO_PKG_VERSION"), '"')
@@ -53,13 +71,13 @@ impl Brain {
 
     /// The reply to a line that could not be read.
     pub fn miss(&mut self, problem: String) -> Option<String> {
-        match self.arriving {
-            Some(_) => self.wait_for(Some(Err(problem))),
+        match self.arriving.take() {
+            Some(arriving) => self.wait_for(Some(Arriving { stones: Err(problem), ..arriving })),
             None => Some(format!("ERROR {problem}")),
         }
     }
 
-    fn wait_for(&mut self, arriving: Option<Result<Stones, String>>) -> Option<String> {
+    fn wait_for(&mut self, arriving: Option<Arriving>) -> Option<String> {
         self.arriving = arriving;
         None
     }
@@ -69,15 +87,16 @@ impl Brain {
     }
 
     fn start(&mut self, stones: Stones) -> Result<String, String> {
-        self.stones = Some(stones);
         self.settings.start_game();
+        prepare(&mut self.engine, &stones.game()?, &self.settings.limits(Duration::ZERO));
+        self.stones = Some(stones);
         Ok("OK".to_owned())
     }
 
-    fn turn(&mut self, place: &str) -> Result<String, String> {
+    fn turn(&mut self, place: &str, heard: &Interruptions) -> Result<String, String> {
         let (mut stones, [x, y]) = (self.board()?.clone(), numbers(place)?);
         stones.add(Cell::new(x, y), Owner::Opponent)?;
-        self.play_on(stones)
+        self.play_on(stones, heard)
     }
 
     fn take_back(&mut self, place: &str) -> Result<String, String> {
@@ -87,7 +106,7 @@ impl Brain {
         Ok("OK".to_owned())
     }
 
-    fn play_on(&mut self, mut stones: Stones) -> Result<String, String> {
+    fn play_on(&mut self, mut stones: Stones, heard: &Interruptions) -> Result<String, String> {
         let start = Instant::now();
         if self.settings.rule != 0 {
             return Err(format!(
@@ -96,7 +115,10 @@ impl Brain {
             ));
         }
         let game = stones.game()?;
-        let analysis = self.engine.search(&game, &self.settings.limits(start.elapsed()));
+        let limits = self.settings.limits(start.elapsed()).with_stop(heard.stop.clone());
+        let analysis =
+            self.engine.search_with_progress(&game, &limits, |_| heard.heed_end(start.elapsed()));
+        heard.heed_end(start.elapsed());
         let cell =
             analysis.ok().and_then(|analysis| analysis.best().cell()).ok_or("the game is over")?;
         stones.add(cell, Owner::Brain)?;
@@ -104,6 +126,19 @@ impl Brain {
         self.settings.spend(start.elapsed());
         Ok(coordinates(cell))
     }
+}
+
+/// Does the set-up for a search before its clock runs.
+fn prepare(_engine: &mut Engine, game: &Game, limits: &Limits) {
+    let _ = Engine::with_seed(0).search(game, &limits.clone().with_nodes(0));
+}
+
+/// The board that the rest of a `START` line asks for.
+fn empty_board(sides: &str) -> Result<Stones, String> {
+    // Yixin-Board gives the width and then the height, but the row first in every place.
+    let (y_side, x_side) = sides.trim().split_once(char::is_whitespace).unwrap_or((sides, sides));
+    let ([width], [height]) = (numbers(x_side)?, numbers(y_side)?);
+    Stones::new(width, height)
 }
 
 fn with_stone(mut stones: Stones, line: &str) -> Result<Stones, String> {

@@ -1,0 +1,30 @@
+//! `inarow engine`.
+
+use clap::Args;
+use inarow::Level;
+
+use super::resources::Resources;
+use super::rules_args::RulesArgs;
+use crate::protocol::ugi::Session;
+
+#[derive(Args)]
+pub struct Ugi {
+    /// The level to play at
+    #[arg(long, value_name = "L", default_value = "expert")]
+    level: Level,
+    /// Fix the random choices
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    resources: Resources,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+impl Ugi {
+    pub fn run(self) -> anyhow::Result<()> {
+        let start = self.rules.open()?.into_parts().1;
+        let limits = self.resources.limits(start.rules())?;
+        Ok(Session::new(start, self.level, self.seed, limits).serve()?)
+    }
+}

@@ -1,0 +1,97 @@
+//! The processes that a match has started, so that none outlives it.
+
+use std::collections::HashMap;
+use std::io;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Clones share the list.
+#[derive(Clone, Default)]
+pub struct Programs(Arc<Mutex<List>>);
+
+#[derive(Default)]
+struct List {
+    running: HashMap<u32, Child>,
+    is_closed: bool,
+    shortage: Option<String>,
+}
+
+/// Ends its program when dropped.
+pub(super) struct Running {
+    programs: Programs,
+    id: u32,
+}
+
+impl Programs {
+    pub(super) fn start(
+        &self,
+        command: &[String],
+    ) -> io::Result<(Running, ChildStdin, ChildStdout)> {
+        let (program, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        // Its own group, so that whatever it starts can be ended with it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // `CREATE_NEW_PROCESS_GROUP`, or Ctrl+C would reach it first and read as a forfeit.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200);
+        // Held until the program is listed, or `end_all` could miss it.
+        let mut list = self.list();
+        if list.is_closed {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        let mut child = command.spawn()?;
+        let (id, pipes) = (child.id(), child.stdin.take().zip(child.stdout.take()));
+        list.running.insert(id, child);
+        drop(list);
+        let running = Running { programs: self.clone(), id };
+        let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok((running, input, output))
+    }
+
+    /// Ends every program, and lets no more start.
+    pub fn end_all(&self) {
+        let mut list = self.list();
+        list.is_closed = true;
+        list.running.drain().for_each(|(_, child)| end(child));
+    }
+
+    /// Notes a failure to start a program, if it is the system's fault and not the program's.
+    pub(super) fn note_failure(&self, error: &io::Error) {
+        #[cfg(unix)]
+        let lacks_files = matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE));
+        #[cfg(not(unix))]
+        let lacks_files = false;
+        if lacks_files
+            || matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
+        {
+            self.list().shortage = Some(error.to_string());
+        }
+    }
+
+    /// What the system has run out of, if anything. Forfeits are unfair from then on.
+    pub fn shortage(&self) -> Option<String> {
+        self.list().shortage.clone()
+    }
+
+    fn list(&self) -> MutexGuard<'_, List> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.programs.list().running.remove(&self.id).into_iter().for_each(end);
+    }
+}
+
+fn end(mut child: Child) {
+    #[cfg(unix)]
+    // SAFETY: no memory is involved, and until the wait below the number is still our child's.
+    unsafe {
+        libc::killpg(child.id() as libc::pid_t, libc::SIGKILL);
+    }
+    let _ = child.kill();
+    let _ = child.wait();
+}
