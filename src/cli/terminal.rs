@@ -1,10 +1,11 @@
 //! The game in a terminal.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use inarow::{Cell, Config, Placement, PlayerId, SavedGame, Table, Turn, TurnError};
+use anyhow::anyhow;
+use inarow::{Cell, Config, ConfigError, Placement, PlayerId, SavedGame, Table, Turn, TurnError};
 
 use super::input::Lines;
 use super::picture::{name, picture};
@@ -22,53 +23,103 @@ pub fn play(start: SavedGame, seed: u64, save: Option<&Path>) -> anyhow::Result<
     writeln!(io::stdout(), "{}. Type q to quit.", config.rules())?;
     let table = Table::new(game, config.controls(), seed);
     let mut terminal = Terminal { config, table, input: None };
-    let mut saver = save.map(|path| Saver { path, is_prepared: false, due: Instant::now() });
-    while terminal.take_turn()? {
-        saver.iter_mut().for_each(|saver| saver.keep(&terminal));
+    loop {
+        let mut saver = save.map(|path| Saver::new(path, terminal.table.game().ply()));
+        let played = terminal.play_game(saver.as_mut());
+        // This comes first, because a closed pipe would pass for success.
+        saver.map_or(Ok(()), |saver| saver.finish(&terminal))?;
+        if !played? || !terminal.offer_rematch()? {
+            return Ok(());
+        }
     }
-    Ok(())
 }
 
-/// Keeps the game in a file.
+/// Keeps one game in a file.
 struct Saver<'a> {
     path: &'a Path,
-    /// Whether any other game in the file has been copied.
-    is_prepared: bool,
+    /// Where the game is, if another program has taken `path`.
+    place: PathBuf,
+    kept: Option<SavedGame>,
+    /// Moves past this one are not saved yet.
+    kept_ply: usize,
+    is_failing: bool,
     /// Between computers' moves, saving gets at most half of the time.
     due: Instant,
 }
 
-impl Saver<'_> {
-    fn keep(&mut self, Terminal { config, table, .. }: &Terminal) {
-        let (game, start) = (table.game(), Instant::now());
-        let is_hurried = start < self.due && matches!(table.turn(), Turn::Computer(_));
-        // A rematch replaces the finished game only once it has a move of its own.
-        self.is_prepared &= game.ply() > 0;
-        if game.ply() == 0 || is_hurried {
+impl<'a> Saver<'a> {
+    fn new(path: &'a Path, kept_ply: usize) -> Self {
+        Self {
+            path,
+            place: path.to_owned(),
+            kept: None,
+            kept_ply,
+            is_failing: false,
+            due: Instant::now(),
+        }
+    }
+
+    /// The game goes on after a failure, since a later save may work.
+    fn after_move(&mut self, terminal: &Terminal) {
+        let start = Instant::now();
+        if start < self.due && matches!(terminal.table.turn(), Turn::Computer(_)) {
             return;
         }
-        let saved = SavedGame::new(config.clone(), game.clone());
-        let backup = if self.is_prepared { Ok(None) } else { saved.prepare_to_save(self.path) };
-        self.is_prepared = backup.is_ok();
-        backup.and_then(|_| saved.save(self.path)).unwrap_or_else(warn);
+        let result = self.keep(terminal.saved());
+        if let (Err(error), false) = (&result, self.is_failing) {
+            warn(format_args!("{error}; trying again after each move"));
+        }
+        self.is_failing = result.is_err();
         self.due = Instant::now() + start.elapsed();
+    }
+
+    /// If the last attempt fails too, the error carries the game.
+    fn finish(mut self, terminal: &Terminal) -> anyhow::Result<()> {
+        let saved = terminal.saved();
+        if saved.game().ply() == self.kept_ply {
+            return Ok(());
+        }
+        self.keep(saved).map_err(|error| {
+            let text = terminal.saved().to_ron();
+            anyhow!("{error}\nTo keep the game, put this in a file:\n{}", text.trim_end())
+        })
+    }
+
+    fn keep(&mut self, saved: SavedGame) -> Result<(), ConfigError> {
+        let place = saved.keep(self.path, self.kept.as_ref())?;
+        if place != self.place {
+            let (old, new) = (self.place.display(), place.display());
+            warn(format_args!("Another program has written {old}, so this game is kept as {new}."));
+        }
+        (self.kept_ply, self.kept, self.place) = (saved.game().ply(), Some(saved), place);
+        Ok(())
     }
 }
 
 impl Terminal {
-    /// Returns whether to go on.
-    fn take_turn(&mut self) -> anyhow::Result<bool> {
-        match self.table.turn() {
-            Turn::Human(player) => self.ask_for_move(player),
-            Turn::Over(_) => self.offer_rematch(),
-            Turn::Computer(thought) => {
-                let name = name(&self.config, thought.player());
-                let cell = self.table.accept(thought.think())?;
-                let mv = self.config.rules().placement().move_to(cell);
-                writeln!(io::stdout(), "{name} plays {mv}.")?;
-                Ok(true)
+    /// Returns whether the game reached its end.
+    fn play_game(&mut self, mut saver: Option<&mut Saver>) -> anyhow::Result<bool> {
+        loop {
+            match self.table.turn() {
+                Turn::Over(_) => return Ok(self.show_board().map(|()| true)?),
+                Turn::Human(player) => {
+                    if !self.ask_for_move(player)? {
+                        return Ok(false);
+                    }
+                }
+                Turn::Computer(thought) => {
+                    let name = name(&self.config, thought.player());
+                    let cell = self.table.accept(thought.think())?;
+                    let mv = self.config.rules().placement().move_to(cell);
+                    writeln!(io::stdout(), "{name} plays {mv}.")?;
+                }
             }
+            saver.iter_mut().for_each(|saver| saver.after_move(self));
         }
+    }
+
+    fn saved(&self) -> SavedGame {
+        SavedGame::new(self.config.clone(), self.table.game().clone())
     }
 
     fn ask_for_move(&mut self, player: PlayerId) -> anyhow::Result<bool> {
@@ -91,7 +142,6 @@ impl Terminal {
     }
 
     fn offer_rematch(&mut self) -> anyhow::Result<bool> {
-        self.show_board()?;
         if !self.config.rules().player_ids().any(|player| self.table.is_human(player)) {
             return Ok(false);
         }
@@ -109,7 +159,7 @@ impl Terminal {
     }
 
     fn show_board(&self) -> io::Result<()> {
-        writeln!(io::stdout(), "\n{}", picture(&self.config, self.table.game()))
+        writeln!(anstream::stdout(), "\n{}", picture(&self.config, self.table.game()))
     }
 
     /// The answer in lower case, or `None` if the person quits or the input ends.
