@@ -4,16 +4,16 @@
 //! A frame's cost is the processor time of the window's thread for one input, from the event to
 //! the finished picture.
 
-#[path = "../tests/common/window.rs"]
-mod window;
+#[path = "../tests/window/driver.rs"]
+mod driver;
 
 use std::fs;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use driver::{Window, wait_until, xdotool};
 use inarow::{Config, Control, Game, Move, Rules, SavedGame, Seat};
 use rand::{RngExt, SeedableRng};
-use window::{Window, wait_until, xdotool};
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 const INPUTS: usize = 24;

@@ -7,10 +7,7 @@ struct Centrist;
 
 impl Player for Centrist {
     fn choose(&mut self, game: &Game, _: &Limits) -> Result<Move, PlayerError> {
-        let ends_game = |mv: Move| {
-            let mut next = game.clone();
-            next.play(mv).is_ok() && next.outcome().is_some()
-        };
+        let ends_game = |mv| game.after(mv).is_ok_and(|next| next.outcome().is_some());
         let off_centre = |mv: Move| (2 * mv.column() + 1).abs_diff(game.rules().width());
         let best = game.legal_moves().min_by_key(|&mv| (!ends_game(mv), off_centre(mv)));
         best.ok_or(PlayerError::GameOver)

@@ -49,6 +49,7 @@ struct ScoredMove {
     plies: Option<usize>,
     exact: bool,
     estimate: f32,
+    searched: bool,
 }
 
 impl Analyze {
@@ -121,6 +122,13 @@ impl From<(Move, Score)> for ScoredMove {
             _ => (None, None, false),
         };
         let estimate = (score.estimate() * 1000.0).round() / 1000.0;
-        Self { r#move: mv.to_string(), proof, plies, exact, estimate }
+        Self {
+            r#move: mv.to_string(),
+            proof,
+            plies,
+            exact,
+            estimate,
+            searched: score.is_searched(),
+        }
     }
 }

@@ -21,7 +21,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::protocol::lines as input;
 use rules_args::RulesArgs;
 
 const EXAMPLES: &str = "\

@@ -7,9 +7,9 @@ use std::time::Instant;
 use anyhow::anyhow;
 use inarow::{Cell, Config, ConfigError, Placement, PlayerId, SavedGame, Table, Turn, TurnError};
 
-use super::input::Lines;
 use super::picture::{name, picture};
 use super::warn;
+use crate::protocol::lines::Lines;
 
 struct Terminal {
     config: Config,

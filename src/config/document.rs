@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::any_name;
 use super::field::{Field, Source, Value};
-use super::stop::Stop;
+use super::syntax_error::SyntaxError;
 
 /// A field's text, as a slice of the document.
 #[derive(Default)]
@@ -43,13 +43,17 @@ impl<'a> Source<'a> for InFile<'a> {
     }
 }
 
-pub(super) fn parse<'a, T: Deserialize<'a>>(document: &'a str) -> Result<T, Stop<'a>> {
+pub(super) fn parse<'a, T: Deserialize<'a>>(document: &'a str) -> Result<T, SyntaxError<'a>> {
     let open = |rest| {
-        ron::Deserializer::from_str(rest).map_err(|e| Stop { error: e.code, field: None, rest })
+        ron::Deserializer::from_str(rest).map_err(|e| SyntaxError {
+            error: e.code,
+            field: None,
+            rest,
+        })
     };
     // Opening twice drops any `#![enable(…)]`. The outermost name may even start with digits.
     let mut reader = open(open(document)?.remainder().trim_start_matches(char::is_numeric))?;
     let mut field = None;
     let form = any_name::read(&mut reader, &mut field).and_then(|form| reader.end().map(|()| form));
-    form.map_err(|error| Stop { error, field, rest: reader.remainder() })
+    form.map_err(|error| SyntaxError { error, field, rest: reader.remainder() })
 }

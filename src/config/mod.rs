@@ -18,7 +18,7 @@ mod seat_list;
 mod seating;
 mod serial;
 mod settings;
-mod stop;
+mod syntax_error;
 mod writer;
 
 pub use color::{Color, UnknownColor};

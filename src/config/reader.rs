@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::document::{InFile, parse};
 use super::form::{ConfigForm, SavedForm, Versioned, check_version};
-use super::stop::Stop;
+use super::syntax_error::SyntaxError;
 use super::{Config, ConfigError, Overrides, SavedGame, file};
 use crate::rules::Game;
 
@@ -50,15 +50,15 @@ pub(super) fn saved_game_only(text: &str) -> Option<SavedGame> {
     parse::<SavedForm<InFile>>(&text).ok()?.saved_game(&Overrides::default()).ok()
 }
 
-fn refusal(text: &str, stop: Stop) -> ConfigError {
-    // A newer format may have fields that this one lacks.
-    if stop.is_at_unknown_field()
+fn refusal(text: &str, error: SyntaxError) -> ConfigError {
+    // A newer format may have other fields than this one.
+    if error.is_about_fields()
         && let Ok(Versioned::<InFile> { version }) = parse(text)
         && let Err(fault) = check_version(&version)
     {
         return fault.within(text);
     }
-    stop.within(text)
+    error.within(text)
 }
 
 /// The text as the parser needs it.

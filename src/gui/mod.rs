@@ -88,8 +88,8 @@ impl Window {
         Self { seed, ..self }
     }
 
-    /// Keeps the game in this file after every move. Another game there is first copied, as
-    /// [`SavedGame::prepare_to_save`] does.
+    /// Keeps the game in this file after every move. No other game there is lost: see
+    /// [`SavedGame::keep`].
     #[must_use]
     pub fn saving_to(self, path: impl Into<PathBuf>) -> Self {
         Self { save_to: Some(path.into()), ..self }

@@ -98,6 +98,14 @@ impl Tournament {
 
     /// Plays the games, and passes each to `finished` as it ends.
     pub fn run(&self, mut finished: impl FnMut(&GameRecord)) -> Standings {
+        self.run_with_progress(|record, _| finished(record))
+    }
+
+    /// The same, and passes on the standings so far with each game.
+    pub fn run_with_progress(
+        &self,
+        mut finished: impl FnMut(&GameRecord, &Standings),
+    ) -> Standings {
         let mut standings = Standings::new(self.entrants.iter().map(Entrant::name));
         let (next, (sender, records)) = (AtomicUsize::new(0), mpsc::channel());
         let games = || {
@@ -114,7 +122,7 @@ impl Tournament {
             // Games are left for this thread only if it has no helpers.
             for record in records.into_iter().chain(games()) {
                 standings.add(&record);
-                finished(&record);
+                finished(&record, &standings);
             }
         });
         standings

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::{Args, value_parser};
-use inarow::{Config, Control, Game, GameRecord, Level, SavedGame, Tournament};
+use inarow::{Config, Control, Game, GameRecord, Level, SavedGame, Standings, Tournament};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::resources::Resources;
@@ -77,10 +77,10 @@ impl Match {
 
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         let (bar, mut kept) = (ProgressBar::new(self.games.into()).with_style(style), Ok(()));
-        let mut report = Report::new(self.seats.iter().map(|seat| seat.name.clone()), seed);
+        let mut standings = tournament.clone().with_games(0).run(|_| {});
         let interrupt = Interrupt::catch()?;
         bar.tick();
-        let played = follow(tournament, &programs, &interrupt, |record| {
+        let played = follow(tournament, &programs, &interrupt, |record, so_far| {
             if let Some((player, reason)) = record.forfeit() {
                 let name = &self.seats[record.seats()[player.index()]].name;
                 bar.suspend(|| {
@@ -90,11 +90,12 @@ impl Match {
             if let (Some(folder), Ok(())) = (&self.keep, &kept) {
                 kept = self.keep_game(folder, config.clone(), record);
             }
-            report.add(record);
+            standings = so_far;
             bar.inc(1);
         });
         programs.end_all();
         bar.finish_and_clear();
+        let report = Report::new(&standings, seed);
         if interrupt.has_come() {
             warn(format_args!("Stopped after {} of {} games.", report.games, self.games));
         }
@@ -143,8 +144,8 @@ impl Match {
         }
         let saved = SavedGame::new(config, record.game().clone());
         let path = folder.join(format!("game-{:04}.ron", record.index() + 1));
-        saved.prepare_to_save(&path)?;
-        Ok(saved.save(path)?)
+        saved.keep(path, None)?;
+        Ok(())
     }
 }
 
@@ -154,10 +155,13 @@ fn follow(
     tournament: Tournament,
     programs: &Programs,
     interrupt: &Interrupt,
-    mut finished: impl FnMut(&GameRecord),
+    mut finished: impl FnMut(&GameRecord, Standings),
 ) -> anyhow::Result<()> {
     let (sender, records) = mpsc::sync_channel(BACKLOG);
-    let play = move || tournament.run(|record| _ = sender.send(record.clone()));
+    let play = move || {
+        tournament
+            .run_with_progress(|record, so_far| _ = sender.send((record.clone(), so_far.clone())))
+    };
     let playing = thread::Builder::new().spawn(play).context("cannot start a thread")?;
     loop {
         let record = records.recv_timeout(POLL);
@@ -166,7 +170,7 @@ fn follow(
         }
         match record {
             _ if interrupt.has_come() => return Ok(()),
-            Ok(record) => finished(&record),
+            Ok((record, so_far)) => finished(&record, so_far),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
                 return playing.join().ok().map(drop).context("the tournament broke down");

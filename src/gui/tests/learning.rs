@@ -59,8 +59,10 @@ fn threats_are_shown_on_request() {
     assert!(shows(&app, "Red can win with column 4."));
     press(&mut app, digits("3"));
     let threats = scene(&app).marks.threats;
-    let seen: Vec<_> =
-        threats.iter().map(|t| (t.cell.to_string(), t.player.number(), t.is_open)).collect();
+    let seen: Vec<_> = threats
+        .iter()
+        .map(|t| (t.cell().to_string(), t.player().number(), t.is_playable()))
+        .collect();
     assert_eq!(seen, [("d1".to_owned(), 1, true), ("d2".to_owned(), 2, false)]);
 }
 

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::gui::action::GROUPS;
 use crate::gui::board::{Gesture, Shift};
-use crate::search::Random;
+use crate::platform::Random;
 
 fn any_message(random: &mut Random) -> Message {
     let mut small = || random.random_range(0..12_usize);

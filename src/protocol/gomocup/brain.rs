@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use inarow::{Cell, Engine, Game, Limits};
+use inarow::{Cell, Engine};
 
 use super::listener::Interruptions;
 use super::settings::Settings;
@@ -88,7 +88,7 @@ impl Brain {
 
     fn start(&mut self, stones: Stones) -> Result<String, String> {
         self.settings.start_game();
-        prepare(&mut self.engine, &stones.game()?, &self.settings.limits(Duration::ZERO));
+        self.engine.prepare(&stones.game()?, &self.settings.limits(Duration::ZERO));
         self.stones = Some(stones);
         Ok("OK".to_owned())
     }
@@ -126,11 +126,6 @@ impl Brain {
         self.settings.spend(start.elapsed());
         Ok(coordinates(cell))
     }
-}
-
-/// Does the set-up for a search before its clock runs.
-fn prepare(_engine: &mut Engine, game: &Game, limits: &Limits) {
-    let _ = Engine::with_seed(0).search(game, &limits.clone().with_nodes(0));
 }
 
 /// The board that the rest of a `START` line asks for.

@@ -40,7 +40,7 @@ impl Thinker {
     /// Never waits: a search that is running or queued shares the mind, and then nothing is done.
     pub fn get_ready(&mut self, game: &Game, limits: &Limits) {
         if let Some(Ok(Mind::Engine(engine))) = Arc::get_mut(&mut self.mind).map(Mutex::get_mut) {
-            prepare(engine, game, limits);
+            engine.prepare(game, limits);
         }
     }
 
@@ -117,11 +117,6 @@ impl Mind {
             }
         }
     }
-}
-
-/// Does the set-up for a search before its clock runs.
-fn prepare(_engine: &mut Engine, game: &Game, limits: &Limits) {
-    let _ = Engine::with_seed(0).search(game, &limits.clone().with_nodes(0));
 }
 
 /// How many of the next plies belong to whoever makes the last of them.

@@ -1,8 +1,6 @@
 //! Tournaments, and how the engine fares with three or more players.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use inarow::{Engine, Entrant, Game, GameRecord, Level, Limits, Tournament};
 
 fn records(tournament: &Tournament) -> Vec<GameRecord> {

@@ -8,20 +8,24 @@ use super::hint::nearest;
 use crate::rules::excerpt;
 
 /// Why and where the parser stopped.
-pub(super) struct Stop<'a> {
+pub(super) struct SyntaxError<'a> {
     pub error: Error,
     /// The last of the outermost fields that was reached.
     pub field: Option<&'a str>,
     pub rest: &'a str,
 }
 
-impl Stop<'_> {
+impl SyntaxError<'_> {
     /// Of two attempts at one text, the one that got further.
     pub fn or(self, other: Self) -> Self {
-        std::cmp::min_by_key(self, other, |stop| (stop.rest.len(), stop.is_at_unknown_field()))
+        std::cmp::min_by_key(self, other, |error| (error.rest.len(), error.is_at_unknown_field()))
     }
 
-    pub fn is_at_unknown_field(&self) -> bool {
+    pub fn is_about_fields(&self) -> bool {
+        self.is_at_unknown_field() || matches!(self.error, Error::MissingStructField { .. })
+    }
+
+    fn is_at_unknown_field(&self) -> bool {
         matches!(self.error, Error::NoSuchStructField { .. })
     }
 

@@ -1,8 +1,6 @@
 //! The exact solver against plain minimax and published values, and perfect play from the books.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use inarow::{
     Book, Engine, Game, Limits, Outcome, PlayerId, Proof, Rules, SolveError, Solver, Stop,
 };
@@ -48,8 +46,8 @@ fn scores_match_minimax_on_many_shapes_with_any_table() {
         (7, 6, 4),
         (9, 6, 5),
         (8, 7, 5),
-        (2, 31, 3),
-        (1, 63, 3),
+        (2, 31, 5),
+        (1, 63, 5),
         (13, 4, 5),
         (5, 12, 5),
         (9, 7, 6),
@@ -59,7 +57,7 @@ fn scores_match_minimax_on_many_shapes_with_any_table() {
         (3, 42, 5),
         (12, 11, 6),
     ];
-    let mut random = seeded(1);
+    let (mut random, mut unchecked) = (seeded(1), Vec::new());
     for (width, height, connect) in shapes {
         for (make, most_empty) in [(gravity as fn(_, _, _, _) -> _, 12), (free, 8)] {
             let rules = make(width, height, connect, 2);
@@ -95,9 +93,10 @@ fn scores_match_minimax_on_many_shapes_with_any_table() {
                     }
                 }
             }
-            assert!(checked >= 2, "only {checked} positions were found for {rules}");
+            unchecked.extend((checked < 2).then(|| rules.to_string()));
         }
     }
+    assert!(unchecked.is_empty(), "too few positions were found for {unchecked:?}");
 }
 
 #[test]
@@ -139,6 +138,41 @@ fn empty_boards_have_their_published_values_and_lengths() {
 }
 
 #[test]
+fn the_solvers_line_is_perfect_play_to_the_end() {
+    let mut moves = 0;
+    for mut game in small_positions(2, 60) {
+        let mut minimax = Minimax::new(game.to_move().unwrap());
+        let value = minimax.value(&game);
+        for mv in Solver::new().solve_line(&game, &no_book().with_memory(1 << 16)).unwrap() {
+            game.play(mv).unwrap();
+            assert_eq!(minimax.value(&game), value, "{} after {}", game.rules(), game.notation());
+            moves += 1;
+        }
+        assert!(game.outcome().is_some());
+    }
+    assert!(moves > 150, "{moves}");
+    let cut_short = Solver::new().solve_line(&Game::default(), &no_book().with_nodes(10));
+    assert_eq!(cut_short, Ok(Vec::new()));
+}
+
+#[test]
+fn a_books_header_keeps_all_its_rules() {
+    for rules in [gravity(7, 6, 4, 2), free(9, 9, 5, 3), gravity(1000, 1000, 5, 255)] {
+        assert_eq!(Book::new(rules).header().parse(), Ok(Book::new(rules)));
+    }
+    assert!("inarow-book-1 7 6 4 Gravity 3\n- 4 1".parse::<Book>().is_err());
+}
+
+#[test]
+fn a_book_is_used_where_the_solver_has_no_budget() {
+    let book: Book = "inarow-book-1 8 6 4 Gravity\n- 1 -1".parse().unwrap();
+    let limits = Limits::new().with_nodes(100).with_book(book);
+    let analysis = Engine::with_seed(1).search(&Game::new(gravity(8, 6, 4, 2)), &limits).unwrap();
+    assert_eq!(analysis.score().proof(), Some(Proof::Loss { plies: 48, exact: true }));
+    assert!([0, 7].contains(&analysis.best().column()));
+}
+
+#[test]
 fn a_quick_win_is_found_on_a_board_far_too_large_to_solve() {
     for (rules, moves) in
         [(gravity(100, 100, 4, 2), "50 50 51 51"), (free(19, 19, 5, 2), "j10 a1 k10 a19 l10 s1")]
@@ -173,7 +207,7 @@ fn what_cannot_be_solved_is_refused() {
 
 #[test]
 fn the_built_in_books_are_complete_and_small() {
-    let texts = [include_str!("../books/6x6.book"), include_str!("../books/7x6.book")];
+    let texts = [include_str!("../../books/6x6.book"), include_str!("../../books/7x6.book")];
     assert!(texts.iter().map(|text| text.len()).sum::<usize>() <= 1 << 20);
     let mut random = seeded(3);
     for text in texts {

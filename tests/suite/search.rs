@@ -1,16 +1,13 @@
 //! The search against plain minimax, and against its limits.
 
-mod common;
-
 use std::collections::HashSet;
 use std::time::Duration;
 
-use common::oracle::Oracle;
-use common::*;
+use crate::common::oracle::Oracle;
+use crate::common::*;
 use inarow::{
-    Analysis, Cell, Engine, Game, GameOver, Limits, Move, Node, Outcome, Proof, Rules, Stop,
+    Analysis, Cell, Engine, Game, GameOver, Limits, Move, Node, Outcome, Proof, Rules, Solver, Stop,
 };
-use rand::RngExt;
 
 fn nodes(count: u64) -> Limits {
     Limits::new().with_nodes(count)
@@ -26,23 +23,6 @@ fn size(node: Node) -> usize {
 
 fn depth(node: Node) -> usize {
     node.children().map(|child| 1 + depth(child)).max().unwrap_or(0)
-}
-
-fn small_positions(players: usize, count: usize) -> Vec<Game> {
-    let mut random = seeded(players as u64);
-    let shapes = [
-        (gravity(4, 4, 3, players), 11),
-        (gravity(5, 4, 4, players), 11),
-        (gravity(6, 6, 4, players), 11),
-        (gravity(3, 7, 3, players), 12),
-        (free(4, 3, 3, players), 8),
-        (free(4, 4, 4, players), 8),
-    ];
-    let position = |(rules, empty)| {
-        random_position(rules, empty - random.random_range(0..3_usize), &mut random)
-    };
-    let positions = shapes.into_iter().cycle().take(count).map(position);
-    positions.filter(|game| game.rules().area() - game.ply() <= 12).collect()
 }
 
 #[test]
@@ -257,6 +237,56 @@ fn limits_hold_for_any_number_of_players() {
         {
             assert!(game.is_legal(search(&game, &limits).best()), "{rules}");
         }
+    }
+}
+
+#[test]
+fn a_depth_limit_bounds_the_solver_too() {
+    let game = game(gravity(7, 6, 4, 2), "12176");
+    let spent = [1, 4].map(|depth| search(&game, &Limits::new().with_depth(depth)).nodes());
+    assert!(spent[0] < 100 && spent[1] < 2000, "{spent:?}");
+}
+
+#[test]
+fn the_best_move_keeps_the_proof() {
+    let only_one_draws = game(Rules::default(), "546546531466511");
+    assert_eq!(search(&only_one_draws, &nodes(2000)).best(), Move::drop(4));
+
+    let (mut random, mut solver, mut bounds) = (seeded(4), Solver::new(), 0);
+    for round in 0..150 {
+        let game = random_position(Rules::default(), 22 + round % 5, &mut random);
+        let analysis = search(&game, &nodes(300 << (round % 4)));
+        if analysis.score().proof() == Some(Proof::NoLoss) {
+            let reply = solver.solve(&after(&game, analysis.best()), &Limits::new()).unwrap();
+            assert!(reply.sign() <= Some(0), "{}", game.notation());
+            bounds += 1;
+        }
+    }
+    assert!(bounds > 3, "{bounds}");
+}
+
+#[test]
+fn a_move_that_was_never_searched_does_not_pose_as_even() {
+    let from_the_book = search(&Game::new(gravity(7, 6, 4, 2)), &Limits::new());
+    let searched = |column| from_the_book.score_of(Move::drop(column)).is_searched();
+    assert!((0..8).filter(|&column| searched(column)).eq([3]));
+    assert_eq!(from_the_book.score_of(Move::drop(0)).to_string(), "not searched");
+
+    // Every legal move but the block loses, and a full column is no such move.
+    let must_block = search(&game(gravity(9, 4, 4, 2), "111123242"), &nodes(100));
+    let [full, idle] = [0, 8].map(|column| must_block.score_of(Move::drop(column)));
+    assert_eq!((full.proof(), full.is_searched()), (None, false));
+    assert_eq!(idle.proof(), Some(Proof::Loss { plies: 2, exact: true }));
+}
+
+#[test]
+fn preparing_changes_no_result() {
+    for game in open_games() {
+        let mut engine = Engine::with_seed(1);
+        engine.prepare(&Game::default(), &Limits::new());
+        engine.prepare(&game, &Limits::new());
+        let prepared = engine.search(&game, &nodes(2000)).unwrap();
+        assert_eq!(prepared.moves(), search(&game, &nodes(2000)).moves());
     }
 }
 

@@ -1,10 +1,8 @@
 //! Damaged input, random rules and the extremes. `STRESS=50` makes the random parts 50 times as long.
 
-mod common;
-
 use std::time::Duration;
 
-use common::*;
+use crate::common::*;
 use inarow::{Config, Game, Level, Limits, Move, Overrides, Rules, SavedGame, Table, Turn};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -59,8 +57,8 @@ fn assert_plain(message: &str) {
 #[test]
 fn a_damaged_file_reads_and_survives_a_round_trip_or_gets_a_short_plain_error() {
     let samples = [
-        include_str!("fixtures/saved_v1.ron"),
-        include_str!("../configs/default.ron"),
+        include_str!("../fixtures/saved_v1.ron"),
+        include_str!("../../configs/default.ron"),
         &Config::default().to_ron(),
     ];
     let mut random = seeded(1);

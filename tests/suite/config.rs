@@ -1,19 +1,17 @@
 //! Configs and saved games: what they accept, and what they say when they don't.
 
-mod common;
-
 use std::collections::HashSet;
 use std::fmt::Debug;
 use std::fs;
 
-use common::*;
+use crate::common::*;
 use inarow::{
     Color, Config, ConfigError, Control, Level, Overrides, Placement, RulesError, SavedGame, Seat,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const SAVED_V1: &str = include_str!("fixtures/saved_v1.ron");
+const SAVED_V1: &str = include_str!("../fixtures/saved_v1.ron");
 
 fn load(bytes: &[u8]) -> Result<Config, ConfigError> {
     let folder = tempfile::tempdir().unwrap();

@@ -1,8 +1,6 @@
 //! What each level promises, and the table that seats them.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use inarow::{
     Config, Control, Game, Level, Limits, Move, Outcome, Player, PlayerError, PlayerId, Rules,
     Table, Turn, TurnError,

@@ -1,11 +1,9 @@
 //! Saving: no game and no file is lost, whatever else uses the folder.
 
-mod common;
-
 use std::fs::{self, File};
 use std::path::Path;
 
-use common::*;
+use crate::common::*;
 use inarow::{Config, Overrides, SavedGame};
 
 fn saved(moves: &str) -> SavedGame {

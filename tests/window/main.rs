@@ -1,14 +1,13 @@
 //! The main flows in a real window: `xvfb-run -a cargo test --test window -- --ignored`.
 #![cfg(all(feature = "gui", feature = "cli"))]
 
-#[path = "common/window.rs"]
-mod window;
+mod driver;
 
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use driver::{Window, wait_until, xdotool};
 use inarow::{Game, Overrides, SavedGame};
-use window::{Window, wait_until, xdotool};
 
 /// There is one keyboard.
 static TURN: Mutex<()> = Mutex::new(());

@@ -1,10 +1,8 @@
 //! The rules against published counts and a naive scan.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::*;
+use crate::common::*;
 use inarow::{Cell, Game, Move, MoveError, Outcome, Placement, PlayerId, Rules, RulesError};
 use rand::RngExt;
 use rustc_hash::{FxHashMap, FxHashSet};

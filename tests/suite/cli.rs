@@ -1,12 +1,10 @@
 //! The program, as a script sees it.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use common::program::*;
+use crate::common::program::*;
 use serde_json::{Value, json};
 
 #[test]
@@ -42,7 +40,7 @@ fn analyze_scores_every_legal_move() {
         [&json!(1), &json!("1"), &json!(true)]
     );
     assert_eq!(report["line"], json!(["1"]));
-    let win = json!({"move": "1", "proof": "win", "plies": 1, "exact": true, "estimate": 1.0});
+    let win = json!({"move": "1", "proof": "win", "plies": 1, "exact": true, "estimate": 1.0, "searched": true});
     assert_eq!(report["moves"][0], win);
     assert_eq!(report["moves"].as_array().unwrap().len(), 6);
     for seed in 0..4 {
@@ -355,5 +353,5 @@ fn completions_and_the_manual_cover_the_commands() {
 
 #[test]
 fn the_bench_signature_changes_only_on_purpose() {
-    assert_eq!(run("bench", "").out.lines().last(), Some("signature 53601375"));
+    assert_eq!(run("bench", "").out.lines().last(), Some("signature 53590904"));
 }

@@ -1,12 +1,10 @@
 //! `inarow engine` as a runner sees it, and `inarow match` with programs that misbehave.
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use common::program::*;
+use crate::common::program::*;
 use serde_json::Value;
 
 /// The replies, without the search's reports.

@@ -1,5 +1,4 @@
 //! Random games, and slow but plain answers to check the library against.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
 pub mod oracle;
 #[cfg(feature = "cli")]
@@ -51,9 +50,7 @@ pub fn random_position(rules: Rules, empty: usize, random: &mut Random) -> Game 
 }
 
 pub fn after(game: &Game, mv: Move) -> Game {
-    let mut next = game.clone();
-    next.play(mv).unwrap();
-    next
+    game.after(mv).unwrap()
 }
 
 pub fn cells(rules: Rules) -> impl Iterator<Item = Cell> {
@@ -127,4 +124,22 @@ impl Minimax {
         self.known.insert(key, value);
         value
     }
+}
+
+/// Games near enough to their end for brute force.
+pub fn small_positions(players: usize, count: usize) -> Vec<Game> {
+    let mut random = seeded(players as u64);
+    let shapes = [
+        (gravity(4, 4, 3, players), 11),
+        (gravity(5, 4, 4, players), 11),
+        (gravity(6, 6, 4, players), 11),
+        (gravity(3, 7, 3, players), 12),
+        (free(4, 3, 3, players), 8),
+        (free(4, 4, 4, players), 8),
+    ];
+    let position = |(rules, empty)| {
+        random_position(rules, empty - random.random_range(0..3_usize), &mut random)
+    };
+    let positions = shapes.into_iter().cycle().take(count).map(position);
+    positions.filter(|game| game.rules().area() - game.ply() <= 12).collect()
 }

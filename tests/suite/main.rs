@@ -1,0 +1,18 @@
+//! The tests of the library and the programs. They are one program, which builds much faster than many.
+
+mod api;
+mod cli;
+mod common;
+mod config;
+mod embedding;
+mod gomocup;
+mod layers;
+mod players;
+mod rules;
+mod saving;
+mod search;
+mod solver;
+mod stress;
+mod tournament;
+mod tree;
+mod ugi;
