@@ -32,8 +32,9 @@ fn every_proof_holds_at_any_budget_and_through_a_whole_game() {
         let limits = nodes([10, 100, 1000, 10_000, 30][index % 5]);
         let limits = if index % 7 < 3 { limits.scoring_every_move() } else { limits };
         let mut engine = Engine::with_seed(index as u64);
+        let mut oracle = Oracle::new(&game);
         while let Ok(analysis) = engine.search(&game, &limits) {
-            let mut oracle = Oracle::new(&game, game.to_move().unwrap());
+            oracle.hero = game.to_move().unwrap();
             let context = format!("{} after {}: {analysis:?}", game.rules(), game.notation());
             assert!(oracle.accepts(analysis.score().proof(), &game, game.ply()), "{context}");
             for mv in game.legal_moves() {

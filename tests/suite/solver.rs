@@ -5,7 +5,7 @@ use inarow::{
     Book, Engine, Game, Limits, Outcome, PlayerId, Proof, Rules, SolveError, Solver, Stop,
 };
 use rand::RngExt;
-use rand::seq::IteratorRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 
 fn no_book() -> Limits {
     Limits::new().without_book()
@@ -25,8 +25,9 @@ fn quiet_position(rules: Rules, empty: usize, random: &mut Random) -> Option<Gam
             let replies: Vec<_> = next.legal_moves().collect();
             !replies.is_empty() && !replies.into_iter().any(|reply| wins(&mut next, reply))
         };
-        let tries = std::iter::repeat_with(|| random_move(&game, random)).flatten();
-        let mv = tries.take(30).find(is_quiet)?;
+        let mut moves: Vec<_> = game.legal_moves().collect();
+        moves.shuffle(random);
+        let mv = moves.into_iter().find(is_quiet)?;
         game.play(mv).unwrap();
     }
     Some(game)

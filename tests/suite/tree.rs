@@ -74,6 +74,8 @@ fn best_children_give_the_move_its_line_and_its_proofs_after_any_search() {
         (free(5, 5, 3, 3), nodes(2000).with_threads(2)),
     ]
     .into_iter()
+    .cycle()
+    .take(24)
     .enumerate()
     {
         let (mut game, mut engine, mut random) =
@@ -232,7 +234,7 @@ fn no_evaluator_can_break_a_search_or_its_proofs() {
     for game in (2..=3).flat_map(|players| small_positions(players, 36)) {
         let mut engine = Engine::with_seed(1).with_evaluator(Wild(0));
         let analysis = engine.search(&game, &nodes(300).tree_only()).unwrap();
-        let mut oracle = Oracle::new(&game, game.to_move().unwrap());
+        let mut oracle = Oracle::new(&game);
         for &(mv, score) in analysis.moves() {
             assert!(oracle.accepts(score.proof(), &after(&game, mv), game.ply()));
             assert!((0.0..=1.0).contains(&score.estimate()));
@@ -248,7 +250,7 @@ fn an_engine_is_a_player_and_serves_games_in_any_order() {
     let mut games = [gravity(5, 4, 3, 2), free(4, 4, 3, 3), gravity(5, 4, 3, 2)].map(Game::new);
     while games.iter().any(|game| game.outcome().is_none()) {
         for game in games.iter_mut().filter(|game| game.outcome().is_none()) {
-            game.play(engine.choose(game, &nodes(100_000)).unwrap()).unwrap();
+            game.play(engine.choose(game, &nodes(3000)).unwrap()).unwrap();
         }
     }
     assert_eq!(
@@ -314,8 +316,7 @@ fn a_whole_lazy_tree_has_every_game_and_proves_the_values() {
                 .find(|next| next.outcome().is_none())
                 .unwrap_or(game.clone())
         });
-        let (tree, mut oracle) =
-            (LazyTree::new(game.clone()), Oracle::new(&game, game.to_move().unwrap()));
+        let (tree, mut oracle) = (LazyTree::new(game.clone()), Oracle::new(&game));
         grow(tree.root());
         for child in tree.root().children() {
             let proof = child.score().unwrap().proof();

@@ -77,9 +77,15 @@ impl Tree {
         self.ranking(node).into_iter().map(|(id, _)| id).collect()
     }
 
-    /// At the root, the move that was played.
+    /// At the root, the move that was played. Where a win or a draw is proven, only a move that
+    /// is known to get it will do.
     pub(super) fn best_child(&self, node: NodeId) -> Option<NodeId> {
-        self.chosen.filter(|_| node == ROOT).or_else(|| Some(self.ranking(node).first()?.0))
+        let promised = self.bounds_for(node, self.game.mover_at(self[node].ply as usize)).low;
+        let keeps_it =
+            |&child: &NodeId| promised < 0 || self.bounds_for_mover(child).low >= promised;
+        self.chosen
+            .filter(|_| node == ROOT)
+            .or_else(|| Some(self.ranking(node).first()?.0).filter(keeps_it))
     }
 
     /// A node, its best child, and so on.

@@ -10,38 +10,42 @@ impl Host<'_> {
         while let Some(next) = self.explorer.tree.best_child(self.node) {
             self.explorer.position.play(self.explorer.tree[next].cell);
             self.node = next;
-            let position = &*self.explorer.position;
-            let Some(mover) = position.game().to_move() else { break };
-            let (win, is_lost_at_once) =
-                (position.winning_cell(mover), position.threat_count(position.next_mover()) > 1);
-            let is_leaf = self.explorer.tree.children(next).next().is_none();
-            if is_leaf
-                && (win.is_some()
-                    || (is_lost_at_once && self.is_proven() && !self.explorer.is_at_horizon()))
-            {
-                // These need no search, and no limit is worth a line without its last move.
-                self.explorer.add_move(next);
+            if self.game().outcome().is_some() {
+                break;
             }
-            for searcher in searchers.iter_mut() {
-                if self.lacks_its_move() && !self.explorer.is_at_horizon() {
-                    searcher.extend_line(self);
-                }
+            if self.explorer.tree[next].bounds.outcome().is_some() {
+                self.find_proven_move(searchers);
             }
         }
         self.explorer.return_to_root(self.node);
         self.node = NodeId::ROOT;
     }
 
-    fn is_proven(&self) -> bool {
-        self.explorer.tree[self.node].bounds.outcome().is_some()
+    fn find_proven_move(&mut self, searchers: &mut [&mut dyn Searcher]) {
+        // A win or a block needs no search, and no limit is worth a line without its last move.
+        let (position, may_go_on) = (&*self.explorer.position, !self.explorer.is_at_horizon());
+        let can_win = position.winning_cell(position.mover()).is_some();
+        if (can_win || (may_go_on && self.is_forced()))
+            && self.explorer.tree.children(self.node).next().is_none()
+        {
+            self.explorer.add_move(self.node);
+        }
+        if self.game().rules().players() == 2 {
+            // Against one rival, a forced move is the one that gets the result.
+            let forced = self.explorer.position.urgent_cell().filter(|_| may_go_on);
+            self.record_proof(self.bounds(), forced);
+        }
+        for searcher in searchers.iter_mut().take_while(|_| may_go_on) {
+            if self.lacks_its_move() {
+                searcher.extend_line(self);
+            }
+        }
     }
 
-    /// Whether the result is proven, and no child is known to get it.
+    /// Whether no child is known to get the result that is proven here.
     fn lacks_its_move(&self) -> bool {
         let (tree, own) = (&*self.explorer.tree, self.bounds());
-        // A loser whose distance is not known has no move that must hold out.
-        let least = if own.is_exact() || own.low > 0 { own.low } else { i32::MIN };
-        self.is_proven()
-            && !tree.children(self.node).any(|child| tree.bounds_for_mover(child).low >= least)
+        let falls_short = |best| own.is_exact() && tree.bounds_for_mover(best).low < own.low;
+        tree.best_child(self.node).is_none_or(falls_short)
     }
 }

@@ -7,16 +7,17 @@ use super::{Minimax, after, board};
 
 /// The worst and the best that one player, the hero, can expect. Values are [`Minimax`]'s.
 pub struct Oracle {
-    hero: PlayerId,
+    pub hero: PlayerId,
     /// For each player, against all the others.
     alone: Vec<Minimax>,
-    known: FxHashMap<Vec<Option<PlayerId>>, i32>,
+    known: FxHashMap<(PlayerId, Vec<Option<PlayerId>>), i32>,
 }
 
 impl Oracle {
-    pub fn new(game: &Game, hero: PlayerId) -> Self {
+    /// The player to move is the hero.
+    pub fn new(game: &Game) -> Self {
         let alone = game.rules().player_ids().map(Minimax::new).collect();
-        Self { hero, alone, known: FxHashMap::default() }
+        Self { hero: game.to_move().unwrap(), alone, known: FxHashMap::default() }
     }
 
     /// With all the others against the hero.
@@ -30,7 +31,7 @@ impl Oracle {
             Some(mover) if game.rules().players() > 2 => mover,
             _ => return self.worst(game),
         };
-        let key = board(game);
+        let key = (self.hero, board(game));
         if let Some(&value) = self.known.get(&key) {
             return value;
         }
