@@ -197,4 +197,5 @@ fn the_sums_of_a_large_board_do_not_wrap() {
     });
     assert!(sums.iter().any(|&sum| i16::try_from(sum).is_err()));
     assert_eq!(field.sums().map(i64::from), sums);
+    assert!(field.estimate().abs() < 3 * LOGIT, "{}", field.estimate());
 }

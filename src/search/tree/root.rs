@@ -25,8 +25,13 @@ pub(crate) fn search<'a>(
     if every_move {
         host.add_every_move();
     }
-    let mut verdicts = searchers.iter_mut().map(|searcher| searcher.search(&mut host));
-    let verdict = verdicts.find(|&verdict| verdict != Verdict::Open).unwrap_or(Verdict::Open);
+    let verdicts = searchers.iter_mut().map(|searcher| searcher.search(&mut host));
+    let last_word = verdicts.enumerate().find(|&(_, verdict)| verdict != Verdict::Open);
+    let (searchers, verdict) = match last_word {
+        // Later searchers would spend on the line the time that the move has saved.
+        Some((index, Verdict::Final)) => (&mut searchers[..=index], Verdict::Final),
+        _ => (searchers, last_word.map_or(Verdict::Open, |(_, verdict)| verdict)),
+    };
     if verdict == Verdict::Open {
         host.run_playouts(helpers);
     }

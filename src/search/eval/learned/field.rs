@@ -17,12 +17,9 @@ pub(crate) type Place = usize;
 /// 0 for the first player and 1 for the second.
 pub(crate) type Side = usize;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Spot {
-    /// Each side's patterns on the four lines, with four bits to each.
-    lines: [u16; 2],
-    shapes: [Shape; 2],
-}
+/// Each side's patterns on the four lines, with four bits to each, and then each side's shape. Plain
+/// numbers, so that an empty board is untouched memory.
+type Spot = [[u16; 2]; 2];
 
 /// What an undo restores at one stroke.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,7 +76,7 @@ impl Field {
             strips: Strips::new(rules),
             is_taken: vec![false; rules.area()],
             piles: vec![0; rules.width()],
-            spots: vec![Spot::default(); rules.area()],
+            spots: vec![[[0; 2]; 2]; rules.area()],
             near: Vec::new(),
             is_near: vec![false; rules.area()],
             totals: Totals::default(),
@@ -126,13 +123,13 @@ impl Field {
     /// Nothing, on a cell that is taken.
     #[inline]
     pub fn shape(&self, place: Place, side: Side) -> Shape {
-        self.spots[place].shapes[side]
+        Shape::from_number(self.spots[place][1][side])
     }
 
     /// The pattern on one line, as a number.
     #[inline]
     pub fn pattern(&self, place: Place, side: Side, direction: usize) -> u16 {
-        self.spots[place].lines[side] >> (4 * direction) & 15
+        self.spots[place][0][side] >> (4 * direction) & 15
     }
 
     /// How many cells give a side at least a four, at least a fork, and a five.
@@ -150,6 +147,11 @@ impl Field {
     #[inline]
     pub fn near(&self) -> impl DoubleEndedIterator<Item = Place> + Clone {
         self.near.iter().map(|&place| place as Place)
+    }
+
+    #[inline]
+    pub fn near_count(&self) -> usize {
+        self.near.len()
     }
 
     pub fn five(&self, side: Side) -> Option<Place> {
@@ -178,7 +180,9 @@ impl Field {
     /// What a side would make right above a cell.
     #[inline]
     pub fn shape_above(&self, place: Place, side: Side) -> Shape {
-        self.spots.get(place + self.rules.width()).map_or(Shape::NOTHING, |spot| spot.shapes[side])
+        self.spots
+            .get(place + self.rules.width())
+            .map_or(Shape::NOTHING, |spot| Shape::from_number(spot[1][side]))
     }
 
     /// Visits the moves near the pieces that are of use to either side, and hand over no win.
@@ -227,10 +231,8 @@ impl Field {
                 let offset = empties.trailing_zeros() as usize;
                 empties &= empties - 1;
                 let neighbour = line.at(offset as isize / 2 - reach as isize);
-                let (old, found) = (
-                    self.spots[neighbour].lines,
-                    self.patterns.of((strip >> offset) as u64 & mask),
-                );
+                let (old, found) =
+                    (self.spots[neighbour][0], self.patterns.of((strip >> offset) as u64 & mask));
                 let lines = [0, 1].map(|side| {
                     old[side] & !(15 << (4 * direction)) | found[side] << (4 * direction)
                 });
@@ -246,16 +248,17 @@ impl Field {
     #[inline(always)]
     fn change(&mut self, place: Place, lines: [u16; 2], sums: &mut [Sums; 2]) {
         let shapes = lines.map(|lines| self.shapes.of(lines));
-        let old = std::mem::replace(&mut self.spots[place], Spot { lines, shapes });
+        let old = std::mem::replace(&mut self.spots[place], [lines, shapes.map(Shape::number)]);
         self.changes.push((place as u32, old));
+        let (old_lines, old_shapes) = (old[0], old[1].map(Shape::from_number));
         if !self.has_gravity() {
-            self.network.swap(sums, old.shapes, shapes);
-            if old.lines == [0; 2] && !std::mem::replace(&mut self.is_near[place], true) {
+            self.network.swap(sums, old_shapes, shapes);
+            if old_lines == [0; 2] && !std::mem::replace(&mut self.is_near[place], true) {
                 self.near.push(place as u32);
             }
         }
-        if shapes[0].max(shapes[1]).max(old.shapes[0]).max(old.shapes[1]) >= Shape::FOUR {
-            self.count_threats(place, old.shapes, shapes);
+        if shapes[0].max(shapes[1]).max(old_shapes[0]).max(old_shapes[1]) >= Shape::FOUR {
+            self.count_threats(place, old_shapes, shapes);
         }
     }
 

@@ -138,6 +138,16 @@ impl Shape {
     }
 
     #[inline]
+    pub const fn from_number(number: u16) -> Self {
+        Self(number)
+    }
+
+    #[inline]
+    pub const fn number(self) -> u16 {
+        self.0
+    }
+
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }

@@ -8,6 +8,10 @@ use super::network::{Estimate, FEATURE_UNIT, LOGIT, MOST_ESTIMATED, Network};
 use crate::rules::{Cell, Placement};
 use crate::search::weights::Format;
 
+/// The cells of the largest free board that the network was trained on. Play that is spread wider is
+/// scaled down to this, or sheer numbers would read as a decided game.
+const WIDEST_PLAY: usize = 22 * 22;
+
 pub(crate) const fn format(has_gravity: bool) -> Format {
     Format {
         name: if has_gravity { "inarow-gravity-1" } else { "inarow-free-1" },
@@ -40,7 +44,8 @@ impl Field {
                 sums = std::array::from_fn(|unit| sums[unit].wrapping_add(weights[unit].into()));
             });
         }
-        let (_, odds) = self.network.head.run(sums.map(|sum| sum as f32 / FEATURE_UNIT));
+        let scale = WIDEST_PLAY as f32 / self.near_count().max(WIDEST_PLAY) as f32 / FEATURE_UNIT;
+        let (_, odds) = self.network.head.run(sums.map(|sum| sum as f32 * scale));
         ((odds * LOGIT as f32) as Estimate).clamp(-MOST_ESTIMATED, MOST_ESTIMATED)
     }
 

@@ -82,8 +82,26 @@ pub(crate) struct CandidateScores {
 }
 
 impl CandidateScores {
-    /// Makes this position the root.
-    pub fn start(&mut self, position: &Position, scale: Scale, builder: Option<PlayerId>) {
+    /// The candidates at a root: under gravity the top of each column, and otherwise the best cells.
+    pub fn shortlist(position: &Position) -> Vec<Cell> {
+        match position.rules().placement() {
+            Placement::Gravity => {
+                (0..position.rules().width()).map(|column| top(position, column)).collect()
+            }
+            Placement::Free => {
+                ranked(position).into_iter().take(SHORTLIST).map(|(cell, _)| cell).collect()
+            }
+        }
+    }
+
+    /// Makes this position the root, with its shortlist.
+    pub fn start(
+        &mut self,
+        position: &Position,
+        shortlist: &[Cell],
+        scale: Scale,
+        builder: Option<PlayerId>,
+    ) {
         let rules = position.rules();
         if self.rules != rules || self.places.is_empty() {
             *self = Self { rules, places: vec![0; rules.area()], ..Self::default() };
@@ -96,15 +114,7 @@ impl CandidateScores {
         self.moves.clear();
         self.trail.clear();
         self.truncate(0);
-        if rules.placement() == Placement::Gravity {
-            (0..rules.width())
-                .for_each(|column| self.push(self.spot(position, top(position, column))));
-        } else {
-            ranked(position)
-                .into_iter()
-                .take(SHORTLIST)
-                .for_each(|(cell, _)| self.add(position, cell));
-        }
+        shortlist.iter().for_each(|&cell| self.add(position, cell));
         (self.root_ply, self.root_len) = (position.ply(), self.cells.len());
     }
 
@@ -192,7 +202,9 @@ impl CandidateScores {
 
     fn add(&mut self, position: &Position, cell: Cell) {
         self.push(self.spot(position, cell));
-        self.places[position.rules().index(cell)] = self.cells.len() as u32;
+        if self.rules.placement() == Placement::Free {
+            self.places[self.rules.index(cell)] = self.cells.len() as u32;
+        }
     }
 
     fn push(&mut self, spot: Spot) {
@@ -238,7 +250,7 @@ fn following_moves_and_undos_equals_a_recount() {
         let rules =
             Rules::new(11, 7, 5).unwrap().with_players(3).unwrap().with_placement(placement);
         let mut position = Position::new(rules);
-        candidates.start(&position, SCALES[0], None);
+        candidates.start(&position, &CandidateScores::shortlist(&position), SCALES[0], None);
         for _ in 0..300 {
             for _ in 0..random.random_range(1..4) {
                 match position.game().open_cells().choose(&mut random) {

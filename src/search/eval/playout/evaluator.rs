@@ -40,7 +40,9 @@ impl PlayoutEvaluator {
 
     fn expect(&mut self, root: &Position, expected: Expectation) {
         (self.hero, self.expected) = (root.mover().index(), expected);
-        self.candidates.start(root, self.expected.scale, self.has_habits().then_some(root.mover()));
+        let (shortlist, builder) =
+            (CandidateScores::shortlist(root), self.has_habits().then_some(root.mover()));
+        self.candidates.start(root, &shortlist, self.expected.scale, builder);
         // Over a long game standings drift far apart, and only what the next moves add matters.
         self.head_starts.clear();
         self.head_starts.resize(self.expected.habits.len(), 0.0);

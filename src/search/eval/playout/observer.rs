@@ -42,8 +42,11 @@ impl Observer {
         let (old, recent) = unseen.split_at(unseen.len().saturating_sub(affordable));
         old.iter().for_each(|&cell| position.play(cell));
         if !recent.is_empty() {
+            let shortlist = CandidateScores::shortlist(position);
             let scales = self.candidates.iter_mut().zip(SCALES);
-            scales.for_each(|(candidates, scale)| candidates.start(position, scale, None));
+            scales.for_each(|(candidates, scale)| {
+                candidates.start(position, &shortlist, scale, None)
+            });
         }
         for &cell in recent {
             self.candidates.iter_mut().for_each(|candidates| candidates.follow(position));
