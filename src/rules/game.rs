@@ -249,7 +249,9 @@ impl Game {
         self.piles[cell.column()] += 1;
         self.full_columns += u16::from(self.pile(cell.column()) == self.rules.height());
         self.history.push(cell);
-        self.outcome = self.verdict(has_run);
+        if let Some(outcome) = self.verdict(has_run) {
+            self.outcome = Some(outcome);
+        }
         self.turn = self.turn_order().after(self.turn);
     }
 

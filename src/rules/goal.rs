@@ -63,11 +63,15 @@ impl Game {
 
     /// Whether the mover's piece on an empty cell would complete a run.
     pub(super) fn has_run_through(&self, cell: Cell) -> bool {
-        let (rules, mover) = (self.rules(), self.turn());
-        let others = rules.connect() - 1;
-        if others >= 3 && !rules.may_make_four(self.pieces(), cell, mover.number() as u8) {
-            return false;
-        }
+        let (rules, piece) = (self.rules(), self.turn().number() as u8);
+        (rules.connect() < 4 || rules.may_make_four(self.pieces(), cell, piece))
+            && self.scan_for_run(cell)
+    }
+
+    /// Kept apart, so that the usual move doesn't pay for its registers.
+    #[inline(never)]
+    fn scan_for_run(&self, cell: Cell) -> bool {
+        let (rules, mover, others) = (self.rules(), self.turn(), self.rules().connect() - 1);
         let owned = |index: &usize| self.owner_at(*index) == Some(mover);
         rules.lines_through(cell, others).iter().any(|line| {
             line.behind().take_while(owned).count() + line.ahead().take_while(owned).count()

@@ -96,6 +96,7 @@ impl Placement {
 }
 
 impl Rules {
+    #[inline]
     pub(super) fn off_the_board(&self) -> MoveError {
         let (width, height) = (self.width(), self.height());
         match self.placement() {

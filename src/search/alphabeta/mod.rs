@@ -25,8 +25,8 @@ use tuning::{HELPERS_LEAD, MOST_CANDIDATES};
 use value::Value;
 use worker::Worker;
 
+use super::eval::learned::Field;
 use super::eval::learned::network::Network;
-use super::eval::learned::{Field, Shape};
 use super::limits::Stop;
 use crate::platform::with_helpers;
 use crate::rules::{Cell, Game, Rules};
@@ -87,9 +87,7 @@ impl AlphaBeta {
             Urgency::Settled(_)
                 if field.has_fork(field.mover) && field.counts(0)[2] + field.counts(1)[2] == 0 =>
             {
-                let forks =
-                    field.near().filter(|&place| field.shape(place, field.mover) >= Shape::FORK);
-                return (forks.map(|place| rules.cell(place)).collect(), None);
+                return (field.forks().map(|place| rules.cell(place)).collect(), None);
             }
             Urgency::Settled(_) => return (Vec::new(), None),
             Urgency::None => leader.list_moves(),

@@ -1,7 +1,7 @@
-//! What a position forces, and which moves are worth a search.
+//! What a position forces, and what that proves.
 
 use super::value::{Value, win_at};
-use crate::search::eval::learned::{Field, Pattern, Place, Shape, Side};
+use crate::search::eval::learned::{Field, Place, Shape, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Urgency {
@@ -40,63 +40,13 @@ impl Field {
         }
     }
 
-    /// Whether a side can make two winning cells that are both open. Under gravity only playing
-    /// the move shows that.
-    #[inline]
-    pub fn has_fork(&self, side: Side) -> bool {
-        !self.has_gravity() && self.counts(side)[1] > 0
-    }
-
-    /// Whether a move may leave the other side only one answer.
-    #[inline]
-    pub fn may_force(&self, place: Place) -> bool {
-        self.shape(place, self.mover) >= Shape::FOUR
-            || (self.has_gravity() && self.shape_above(place, self.mover) == Shape::FIVE)
-    }
-
     /// Visits the moves worth searching where nothing is urgent. If no other move can be better
     /// than a proven loss, it returns that loss.
     #[inline]
-    pub fn candidates(&self, mut visit: impl FnMut(Place)) -> Option<Value> {
-        let (ply, rival) = (self.ply(), self.mover ^ 1);
-        if !self.has_fork(rival) {
-            self.for_each_live_move(visit);
-            let has_seen_all = self.has_gravity() && self.columns().len() == self.rules.width();
-            return has_seen_all.then(|| -win_at(ply + 2));
-        }
-        // Only a four of one's own, or a cell that spoils every fork, puts off the loss.
-        let mut forks = [0; 4];
-        let mut count = 0;
-        for place in self.near().rev().filter(|&place| self.shape(place, rival) >= Shape::FORK) {
-            forks[count] = place;
-            count += 1;
-            if count == forks.len().min(self.counts(rival)[1] as usize) {
-                break;
-            }
-        }
-        for place in self.near() {
-            let defends = || forks[..count].iter().all(|&fork| self.may_spoil(place, fork));
-            if self.may_force(place) || (self.shape(place, rival) >= Shape::FOUR && defends()) {
-                visit(place);
-            }
-        }
-        Some(-win_at(ply + 4))
-    }
-
-    /// Whether a cell is the other side's fork, or could be one of the winning cells that it makes.
-    fn may_spoil(&self, place: Place, fork: Place) -> bool {
-        let is_four = |place, direction| {
-            self.pattern(place, self.mover ^ 1, direction) >= Pattern::Four as u16
-        };
-        place == fork
-            || self
-                .shared_line(place, fork)
-                .is_some_and(|line| is_four(place, line) && is_four(fork, line))
-    }
-
-    /// The direction of a window that could hold two different cells.
-    #[inline]
-    pub fn shared_line(&self, first: Place, second: Place) -> Option<usize> {
-        self.rules.direction_between(self.rules.cell(first), self.rules.cell(second))
+    pub fn candidates(&self, visit: impl FnMut(Place)) -> Option<Value> {
+        self.for_each_candidate(visit);
+        let has_seen_all = self.has_gravity() && self.columns().len() == self.rules.width();
+        let plies = if self.has_fork(self.mover ^ 1) { Some(4) } else { has_seen_all.then_some(2) };
+        plies.map(|plies| -win_at(self.ply() + plies))
     }
 }

@@ -1,5 +1,5 @@
 use super::field::Field;
-use super::network::{FEATURE_UNIT, expected_share};
+use super::network::{FEATURE_UNIT, MOST_ESTIMATED, expected_share};
 use super::trained;
 use crate::platform::Random;
 use crate::rules::{Game, Replay};
@@ -29,7 +29,8 @@ impl LearnedEvaluator {
 }
 
 impl TreeEvaluator for LearnedEvaluator {
-    /// The network knows only quiet positions, so wins and blocks are played first.
+    /// The network knows only quiet positions, so wins and blocks are played first, and a fork is as
+    /// good as won.
     fn evaluate(&mut self, position: &mut Position, _: &mut Random, shares: &mut [f32]) {
         let (rules, start) = (position.rules(), position.ply());
         while let Some(cell) = position.game().to_move().and(position.urgent_cell()) {
@@ -38,6 +39,7 @@ impl TreeEvaluator for LearnedEvaluator {
         self.0.replay(position.history());
         let movers = match position.game().outcome() {
             Some(outcome) => outcome.share(position.mover(), rules),
+            None if self.0.has_fork(self.0.mover) => expected_share(MOST_ESTIMATED),
             None => expected_share(self.0.estimate()),
         };
         shares.fill(1.0 - movers);
@@ -49,10 +51,14 @@ impl TreeEvaluator for LearnedEvaluator {
         let field = &mut self.0;
         field.replay(position.history());
         let recent = [field.recent(0), field.recent(1)];
-        field.for_each_live_move(|place| {
-            let weight = (field.prior(place, recent) as f32 / FEATURE_UNIT).exp();
-            priors.likely.push((field.rules.cell(place), weight));
-        });
+        let mut add = |place, weight| priors.likely.push((field.rules.cell(place), weight));
+        if field.has_fork(field.mover) {
+            field.forks().for_each(|place| add(place, 1.0));
+        } else {
+            field.for_each_candidate(|place| {
+                add(place, (field.prior(place, recent) as f32 / FEATURE_UNIT).exp())
+            });
+        }
         if priors.likely.is_empty() { priors.go_by_promise(position) } else { priors.normalize() }
     }
 

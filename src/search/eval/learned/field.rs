@@ -185,19 +185,6 @@ impl Field {
             .map_or(Shape::NOTHING, |spot| Shape::from_number(spot[1][side]))
     }
 
-    /// Visits the moves near the pieces that are of use to either side, and hand over no win.
-    #[inline]
-    pub fn for_each_live_move(&self, visit: impl FnMut(Place)) {
-        if self.has_gravity() {
-            let is_safe = |&place: &Place| self.shape_above(place, self.mover ^ 1) != Shape::FIVE;
-            self.tops().filter(is_safe).for_each(visit);
-        } else {
-            let is_live =
-                |&place: &Place| self.shape(place, 0).max(self.shape(place, 1)) > Shape::NOTHING;
-            self.near().filter(is_live).for_each(visit);
-        }
-    }
-
     pub fn is_open(&self, place: Place) -> bool {
         let is_supported =
             || place < self.rules.width() || self.is_taken[place - self.rules.width()];

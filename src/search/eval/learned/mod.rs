@@ -1,5 +1,6 @@
 //! The evaluator for two players: a small network over the patterns on each empty cell.
 
+mod candidates;
 mod evaluator;
 pub(crate) mod features;
 mod field;
@@ -11,4 +12,4 @@ pub(crate) mod trained;
 pub(crate) use evaluator::LearnedEvaluator;
 pub(crate) use field::{Field, Place, Side, mix};
 pub(crate) use network::{Estimate, LOGIT, MOST_ESTIMATED, expected_share};
-pub(crate) use pattern::{Pattern, Shape};
+pub(crate) use pattern::Shape;
