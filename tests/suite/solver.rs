@@ -157,6 +157,21 @@ fn the_solvers_line_is_perfect_play_to_the_end() {
 }
 
 #[test]
+fn a_book_of_format_1_opens_whole() {
+    let text = include_str!("../fixtures/book_v1.book");
+    let book: Book = text.parse().unwrap();
+    let (rules, limits) = (book.rules(), Limits::new().with_book(book));
+    let entries = text.lines().skip(1).filter_map(|line| line.split_once(' '));
+    let look_up = |(moves, _)| {
+        let read = Solver::new().solve(&game(rules, moves), &limits).unwrap();
+        let reply =
+            Solver::new().solve(&after(&game(rules, moves), read.best().unwrap()), &no_book());
+        assert_eq!((read.nodes(), read.score()), (0, reply.unwrap().score().map(|score| -score)));
+    };
+    assert_eq!((rules, entries.map(look_up).count()), (free(5, 5, 4, 2), 19));
+}
+
+#[test]
 fn a_books_header_keeps_all_its_rules() {
     for rules in [gravity(7, 6, 4, 2), free(9, 9, 5, 3), gravity(1000, 1000, 5, 255)] {
         assert_eq!(Book::new(rules).header().parse(), Ok(Book::new(rules)));

@@ -76,3 +76,16 @@ impl ThemeChoice {
         }
     }
 }
+
+#[test]
+fn the_first_format_opens_whole() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/preferences_v1.ron");
+    let expected = Preferences {
+        theme: ThemeChoice::Dark,
+        is_animated: false,
+        rotates: true,
+        shows_moves: true,
+        shows_threats: true,
+    };
+    assert_eq!(Preferences::load(&path), Ok(expected));
+}

@@ -15,6 +15,14 @@ use crate::search::eval::learned::network::{
 const BATCH: usize = 1024;
 /// Pulls a feature's own weights towards zero, so that a rare one follows its kin.
 const DECAY: f32 = 0.1;
+/// The weight of each new slope in Adam's mean and in its mean square, and what steadies its steps.
+const MEAN_RATE: f32 = 0.1;
+const SQUARE_RATE: f32 = 0.01;
+const EPSILON: f32 = 0.05;
+/// How much faster the priors learn than the values.
+const PRIORS_PACE: f32 = 4.0;
+/// The size of a new network's later weights.
+const FIRST_WEIGHT: f32 = 0.3;
 
 /// Rows of weights. Each is the sum of a row of its own, and of rows that it shares with its kin.
 struct Layer {
@@ -56,10 +64,10 @@ impl Layer {
             self.weights.iter_mut().zip(slopes).enumerate()
         {
             // The tiny terms keep the averages out of the slow subnormal range.
-            (*mean, *square) =
-                (0.9 * *mean + 0.1 * slope + 1e-20, 0.99 * *square + 0.01 * slope * slope + 1e-20);
+            *mean += MEAN_RATE * (slope - *mean) + 1e-20;
+            *square += SQUARE_RATE * (slope * slope - *square) + 1e-20;
             let pull = if index < self.sums.len() { decay * *weight } else { 0.0 };
-            *weight -= rate * (*mean / (square.sqrt() + 0.05) + pull);
+            *weight -= rate * (*mean / (square.sqrt() + EPSILON) + pull);
         }
         for (parts, sums) in self.parts.iter().zip(self.sums.chunks_mut(width)) {
             sums.fill(0.0);
@@ -85,8 +93,8 @@ impl Model {
         let position = start.position.as_flattened().as_flattened().iter().map(unit).collect();
         let mut head = start.head.0.as_flattened().to_vec();
         if head.iter().all(|&weight| weight == 0.0) {
-            head.fill_with(|| random.random_range(-0.3..0.3));
-            head[..2 * WIDTH].fill(0.3);
+            head.fill_with(|| random.random_range(-FIRST_WEIGHT..FIRST_WEIGHT));
+            head[..2 * WIDTH].fill(FIRST_WEIGHT);
         }
         Self {
             has_gravity,
@@ -101,7 +109,7 @@ impl Model {
         for batch in samples.chunks(BATCH) {
             self.add_gradients(batch.iter().copied());
             self.position.step(rate, DECAY);
-            self.moves.step(4.0 * rate, DECAY / 4.0);
+            self.moves.step(PRIORS_PACE * rate, DECAY / PRIORS_PACE);
             self.head.step(rate, 0.0);
         }
     }

@@ -10,12 +10,22 @@ use crate::search::alphabeta::tactics::Urgency;
 use crate::search::alphabeta::value::is_estimate;
 use crate::search::alphabeta::{AlphaBeta, Rating, Watcher};
 use crate::search::eval::learned::network::Network;
-use crate::search::eval::learned::{Field, LOGIT, expected_share, features};
+use crate::search::eval::learned::{Estimate, Field, LOGIT, expected_share, features};
 
 /// How much of a position's target comes from how the game went on, and not from its own search.
 const HINDSIGHT: f32 = 0.6;
 /// The share of the moves that are not the best, so that poor positions are met too.
 const EXPLORING: f64 = 0.08;
+/// Such a move is one of this many best.
+const EXPLORED_MOVES: usize = 12;
+/// An opening this uneven is dropped after one sample, this often.
+const LOPSIDED: Estimate = 3 * LOGIT / 2;
+const LOPSIDED_DROPPED: f64 = 0.8;
+/// The chance that a decided game ends at each move.
+const DECIDED_DROPPED: f64 = 0.4;
+/// Below this, the best move is only the slowest loss, and teaches the priors nothing.
+const LOST: Estimate = -4 * LOGIT;
+const FORCED_DEPTH: usize = 6;
 const LONGEST_GAME: usize = 160;
 const TABLE_BYTES: usize = 512 << 10;
 
@@ -37,10 +47,11 @@ impl Watcher for NodeLimit {
     }
 
     fn deepened(&mut self, ratings: &[Rating], depth: usize) -> bool {
-        is_estimate(ratings[0].value) && (ratings.len() > 1 || depth < 6)
+        is_estimate(ratings[0].value) && (ratings.len() > 1 || depth < FORCED_DEPTH)
     }
 }
 
+/// Random rules, most often the usual ones, and a few random moves close together.
 fn opening(placement: Placement, random: &mut Random) -> Game {
     let (width, height, connect) = match (placement, random.random_range(0..100)) {
         (Placement::Gravity, ..65) => (random.random_range(6..=11), random.random_range(5..=10), 4),
@@ -90,9 +101,9 @@ pub(crate) fn play(
         let ratings = alpha_beta.rate(&game, &moves, false, &mut NodeLimit(nodes));
         let value = ratings[0].value;
         let is_lopsided =
-            steps.is_empty() && value.abs() > 3 * LOGIT / 2 && random.random_bool(0.8);
+            steps.is_empty() && value.abs() > LOPSIDED && random.random_bool(LOPSIDED_DROPPED);
         // A won game goes on for a little, since the search meets many such positions.
-        let is_over = !is_estimate(value) && random.random_bool(0.4);
+        let is_over = !is_estimate(value) && random.random_bool(DECIDED_DROPPED);
         let is_exploring = random.random_bool(EXPLORING);
         steps.push((
             Some(sample(alpha_beta.field(), &ratings)),
@@ -102,8 +113,11 @@ pub(crate) fn play(
         if is_lopsided || is_over {
             break;
         }
-        let chosen =
-            if is_exploring { ratings.iter().take(12).choose(random) } else { ratings.first() };
+        let chosen = if is_exploring {
+            ratings.iter().take(EXPLORED_MOVES).choose(random)
+        } else {
+            ratings.first()
+        };
         game.play(placement.move_to(chosen.unwrap().line[0])).unwrap();
     }
     let mut later: Option<f32> = game.is_full().then_some(0.5);
@@ -126,8 +140,7 @@ fn sample(field: &Field, ratings: &[Rating]) -> Sample {
     rows.retain(|&row| features::kin::is_telling(field.has_gravity(), usize::from(row / 2)));
     rows.sort_unstable();
     let features = rows.chunk_by(u16::eq).map(|same| (same[0], same.len() as u16)).collect();
-    // In a lost position the best move is only the slowest.
-    for rating in ratings.iter().take(MOST_MOVES).filter(|_| ratings[0].value > -4 * LOGIT) {
+    for rating in ratings.iter().take(MOST_MOVES).filter(|_| ratings[0].value > LOST) {
         features::of_move(field, rating.place, [field.recent(0), field.recent(1)], |row| {
             moves.push(row as u16)
         });

@@ -10,6 +10,15 @@ use crate::search::solver::bitboard::ordering::{HIDDEN, INPUTS};
 
 const EPOCHS: usize = 20;
 const BATCH: usize = 64;
+const FIRST_RATE: f32 = 0.01;
+/// The weight of each new slope in Adam's mean and in its mean square, and what steadies its steps.
+const MEAN_RATE: f32 = 0.1;
+const SQUARE_RATE: f32 = 0.01;
+const EPSILON: f32 = 1e-3;
+const DECAY: f32 = 0.01;
+const FIRST_WEIGHT: f32 = 0.2;
+/// An input that hardly varies is not scaled up beyond this spread.
+const LEAST_SPREAD: f32 = 0.3;
 
 type Network = [[f32; HIDDEN]; INPUTS + 1];
 
@@ -62,16 +71,16 @@ pub(super) fn fit(mut samples: Vec<Sample>, random: &mut Random) -> Network {
     let centres: [f32; INPUTS] =
         std::array::from_fn(|i| if i == FEATURES { 0.0 } else { mean(&|x| x[i]) });
     let scales: [f32; INPUTS] =
-        std::array::from_fn(|i| mean(&|x| (x[i] - centres[i]).powi(2)).sqrt().max(0.3));
+        std::array::from_fn(|i| mean(&|x| (x[i] - centres[i]).powi(2)).sqrt().max(LEAST_SPREAD));
     for (inputs, _) in samples.iter_mut().flat_map(|sample| &mut sample.moves) {
         *inputs = std::array::from_fn(|i| (inputs[i] - centres[i]) / scales[i]);
     }
     let zero = [[0.0_f32; HIDDEN]; INPUTS + 1];
-    let mut network = zero.map(|row| row.map(|_| random.random_range(-0.2..0.2)));
+    let mut network = zero.map(|row| row.map(|_| random.random_range(-FIRST_WEIGHT..FIRST_WEIGHT)));
     let (mut momentum, mut variance, mut merit) = (zero, zero, 0.0);
     for epoch in 0..EPOCHS {
         samples.shuffle(random);
-        let rate = 0.01 * (1.0 - epoch as f32 / EPOCHS as f32).powi(2);
+        let rate = FIRST_RATE * (1.0 - epoch as f32 / EPOCHS as f32).powi(2);
         merit = 0.0;
         for batch in samples.chunks(BATCH) {
             let mut gradient = zero;
@@ -79,9 +88,9 @@ pub(super) fn fit(mut samples: Vec<Sample>, random: &mut Random) -> Network {
             let moments = momentum.as_flattened_mut().iter_mut().zip(variance.as_flattened_mut());
             let weights = network.as_flattened_mut().iter_mut().zip(gradient.as_flattened());
             for ((weight, slope), (momentum, variance)) in weights.zip(moments) {
-                *momentum += 0.1 * (slope - *momentum);
-                *variance += 0.01 * (slope * slope - *variance);
-                *weight -= rate * (*momentum / (variance.sqrt() + 1e-3) + 0.01 * *weight);
+                *momentum += MEAN_RATE * (slope - *momentum);
+                *variance += SQUARE_RATE * (slope * slope - *variance);
+                *weight -= rate * (*momentum / (variance.sqrt() + EPSILON) + DECAY * *weight);
             }
         }
     }

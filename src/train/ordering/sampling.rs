@@ -17,6 +17,16 @@ use crate::search::solver::worker::Test;
 const TABLE_BYTES: usize = 128 << 10;
 /// Positions that take more nodes than this are passed over.
 const HARDEST: u64 = 40_000;
+/// A sample weighs as its cost to this power.
+const WEIGHT_POWER: f32 = 0.3;
+/// Under a move that costs more than this, this many replies are followed, and otherwise one.
+const COSTLY: u64 = 60;
+const COSTLY_REPLIES: usize = 3;
+
+/// A search that takes this much more than the known cost is given up.
+fn patience(cost: u64) -> u64 {
+    4 * cost + 256
+}
 /// The moves of one node: their inputs, and how near each came to being the cheapest, from 0 to 1.
 pub(super) struct Sample {
     pub network: usize,
@@ -60,7 +70,7 @@ impl Sampler {
         let children = self.children(node, goal);
         let costs: Vec<_> = children
             .iter()
-            .map(|child| match self.cost(child, 1 - goal, 4 * cost + 256) {
+            .map(|child| match self.cost(child, 1 - goal, patience(cost)) {
                 Some((false, nodes)) => nodes,
                 _ => u64::MAX,
             })
@@ -80,16 +90,20 @@ impl Sampler {
         };
         if children.len() > 1 {
             let moves = children.iter().zip(&costs).map(scored).collect();
-            self.samples.push(Sample { network, weight: (cheapest as f32).powf(0.3), moves });
+            self.samples.push(Sample {
+                network,
+                weight: (cheapest as f32).powf(WEIGHT_POWER),
+                moves,
+            });
         }
         // The replies that take longest to answer are where the nodes go.
         let mut replies = Vec::new();
         for reply in self.children(&children[best], 1 - goal) {
             replies.extend(
-                self.cost(&reply, goal, 4 * cheapest + 256).map(|(_, nodes)| (reply, nodes)),
+                self.cost(&reply, goal, patience(cheapest)).map(|(_, nodes)| (reply, nodes)),
             );
         }
-        let count = if cheapest > 60 { 3 } else { 1 };
+        let count = if cheapest > COSTLY { COSTLY_REPLIES } else { 1 };
         let chosen =
             replies.sample_weighted(&mut self.random, count, |reply| reply.1 as f64).unwrap();
         for (reply, nodes) in chosen.copied().collect::<Vec<_>>() {
