@@ -1,5 +1,4 @@
 use super::bits::Bits;
-use super::legal_moves::{LegalMoves, OpenCells};
 use super::turn_order::TurnOrder;
 use super::{Cell, Move, MoveError, Outcome, PlayerId, Replay, Rules};
 
@@ -99,33 +98,6 @@ impl Game {
         self.history.iter().map(|&cell| self.rules.placement().move_to(cell))
     }
 
-    /// The cell that a move would fill, or why it can't be played.
-    #[inline]
-    pub fn landing(&self, mv: Move) -> Result<Cell, MoveError> {
-        match self.outcome {
-            Some(_) => Err(MoveError::GameOver),
-            None => self.rules.placement().landing(self, mv),
-        }
-    }
-
-    /// Whether a move can be played now.
-    #[inline]
-    pub fn is_legal(&self, mv: Move) -> bool {
-        self.landing(mv).is_ok()
-    }
-
-    /// Every legal move, from left to right and then upwards. A finished game has none.
-    ///
-    /// ```
-    /// let game = inarow::Game::default();
-    /// assert_eq!(game.legal_moves().len(), 6);
-    /// assert_eq!(game.legal_moves().nth(2), Some(inarow::Move::drop(2)));
-    /// ```
-    #[inline]
-    pub fn legal_moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
-        LegalMoves(OpenCells::new(self))
-    }
-
     /// Plays a move for the player whose turn it is, and returns the cell that it filled.
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Result<Cell, MoveError> {
@@ -150,19 +122,6 @@ impl Game {
     /// The state after a move. This one stays as it is.
     pub fn after(&self, mv: Move) -> Result<Self, MoveError> {
         Ok(self.after_filling(self.landing(mv)?))
-    }
-
-    /// Each legal move with the state that it leads to, made only when the iterator comes to it.
-    ///
-    /// ```
-    /// let game = inarow::Game::from_moves(inarow::Rules::default(), "121212")?;
-    /// let (win, _) = game.children().find(|(_, child)| child.outcome().is_some()).unwrap();
-    /// assert_eq!(win.to_string(), "1");
-    /// # Ok::<(), inarow::NotationError>(())
-    /// ```
-    pub fn children(&self) -> impl ExactSizeIterator<Item = (Move, Self)> + Clone {
-        OpenCells::new(self)
-            .map(|cell| (self.rules.placement().move_to(cell), self.after_filling(cell)))
     }
 
     /// Takes back the last move, if there is one, and returns it.
@@ -199,12 +158,6 @@ impl Game {
             }
         }
         count
-    }
-
-    /// The cells that the legal moves would fill.
-    #[inline]
-    pub(crate) fn open_cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        OpenCells::new(self)
     }
 
     /// Whose turn it is, or would be if the game went on.
@@ -255,7 +208,7 @@ impl Game {
         self.turn = self.turn_order().after(self.turn);
     }
 
-    fn after_filling(&self, cell: Cell) -> Self {
+    pub(super) fn after_filling(&self, cell: Cell) -> Self {
         let mut next = self.clone();
         next.fill(cell, true);
         next

@@ -13,7 +13,7 @@ use super::{Cell, Game, PlayerId, Rules, Setup, Symmetry};
 /// assert_ne!(game("1 2 3").key(), game("6 5 4").key());
 /// assert_eq!(game("1 2 3").canonical_key(), game("6 5 4").canonical_key());
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u128);
 
 impl Key {
@@ -23,11 +23,12 @@ impl Key {
         Self(numbers.into_iter().fold(0, |key, number| scramble(key ^ number as u128)))
     }
 
-    /// The key with a piece more, or with that piece taken off.
+    /// What a piece changes in a key's bits.
     #[inline]
-    pub(crate) fn toggled(self, cell: Cell, player: PlayerId) -> Self {
-        let piece = (cell.column() as u128) << 32 | (cell.row() << 16 | player.number()) as u128;
-        Self(self.0 ^ scramble(scramble(piece)))
+    pub(crate) fn bits_of_piece(cell: Cell, player: PlayerId) -> u128 {
+        scramble(scramble(
+            (cell.column() as u128) << 32 | (cell.row() << 16 | player.number()) as u128,
+        ))
     }
 
     #[inline]
@@ -66,7 +67,7 @@ impl Game {
     fn key_of_image(&self, image: impl Fn(Cell) -> Cell) -> Key {
         let pieces = self.history().iter().filter_map(|&cell| Some((cell, self.owner(cell)?)));
         let empty = Key::of_empty_board(self.rules());
-        pieces.fold(empty, |key, (cell, owner)| key.toggled(image(cell), owner))
+        pieces.fold(empty, |key, (cell, owner)| Key(key.0 ^ Key::bits_of_piece(image(cell), owner)))
     }
 }
 

@@ -1,11 +1,84 @@
-//! Listing the moves of a position.
+//! Where a piece may go.
 
-use super::{Cell, Game, Move, Placement};
+use super::{Cell, Game, Move, MoveError, Placement, Rules};
+
+impl Game {
+    /// The cell that a move would fill, or why it can't be played.
+    #[inline]
+    pub fn landing(&self, mv: Move) -> Result<Cell, MoveError> {
+        let rules = self.rules();
+        match (rules.placement(), mv.cell()) {
+            _ if self.outcome().is_some() => Err(MoveError::GameOver),
+            (Placement::Gravity, Some(_)) => Err(MoveError::ColumnExpected),
+            (Placement::Gravity, None) if mv.column() >= rules.width() => {
+                Err(rules.off_the_board())
+            }
+            (Placement::Gravity, None) => match self.pile(mv.column()) {
+                row if row < rules.height() => Ok(Cell::new(mv.column(), row)),
+                _ => Err(MoveError::ColumnFull(mv)),
+            },
+            (Placement::Free, None) => Err(MoveError::CellExpected),
+            (Placement::Free, Some(cell)) if !rules.contains(cell) => Err(rules.off_the_board()),
+            (Placement::Free, Some(cell)) if self.owner(cell).is_some() => {
+                Err(MoveError::Taken(cell))
+            }
+            (Placement::Free, Some(cell)) => Ok(cell),
+        }
+    }
+
+    /// Whether a move can be played now.
+    #[inline]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        self.landing(mv).is_ok()
+    }
+
+    /// Every legal move, from left to right and then upwards. A finished game has none.
+    ///
+    /// ```
+    /// let game = inarow::Game::default();
+    /// assert_eq!(game.legal_moves().len(), 6);
+    /// assert_eq!(game.legal_moves().nth(2), Some(inarow::Move::drop(2)));
+    /// ```
+    #[inline]
+    pub fn legal_moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone {
+        LegalMoves(OpenCells::new(self))
+    }
+
+    /// Each legal move with the state that it leads to, made only when the iterator comes to it.
+    ///
+    /// ```
+    /// let game = inarow::Game::from_moves(inarow::Rules::default(), "121212")?;
+    /// let (win, _) = game.children().find(|(_, child)| child.outcome().is_some()).unwrap();
+    /// assert_eq!(win.to_string(), "1");
+    /// # Ok::<(), inarow::NotationError>(())
+    /// ```
+    pub fn children(&self) -> impl ExactSizeIterator<Item = (Move, Self)> + Clone {
+        OpenCells::new(self)
+            .map(|cell| (self.rules().placement().move_to(cell), self.after_filling(cell)))
+    }
+
+    /// The cells that the legal moves would fill.
+    #[inline]
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        OpenCells::new(self)
+    }
+}
+
+impl Rules {
+    #[inline]
+    pub(super) fn off_the_board(&self) -> MoveError {
+        let (width, height) = (self.width(), self.height());
+        match self.placement() {
+            Placement::Gravity => MoveError::NoSuchColumn { width },
+            Placement::Free => MoveError::NoSuchCell { last: Cell::new(width - 1, height - 1) },
+        }
+    }
+}
 
 /// The cells that can be played, column by column. It knows its length and can skip ahead, so that
 /// picking one at random is quick.
 #[derive(Clone)]
-pub(super) struct OpenCells<'a> {
+struct OpenCells<'a> {
     game: &'a Game,
     /// The search for the next one starts here.
     column: usize,
@@ -15,7 +88,7 @@ pub(super) struct OpenCells<'a> {
 
 impl<'a> OpenCells<'a> {
     #[inline]
-    pub(super) fn new(game: &'a Game) -> Self {
+    fn new(game: &'a Game) -> Self {
         let rules = game.rules();
         let left = match rules.placement() {
             _ if game.outcome().is_some() => 0,
@@ -90,7 +163,7 @@ impl Iterator for OpenCells<'_> {
 
 /// The moves that fill them. `map` would lose the skipping.
 #[derive(Clone)]
-pub(super) struct LegalMoves<'a>(pub OpenCells<'a>);
+struct LegalMoves<'a>(OpenCells<'a>);
 
 impl Iterator for LegalMoves<'_> {
     type Item = Move;

@@ -1,4 +1,4 @@
-use super::{Cell, Game, Move, Placement, Rules};
+use super::{Cell, Game, Move, Placement, Rules, Setup};
 
 /// A way to turn or mirror a board that changes nothing about the game.
 ///
@@ -25,9 +25,10 @@ impl Rules {
     /// with free placement four, or eight on a square.
     pub fn symmetries(&self) -> impl ExactSizeIterator<Item = Symmetry> + Clone + use<> {
         let rules = *self;
-        let count: u8 = match rules.placement() {
+        let Setup { width, height, connect: _, players: _, placement } = rules.setup();
+        let count: u8 = match placement {
             Placement::Gravity => 2,
-            Placement::Free if rules.width() == rules.height() => 8,
+            Placement::Free if width == height => 8,
             Placement::Free => 4,
         };
         (0..count).map(move |bits| {

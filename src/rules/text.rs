@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Move, Outcome, Placement, PlayerId, Rules, Setup};
+use super::{Cell, Move, Outcome, Placement, PlayerId, Rules, Setup, excerpt};
 
 /// Text that doesn't spell a [`Cell`], a [`Move`], a [`PlayerId`] or some [`Rules`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -86,27 +86,39 @@ impl FromStr for Rules {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut setup = Setup::default();
+        let (mut setup, mut seen) = (Setup::default(), Vec::new());
         for part in text.split(',').map(str::trim) {
             let reason = "expected rules such as 9x7, 4 in a row, 3 players, free placement";
-            read_rule(&part.to_lowercase(), &mut setup)
+            let rule = read_rule(&part.to_lowercase(), &mut setup)
                 .ok_or_else(|| ParseError::new(part, reason))?;
+            if seen.contains(&rule) {
+                return Err(ParseError::new(part, format_args!("the {rule} is given twice")));
+            }
+            seen.push(rule);
         }
         setup.rules().map_err(|error| ParseError::new(text, error))
     }
 }
 
-fn read_rule(part: &str, setup: &mut Setup) -> Option<()> {
+/// Returns the rule's name.
+fn read_rule(part: &str, setup: &mut Setup) -> Option<&'static str> {
+    let Setup { width, height, connect, players, placement } = setup;
     match part.split_once(' ') {
-        Some((connect, "in a row")) => setup.connect = connect.parse().ok()?,
-        Some((players, "players")) => setup.players = players.parse().ok()?,
-        Some((placement, "placement")) => setup.placement = placement.parse().ok()?,
+        Some((number, "in a row")) => {
+            number.parse().ok().map(|number| *connect = number).and(Some("run length"))
+        }
+        Some((number, "players")) => {
+            number.parse().ok().map(|number| *players = number).and(Some("number of players"))
+        }
+        Some((name, "placement")) => {
+            name.parse().ok().map(|named| *placement = named).and(Some("placement"))
+        }
         _ => {
-            let (width, height) = part.split_once(['×', 'x'])?;
-            (setup.width, setup.height) = (width.trim().parse().ok()?, height.trim().parse().ok()?);
+            let (across, up) = part.split_once(['×', 'x'])?;
+            (*width, *height) = (across.trim().parse().ok()?, up.trim().parse().ok()?);
+            Some("size")
         }
     }
-    Some(())
 }
 
 pub(super) fn is_on_some_board(mv: Move) -> bool {
@@ -125,18 +137,4 @@ pub(super) fn cell(text: &str) -> Option<Cell> {
         sum.saturating_mul(26).saturating_add(usize::from(letter.to_ascii_lowercase() - b'a') + 1)
     });
     Some(Cell::new(column.checked_sub(1)?, ordinal(digits)?))
-}
-
-/// Input as an error message may quote it: short, and on one line.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 32;
-    let mut quoted = String::new();
-    for (count, c) in text.chars().enumerate() {
-        match c {
-            _ if count == LONGEST => return quoted + "…",
-            '"' | '\'' | '\\' => quoted.push(c),
-            _ => quoted.extend(c.escape_debug()),
-        }
-    }
-    quoted
 }

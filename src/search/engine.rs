@@ -70,11 +70,6 @@ impl Evaluators {
     }
 }
 
-/// The searchers that only give proofs, and so serve any evaluator.
-fn exact_searchers() -> Vec<Box<dyn Searcher>> {
-    vec![Box::new(BookPass), Box::new(SolverPass::default())]
-}
-
 impl Engine {
     /// An engine whose random choices differ from run to run.
     pub fn new() -> Self {
@@ -83,13 +78,15 @@ impl Engine {
 
     /// An engine whose random choices follow from a seed.
     pub fn with_seed(seed: u64) -> Self {
-        let mut searchers = exact_searchers();
-        searchers.push(Box::new(AlphaBetaPass::new(seed)));
         Self {
             tree: Tree::new(Arc::default()),
             position: Position::default(),
             evaluators: Evaluators::default(),
-            searchers,
+            searchers: vec![
+                Box::new(BookPass),
+                Box::new(SolverPass::default()),
+                Box::new(AlphaBetaPass::new(seed)),
+            ],
             helpers: Vec::new(),
             random: Random::seed_from_u64(seed),
         }
@@ -102,7 +99,8 @@ impl Engine {
     #[must_use]
     pub fn with_evaluator(mut self, evaluator: impl Evaluator + 'static) -> Self {
         self.evaluators.custom = Some(CustomEvaluator::new(Box::new(evaluator)));
-        Self { tree: Tree::new(Arc::default()), searchers: exact_searchers(), ..self }
+        self.searchers.retain(|searcher| !searcher.evaluates());
+        Self { tree: Tree::new(Arc::default()), ..self }
     }
 
     /// Does now what would take time from a search of this game: reading the book and the network,

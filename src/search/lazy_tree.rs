@@ -116,6 +116,9 @@ impl<'a> LazyNode<'a> {
 
     /// A child for every legal move, each made only when the iterator comes to it. Those made
     /// earlier come first, and then the others by their priors.
+    ///
+    /// Each takes time in proportion to those before it. For thousands of moves, take the first
+    /// few, or use [`Game::children`].
     pub fn children(&self) -> impl Iterator<Item = LazyNode<'a>> + use<'a> {
         let (node, mut last) = (*self, None);
         std::iter::from_fn(move || {
@@ -126,7 +129,7 @@ impl<'a> LazyNode<'a> {
         })
     }
 
-    /// The child for one move.
+    /// The child for one move. If there is a win or a needed block, its child is made first.
     pub fn child(&self, mv: Move) -> Result<LazyNode<'a>, MoveError> {
         let cell = self.game().landing(mv)?;
         let id = self.visit(|explorer| explorer.child_at(self.id, cell));

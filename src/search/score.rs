@@ -2,6 +2,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::Rules;
+
 /// What is certain for one player.
 ///
 /// A win holds whatever the others play. A loss holds if the one who can force it does so:
@@ -59,8 +61,13 @@ impl TryFrom<UncheckedScore> for Score {
             Some(Proof::Win { plies: 0, .. } | Proof::Loss { plies: 0, .. }) => {
                 return Err("a win or a loss takes at least one ply".to_owned());
             }
+            Some(Proof::Win { .. } | Proof::Loss { .. } | Proof::Draw) if !searched => {
+                return Err("a proven result has been searched".to_owned());
+            }
             Some(Proof::Win { .. }) => 1.0..=1.0,
             Some(Proof::Loss { .. }) => 0.0..=0.0,
+            Some(Proof::Draw) => 1.0 / Rules::MAX_PLAYERS as f32..=0.5,
+            Some(Proof::NoWin) => 0.0..=0.5,
             _ => 0.0..=1.0,
         };
         match allowed.contains(&estimate) {

@@ -172,6 +172,7 @@ fn values_read_back_as_they_print() {
                 .all(|rules| rules.parse_move(text).is_err())
         );
     }
+    assert!("7x6, 8x8".parse::<Rules>().unwrap_err().to_string().contains("size is given twice"));
     assert_eq!(Rules::default().parse_move("0"), Err(MoveError::NoSuchColumn { width: 6 }));
     assert!(
         "3x3".parse::<Rules>().unwrap_err().to_string().contains("connect must be from 1 to 3")
@@ -220,6 +221,7 @@ fn serde_counts_from_one_and_checks_what_comes_in() {
         (refusal::<Rules>(r#"{"width":0}"#), "width must be from 1"),
         (refusal::<Rules>(r#"{"widht":7}"#), "unknown field `widht`"),
         (refusal::<Game>(r#"{"rules":{},"moves":"4444444"}"#), "column 4 is full"),
+        (refusal::<Score>(r#"{"proof":"Draw","estimate":1.0,"searched":true}"#), "to 0.5"),
         (refusal::<Move>(r#""0""#), "expected a column"),
         (refusal::<Outcome>(r#"{"Won":0}"#), "players go from 1 to 255"),
         (refusal::<Score>(r#"{"proof":null,"estimate":1.5,"searched":true}"#), "from 0 to 1"),

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::common::oracle::Oracle;
+use rand::RngExt;
+
 use crate::common::*;
 use inarow::{
     Analysis, Engine, Evaluator, Game, LazyNode, LazyTree, Limits, Move, MoveError, Node, Player,
@@ -145,6 +147,70 @@ fn every_proof_in_a_two_player_tree_holds() {
         }
     }
     assert!(long_proofs > 200, "{long_proofs}");
+}
+
+#[test]
+fn every_proof_in_a_reused_tree_holds_under_any_limits() {
+    fn check(node: Node, oracle: &mut Oracle) -> usize {
+        let (game, proof) = (node.game(), node.score().and_then(|score| score.proof()));
+        if proof.is_some() {
+            oracle.hero = game.mover_at(game.ply() - 1);
+            assert!(
+                oracle.accepts(proof, &game, game.ply() - 1),
+                "{}: {} is {proof:?}",
+                game.rules(),
+                game.notation()
+            );
+        }
+        usize::from(proof.is_some())
+            + node.children().take(3).map(|child| check(child, oracle)).sum::<usize>()
+    }
+    let (mut random, mut proofs) = (seeded(5), 0);
+    for rules in [
+        gravity(4, 3, 3, 2),
+        gravity(4, 4, 3, 2),
+        gravity(7, 1, 3, 2),
+        free(3, 3, 3, 2),
+        gravity(4, 3, 3, 3),
+    ] {
+        let mut oracle = Oracle::new(&Game::new(rules));
+        for seed in 0..60 {
+            let (mut game, mut engine) = (Game::new(rules), Engine::with_seed(seed));
+            while let Some(slip) = random_move(&game, &mut random) {
+                let limits = nodes(1 << random.random_range(0..12));
+                let limits = match random.random_range(0..6) {
+                    0 => limits.with_depth(random.random_range(1..4)),
+                    1 => limits.with_memory(random.random_range(0..4000)),
+                    2 => limits.scoring_every_move(),
+                    3 => limits.tree_only(),
+                    _ => limits,
+                };
+                let analysis = engine.search(&game, &limits).unwrap();
+                assert_best_children_give(&analysis, engine.root(), &game);
+                assert_work_adds_up(engine.root());
+                proofs += check(engine.root(), &mut oracle);
+                game.play(if random.random() { slip } else { analysis.best() }).unwrap();
+            }
+        }
+    }
+    assert!(proofs > 10_000, "{proofs}");
+}
+
+#[test]
+fn a_proof_from_an_earlier_search_still_gets_its_move_and_its_line() {
+    let (rules, whole) = (gravity(4, 3, 3, 2), nodes(100_000).tree_only());
+    for (seed, (earlier, later)) in
+        (0..60).zip([("2", "23"), ("-", "-"), ("-", "2")].into_iter().cycle())
+    {
+        let (mut engine, game) = (Engine::with_seed(seed), game(rules, later));
+        engine.search(&Game::from_moves(rules, earlier).unwrap(), &nodes(5 + seed)).unwrap();
+        let analysis = engine.search(&game, &whole).unwrap();
+        let mut minimax = Minimax::new(game.to_move().unwrap());
+        assert_eq!(minimax.value(&after(&game, analysis.best())), minimax.value(&game), "{seed}");
+        assert!(assert_best_children_give(&analysis, engine.root(), &game), "{seed}");
+    }
+    let drawn = Engine::with_seed(1).search(&Game::new(gravity(4, 1, 3, 2)), &whole).unwrap();
+    assert_eq!((drawn.score(), drawn.line().len()), (drawn.score_of(drawn.best()), 4));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::search::eval::learned::{MOST_ESTIMATED, Place};
 
 /// A move of the root's. The list that holds it is best first.
 #[derive(Clone, Debug)]
-pub(crate) struct Rating {
+pub(crate) struct RootMove {
     /// The move, and the play expected after it. A proven value holds all along it.
     pub line: Vec<Cell>,
     /// Only the most that it is worth, unless it is the best or every move is being scored.
@@ -21,7 +21,7 @@ pub(crate) struct Rating {
     pub(super) gap: i32,
 }
 
-impl Rating {
+impl RootMove {
     pub fn is_lost(&self) -> bool {
         is_proven_loss(self.value)
     }
@@ -29,7 +29,7 @@ impl Rating {
 
 impl Search<'_> {
     /// One pass over the moves. If it is stopped, the ratings still hold.
-    pub fn deepen(&mut self, ratings: &mut [Rating], depth: f32, every_move: bool) {
+    pub fn deepen(&mut self, ratings: &mut [RootMove], depth: f32, every_move: bool) {
         for rank in 0..ratings.len() {
             let (best, start, rating) = (ratings[0].value, self.nodes, &mut ratings[rank]);
             if rating.is_lost() && !is_proven_loss(best) && !every_move {
@@ -83,7 +83,7 @@ impl Search<'_> {
     }
 
     /// Starts with a window round the last value, which is cheaper than the widest.
-    fn exact_value(&mut self, rating: &Rating, depth: f32) -> Value {
+    fn exact_value(&mut self, rating: &RootMove, depth: f32) -> Value {
         let (mut guess, mut margin) = (rating.value, ASPIRATION);
         loop {
             let is_steady =

@@ -17,11 +17,13 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub(crate) use deepening::Rating;
-use search::{NODES_PER_POLL, Search};
+pub(crate) use deepening::RootMove;
+use search::Search;
 use tactics::Urgency;
 use transpositions::TranspositionTable;
-use tuning::{HELPERS_LEAD, MOST_CANDIDATES};
+use tuning::{
+    DEEPEST, HELPERS_LEAD, MOST_CANDIDATES, NODES_PER_POLL, PASSES_PER_CELL, SPARE_PASSES,
+};
 use value::Value;
 use worker::Worker;
 
@@ -31,8 +33,8 @@ use super::limits::Stop;
 use crate::platform::with_helpers;
 use crate::rules::{Cell, Game, Rules};
 
+/// About what a field takes.
 const BYTES_PER_CELL: usize = 12;
-const DEEPEST: usize = 120;
 
 pub(crate) struct AlphaBeta {
     table: TranspositionTable,
@@ -47,7 +49,7 @@ pub(crate) trait Watcher {
     fn poll(&mut self, nodes: u64) -> bool;
 
     /// Gets the ratings after each pass, and says whether to make another.
-    fn deepened(&mut self, ratings: &[Rating], depth: usize) -> bool;
+    fn deepened(&mut self, ratings: &[RootMove], depth: usize) -> bool;
 }
 
 impl AlphaBeta {
@@ -105,11 +107,12 @@ impl AlphaBeta {
         moves: &[Cell],
         every_move: bool,
         watcher: &mut impl Watcher,
-    ) -> Vec<Rating> {
+    ) -> Vec<RootMove> {
         let [leader, helpers @ ..] = &mut self.workers[..] else { return Vec::new() };
         let mut ratings = first_ratings(&leader.field, moves);
         let (table, done, helped) = (&self.table, &Stop::new(), &AtomicU64::new(0));
-        let deepest = DEEPEST.min(2 * (leader.field.rules.area() - leader.field.ply()) + 8);
+        let deepest = DEEPEST
+            .min(PASSES_PER_CELL * (leader.field.rules.area() - leader.field.ply()) + SPARE_PASSES);
         let first = ratings.clone();
         let helpers =
             helpers.iter_mut().zip(HELPERS_LEAD.into_iter().cycle()).map(|(worker, lead)| {
@@ -147,11 +150,11 @@ impl AlphaBeta {
 }
 
 /// Until they are searched, moves stand in the order of their priors.
-fn first_ratings(field: &Field, moves: &[Cell]) -> Vec<Rating> {
+fn first_ratings(field: &Field, moves: &[Cell]) -> Vec<RootMove> {
     let (recent, value) = ([field.recent(0), field.recent(1)], field.estimate());
     let rating = |&cell: &Cell| {
         let place = field.rules.index(cell);
-        Rating { line: vec![cell], value, nodes: 0, place, gap: -field.prior(place, recent) }
+        RootMove { line: vec![cell], value, nodes: 0, place, gap: -field.prior(place, recent) }
     };
     let mut ratings: Vec<_> = moves.iter().map(rating).collect();
     ratings.sort_by_key(|rating| rating.gap);

@@ -5,15 +5,15 @@
 
 use super::tactics::Urgency;
 use super::transpositions::{Entry, TranspositionTable};
-use super::tuning::{BONUS_PER_PLY, LEAST_REDUCTION, REDUCED_WITHOUT_MOVE, Tuning, WIDE_REDUCTION};
+use super::tuning::{
+    BONUS_PER_PLY, LEAST_REDUCTION, MANY_MOVES, NODES_PER_POLL, REDUCED_WITHOUT_MOVE, Tuning,
+    WIDE_REDUCTION,
+};
 use super::value::{INFINITE, Value, is_estimate, proven_end, win_at, without_proof_of_loss};
 use super::worker::{MAX_HEIGHT, Worker};
 use crate::rules::Replay;
 use crate::search::eval::learned::Place;
 use crate::search::eval::learned::network::FEATURE_UNIT;
-
-pub(crate) const NODES_PER_POLL: u64 = 16;
-const MANY_MOVES: usize = 1000;
 
 /// One thread's search. Once it is stopped, its values mean nothing.
 pub(crate) struct Search<'a> {

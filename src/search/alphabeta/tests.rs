@@ -97,7 +97,7 @@ impl Watcher for Passes {
         true
     }
 
-    fn deepened(&mut self, _: &[Rating], depth: usize) -> bool {
+    fn deepened(&mut self, _: &[RootMove], depth: usize) -> bool {
         depth < self.0
     }
 }

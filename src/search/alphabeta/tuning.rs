@@ -59,3 +59,10 @@ pub(crate) const WIDEST_ASPIRATION: Value = 4 * LOGIT;
 pub(crate) const MOST_CANDIDATES: usize = 100;
 /// How much deeper than the leader its helpers search, in turn.
 pub(crate) const HELPERS_LEAD: [f32; 3] = [0.5, 1.0, 1.5];
+/// The most passes: in all, and near the end, where reductions need more than one for each empty cell.
+pub(crate) const DEEPEST: usize = 120;
+pub(crate) const PASSES_PER_CELL: usize = 2;
+pub(crate) const SPARE_PASSES: usize = 8;
+/// The limits are looked at after this many nodes, and at each node with more than many moves.
+pub(crate) const NODES_PER_POLL: u64 = 16;
+pub(crate) const MANY_MOVES: usize = 1000;

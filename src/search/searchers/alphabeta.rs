@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use crate::rules::{Cell, Game};
 use crate::search::alphabeta::value::{Value, proven_end};
-use crate::search::alphabeta::{AlphaBeta, Rating, Watcher};
+use crate::search::alphabeta::{AlphaBeta, RootMove, Watcher};
 use crate::search::bounds::Bounds;
 use crate::search::eval::learned::{Field, expected_share, trained};
 use crate::search::limits::{Budget, Limits};
 use crate::search::tree::{Host, RatedLine, Searcher, Verdict};
 
+/// Its table takes at most one part in this many of the memory.
+const MEMORY_PARTS: usize = 4;
 /// With this few empty cells, every move is rated.
 const FEW_CELLS: usize = 64;
 /// Only the best moves get their lines in the tree, as that is done after the time is up.
@@ -90,10 +92,14 @@ impl Searcher for AlphaBetaPass {
         self.catch_up(game, || true);
     }
 
+    fn evaluates(&self) -> bool {
+        true
+    }
+
     fn join(&mut self, game: &Game, budget: &Budget) -> Option<usize> {
         let (limits, search) =
             (budget.limits, self.catch_up(game, || budget.has_time_to_set_up())?);
-        let most = limits.memory / 4;
+        let most = limits.memory / MEMORY_PARTS;
         search.prepare(limits.usable_threads(), budget.table_bytes().min(most)..=most).ok()?;
         Some(most)
     }
@@ -136,8 +142,8 @@ struct Passes<'a, 'b> {
 }
 
 impl Passes<'_, '_> {
-    fn record(&mut self, ratings: &[Rating], whole_lines: usize) {
-        let line = |(rank, rating): (usize, &Rating)| RatedLine {
+    fn record(&mut self, ratings: &[RootMove], whole_lines: usize) {
+        let line = |(rank, rating): (usize, &RootMove)| RatedLine {
             cells: if rank < whole_lines { &rating.line[..] } else { &rating.line[..1] }.to_vec(),
             // A later move has only been shown to be no better than the first.
             share: expected_share(rating.value.min(ratings[0].value)),
@@ -155,7 +161,7 @@ impl Watcher for Passes<'_, '_> {
         !self.host.budget().is_spent()
     }
 
-    fn deepened(&mut self, ratings: &[Rating], depth: usize) -> bool {
+    fn deepened(&mut self, ratings: &[RootMove], depth: usize) -> bool {
         self.record(ratings, 1);
         let (budget, share) = (self.host.budget(), expected_share(ratings[0].value));
         if std::mem::replace(&mut self.last_share, share) - share > TROUBLE {

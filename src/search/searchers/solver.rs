@@ -11,6 +11,8 @@ use crate::search::tree::{Host, Searcher, Verdict};
 
 /// Beyond this, one of the solver's nodes takes long enough to overrun a time limit.
 const LARGEST_AREA: usize = 2500;
+/// Its table takes at most one part in this many of the memory.
+const MEMORY_PARTS: usize = 2;
 /// Up to this area, the books and the solver are enough for perfect play.
 const ALWAYS_IN_REACH: usize = 42;
 const NODES_PER_MICROSECOND: u128 = 4;
@@ -32,8 +34,9 @@ const BEYOND_REACH: [(usize, f64); 2] = [(4, 0.5), (10, 0.15)];
 const OUT_OF_REACH: f64 = 0.1;
 /// A forced move needs no thought, but this much often gives it a proof.
 const FORCED_NODES: u64 = 2000;
-/// With no limit to take a fraction of, the solver's part is measured against this.
+/// With no limit to take a fraction of, the solver gets these nodes, times its fraction to this power.
 const ENDLESS_NODES: f64 = 2e7;
+const ENDLESS_POWER: i32 = 3;
 
 #[derive(Default)]
 pub(crate) struct SolverPass(Solver);
@@ -62,7 +65,7 @@ fn fraction(game: &Game, budget: &Budget) -> f64 {
 
 impl Searcher for SolverPass {
     fn join(&mut self, game: &Game, budget: &Budget) -> Option<usize> {
-        let (rules, most) = (game.rules(), budget.limits.memory / 2);
+        let (rules, most) = (game.rules(), budget.limits.memory / MEMORY_PARTS);
         // It always looks to the end of the game.
         let is_in_depth =
             budget.limits.depth.is_none_or(|depth| rules.area() - game.ply() <= depth);
@@ -122,7 +125,8 @@ impl SolverPass {
         let is_spent = |budget: &Budget, is_decided: bool| {
             let is_endless = !is_decided && !budget.is_finite();
             budget.has_spent(if is_decided { 1.0 } else { fraction })
-                || (is_endless && budget.nodes as f64 > ENDLESS_NODES * fraction.powi(3))
+                || (is_endless
+                    && budget.nodes as f64 > ENDLESS_NODES * fraction.powi(ENDLESS_POWER))
         };
         if is_spent(host.budget(), is_decided) {
             return;

@@ -16,7 +16,7 @@ pub(crate) struct LargeBoard(Position);
 pub(crate) struct Node {
     /// The index of the last move's cell.
     last: u32,
-    key: Key,
+    key: u128,
 }
 
 impl LargeBoard {
@@ -70,7 +70,7 @@ impl Board for LargeBoard {
         };
         let choice = self.0.urgent_cell().or(self.safe_moves().next()).or(game.open_cells().next());
         Start {
-            node: Node { last: 0, key: game.key() },
+            node: Node { last: 0, key: game.key().bits() },
             range,
             first_choice: choice.unwrap_or(Cell::new(0, 0)),
         }
@@ -85,7 +85,7 @@ impl Board for LargeBoard {
         let mut best = Settled { points: -win_now(self.empties() - 1), id: 0 };
         for cell in self.safe_moves().collect::<Vec<_>>() {
             let id = self.0.rules().index(cell) as u32;
-            let key = node.key.toggled(cell, self.0.mover());
+            let key = node.key ^ Key::bits_of_piece(cell, self.0.mover());
             self.0.play(cell);
             let reply = self.range();
             self.0.undo();
@@ -94,7 +94,7 @@ impl Board for LargeBoard {
             } else if -reply.low < goal {
                 best.points = best.points.max(-reply.low);
             } else {
-                open(Node { last: id, key }, id, key.bits(), 0);
+                open(Node { last: id, key }, id, key, 0);
             }
         }
         best

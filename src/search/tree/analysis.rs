@@ -67,7 +67,9 @@ impl Analysis {
     }
 
     /// The expected line of play, starting with the best move. A proven one goes on to the end
-    /// of the game, as far as the limits allow.
+    /// of the game if a little more search finds that, and a book's as far as the book does. With
+    /// [`Limits::scoring_every_move`](crate::Limits::scoring_every_move) it may take all that is
+    /// left of the limits.
     pub fn line(&self) -> &[Move] {
         &self.line
     }

@@ -139,7 +139,10 @@ impl Tree {
                 next_sibling: None,
                 ..self[id]
             };
-            next[ROOT] = carry_over(root);
+            // The move that gets a proven result may have no node yet, so the floor is proven anew.
+            let ceiling = self.bounds_for(root, game.turn()).ceiling();
+            next[ROOT] =
+                NodeData { bounds: ceiling, ending: ceiling.outcome(), ..carry_over(root) };
             let mut pending = vec![(root, ROOT)];
             while let Some((original, copy)) = pending.pop() {
                 let mut last = None;

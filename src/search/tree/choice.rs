@@ -11,6 +11,8 @@ use crate::rules::Cell;
 use crate::search::bounds::Value;
 
 const ROOT: NodeId = NodeId::ROOT;
+/// Keeps the doubt about a move with no playouts finite. Set by hand.
+const PRIOR_PLAYOUTS: f32 = 0.5;
 
 /// How good a move is for the player who makes it. Later variants are better.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -49,7 +51,7 @@ impl Tree {
             let doubt = if is_judged {
                 0.0
             } else {
-                self.tuning.doubt * (node.playouts as f32 + 0.5).powf(-0.5)
+                self.tuning.doubt * (node.playouts as f32 + PRIOR_PLAYOUTS).powf(-0.5)
             };
             let floor = if is_safe { self.rules().fair_share() } else { f32::MIN };
             Merit::Open {

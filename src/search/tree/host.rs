@@ -17,6 +17,11 @@ pub(crate) trait Searcher: Send {
     /// Does ahead of time what would hold up a search, and changes no search's result.
     fn warm_up(&mut self, _: &Game, _: &Limits) {}
 
+    /// Whether it has an evaluation of its own, which would overrule an embedder's.
+    fn evaluates(&self) -> bool {
+        false
+    }
+
     /// Gets ready for a search. If it takes part, it returns the bytes of the limit that it takes.
     fn join(&mut self, game: &Game, budget: &Budget) -> Option<usize>;
 
@@ -205,7 +210,7 @@ impl<'a> Host<'a> {
         }
     }
 
-    fn cap_moves(&mut self, except: &[Cell], ceiling: Bounds) {
+    pub(super) fn cap_moves(&mut self, except: &[Cell], ceiling: Bounds) {
         for child in self.explorer.tree.children(self.node).collect::<Vec<_>>() {
             if !except.contains(&self.explorer.tree[child].cell) {
                 self.tighten(child, ceiling);

@@ -5,40 +5,55 @@ use super::node::NodeId;
 use crate::rules::Replay;
 
 impl Host<'_> {
-    /// Follows the best children from the root, and finds one wherever a proof has none to show.
-    pub(super) fn complete_line(&mut self, searchers: &mut [&mut dyn Searcher]) {
+    /// Follows the best children from the root, and calls `extend` wherever a proof has none to show.
+    pub(super) fn complete_line(&mut self, mut extend: impl FnMut(&mut Self)) {
+        if self.has_one_rival() {
+            self.cap_moves(&[], self.bounds().ceiling());
+        }
         while let Some(next) = self.explorer.tree.best_child(self.node) {
             self.explorer.position.play(self.explorer.tree[next].cell);
             self.node = next;
-            if self.game().outcome().is_some() {
-                break;
-            }
-            if self.explorer.tree[next].bounds.outcome().is_some() {
-                self.find_proven_move(searchers);
+            if self.game().outcome().is_none()
+                && self.explorer.tree[next].bounds.outcome().is_some()
+            {
+                self.add_forced_move();
+                if self.lacks_its_move() && !self.explorer.is_at_horizon() {
+                    extend(self);
+                }
             }
         }
         self.explorer.return_to_root(self.node);
         self.node = NodeId::ROOT;
     }
 
-    fn find_proven_move(&mut self, searchers: &mut [&mut dyn Searcher]) {
-        // A win or a block needs no search, and no limit is worth a line without its last move.
-        let (position, may_go_on) = (&*self.explorer.position, !self.explorer.is_at_horizon());
-        let can_win = position.winning_cell(position.mover()).is_some();
-        if (can_win || (may_go_on && self.is_forced()))
-            && self.explorer.tree.children(self.node).next().is_none()
-        {
+    /// A win or a block needs no search, and no limit is worth a line without its last move.
+    fn add_forced_move(&mut self) {
+        let position = &*self.explorer.position;
+        let block = position.urgent_cell().filter(|_| !self.explorer.is_at_horizon());
+        let forced = position.winning_cell(position.mover()).or(block);
+        if forced.is_some() && self.explorer.tree.children(self.node).next().is_none() {
             self.explorer.add_move(self.node);
         }
-        if self.game().rules().players() == 2 {
-            // Against one rival, a forced move is the one that gets the result.
-            let forced = self.explorer.position.urgent_cell().filter(|_| may_go_on);
+        // Against one rival, no move gets more than the position, and a forced one gets as much.
+        if self.has_one_rival() {
             self.record_proof(self.bounds(), forced);
         }
-        for searcher in searchers.iter_mut().take_while(|_| may_go_on) {
-            if self.lacks_its_move() {
-                searcher.extend_line(self);
+    }
+
+    /// Asks each searcher in turn, and then the tree's own search.
+    pub(super) fn find_proven_move(&mut self, searchers: &mut [&mut dyn Searcher]) {
+        for searcher in searchers {
+            searcher.extend_line(self);
+            if !self.lacks_its_move() {
+                return;
             }
+        }
+        match self.bounds() {
+            own if own.low >= 0 || own.is_exact() => {
+                self.explorer.find_move_worth(self.node, own.low)
+            }
+            _ if self.budget().is_spent() => {}
+            _ => _ = self.explorer.widen(self.node),
         }
     }
 
@@ -47,5 +62,9 @@ impl Host<'_> {
         let (tree, own) = (&*self.explorer.tree, self.bounds());
         let falls_short = |best| own.is_exact() && tree.bounds_for_mover(best).low < own.low;
         tree.best_child(self.node).is_none_or(falls_short)
+    }
+
+    fn has_one_rival(&self) -> bool {
+        self.game().rules().players() == 2
     }
 }

@@ -37,7 +37,24 @@ impl Explorer<'_> {
         }
     }
 
-    /// The bounds that hold for every move without a node. Call it once the first has one.
+    /// Searches a node's moves for one that gets its player `value`. Among three or more, that
+    /// player must be the hero.
+    pub(super) fn find_move_worth(&mut self, node: NodeId, value: Value) {
+        let asked = if self.position.mover() == self.tree.hero() { value } else { 1 - value };
+        let mut last = None;
+        while !self.budget.is_spent() {
+            last = self.tree.child_after(node, last).or_else(|| self.widen(node));
+            let Some(child) = last else { return };
+            let before = self.budget.nodes;
+            self.prove_child(node, child, asked);
+            self.tree.add_work(node, self.budget.nodes - before);
+            if self.tree.bounds_for_mover(child).low >= value {
+                return;
+            }
+        }
+    }
+
+    /// The bounds that hold for every move without a node, once a win or a block has one.
     pub(super) fn untried_bounds(&self) -> Bounds {
         let (position, next) = (&self.position, self.position.next_mover());
         let must_block = position.winning_cell(position.mover()).is_none()
@@ -60,6 +77,10 @@ impl Explorer<'_> {
     /// Derives a node's proof and ending from its children.
     pub(super) fn back_up(&mut self, node: NodeId) {
         let tree = &*self.tree;
+        // With no child, even a needed block is among the untried moves.
+        if tree.children(node).next().is_none() {
+            return;
+        }
         let untried = (!tree[node].is_complete).then(|| self.untried_bounds());
         let moves = tree.children(node).map(|child| tree[child].bounds).chain(untried);
         let bounds = Bounds::of_choice(tree.rules(), tree.hero(), self.position.mover(), moves);

@@ -21,17 +21,14 @@ pub(crate) fn search<'a>(
 ) -> Option<Analysis> {
     let mut host = Host::new(explorer, progress);
     let every_move = host.limits().every_move;
+    host.explorer.back_up(ROOT);
     host.ensure_a_playable_move();
     if every_move {
         host.add_every_move();
     }
     let verdicts = searchers.iter_mut().map(|searcher| searcher.search(&mut host));
     let last_word = verdicts.enumerate().find(|&(_, verdict)| verdict != Verdict::Open);
-    let (searchers, verdict) = match last_word {
-        // Later searchers would spend on the line the time that the move has saved.
-        Some((index, Verdict::Final)) => (&mut searchers[..=index], Verdict::Final),
-        _ => (searchers, last_word.map_or(Verdict::Open, |(_, verdict)| verdict)),
-    };
+    let verdict = last_word.map_or(Verdict::Open, |(_, verdict)| verdict);
     if verdict == Verdict::Open {
         host.run_playouts(helpers);
     }
@@ -44,7 +41,13 @@ pub(crate) fn search<'a>(
     }
     let best = host.explorer.tree.choose(host.urgent, host.explorer.random)?;
     host.explorer.tree.chosen = Some(best);
-    host.finish(true, |host| host.complete_line(searchers));
+    match last_word {
+        // Any other help with the line would spend the time that this move has saved.
+        Some((index, Verdict::Final)) => {
+            host.complete_line(|host| searchers[index].extend_line(host))
+        }
+        _ => host.finish(true, |host| host.complete_line(|host| host.find_proven_move(searchers))),
+    }
     Some(host.analysis(best))
 }
 

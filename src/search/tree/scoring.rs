@@ -59,12 +59,12 @@ impl Tree {
             (&self[id], self.bounds_for_mover(id), self.rules().fair_share());
         let found =
             node.rating.map(|rating| rating.share).or((node.playouts > 0).then_some(node.mean));
-        match (node.ending, found.unwrap_or(drawn)) {
+        let ending = node.ending.map(|ending| ending.share(self.mover_of(id), self.rules()));
+        match ending.or(found).unwrap_or(drawn) {
             _ if bounds.high < 0 => 0.0,
-            (Some(ending), _) => ending.share(self.mover_of(id), self.rules()),
-            (None, share) if bounds.low == 0 => share.max(drawn),
-            (None, share) if bounds.high == 0 => share.min(drawn),
-            (None, share) => share,
+            share if bounds.high == 0 => share.min(drawn),
+            share if bounds.low == 0 => share.max(drawn),
+            share => share,
         }
     }
 }

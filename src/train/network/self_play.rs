@@ -8,7 +8,7 @@ use crate::platform::Random;
 use crate::rules::{Cell, Game, Placement, Rules};
 use crate::search::alphabeta::tactics::Urgency;
 use crate::search::alphabeta::value::is_estimate;
-use crate::search::alphabeta::{AlphaBeta, Rating, Watcher};
+use crate::search::alphabeta::{AlphaBeta, RootMove, Watcher};
 use crate::search::eval::learned::network::Network;
 use crate::search::eval::learned::{Estimate, Field, LOGIT, expected_share, features};
 
@@ -46,7 +46,7 @@ impl Watcher for NodeLimit {
         self.0 > 0
     }
 
-    fn deepened(&mut self, ratings: &[Rating], depth: usize) -> bool {
+    fn deepened(&mut self, ratings: &[RootMove], depth: usize) -> bool {
         is_estimate(ratings[0].value) && (ratings.len() > 1 || depth < FORCED_DEPTH)
     }
 }
@@ -133,7 +133,7 @@ pub(crate) fn play(
     steps.into_iter().rev().filter_map(with_target).collect()
 }
 
-fn sample(field: &Field, ratings: &[Rating]) -> Sample {
+fn sample(field: &Field, ratings: &[RootMove]) -> Sample {
     const MOST_MOVES: usize = 40;
     let (mut rows, mut moves) = (Vec::new(), Vec::new());
     features::of_position(field, |row, side| rows.push((2 * row + (side ^ field.mover)) as u16));
