@@ -79,15 +79,19 @@ impl Tree {
         self.ranking(node).into_iter().map(|(id, _)| id).collect()
     }
 
-    /// At the root, the move that was played. Where a win or a draw is proven, only a move that
-    /// is known to get it will do.
+    /// At the root, the move that was played. Where a result is proven, only a move that is known
+    /// to keep it will do.
     pub(super) fn best_child(&self, node: NodeId) -> Option<NodeId> {
-        let promised = self.bounds_for(node, self.game.mover_at(self[node].ply as usize)).low;
-        let keeps_it =
-            |&child: &NodeId| promised < 0 || self.bounds_for_mover(child).low >= promised;
+        let (own, mover) = (self[node].bounds, self.game.mover_at(self[node].ply as usize));
+        let is_safe = self.bounds_for(node, mover).low == 0;
+        let keeps_it = |&child: &NodeId| match self[child].bounds {
+            bounds if own.low > 0 => bounds.low >= own.low,
+            bounds if own.high < 0 => bounds.high <= own.high,
+            _ => !is_safe || self.bounds_for_mover(child).low >= 0,
+        };
         self.chosen
             .filter(|_| node == ROOT)
-            .or_else(|| Some(self.ranking(node).first()?.0).filter(keeps_it))
+            .or_else(|| self.ranked_children(node).into_iter().find(keeps_it))
     }
 
     /// A node, its best child, and so on.

@@ -112,7 +112,7 @@ impl Explorer<'_> {
         self.position.play(cell);
         let (ply, plain) = (self.position.ply(), static_bounds(self.position, self.tree.hero()));
         self.position.undo();
-        let bounds = plain.meet(self.ceiling_for_moves(node));
+        let bounds = plain.meet(self.inherited_bounds(node));
         let child = self.tree.add_child(node, NodeData::new(cell, ply, prior, bounds));
         if self.tree.children(node).count() == self.position.game().legal_moves().len() {
             (self.tree[node].is_complete, self.tree[node].next_prior) = (true, None);

@@ -210,7 +210,7 @@ impl<'a> Host<'a> {
         }
     }
 
-    pub(super) fn cap_moves(&mut self, except: &[Cell], ceiling: Bounds) {
+    fn cap_moves(&mut self, except: &[Cell], ceiling: Bounds) {
         for child in self.explorer.tree.children(self.node).collect::<Vec<_>>() {
             if !except.contains(&self.explorer.tree[child].cell) {
                 self.tighten(child, ceiling);

@@ -7,9 +7,7 @@ use crate::rules::Replay;
 impl Host<'_> {
     /// Follows the best children from the root, and calls `extend` wherever a proof has none to show.
     pub(super) fn complete_line(&mut self, mut extend: impl FnMut(&mut Self)) {
-        if self.has_one_rival() {
-            self.cap_moves(&[], self.bounds().ceiling());
-        }
+        self.explorer.hand_down(self.node);
         while let Some(next) = self.explorer.tree.best_child(self.node) {
             self.explorer.position.play(self.explorer.tree[next].cell);
             self.node = next;
@@ -34,8 +32,9 @@ impl Host<'_> {
         if forced.is_some() && self.explorer.tree.children(self.node).next().is_none() {
             self.explorer.add_move(self.node);
         }
-        // Against one rival, no move gets more than the position, and a forced one gets as much.
-        if self.has_one_rival() {
+        self.explorer.hand_down(self.node);
+        // Against one rival, a forced move gets all that the position does.
+        if self.game().rules().players() == 2 {
             self.record_proof(self.bounds(), forced);
         }
     }
@@ -62,9 +61,5 @@ impl Host<'_> {
         let (tree, own) = (&*self.explorer.tree, self.bounds());
         let falls_short = |best| own.is_exact() && tree.bounds_for_mover(best).low < own.low;
         tree.best_child(self.node).is_none_or(falls_short)
-    }
-
-    fn has_one_rival(&self) -> bool {
-        self.game().rules().players() == 2
     }
 }

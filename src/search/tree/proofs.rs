@@ -65,12 +65,18 @@ impl Explorer<'_> {
         }
     }
 
-    /// Against one rival, no move gets more for its player than the position does.
-    pub(super) fn ceiling_for_moves(&self, node: NodeId) -> Bounds {
-        let (tree, mover) = (&*self.tree, self.position.mover());
-        match tree.rules().players() {
-            2 => tree.across(tree.bounds_for(node, mover).ceiling(), mover),
-            _ => Bounds::UNKNOWN,
+    /// What a node's bounds say of each of its moves: the hero has none that gets more, and a rival
+    /// none that leaves the hero less.
+    pub(super) fn inherited_bounds(&self, node: NodeId) -> Bounds {
+        let own = self.tree[node].bounds;
+        if self.position.mover() == self.tree.hero() { own.ceiling() } else { own.floor() }
+    }
+
+    /// Passes them on to the children that are older than the node's proof.
+    pub(super) fn hand_down(&mut self, node: NodeId) {
+        let bounds = self.inherited_bounds(node);
+        for child in self.tree.children(node).collect::<Vec<_>>() {
+            self.tree[child].tighten(bounds);
         }
     }
 
