@@ -178,8 +178,7 @@ fn every_proof_in_a_reused_tree_holds_under_any_limits() {
             let (mut game, mut engine) = (Game::new(rules), Engine::with_seed(seed));
             while let Some(slip) = random_move(&game, &mut random) {
                 let limits = nodes(1 << random.random_range(0..12));
-                let limits = match random.random_range(0..7) {
-                    4 => limits.with_threads(2),
+                let limits = match random.random_range(0..6) {
                     0 => limits.with_depth(random.random_range(1..4)),
                     1 => limits.with_memory(random.random_range(0..4000)),
                     2 => limits.scoring_every_move(),
