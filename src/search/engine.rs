@@ -10,7 +10,7 @@ use super::eval::{
 };
 use super::limits::{Budget, Limits};
 use super::position::Position;
-use super::searchers::{AlphaBetaPass, BookPass, SolverPass};
+use super::searchers::{AlphaBetaPass, BookPass, SolverPass, ThreatPass};
 use super::tree::{self, Analysis, Explorer, Helper, Node, Searcher, Tree};
 use crate::platform::{Random, fresh_seed};
 use crate::rules::Game;
@@ -92,6 +92,7 @@ impl Engine {
                 Box::new(BookPass),
                 Box::new(SolverPass::default()),
                 Box::new(AlphaBetaPass::new(seed)),
+                Box::new(ThreatPass::default()),
             ],
             helpers: Vec::new(),
             random: Random::seed_from_u64(seed),

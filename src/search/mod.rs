@@ -12,6 +12,7 @@ pub(crate) mod position;
 mod score;
 mod searchers;
 pub(crate) mod solver;
+mod threats;
 mod tree;
 pub(crate) mod weights;
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "rules",
     "platform",
     "search::score",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 19] = [
     "search::tree",
     "search::alphabeta",
     "search::solver",
+    "search::threats",
     "search::searchers",
     "search",
     "players",

@@ -122,7 +122,7 @@ impl Limits {
     }
 
     /// Leaves the move to the lazy tree and its evaluator, with no help from a book, the exact
-    /// solver or alpha-beta.
+    /// solver, alpha-beta or the threat search.
     #[must_use]
     pub fn tree_only(self) -> Self {
         Self { is_tree_only: true, ..self }

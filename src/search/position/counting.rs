@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::{Position, Tally, WinningCell};
-use crate::rules::{Cell, PlayerId, Replay, Window};
+use crate::rules::{Cell, Key, PlayerId, Replay, Square, Window};
 
 impl Replay for Position {
     fn history(&self) -> &[Cell] {
@@ -44,6 +44,7 @@ impl Position {
     #[inline(always)]
     fn count_piece<const SIGN: i16>(&mut self, cell: Cell, player: PlayerId) -> bool {
         let (rules, mut fills_a_window) = (self.rules(), false);
+        self.key ^= Key::bits_of_square(cell, Square::Piece(player)) as u64;
         rules.for_each_window(
             cell,
             #[inline(always)]

@@ -2,6 +2,7 @@
 
 mod counting;
 mod follow_up;
+mod forcing;
 mod long_turn;
 mod ranking;
 mod setting_up;
@@ -37,6 +38,7 @@ pub(crate) struct WinningCell {
 #[derive(Clone)]
 pub(crate) struct Position {
     game: Game,
+    key: u64,
     tallies: Vec<u32>,
     /// For each cell, how many windows lack only that cell.
     gaps: Vec<u16>,
@@ -84,6 +86,11 @@ impl Position {
 
     pub fn ply(&self) -> usize {
         self.game.ply()
+    }
+
+    /// A hash of the pieces played, which tells apart the positions that have one origin.
+    pub fn key(&self) -> u64 {
+        self.key
     }
 
     pub fn mover(&self) -> PlayerId {

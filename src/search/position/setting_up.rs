@@ -14,6 +14,7 @@ impl Position {
         };
         let mut position = Self {
             game: game.restarted(),
+            key: 0,
             tallies: vec![0; rules.area() * DIRECTIONS.len()],
             gaps: vec![0; rules.area()],
             winning_cells: Vec::new(),

@@ -1,13 +1,14 @@
-//! The one interface through which the book, the solver and alpha-beta serve the tree.
+//! The one interface through which the book, the solver and the other searchers serve the tree.
 
 use std::time::Duration;
 
 use super::analysis::Analysis;
 use super::explorer::Explorer;
 use super::node::{NodeId, Rating};
-use crate::rules::{Cell, Game, Replay};
+use crate::rules::{Cell, Game, Outcome, Replay};
 use crate::search::bounds::Bounds;
 use crate::search::limits::{Budget, Limits};
+use crate::search::position::Position;
 
 const ROOT: NodeId = NodeId::ROOT;
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -79,6 +80,11 @@ impl<'a> Host<'a> {
         self.explorer.position.game()
     }
 
+    /// For a searcher to play on, and to leave as it was.
+    pub fn position(&mut self) -> &mut Position {
+        self.explorer.position
+    }
+
     pub fn limits(&self) -> &'a Limits {
         self.explorer.budget.limits
     }
@@ -117,6 +123,11 @@ impl<'a> Host<'a> {
         if self.is_at_root() {
             self.explorer.add_every_move();
         }
+    }
+
+    /// Gives the likeliest move that has none a node, if one is worth adding.
+    pub fn add_next_move(&mut self) -> Option<Cell> {
+        self.explorer.widen(self.node).map(|child| self.explorer.tree[child].cell)
     }
 
     /// Stands at the node after a move for a while, if there is room for one.
@@ -164,6 +175,14 @@ impl<'a> Host<'a> {
             self.add_every_move();
         }
         self.cap_moves(except, ceiling);
+    }
+
+    /// Has the tree shun a move that seems to lose, though that is not proven.
+    pub fn record_likely_loss(&mut self, cell: Cell) {
+        let loss = Outcome::Won(self.explorer.position.next_mover());
+        if let Some(child) = self.explorer.child_at(self.node, cell) {
+            self.explorer.tree[child].ending.get_or_insert(loss);
+        }
     }
 
     /// Records a searcher's opinion of some moves, best first, in place of any earlier one.

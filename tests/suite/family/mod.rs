@@ -4,6 +4,7 @@ mod books;
 mod levels;
 mod proofs;
 mod rules;
+mod threats;
 
 use inarow::{Game, Rules};
 

@@ -1,0 +1,155 @@
+//! Wins through threats for two players, under any rules but misère.
+//!
+//! The attacker plays only turns that leave the defender no free piece, and every defence is tried.
+//! So a win that it finds is proven, and a failure proves nothing.
+
+mod defence;
+
+use std::collections::HashMap;
+
+use super::bounds::Value;
+use super::position::{Position, static_bounds, unblocked_bounds};
+use crate::rules::{Cell, PlayerId, Replay};
+
+/// It keeps the recursion well inside a thread's stack. Set by hand.
+const MOST_DEPTH: u32 = 24;
+
+/// What the search borrows.
+pub(crate) trait Lender {
+    fn position(&mut self) -> &mut Position;
+
+    /// Counts a node, unless there is none left to spend.
+    fn spend_node(&mut self) -> bool;
+
+    /// The ply at which the attacker begins no more turns.
+    fn horizon(&self) -> usize;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Win {
+    pub winner: PlayerId,
+    /// The least that the winner gets.
+    pub value: Value,
+    /// The attacker's move, or the longest defence.
+    pub cell: Cell,
+}
+
+/// What is known of the positions of one game, by [`Position::key`].
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub wins: HashMap<u64, Win>,
+    /// The depth to which the mover's attack has failed.
+    pub failures: HashMap<u64, u32>,
+    /// The most entries in all.
+    pub capacity: usize,
+}
+
+impl Findings {
+    /// The next move on a won line, whose last turns are too plain to be stored.
+    pub fn next_move(&self, position: &Position) -> Option<Cell> {
+        self.wins.get(&position.key()).map(|win| win.cell).or_else(|| position.urgent_move())
+    }
+}
+
+pub(crate) struct ThreatSearch<'a, L> {
+    pub lender: L,
+    pub findings: &'a mut Findings,
+    attacker: PlayerId,
+    /// How often the depth has cut an attack short.
+    cuts: u64,
+    /// From then on no failure means anything.
+    pub is_spent: bool,
+}
+
+impl<'a, L: Lender> ThreatSearch<'a, L> {
+    pub fn new(lender: L, findings: &'a mut Findings, attacker: PlayerId) -> Self {
+        Self { lender, findings, attacker, cuts: 0, is_spent: false }
+    }
+
+    /// Repeats a pass ever deeper, until it has a result or more depth can't give it one.
+    pub fn deepen<T>(&mut self, mut pass: impl FnMut(&mut Self, u32) -> Option<T>) -> Option<T> {
+        for depth in 1..=MOST_DEPTH {
+            let cuts = self.cuts;
+            let result = pass(self, depth);
+            if result.is_some() || self.is_spent || self.cuts == cuts {
+                return result;
+            }
+        }
+        None
+    }
+
+    /// The least that the attacker wins, if a win is found. Each of their turns takes one from the
+    /// depth, and more if it is an unlikely one.
+    pub fn win(&mut self, depth: u32) -> Option<Value> {
+        self.win_through(&[], depth)
+    }
+
+    /// The same, where the attacker is to finish the turn with these cells, if there are any.
+    fn win_through(&mut self, turn: &[Cell], depth: u32) -> Option<Value> {
+        let (position, winner) = (self.lender.position(), self.attacker);
+        let (key, plain) = (position.key(), static_bounds(position, winner));
+        if plain.low > 0 || plain.high <= 0 {
+            return (plain.low > 0).then_some(plain.low);
+        } else if let Some(win) = self.findings.wins.get(&key) {
+            return (win.winner == winner).then_some(win.value);
+        }
+        let (value, cell) = match turn {
+            [] if position.mover() == winner => self.attack(depth),
+            [] => self.longest_defence(depth),
+            [cell, rest @ ..] => self.win_after(*cell, rest, depth),
+        }?;
+        self.findings.wins.insert(key, Win { winner, value, cell });
+        Some(value)
+    }
+
+    fn attack(&mut self, depth: u32) -> Option<(Value, Cell)> {
+        let (key, ply) = (self.lender.position().key(), self.lender.position().ply());
+        let (failed, cuts) = (self.findings.failures.get(&key).copied().unwrap_or(0), self.cuts);
+        if depth <= failed || ply >= self.lender.horizon() {
+            self.cuts += u64::from(depth <= failed && failed < u32::MAX);
+            return None;
+        }
+        let position = self.lender.position();
+        let turns = match position.blocks() {
+            blocks if blocks.is_empty() => position.forcing_turns(),
+            blocks => blocks.into_iter().map(|block| vec![block]).collect(),
+        };
+        let found = (1_u32..).zip(turns).find_map(|(rank, turn)| {
+            let depth = depth.saturating_sub(rank.ilog2());
+            self.cuts += u64::from(depth == 0);
+            (depth > 0).then(|| self.win_after(turn[0], &turn[1..], depth))?
+        });
+        if found.is_none() && !self.is_spent {
+            self.findings.failures.insert(key, if self.cuts == cuts { u32::MAX } else { depth });
+        }
+        found
+    }
+
+    /// With nothing to block, the defender has a free piece, and the attack is over.
+    fn longest_defence(&mut self, depth: u32) -> Option<(Value, Cell)> {
+        let position = self.lender.position();
+        let (blocks, unblocked) = (position.blocks(), unblocked_bounds(position, self.attacker));
+        let depth = depth.saturating_sub(position.game().ends_turn().into());
+        let ends = blocks.into_iter().map(|block| self.win_after(block, &[], depth));
+        let (value, cell) = ends.collect::<Option<Vec<_>>>()?.into_iter().min()?;
+        Some((value.min(unblocked.low), cell))
+    }
+
+    fn win_after(&mut self, cell: Cell, rest: &[Cell], depth: u32) -> Option<(Value, Cell)> {
+        Some((self.after(cell, |search| search.win_through(rest, depth))??, cell))
+    }
+
+    /// Does some work after a move, if that is legal and the budget allows.
+    fn after<T>(&mut self, cell: Cell, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let Findings { wins, failures, capacity } = &*self.findings;
+        self.is_spent =
+            self.is_spent || wins.len() + failures.len() >= *capacity || !self.lender.spend_node();
+        if self.is_spent || !self.lender.position().is_open(cell) {
+            return None;
+        }
+        self.lender.position().play(cell);
+        let result = work(self);
+        self.lender.position().undo();
+        Some(result)
+    }
+}
