@@ -50,4 +50,4 @@ pub(crate) use geometry::{DIRECTIONS, Line};
 pub(crate) use key::scramble;
 pub(crate) use replay::{Replay, shared_plies};
 pub(crate) use start::Origin;
-pub(crate) use window::Window;
+pub(crate) use window::{Stretch, Window};

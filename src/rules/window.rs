@@ -1,5 +1,7 @@
 //! The places where a run could be completed.
 
+use std::ops::Range;
+
 use super::geometry::Direction;
 use super::{Cell, DIRECTIONS, Line, Rules};
 
@@ -50,7 +52,49 @@ impl Line {
     }
 }
 
+/// Part of a line, counted in steps from the cell at its centre.
+pub(crate) struct Stretch {
+    pub line: Line,
+    pub direction: usize,
+    pub cells: Range<isize>,
+    /// The first cells of the windows that hold any of those.
+    pub windows: Range<isize>,
+}
+
+impl Stretch {
+    #[inline]
+    pub fn window(&self, steps: isize) -> Window {
+        self.line.window(steps, self.direction)
+    }
+}
+
 impl Rules {
+    /// Visits the cells within reach of one, on each of its lines that has room for a run.
+    #[inline(always)]
+    pub(crate) fn for_each_stretch(
+        &self,
+        cell: Cell,
+        reach: usize,
+        mut visit: impl FnMut(Stretch),
+    ) {
+        let span = self.connect() - 1;
+        self.for_each_line(
+            cell,
+            reach + span,
+            #[inline(always)]
+            |direction, line| {
+                let is_ring = line.period < usize::MAX;
+                let sides = if is_ring { [reach + span; 2] } else { [line.behind, line.ahead] };
+                let ([behind, ahead], reach) = (sides.map(|side| side as isize), reach as isize);
+                let windows = -behind..ahead + 1 - span as isize;
+                if line.period > span && !windows.is_empty() {
+                    let cells = -behind.min(reach)..ahead.min(reach) + 1;
+                    visit(Stretch { line, direction, cells, windows });
+                }
+            },
+        );
+    }
+
     /// Visits every window that holds the cell: at most four times `connect`.
     #[inline(always)]
     pub(crate) fn for_each_window(&self, cell: Cell, mut visit: impl FnMut(Window)) {

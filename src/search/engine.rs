@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 
-use super::eval::{
-    CustomEvaluator, Evaluator, LearnedEvaluator, MisereEvaluator, PlayoutEvaluator, TreeEvaluator,
-};
+use super::eval::{CustomEvaluator, Evaluator, LearnedEvaluator, PlayoutEvaluator, TreeEvaluator};
 use super::limits::{Budget, Limits};
 use super::position::Position;
 use super::searchers::{AlphaBetaPass, BookPass, SolverPass, ThreatPass};
-use super::tree::{self, Analysis, Explorer, Helper, Node, Searcher, Tree};
+use super::tree::{self, Analysis, Explorer, Node, Searcher, Tree};
 use crate::platform::{Random, fresh_seed};
 use crate::rules::Game;
 
@@ -40,38 +38,38 @@ pub struct Engine {
     evaluators: Evaluators,
     /// In the order that they are asked.
     searchers: Vec<Box<dyn Searcher>>,
-    helpers: Vec<Helper>,
     random: Random,
 }
 
-#[derive(Default)]
 struct Evaluators {
     custom: Option<CustomEvaluator>,
     learned: Option<LearnedEvaluator>,
-    misere: MisereEvaluator,
     playout: PlayoutEvaluator,
 }
 
 impl Evaluators {
-    /// Takes the position to a game, and returns the first evaluator that is ready for it.
+    /// Takes the position to a game, and returns the evaluator for it.
     fn start(
         &mut self,
         position: &mut Position,
         game: &Game,
+        limits: &Limits,
         has_time: impl FnMut() -> bool,
     ) -> &mut dyn TreeEvaluator {
         if let Some(custom) = &mut self.custom {
             position.follow(game);
             custom
-        } else if let Some(learned) = LearnedEvaluator::start(&mut self.learned, game, has_time) {
-            position.follow(game);
-            learned
-        } else if game.rules().is_misere() {
-            position.follow(game);
-            &mut self.misere
-        } else {
-            self.playout.start(position, game);
+        } else if PlayoutEvaluator::suits(game) {
+            self.playout.follow(position, game);
+            let mut shares = vec![0.0; game.rules().players()];
+            if game.outcome().is_none() {
+                LearnedEvaluator::start(&mut self.learned, position, game, limits, has_time)
+                    .evaluate(position, &mut shares);
+            }
+            self.playout.start(position, &shares);
             &mut self.playout
+        } else {
+            LearnedEvaluator::start(&mut self.learned, position, game, limits, has_time)
         }
     }
 }
@@ -87,22 +85,25 @@ impl Engine {
         Self {
             tree: Tree::new(Arc::default()),
             position: Position::default(),
-            evaluators: Evaluators::default(),
+            evaluators: Evaluators {
+                custom: None,
+                learned: None,
+                playout: PlayoutEvaluator::new(seed),
+            },
             searchers: vec![
                 Box::new(BookPass),
                 Box::new(SolverPass::default()),
                 Box::new(AlphaBetaPass::new(seed)),
                 Box::new(ThreatPass::default()),
             ],
-            helpers: Vec::new(),
             random: Random::seed_from_u64(seed),
         }
     }
 
-    /// Has the tree search with your evaluator, in place of the built-in ones and of alpha-beta.
+    /// Has the tree search with your evaluator, in place of the built-in one and of alpha-beta.
     ///
-    /// With two players, a book or the exact solver still decides any move that it can prove, which
-    /// on a small board is every move. [`Limits::tree_only`] leaves them out.
+    /// With two players, a book, the exact solver or the threat search still decides any move that it
+    /// can prove, which on a small board is every move. [`Limits::tree_only`] leaves them out.
     #[must_use]
     pub fn with_evaluator(mut self, evaluator: impl Evaluator + 'static) -> Self {
         self.evaluators.custom = Some(CustomEvaluator::new(Box::new(evaluator)));
@@ -113,7 +114,7 @@ impl Engine {
     /// Does now what would take time from a search of this game: reading the book and the network,
     /// and catching up with the moves. No search needs it, but one of a few milliseconds gains.
     pub fn prepare(&mut self, game: &Game, limits: &Limits) {
-        self.evaluators.start(&mut self.position, game, || true);
+        self.evaluators.start(&mut self.position, game, limits, || true);
         self.searchers.iter_mut().for_each(|searcher| searcher.warm_up(game, limits));
     }
 
@@ -133,7 +134,7 @@ impl Engine {
         let budget = Budget::start(limits, game);
         game.to_move().ok_or(GameOver)?;
         let evaluator =
-            self.evaluators.start(&mut self.position, game, || budget.has_time_to_set_up());
+            self.evaluators.start(&mut self.position, game, limits, || budget.has_time_to_set_up());
         let (mut searchers, mut memory) = (Vec::<&mut dyn Searcher>::new(), limits.memory);
         for searcher in self.searchers.iter_mut().filter(|_| !limits.is_tree_only) {
             if let Some(taken) = searcher.join(game, &budget) {
@@ -143,9 +144,8 @@ impl Engine {
         }
         self.tree.follow(game);
         self.tree.cap(memory);
-        let explorer =
-            Explorer::new(&mut self.tree, &mut self.position, evaluator, &mut self.random, budget);
-        tree::search(explorer, &mut searchers, &mut self.helpers, &mut progress).ok_or(GameOver)
+        let explorer = Explorer::new(&mut self.tree, &mut self.position, evaluator, budget);
+        tree::search(explorer, &mut searchers, &mut self.random, &mut progress).ok_or(GameOver)
     }
 
     /// The root of the lazy tree: the position last searched.

@@ -4,16 +4,11 @@ use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 
-use rand::SeedableRng;
-
-use super::eval::{
-    CustomEvaluator, Evaluator, LearnedEvaluator, MisereEvaluator, PlayoutEvaluator, TreeEvaluator,
-};
+use super::eval::{CustomEvaluator, Evaluator, LearnedEvaluator, TreeEvaluator};
 use super::limits::{Budget, Limits};
 use super::position::Position;
 use super::score::Score;
 use super::tree::{Explorer, NodeId, Tree};
-use crate::platform::Random;
 use crate::rules::{Game, Move, MoveError};
 
 /// A game's tree of child states, for a search of your own. A node is made when you first come to
@@ -37,7 +32,6 @@ struct Parts {
     tree: Tree,
     position: Position,
     evaluator: Box<dyn TreeEvaluator>,
-    random: Random,
     limits: Limits,
 }
 
@@ -49,15 +43,10 @@ pub struct LazyNode<'a> {
 }
 
 impl LazyTree {
-    /// A tree that starts at any game, with the built-in evaluator for its rules.
+    /// A tree that starts at any game, with the built-in evaluator.
     pub fn new(game: Game) -> Self {
-        let (position, mut learned) = (Position::of(&game), None);
-        LearnedEvaluator::start(&mut learned, &game, || true);
-        let evaluator: Box<dyn TreeEvaluator> = match learned {
-            Some(learned) => Box::new(learned),
-            None if game.rules().is_misere() => Box::new(MisereEvaluator),
-            None => Box::new(PlayoutEvaluator::impartial(&position)),
-        };
+        let position = Position::of(&game);
+        let evaluator = Box::new(LearnedEvaluator::built_in(&position));
         Self::of(game, position, evaluator)
     }
 
@@ -68,8 +57,8 @@ impl LazyTree {
     }
 
     fn of(game: Game, position: Position, evaluator: Box<dyn TreeEvaluator>) -> Self {
-        let (tree, random) = (Tree::new(Arc::new(game)), Random::seed_from_u64(0));
-        Self(RefCell::new(Parts { tree, position, evaluator, random, limits: Limits::new() }))
+        let tree = Tree::new(Arc::new(game));
+        Self(RefCell::new(Parts { tree, position, evaluator, limits: Limits::new() }))
     }
 
     /// The game that the tree starts at.
@@ -149,9 +138,9 @@ impl<'a> LazyNode<'a> {
     }
 
     fn visit<T>(&self, work: impl FnOnce(&mut Explorer) -> T) -> T {
-        let Parts { tree, position, evaluator, random, limits } = &mut *self.owner.0.borrow_mut();
+        let Parts { tree, position, evaluator, limits } = &mut *self.owner.0.borrow_mut();
         let budget = Budget::start(limits, &tree.game);
-        Explorer::new(tree, position, &mut **evaluator, random, budget).visit(self.id, work)
+        Explorer::new(tree, position, &mut **evaluator, budget).visit(self.id, work)
     }
 }
 

@@ -6,14 +6,14 @@ mod bounds;
 mod engine;
 pub(crate) mod eval;
 mod lazy_tree;
-mod limits;
+pub(crate) mod limits;
 pub(crate) mod points;
 pub(crate) mod position;
 mod score;
 mod searchers;
 pub(crate) mod solver;
 mod threats;
-mod tree;
+pub(crate) mod tree;
 pub(crate) mod weights;
 
 pub use book::{Book, BookError};

@@ -1,6 +1,7 @@
 //! `inarow-train`, which makes the files in `weights/`. None of this is stable API.
 
-mod network;
+mod alphabeta;
+mod evaluator;
 mod ordering;
 
 use std::error::Error;
@@ -16,8 +17,10 @@ use crate::platform::{cores, with_helpers};
 #[derive(Parser)]
 #[command(name = "inarow-train")]
 enum Command {
-    /// Train the two-player network for one placement, by self-play
-    Network(network::Training),
+    /// Train the evaluator for all rules, by self-play
+    Evaluator(evaluator::Training),
+    /// Train alpha-beta's network for one placement, by self-play
+    Alphabeta(alphabeta::Training),
     /// Train the exact solver's move ordering, on positions that it generates
     Ordering(ordering::Training),
 }
@@ -27,7 +30,8 @@ type Trained = Result<(), Box<dyn Error>>;
 /// The whole program.
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Network(training) => training.run(),
+        Command::Evaluator(training) => training.run(),
+        Command::Alphabeta(training) => training.run(),
         Command::Ordering(training) => training.run(),
     };
     result
@@ -39,8 +43,11 @@ fn in_file(path: &Path, error: impl Error) -> String {
     format!("{}: {error}", path.display())
 }
 
+/// Leaves the old file whole if it is stopped on the way.
 fn save(path: &Path, bytes: &[u8]) -> Trained {
-    Ok(std::fs::write(path, bytes).map_err(|error| in_file(path, error))?)
+    let draft = path.with_extension("draft");
+    let saved = std::fs::write(&draft, bytes).and_then(|()| std::fs::rename(&draft, path));
+    Ok(saved.map_err(|error| in_file(path, error))?)
 }
 
 /// Runs the jobs on every core. The results come in the jobs' order, so a seed repeats.

@@ -397,3 +397,38 @@ fn wins_by_fours(game: &Game, runs: &[Vec<Cell>], fours: usize) -> bool {
     };
     !gaps(game, 1).is_empty() || (fours > 0 && gaps(game, 2).into_iter().any(wins_with))
 }
+
+#[test]
+fn moves_that_are_equal_by_symmetry_have_equal_scores() {
+    for game in [
+        game(free(9, 9, 4, 2), ""),
+        game(free(7, 7, 4, 3), "d4"),
+        game(gravity(11, 9, 5, 3), "6 6"),
+    ] {
+        let analysis = search(&game, &nodes(3000).scoring_every_move());
+        for (symmetry, mv) in game
+            .rules()
+            .symmetries()
+            .flat_map(|symmetry| game.legal_moves().map(move |mv| (symmetry, mv)))
+        {
+            assert_eq!(analysis.score_of(mv), analysis.score_of(symmetry.of_move(mv)), "{mv}");
+        }
+        assert_eq!(analysis.moves().len(), game.legal_moves().len());
+    }
+}
+
+#[test]
+fn threads_grow_one_tree() {
+    let (game, mut engine) = (game(gravity(14, 12, 5, 3), "7 7 8"), Engine::with_seed(1));
+    let analysis = engine.search(&game, &nodes(4000).with_threads(2)).unwrap();
+    assert!(size(engine.root()) as u64 > analysis.nodes() * 9 / 10);
+    assert_eq!(engine.root().visits(), analysis.nodes());
+}
+
+#[test]
+fn a_rival_who_has_not_moved_is_not_taken_for_a_weak_one() {
+    for rules in [free(30, 30, 8, 2), gravity(24, 24, 9, 2)] {
+        let estimate = search(&Game::new(rules), &nodes(300)).score().estimate();
+        assert!((0.4..0.6).contains(&estimate), "{estimate} in {rules}");
+    }
+}

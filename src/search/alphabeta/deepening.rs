@@ -6,7 +6,7 @@ use super::tuning::{
 };
 use super::value::{Value, is_estimate, is_proven_loss, proven_end};
 use crate::rules::Cell;
-use crate::search::eval::learned::{MOST_ESTIMATED, Place};
+use crate::search::alphabeta::patterns::{MOST_ESTIMATED, Place};
 
 /// A move of the root's. The list that holds it is best first.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use super::search::Search;
 use super::tactics::Urgency;
 use super::value::Value;
 use crate::rules::Replay;
-use crate::search::eval::learned::{Place, Shape};
+use crate::search::alphabeta::patterns::{Place, Shape};
 
 impl Search<'_> {
     /// A proven win for the mover, and its first move, if one is found within `tries` fours.

@@ -3,6 +3,7 @@
 
 mod deepening;
 mod fours;
+pub(crate) mod patterns;
 mod search;
 pub(crate) mod tactics;
 #[cfg(test)]
@@ -27,8 +28,8 @@ use tuning::{
 use value::Value;
 use worker::Worker;
 
-use super::eval::learned::Field;
-use super::eval::learned::network::Network;
+use super::alphabeta::patterns::Field;
+use super::alphabeta::patterns::network::Network;
 use super::limits::Stop;
 use crate::platform::with_helpers;
 use crate::rules::{Cell, Game, Rules};

@@ -12,8 +12,8 @@ use super::tuning::{
 use super::value::{INFINITE, Value, is_estimate, proven_end, win_at, without_proof_of_loss};
 use super::worker::{MAX_HEIGHT, Worker};
 use crate::rules::Replay;
-use crate::search::eval::learned::Place;
-use crate::search::eval::learned::network::FEATURE_UNIT;
+use crate::search::alphabeta::patterns::Place;
+use crate::search::alphabeta::patterns::network::FEATURE_UNIT;
 
 /// One thread's search. Once it is stopped, its values mean nothing.
 pub(crate) struct Search<'a> {

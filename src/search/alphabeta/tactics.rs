@@ -1,7 +1,7 @@
 //! What a position forces, and what that proves.
 
 use super::value::{Value, win_at};
-use crate::search::eval::learned::{Field, Place, Shape, Side};
+use crate::search::alphabeta::patterns::{Field, Place, Shape, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Urgency {

@@ -7,7 +7,9 @@ use super::value::proven_end;
 use super::*;
 use crate::platform::Random;
 use crate::rules::Replay;
-use crate::search::eval::learned::{LOGIT, MOST_ESTIMATED, Shape, features, network, trained};
+use crate::search::alphabeta::patterns::{
+    LOGIT, MOST_ESTIMATED, Shape, features, network, trained,
+};
 use crate::{Level, Limits, Move, Placement, PlayerId, Proof, Solver};
 
 fn rules(width: usize, height: usize, connect: usize, placement: Placement) -> Rules {

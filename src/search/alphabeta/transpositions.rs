@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::value::Value;
 use crate::platform::TableMemory;
-use crate::search::eval::learned::Place;
+use crate::search::alphabeta::patterns::Place;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Entry {

@@ -2,7 +2,7 @@
 //! with one number changed. The others are set by hand.
 
 use super::value::Value;
-use crate::search::eval::learned::LOGIT;
+use crate::search::alphabeta::patterns::LOGIT;
 
 pub(crate) struct Tuning {
     /// The depth that a forced block costs, and a defence against a fork. Other moves cost 1.

@@ -1,6 +1,6 @@
 //! A position's worth to the mover, on one scale: estimates, then likely wins, then proven ones.
 
-use crate::search::eval::learned::Estimate;
+use crate::search::alphabeta::patterns::Estimate;
 
 pub(crate) type Value = Estimate;
 

@@ -1,6 +1,6 @@
 use super::tuning::{FREE, GRAVITY, NOISE, Tuning};
 use super::value::Value;
-use crate::search::eval::learned::{Field, Place, mix};
+use crate::search::alphabeta::patterns::{Field, Place, mix};
 
 /// The search recurses, and this keeps it well inside a thread's stack.
 pub(crate) const MAX_HEIGHT: usize = 160;

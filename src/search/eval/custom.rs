@@ -1,7 +1,6 @@
 //! An embedder's own evaluator.
 
-use super::tree_evaluator::{Priors, TreeEvaluator, TreeTuning};
-use crate::platform::Random;
+use super::tree_evaluator::{Priors, TreeEvaluator};
 use crate::rules::{Game, Move};
 use crate::search::position::Position;
 
@@ -65,7 +64,7 @@ fn usable(weight: f32) -> f32 {
 }
 
 impl TreeEvaluator for CustomEvaluator {
-    fn evaluate(&mut self, position: &mut Position, _: &mut Random, shares: &mut [f32]) {
+    fn evaluate(&mut self, position: &mut Position, shares: &mut [f32]) {
         let fair = position.rules().fair_share();
         shares.fill(fair);
         self.own.evaluate(position.game(), shares);
@@ -82,15 +81,11 @@ impl TreeEvaluator for CustomEvaluator {
             .moves
             .drain(..)
             .filter_map(|(mv, weight)| Some((game.landing(mv).ok()?, usable(weight))));
-        priors.likely.extend(legal.filter(|&(_, weight)| weight > 0.0));
-        if priors.likely.is_empty() { priors.go_by_promise(position) } else { priors.normalize() }
+        priors.0.extend(legal.filter(|&(_, weight)| weight > 0.0));
+        if priors.0.is_empty() { priors.go_by_promise(position) } else { priors.normalize() }
     }
 
-    fn tuning(&self) -> &'static TreeTuning {
-        &TreeTuning { opens_by_prior: false, ..TreeTuning::AGAINST_BEST_PLAY }
-    }
-
-    fn fork(&self, _: &Position) -> Option<Box<dyn TreeEvaluator>> {
+    fn fork(&mut self) -> Option<Box<dyn TreeEvaluator>> {
         Some(Box::new(Self::new(self.own.fork()?)))
     }
 }

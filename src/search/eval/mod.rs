@@ -2,7 +2,6 @@
 
 mod custom;
 pub(crate) mod learned;
-mod misere;
 mod playout;
 mod tree_evaluator;
 
@@ -10,6 +9,5 @@ pub use custom::Evaluator;
 
 pub(crate) use custom::CustomEvaluator;
 pub(crate) use learned::LearnedEvaluator;
-pub(crate) use misere::MisereEvaluator;
 pub(crate) use playout::PlayoutEvaluator;
 pub(crate) use tree_evaluator::{Priors, TreeEvaluator, TreeTuning};

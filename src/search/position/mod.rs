@@ -18,7 +18,7 @@ mod worth;
 use std::cell::OnceCell;
 
 use long_turn::Defence;
-pub(crate) use ranking::{NEARBY, appeal, centrality, most_promising, ranked};
+pub(crate) use ranking::{appeal, centrality, most_promising, ranked};
 pub(crate) use static_bounds::{static_bounds, unblocked_bounds};
 use tally::Tally;
 pub use threats::Threat;
@@ -125,29 +125,24 @@ impl Position {
         self.opened_by(cell).is_some_and(|above| self.is_winning_cell(above))
     }
 
-    /// Visits the windows through a cell, each with its owner and pieces. A spoiled one counts
-    /// as having more pieces than would fit.
+    /// A window's owner and pieces. A spoiled one counts as having more pieces than would fit.
     #[inline(always)]
-    pub(super) fn for_each_tally(
-        &self,
-        cell: Cell,
-        mut visit: impl FnMut(Window, PlayerId, usize),
-    ) {
-        let rules = self.rules();
-        rules.for_each_window(
+    pub fn holding(&self, window: Window) -> (PlayerId, usize) {
+        let (tally, too_many) = (Tally(self.tallies[window.id]), self.rules().connect() + 1);
+        (
+            tally.owner(),
+            std::hint::select_unpredictable(tally.is_spoiled(), too_many, tally.pieces()),
+        )
+    }
+
+    #[inline(always)]
+    pub fn for_each_tally(&self, cell: Cell, mut visit: impl FnMut(Window, PlayerId, usize)) {
+        self.rules().for_each_window(
             cell,
             #[inline(always)]
             |window| {
-                let tally = Tally(self.tallies[window.id]);
-                visit(
-                    window,
-                    tally.owner(),
-                    std::hint::select_unpredictable(
-                        tally.is_spoiled(),
-                        rules.connect() + 1,
-                        tally.pieces(),
-                    ),
-                );
+                let (owner, pieces) = self.holding(window);
+                visit(window, owner, pieces);
             },
         );
     }

@@ -8,7 +8,7 @@ use crate::platform::Random;
 use crate::rules::{Cell, Placement, Square};
 
 /// How far from a piece, along its lines, a move counts as near.
-pub(crate) const NEARBY: usize = 2;
+const NEARBY: usize = 2;
 /// Up to this area, every cell of a free board is ranked.
 const SMALL_BOARD: usize = 400;
 /// Roughly how many windows the root may read to rank its moves.

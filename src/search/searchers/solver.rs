@@ -3,7 +3,6 @@
 use super::book::look_up;
 use crate::rules::{Game, Placement};
 use crate::search::bounds::Bounds;
-use crate::search::eval::learned::Field;
 use crate::search::limits::Budget;
 use crate::search::points::Range;
 use crate::search::solver::{Solver, bitboard};
@@ -31,8 +30,6 @@ const OF_THE_TIME: f64 = 0.9;
 const OF_THE_NODES: f64 = 0.5;
 /// Its fraction with up to this many cells beyond its reach.
 const BEYOND_REACH: [(usize, f64); 2] = [(4, 0.5), (10, 0.15)];
-/// Its fraction further still, where alpha-beta is not there to prove wins at any distance.
-const OUT_OF_REACH: f64 = 0.1;
 /// A forced move needs no thought, but this much often gives it a proof.
 const FORCED_NODES: u64 = 2000;
 /// With no limit to take a fraction of, the solver gets these nodes, times its fraction to this power.
@@ -62,11 +59,8 @@ fn fraction(game: &Game, budget: &Budget) -> f64 {
     if size <= reach || (has_bitboard && rules.area().max(size) <= ALWAYS_IN_REACH) {
         return if budget.limits.nodes().is_some() { OF_THE_NODES } else { OF_THE_TIME };
     }
-    match BEYOND_REACH.into_iter().find(|&(cells, _)| size <= reach + cells) {
-        Some((_, fraction)) => fraction,
-        None if Field::supports(game) => 0.0,
-        None => OUT_OF_REACH,
-    }
+    let beyond = BEYOND_REACH.into_iter().find(|&(cells, _)| size <= reach + cells);
+    beyond.map_or(0.0, |(_, fraction)| fraction)
 }
 
 impl Searcher for SolverPass {

@@ -1,5 +1,4 @@
-//! Gives the tree the mover's win through threats, or else the moves that allow the rival's. The
-//! numbers are set by hand.
+//! Gives the tree the mover's win through threats. The numbers are set by hand.
 
 use std::time::Duration;
 
@@ -11,16 +10,13 @@ use crate::search::threats::{Findings, Lender, ThreatSearch};
 use crate::search::tree::{Host, Searcher, Verdict};
 
 /// Its findings take at most one part in this many of the memory.
-const MEMORY_PARTS: usize = 8;
+const MEMORY_PARTS: usize = 16;
 /// With the room that a hash map keeps spare, and needs to grow.
 const ENTRY_BYTES: usize = 96;
-/// The attack, and then the defence, take at most one part in this many of the budget that is left.
-const ATTACK_PARTS: u32 = 5;
-const DEFENCE_PARTS: u32 = 3;
-/// What each of them gets with no limit to take a part of.
+/// It takes at most one part in this many of the budget that is left.
+const BUDGET_PARTS: u32 = 8;
+/// What it gets with no limit to take a part of.
 const ENDLESS_NODES: u64 = 50_000;
-/// The defence looks at this many of the tree's moves, unless every move is to be scored.
-const MOST_MOVES: usize = 24;
 
 #[derive(Default)]
 pub(crate) struct ThreatPass {
@@ -45,19 +41,11 @@ impl Searcher for ThreatPass {
             self.findings.wins.clear();
         }
         if !host.is_decided() {
-            let mover = host.game().turn();
-            ThreatSearch::new(Loan::of(host, ATTACK_PARTS), &mut self.findings, mover)
-                .deepen(ThreatSearch::win);
+            ThreatSearch::run(Loan::of(host), &mut self.findings);
         }
-        if record_win(host, &self.findings, host.limits().depth.unwrap_or(usize::MAX)) {
-            // Playouts still have the other moves to score.
-            return if host.limits().every_move { Verdict::Open } else { Verdict::Rated };
-        }
-        if !host.is_decided() && !host.is_forced() {
-            let rival = host.position().next_mover();
-            defend(ThreatSearch::new(Loan::of(host, DEFENCE_PARTS), &mut self.findings, rival));
-        }
-        Verdict::Open
+        let is_won = record_win(host, &self.findings, host.limits().depth.unwrap_or(usize::MAX));
+        // Playouts may still have the other moves to score.
+        if is_won && !host.limits().every_move { Verdict::Rated } else { Verdict::Open }
     }
 
     fn extend_line(&mut self, host: &mut Host) {
@@ -68,41 +56,6 @@ impl Searcher for ThreatPass {
             host.after(block, |_| ());
         }
     }
-}
-
-/// If the rival threatens to win, has the tree shun the moves that don't stop it.
-fn defend(mut search: ThreatSearch<Loan>) {
-    let danger = search.deepen(|search, depth| Some((depth, search.remedies(depth)?)));
-    let Some((least_depth, mut remedies)) = danger else { return };
-    let host = &*search.lender.host;
-    let (every_move, ends_turn) = (host.limits().every_move, host.game().ends_turn());
-    search.deepen(|search, more| {
-        let depth = least_depth + more;
-        let remedy = remedies.iter().copied().find(|&cell| !search.seems_won_after(cell, depth));
-        // In a lost game the natural moves resist best, so they are left alone.
-        if search.is_spent || (remedy.is_none() && !every_move) {
-            return Some(());
-        }
-        remedy.and_then(|cell| search.lender.host.after(cell, |_| ()));
-        let mut known = search.lender.host.moves().into_iter().map(|(cell, _)| cell);
-        let count = if every_move { known.len() } else { MOST_MOVES };
-        for _ in 0..count {
-            let host = &mut *search.lender.host;
-            let has_budget = !host.budget().is_spent();
-            let next = has_budget.then(|| known.next().or_else(|| host.add_next_move()));
-            let Some(cell) = next.flatten() else { break };
-            let loses = search.seems_won_after(cell, depth);
-            // With no time to look, a last piece away from the danger is taken to lose.
-            let is_idle = search.is_spent && ends_turn && !every_move && !remedies.contains(&cell);
-            if loses || is_idle {
-                search.lender.host.after(cell, |host| record_win(host, search.findings, 0));
-                search.lender.host.record_likely_loss(cell);
-            } else if !remedies.contains(&cell) {
-                remedies.push(cell);
-            }
-        }
-        None
-    });
 }
 
 /// Tells the tree of the win that has been found where it stands, if there is one, with at most
@@ -134,13 +87,13 @@ struct Loan<'a, 'b> {
 }
 
 impl<'a, 'b> Loan<'a, 'b> {
-    fn of(host: &'b mut Host<'a>, parts: u32) -> Self {
+    fn of(host: &'b mut Host<'a>) -> Self {
         let (ply, budget) = (host.game().ply(), host.budget());
         let most = if budget.is_finite() { u64::MAX } else { ENDLESS_NODES };
-        let (nodes, elapsed) = (budget.part(parts as usize).node_limit, budget.elapsed());
+        let (nodes, elapsed) = (budget.part(BUDGET_PARTS as usize).node_limit, budget.elapsed());
         Self {
             last_node: budget.nodes.saturating_add(nodes.unwrap_or(most)),
-            deadline: elapsed + budget.time.saturating_sub(elapsed) / parts,
+            deadline: elapsed + budget.time.saturating_sub(elapsed) / BUDGET_PARTS,
             horizon: ply.saturating_add(budget.limits.depth.unwrap_or(usize::MAX)),
             host,
         }

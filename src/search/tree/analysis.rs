@@ -1,13 +1,13 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::arena::Tree;
 use super::node::NodeId;
-use crate::rules::{Game, Move};
+use crate::rules::{Game, Move, Symmetry};
 use crate::search::bounds::Bounds;
 use crate::search::limits::Budget;
-use crate::search::score::Score;
+use crate::search::score::{Proof, Score};
 
 /// What a search found, from the side of the player to move.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,8 +28,8 @@ impl Analysis {
     pub(super) fn new(tree: &Tree, best: NodeId, untried: Bounds, budget: &Budget) -> Self {
         let (rules, ply) = (tree.rules(), tree.game.ply());
         let others = tree.ranked_children(NodeId::ROOT).into_iter().filter(|&id| id != best);
-        let moves: Vec<_> =
-            [best].into_iter().chain(others).map(|id| (tree.move_to(id), tree.score(id))).collect();
+        let scored = [best].into_iter().chain(others).map(|id| (tree.move_to(id), tree.score(id)));
+        let moves = with_twins_alike(&tree.game, scored.collect());
         // It promises no more than the move that it plays is proven to get.
         let bounds = Bounds { low: tree[best].bounds.low, ..tree[NodeId::ROOT].bounds };
         let worst =
@@ -98,4 +98,26 @@ impl Analysis {
     pub fn elapsed(&self) -> Duration {
         self.elapsed
     }
+}
+
+/// Moves that a symmetry of the position turns into each other all get the score of the first, and
+/// follow it in the list, even if they were never tried. Only a proof that the first lacks is kept.
+fn with_twins_alike(game: &Game, moves: Vec<(Move, Score)>) -> Vec<(Move, Score)> {
+    let keeps_position = |symmetry: &Symmetry| {
+        game.squares().all(|(cell, square)| game.square(symmetry.of_cell(cell)) == square)
+    };
+    let symmetries: Vec<_> = game.rules().symmetries().filter(keeps_position).collect();
+    if symmetries.len() == 1 {
+        return moves;
+    }
+    let (scores, mut listed, mut alike): (HashMap<_, _>, _, _) =
+        (moves.iter().copied().collect(), HashSet::new(), Vec::new());
+    for &(mv, own) in &moves {
+        let twins = symmetries.iter().map(|symmetry| symmetry.of_move(mv));
+        let knows_more = |score: &&Score| own.proof.is_none() && score.proof.is_some();
+        let scored = |twin| (twin, *scores.get(&twin).filter(knows_more).unwrap_or(&own));
+        alike.extend(twins.filter(|&twin| listed.insert(twin)).map(scored));
+    }
+    alike[1..].sort_by_key(|(_, score)| matches!(score.proof, Some(Proof::Loss { .. })));
+    alike
 }

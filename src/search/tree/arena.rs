@@ -25,8 +25,13 @@ impl Tree {
     /// A root alone, with no cap.
     pub fn new(game: Arc<Game>) -> Self {
         let root = NodeData::new(Cell::new(0, 0), game.ply(), 1.0, Bounds::UNKNOWN);
-        let tuning = &TreeTuning::AGAINST_BEST_PLAY;
-        Self { nodes: vec![root], capacity: usize::MAX, game, tuning, chosen: None }
+        Self {
+            nodes: vec![root],
+            capacity: usize::MAX,
+            game,
+            tuning: &TreeTuning::USUAL,
+            chosen: None,
+        }
     }
 
     pub fn rules(&self) -> Rules {
@@ -48,11 +53,6 @@ impl Tree {
         if self.len() > self.capacity {
             *self = self.sibling();
         }
-    }
-
-    /// Leaves room under the cap for this many trees in all.
-    pub(super) fn share_cap(&mut self, trees: usize) {
-        self.capacity /= trees;
     }
 
     /// A root alone, with this tree's position and cap.

@@ -111,7 +111,8 @@ impl Tree {
             let is_unproven = |&id: &NodeId| {
                 matches!(self.merit(id, false), Merit::Open { is_safe: false, may_win: true, .. })
             };
-            let goes_by_prior = self.tuning.opens_by_prior
+            // Ratings can't tell first moves apart.
+            let goes_by_prior = self[best].rating.is_some()
                 && self.game.squares().next().is_none()
                 && is_unproven(&best);
             let likeliest = self.children(ROOT).next().filter(is_unproven);
@@ -120,7 +121,8 @@ impl Tree {
         if self[best].rating.is_some() && self[best].ending.is_none() {
             return Some(best);
         }
-        if self.tuning.defends_by_prior && self[best].bounds.high < 0 {
+        // Misère can be proven lost from the first move, against a rival who doesn't know how to win it.
+        if self.rules().is_misere() && self[best].bounds.high < 0 {
             let lasts = |&id: &NodeId| self[id].bounds.high == self[best].bounds.high;
             return self
                 .children(ROOT)

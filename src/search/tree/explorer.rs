@@ -1,7 +1,7 @@
 use super::arena::Tree;
 use super::node::NodeId;
-use crate::platform::Random;
-use crate::rules::{Cell, Replay};
+use crate::rules::{Cell, Outcome, Replay};
+use crate::search::bounds::Bounds;
 use crate::search::eval::{Priors, TreeEvaluator};
 use crate::search::limits::Budget;
 use crate::search::position::{Position, static_bounds};
@@ -16,13 +16,14 @@ pub(crate) struct Explorer<'a> {
     pub(super) tree: &'a mut Tree,
     pub(super) position: &'a mut Position,
     pub(super) evaluator: &'a mut dyn TreeEvaluator,
-    pub(super) random: &'a mut Random,
     pub(super) budget: Budget<'a>,
     /// Each player's share of the latest playout.
     pub(super) shares: Vec<f32>,
-    /// Those of the node named, which saves asking again for each of its children.
-    pub(super) priors: (Option<NodeId>, Priors),
+    /// Those of the nodes named, which saves asking again for each of their children.
+    pub(super) priors: Vec<(Option<NodeId>, Priors)>,
     pub(super) tried: Vec<Cell>,
+    /// What was proven of each node on the way down, when it was entered.
+    pub(super) path: Vec<(Bounds, Option<Outcome>)>,
 }
 
 impl<'a> Explorer<'a> {
@@ -31,7 +32,6 @@ impl<'a> Explorer<'a> {
         tree: &'a mut Tree,
         position: &'a mut Position,
         evaluator: &'a mut dyn TreeEvaluator,
-        random: &'a mut Random,
         budget: Budget<'a>,
     ) -> Self {
         let plain = static_bounds(position, tree.hero());
@@ -42,11 +42,11 @@ impl<'a> Explorer<'a> {
             tree,
             position,
             evaluator,
-            random,
             budget,
             shares,
             priors: Default::default(),
             tried: Vec::new(),
+            path: Vec::new(),
         }
     }
 

@@ -4,12 +4,14 @@ use super::explorer::Explorer;
 use super::node::{NodeData, NodeId};
 use crate::rules::{Cell, Replay};
 use crate::search::eval::Priors;
-use crate::search::position::{appeal, static_bounds};
+use crate::search::position::static_bounds;
 
-/// A rival who blocks the next player this often is expected always to. Set by hand.
-const RELIABLE: f32 = 0.8;
 /// The root tries no more moves than this, because its children are a list.
 const MAX_MOVES: usize = 1000;
+/// One of several blocks has at least this weight. Set by hand.
+const LEAST_BLOCK: f32 = 1e-3;
+/// A search remembers the priors of this many nodes.
+const KEPT_PRIORS: usize = 1024;
 
 impl Explorer<'_> {
     /// Adds the best move that has no node yet, if one is worth adding and there is room.
@@ -25,14 +27,16 @@ impl Explorer<'_> {
         self.tried.clear();
         self.tried.extend(self.tree.children(node).map(|child| self.tree[child].cell));
         self.tried.sort_unstable();
-        let (forced, chance) = self.forced_moves();
-        let (moves, next_prior) = if self.tried.is_empty() && !forced.is_empty() {
-            (self.shared_by_appeal(&forced, chance), 1.0 - chance)
-        } else {
-            let (cell, prior, next_prior) = self.best_untried(node)?;
-            (vec![(cell, prior)], next_prior)
+        let forced = self.position.forced_moves();
+        let (moves, next_prior) = match forced[..] {
+            [] => self
+                .best_untried(node)
+                .map(|(cell, prior, next)| (vec![(cell, prior)], Some(next)))?,
+            _ if !self.tried.is_empty() => (vec![(self.best_untried(node)?.0, 0.0)], None),
+            [only] => (vec![(only, 1.0)], None),
+            _ => (self.share_among(node, &forced), None),
         };
-        self.tree[node].next_prior = Some(next_prior).filter(|_| chance < RELIABLE);
+        self.tree[node].next_prior = next_prior;
         self.attach(node, &moves)
     }
 
@@ -55,7 +59,8 @@ impl Explorer<'_> {
             self.widen(node)?;
         }
         self.tree.child(node, cell).or_else(|| {
-            let prior = self.has_room(node).then(|| self.priors_at(node).of(cell))?;
+            let is_free = self.has_room(node).then(|| self.position.forced_moves().is_empty())?;
+            let prior = if is_free { self.priors_at(node).of(cell) } else { 0.0 };
             self.attach(node, &[(cell, prior)])
         })
     }
@@ -64,58 +69,46 @@ impl Explorer<'_> {
         !self.tree.is_full() || node == NodeId::ROOT
     }
 
-    /// A win or the blocks, and the chance that one of them is played. A careless rival can't be
-    /// counted on even for the block that the game depends on.
-    fn forced_moves(&self) -> (Vec<Cell>, f32) {
-        let (position, forced) = (&*self.position, self.position.forced_moves());
-        let chance = match self.evaluator.habit_of_blocking(position) {
-            _ if forced.is_empty() => 0.0,
-            Some(habit) if position.winning_move().is_none() => habit,
-            _ => 1.0,
-        };
-        (forced, chance)
+    fn share_among(&mut self, node: NodeId, cells: &[Cell]) -> Vec<(Cell, f32)> {
+        let priors = self.priors_at(node);
+        let mut shares =
+            Priors(cells.iter().map(|&cell| (cell, priors.of(cell).max(LEAST_BLOCK))).collect());
+        shares.normalize();
+        shares.0
     }
 
-    fn shared_by_appeal(&self, cells: &[Cell], chance: f32) -> Vec<(Cell, f32)> {
-        let weight = |cell| if cells.len() > 1 { appeal(self.position, cell) } else { 1.0 };
-        let total: f32 = cells.iter().copied().map(weight).sum();
-        cells.iter().map(|&cell| (cell, chance * weight(cell) / total)).collect()
-    }
-
+    /// Likeliest first.
     fn priors_at(&mut self, node: NodeId) -> &Priors {
-        let is_forced = self.priors.0 != Some(node) && self.forced_moves().1 == 1.0;
-        let (owner, priors) = &mut self.priors;
+        let slot = node.index() % KEPT_PRIORS;
+        if self.priors.len() <= slot {
+            self.priors.resize_with(slot + 1, Default::default);
+        }
+        let (owner, priors) = &mut self.priors[slot];
         if owner.replace(node) != Some(node) {
-            priors.clear();
+            priors.0.clear();
             self.evaluator.priors(self.position, priors);
-            if is_forced {
-                priors.nearby.splice(..0, priors.likely.drain(..).map(|(cell, _)| cell));
-                priors.floor = 0.0;
-            }
+            priors.0.sort_by(|a, b| b.1.total_cmp(&a.1));
         }
         priors
     }
 
     /// The likeliest move that is not in `tried`, its prior, and that of the move after it. Of the
-    /// unlikely moves, those that hand the next player a win come last.
+    /// moves with none, those that hand the next player a win come last.
     fn best_untried(&mut self, node: NodeId) -> Option<(Cell, f32, f32)> {
         self.priors_at(node);
-        let (position, Priors { likely, nearby, floor }) = (&*self.position, &self.priors.1);
+        let (position, (_, priors)) = (&*self.position, &self.priors[node.index() % KEPT_PRIORS]);
         let is_new = |cell: &Cell| self.tried.binary_search(cell).is_err();
-        let (mut best, mut second) = (None, 0.0_f32);
-        for &(cell, prior) in likely.iter().filter(|(cell, _)| is_new(cell)) {
-            match best {
-                Some((_, top)) if prior <= top => second = second.max(prior),
-                _ => second = best.replace((cell, prior)).map_or(0.0, |(_, top)| top),
-            }
+        let mut likely = priors.0.iter().filter(|(cell, _)| is_new(cell));
+        if let Some(&(cell, prior)) = likely.next() {
+            return Some((
+                cell,
+                prior,
+                likely.find(|next| next.0 != cell).map_or(0.0, |next| next.1),
+            ));
         }
-        let (cell, prior) = best.or_else(|| {
-            let near = nearby.iter().copied().filter(|&cell| position.is_open(cell));
-            let mut rest = near.chain(position.game().open_cells()).filter(is_new);
-            let safe = rest.clone().find(|&cell| !position.hands_over_win(cell));
-            Some((safe.or_else(|| rest.next())?, 0.0))
-        })?;
-        Some((cell, prior.max(*floor), second.max(*floor)))
+        let mut rest = position.game().open_cells().filter(is_new);
+        let safe = rest.clone().find(|&cell| !position.hands_over_win(cell));
+        Some((safe.or_else(|| rest.next())?, 0.0, 0.0))
     }
 
     /// Returns the first move's node.

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::analysis::Analysis;
 use super::explorer::Explorer;
 use super::node::{NodeId, Rating};
-use crate::rules::{Cell, Game, Outcome, Replay};
+use crate::platform::Random;
+use crate::rules::{Cell, Game, Replay};
 use crate::search::bounds::Bounds;
 use crate::search::limits::{Budget, Limits};
 use crate::search::position::Position;
@@ -65,15 +66,29 @@ pub(crate) struct Host<'a> {
     untried: Bounds,
     progress: &'a mut dyn FnMut(&Analysis),
     next_report: Duration,
+    /// As it will be when the move is chosen.
+    random: Random,
 }
 
 impl<'a> Host<'a> {
-    pub(super) fn new(explorer: Explorer<'a>, progress: &'a mut dyn FnMut(&Analysis)) -> Self {
+    pub(super) fn new(
+        explorer: Explorer<'a>,
+        random: Random,
+        progress: &'a mut dyn FnMut(&Analysis),
+    ) -> Self {
         let urgent = explorer.position.forced_move();
         // Before the turn's last piece, a move that is no block may still be followed by one.
         let is_last_piece = explorer.position.game().ends_turn();
         let untried = if is_last_piece { explorer.untried_bounds() } else { Bounds::UNKNOWN };
-        Self { explorer, node: ROOT, urgent, untried, progress, next_report: REPORT_INTERVAL }
+        Self {
+            explorer,
+            node: ROOT,
+            urgent,
+            untried,
+            progress,
+            next_report: REPORT_INTERVAL,
+            random,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -125,11 +140,6 @@ impl<'a> Host<'a> {
         }
     }
 
-    /// Gives the likeliest move that has none a node, if one is worth adding.
-    pub fn add_next_move(&mut self) -> Option<Cell> {
-        self.explorer.widen(self.node).map(|child| self.explorer.tree[child].cell)
-    }
-
     /// Stands at the node after a move for a while, if there is room for one.
     pub fn after<T>(&mut self, cell: Cell, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let parent = self.node;
@@ -175,14 +185,6 @@ impl<'a> Host<'a> {
             self.add_every_move();
         }
         self.cap_moves(except, ceiling);
-    }
-
-    /// Has the tree shun a move that seems to lose, though that is not proven.
-    pub fn record_likely_loss(&mut self, cell: Cell) {
-        let loss = Outcome::Won(self.explorer.position.next_mover());
-        if let Some(child) = self.explorer.child_at(self.node, cell) {
-            self.explorer.tree[child].ending.get_or_insert(loss);
-        }
     }
 
     /// Records a searcher's opinion of some moves, best first, in place of any earlier one.
@@ -248,11 +250,11 @@ impl<'a> Host<'a> {
 
     /// It leaves no trace, or a seeded search would depend on the clock.
     pub(super) fn report(&mut self) {
-        let Explorer { tree, random, budget, .. } = &self.explorer;
+        let Explorer { tree, budget, .. } = &self.explorer;
         if budget.elapsed() >= self.next_report {
             self.next_report = budget.elapsed() + REPORT_INTERVAL;
             if let Some(best) =
-                tree.chosen.or_else(|| tree.choose(self.urgent, &mut (*random).clone()))
+                tree.chosen.or_else(|| tree.choose(self.urgent, &mut self.random.clone()))
             {
                 let analysis = self.analysis(best);
                 (self.progress)(&analysis);

@@ -5,15 +5,17 @@ mod arena;
 mod choice;
 mod explorer;
 mod growth;
-mod helper;
 mod host;
 mod line;
 mod node;
 mod playouts;
+#[cfg(feature = "train")]
+pub(crate) mod probe;
 mod proofs;
 mod root;
 mod scoring;
 mod selection;
+mod turns;
 mod walk;
 
 pub use analysis::Analysis;
@@ -21,7 +23,6 @@ pub use walk::Node;
 
 pub(crate) use arena::Tree;
 pub(crate) use explorer::Explorer;
-pub(crate) use helper::Helper;
 pub(crate) use host::{Host, RatedLine, Searcher, Verdict};
 pub(crate) use node::NodeId;
 pub(crate) use root::search;

@@ -44,6 +44,8 @@ pub(crate) struct NodeData {
     /// Whether every legal move has a node.
     pub(super) is_complete: bool,
     pub(super) playouts: u32,
+    /// The playouts that are on their way through it.
+    pub(super) pending: u16,
     /// The playouts' mean share of the game, for the player who made the move.
     pub(super) mean: f32,
     /// The other work under it: positions seen by searchers and by the search for proofs.
@@ -68,6 +70,7 @@ impl NodeData {
             next_prior: Some(1.0),
             is_complete: false,
             playouts: 0,
+            pending: 0,
             mean: 0.0,
             searched: 0,
             rating: None,
@@ -79,14 +82,6 @@ impl NodeData {
     pub(super) fn add_playout(&mut self, share: f32) {
         self.playouts = self.playouts.saturating_add(1);
         self.mean += (share - self.mean) / self.playouts as f32;
-    }
-
-    /// Adds what another tree has found about the same move.
-    pub(super) fn absorb(&mut self, other: &Self) {
-        self.playouts = self.playouts.saturating_add(other.playouts);
-        self.mean += (other.mean - self.mean) * other.playouts as f32 / self.playouts.max(1) as f32;
-        self.ending = self.ending.or(other.ending);
-        self.tighten(other.bounds);
     }
 
     pub(super) fn tighten(&mut self, bounds: Bounds) {

@@ -1,12 +1,14 @@
 //! Spends the budget on playouts, on one thread or several.
 
-use rand::RngExt;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use super::explorer::Explorer;
-use super::helper::Helper;
 use super::host::Host;
 use super::node::NodeId;
+use super::turns::take_turns;
 use crate::platform::with_helpers;
+use crate::search::eval::TreeEvaluator;
 use crate::search::limits::Stop;
 
 const ROOT: NodeId = NodeId::ROOT;
@@ -14,69 +16,103 @@ const ROOT: NodeId = NodeId::ROOT;
 const BATCH: u64 = 64;
 /// A tree that gains no node in this many playouts counts as fully grown. Set by hand.
 const BARREN: u64 = 1000;
+/// Each helper needs a copy of the board. This many cells are worth copying for each microsecond of
+/// the search, which they then take about a tenth of.
+const CELLS_PER_MICROSECOND: u128 = 2;
+
+/// Ends the helpers also if an embedder's evaluator panics.
+struct StopOnDrop<'a>(&'a Stop);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+struct Rounds {
+    is_forced: bool,
+    count: u64,
+    /// The round in which the tree last grew, and its size then.
+    grew_at: (u64, usize),
+}
 
 impl Host<'_> {
-    pub(super) fn run_playouts(&mut self, helpers: &mut Vec<Helper>) {
+    pub(super) fn run_playouts(&mut self) {
         let tree = &mut *self.explorer.tree;
         if tree.children(ROOT).any(|child| tree[child].rating.is_some()) {
             tree.forget_ratings();
         }
         let is_forced = self.is_forced() && !self.limits().every_move;
-        let threads = self.limits().usable_threads();
-        if threads == 1 || is_forced || self.is_decided() || self.budget().is_spent() {
-            return self.play_out(is_forced);
+        let is_brief = is_forced || self.is_decided() || self.budget().is_spent();
+        let copies = self.budget().time.as_micros() * CELLS_PER_MICROSECOND
+            / self.game().rules().area() as u128;
+        let helpers =
+            if is_brief { 0 } else { copies.min(self.limits().usable_threads() as u128 - 1) };
+        let mut rounds = Rounds { is_forced, count: 0, grew_at: (0, 0) };
+        let forks: Vec<_> = (0..helpers).map_while(|_| self.explorer.evaluator.fork()).collect();
+        if forks.is_empty() {
+            while let Some(start) = self.next_start(&mut rounds) {
+                self.explorer.explore(start);
+            }
+        } else {
+            self.play_out_with_help(forks, &mut rounds);
         }
-        let Explorer { tree, position, evaluator, random, budget, .. } = &mut self.explorer;
-        let forks: Vec<_> = (1..threads).map_while(|_| evaluator.fork(position)).collect();
-        helpers.resize_with(forks.len(), || Helper::new(random.random()));
-        tree.share_cap(forks.len() + 1);
-        let (part, whole, done) = (budget.part(forks.len() + 1), budget.node_limit, &Stop::new());
-        budget.node_limit = part.node_limit.map(|nodes| budget.nodes + nodes);
-        let jobs: Vec<_> = helpers
-            .iter_mut()
-            .zip(forks)
-            .map(|(helper, fork)| {
-                let (tree, budget) = (tree.sibling(), part.clone());
-                move || helper.help(tree, fork, budget, done)
-            })
-            .collect();
-        with_helpers(jobs, || {
-            self.play_out(false);
-            done.stop();
-        });
-        self.budget().node_limit = whole;
-        helpers.iter_mut().for_each(|helper| helper.report_to(&mut self.explorer));
     }
 
-    /// Goes on until the budget is spent or the result is known. A forced move gets only enough
-    /// for a rough score.
-    fn play_out(&mut self, is_forced: bool) {
-        let every_move = self.limits().every_move;
-        let mut grew_at = (0, 0);
-        for round in 1_u64.. {
-            if self.budget().is_spent() {
-                return;
+    fn play_out_with_help(&mut self, forks: Vec<Box<dyn TreeEvaluator>>, rounds: &mut Rounds) {
+        let Explorer { tree, position, budget, .. } = &mut self.explorer;
+        let (part, whole) = (budget.part(forks.len() + 1), budget.node_limit);
+        budget.node_limit = part.node_limit.map(|nodes| budget.nodes + nodes);
+        let spare = tree.sibling();
+        let (shared, done, nodes) =
+            (Mutex::new(std::mem::replace(*tree, spare)), Stop::new(), AtomicU64::new(0));
+        let helper = |mut fork: Box<dyn TreeEvaluator>| {
+            let (mut spare, mut position, budget) =
+                (tree.sibling(), position.clone(), part.clone());
+            let (shared, done, nodes) = (&shared, &done, &nodes);
+            move || {
+                let mut explorer = Explorer::new(&mut spare, &mut position, &mut *fork, budget);
+                take_turns(
+                    &mut explorer,
+                    |explorer| explorer,
+                    shared,
+                    |explorer| {
+                        let is_over = done.is_stopped() || explorer.tree[ROOT].ending.is_some();
+                        (!is_over && !explorer.budget.is_spent()).then_some(ROOT)
+                    },
+                );
+                nodes.fetch_add(explorer.budget.nodes, Ordering::Relaxed);
             }
-            let tree = &*self.explorer.tree;
-            if every_move && (self.is_decided() || round % 2 == 0) {
-                let open = tree.children(ROOT).filter(|&child| tree[child].ending.is_none());
-                match open.min_by_key(|&child| tree[child].playouts) {
-                    Some(neglected) => self.explorer.explore_child(ROOT, neglected),
-                    None => return,
-                }
-            } else if self.is_decided() {
-                return;
-            } else {
-                self.explorer.explore(ROOT);
-            }
-            if self.explorer.tree.len() > grew_at.1 {
-                grew_at = (round, self.explorer.tree.len());
-            }
-            if round % BATCH == 0 && (is_forced || self.has_reached_depth(round - grew_at.0)) {
-                return;
-            }
-            self.report();
+        };
+        with_helpers(Vec::from_iter(forks.into_iter().map(helper)), || {
+            let _done = StopOnDrop(&done);
+            take_turns(self, |host| &mut host.explorer, &shared, |host| host.next_start(rounds));
+        });
+        *self.explorer.tree = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        self.budget().node_limit = whole;
+        self.budget().nodes += nodes.into_inner();
+    }
+
+    /// Where the next playout starts, until the budget is spent or the result is known. A forced
+    /// move gets only enough for a rough score.
+    fn next_start(&mut self, rounds: &mut Rounds) -> Option<NodeId> {
+        if self.explorer.tree.len() > rounds.grew_at.1 {
+            rounds.grew_at = (rounds.count, self.explorer.tree.len());
         }
+        let is_enough = rounds.count > 0
+            && rounds.count.is_multiple_of(BATCH)
+            && (rounds.is_forced || self.has_reached_depth(rounds.count - rounds.grew_at.0));
+        if is_enough || self.budget().is_spent() {
+            return None;
+        }
+        self.report();
+        rounds.count += 1;
+        if self.limits().every_move && (self.is_decided() || rounds.count.is_multiple_of(2)) {
+            let tree = &*self.explorer.tree;
+            let open = tree.children(ROOT).filter(|&child| tree[child].ending.is_none());
+            return open.min_by_key(|&child| tree[child].playouts);
+        }
+        (!self.is_decided()).then_some(ROOT)
     }
 
     /// A tree that has stopped growing, at its memory cap or for want of moves, never will.

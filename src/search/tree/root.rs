@@ -2,9 +2,9 @@
 
 use super::analysis::Analysis;
 use super::explorer::Explorer;
-use super::helper::Helper;
 use super::host::{Host, Searcher, Verdict};
 use super::node::NodeId;
+use crate::platform::Random;
 use crate::search::bounds::Value;
 
 const ROOT: NodeId = NodeId::ROOT;
@@ -16,10 +16,10 @@ const FINISHING_NODES: u64 = 20_000;
 pub(crate) fn search<'a>(
     explorer: Explorer<'a>,
     searchers: &mut [&mut dyn Searcher],
-    helpers: &mut Vec<Helper>,
+    random: &mut Random,
     progress: &'a mut dyn FnMut(&Analysis),
 ) -> Option<Analysis> {
-    let mut host = Host::new(explorer, progress);
+    let mut host = Host::new(explorer, random.clone(), progress);
     let every_move = host.limits().every_move;
     host.explorer.back_up(ROOT);
     host.ensure_a_playable_move();
@@ -30,7 +30,7 @@ pub(crate) fn search<'a>(
     let last_word = verdicts.enumerate().find(|&(_, verdict)| verdict != Verdict::Open);
     let verdict = last_word.map_or(Verdict::Open, |(_, verdict)| verdict);
     if verdict == Verdict::Open {
-        host.run_playouts(helpers);
+        host.run_playouts();
     }
     if verdict != Verdict::Final && (every_move || !host.is_forced()) {
         host.finish(verdict == Verdict::Rated, Host::settle_lengths);
@@ -39,7 +39,7 @@ pub(crate) fn search<'a>(
     if verdict == Verdict::Open {
         host.ensure_a_playable_move();
     }
-    let best = host.explorer.tree.choose(host.urgent, host.explorer.random)?;
+    let best = host.explorer.tree.choose(host.urgent, random)?;
     let best = host.safeguarded(best)?;
     host.explorer.tree.chosen = Some(best);
     match last_word {

@@ -126,3 +126,24 @@ fn expert_outplays_medium_in_misere_beyond_the_solvers_reach() {
         assert!(standings.entrants()[0].share() > 0.6, "{text}: {standings:?}");
     }
 }
+
+#[test]
+fn expert_beats_random_about_as_quickly_as_medium_at_any_run_length() {
+    for text in [
+        "28x28, 8 in a row",
+        "40x40, 14 in a row",
+        "60x60, 25 in a row",
+        "30x30, 12 in a row, free placement",
+    ] {
+        let plies = |level: Level| {
+            let tournament =
+                Tournament::new(Game::new(rules(text)), vec![level.into(), Level::Random.into()])
+                    .unwrap();
+            let limits = Limits::new().with_nodes(50);
+            let standings = tournament.with_games(6).with_seed(1).with_limits(limits).run(|_| {});
+            assert_eq!(standings.entrants()[0].share(), 1.0, "{level} in {text}");
+            standings.mean_plies()
+        };
+        assert!(plies(Level::Expert) < 2.5 * plies(Level::Medium), "{text}");
+    }
+}

@@ -1,15 +1,18 @@
-//! The evaluator for two players: a small network over the patterns on each empty cell.
+//! The learned evaluator, for any rules. `docs/architecture.md` describes it.
 
-mod candidates;
+mod claims;
 mod evaluator;
-pub(crate) mod features;
-mod field;
+pub(crate) mod family;
+pub(crate) mod head;
 pub(crate) mod network;
-mod pattern;
-mod strips;
-pub(crate) mod trained;
+mod observer;
+mod rows;
+pub(crate) mod seat;
+pub(crate) mod site;
+mod strength;
+pub(crate) mod survey;
+#[cfg(test)]
+mod tests;
+mod views;
 
 pub(crate) use evaluator::LearnedEvaluator;
-pub(crate) use field::{Field, Place, Side, mix};
-pub(crate) use network::{Estimate, LOGIT, MOST_ESTIMATED, expected_share};
-pub(crate) use pattern::Shape;

@@ -1,13 +1,11 @@
-//! The worth of the lines through each candidate cell, kept up to date near the moves played.
+//! The worth of the lines through the top of each column, kept up to date near the moves played.
 //! The numbers are set by hand.
 
-use crate::rules::{Cell, Placement, PlayerId, Rules, Square, Surface};
-use crate::search::position::{NEARBY, Position, ranked};
+use crate::rules::{Cell, PlayerId, Rules, Surface};
+use crate::search::position::Position;
 
 /// Players whose numbers differ by this share a lane, which only blurs a guess.
 const LANES: usize = 8;
-/// With free placement, how many of the root's best cells stay candidates throughout a search.
-const SHORTLIST: usize = 40;
 /// With a longer run than this allows for, a move's far effects wait for a nearer move.
 const REACH: usize = 5;
 
@@ -60,8 +58,7 @@ struct Spot {
     own: [f32; LANES],
 }
 
-/// The candidates are every column under gravity, and otherwise a shortlist from the root and the
-/// cells near later moves. They are stored by field, so that a scan uses vector instructions.
+/// The columns are stored by field, so that a scan uses vector instructions.
 #[derive(Clone, Default)]
 pub(crate) struct CandidateScores {
     rules: Rules,
@@ -72,50 +69,30 @@ pub(crate) struct CandidateScores {
     cells: Vec<Cell>,
     totals: Vec<f32>,
     own: [Vec<f32>; LANES],
-    /// With free placement, each cell's place in `cells` plus one, or 0.
-    places: Vec<u32>,
     root_ply: usize,
-    root_len: usize,
     /// The moves since the root that have been taken in, and what they overwrote.
     moves: Vec<Cell>,
     trail: Vec<(usize, Spot)>,
 }
 
 impl CandidateScores {
-    /// The candidates at a root: under gravity the top of each column, and otherwise the best cells.
-    pub fn shortlist(position: &Position) -> Vec<Cell> {
-        match position.rules().placement() {
-            Placement::Gravity => {
-                (0..position.rules().width()).map(|column| top(position, column)).collect()
-            }
-            Placement::Free => {
-                ranked(position).into_iter().take(SHORTLIST).map(|(cell, _)| cell).collect()
-            }
-        }
-    }
-
-    /// Makes this position the root, with its shortlist.
-    pub fn start(
-        &mut self,
-        position: &Position,
-        shortlist: &[Cell],
-        scale: Scale,
-        builder: Option<PlayerId>,
-    ) {
+    /// Makes this position the root.
+    pub fn start(&mut self, position: &Position, scale: Scale, builder: Option<PlayerId>) {
         let rules = position.rules();
-        if self.rules != rules || self.places.is_empty() {
-            *self = Self { rules, places: vec![0; rules.area()], ..Self::default() };
-        }
         self.worths.clear();
         self.worths.extend(scale.worths(rules.connect()));
         self.ambitions.clear();
         self.ambitions.extend(SCALES[0].worths(rules.connect()));
-        self.builder = builder;
+        (self.rules, self.builder, self.root_ply) = (rules, builder, position.ply());
         self.moves.clear();
         self.trail.clear();
-        self.truncate(0);
-        shortlist.iter().for_each(|&cell| self.add(position, cell));
-        (self.root_ply, self.root_len) = (position.ply(), self.cells.len());
+        self.cells.resize(rules.width(), Cell::new(0, 0));
+        self.own
+            .iter_mut()
+            .chain([&mut self.totals])
+            .for_each(|lane| lane.resize(rules.width(), 0.0));
+        (0..rules.width())
+            .for_each(|column| self.set(column, self.spot(position, top(position, column))));
     }
 
     /// Takes in the moves since the last call, starting again from the root if any were undone.
@@ -125,14 +102,10 @@ impl CandidateScores {
             while let Some((place, spot)) = self.trail.pop() {
                 self.set(place, spot);
             }
-            self.truncate(self.root_len);
             self.moves.clear();
         }
         for &cell in &moves[self.moves.len()..] {
-            match position.rules().placement() {
-                Placement::Gravity => self.follow_drop(position, cell),
-                Placement::Free => self.follow_free(position, cell),
-            }
+            self.follow_drop(position, cell);
             self.moves.push(cell);
         }
     }
@@ -161,28 +134,8 @@ impl CandidateScores {
         }
     }
 
-    fn follow_free(&mut self, position: &Position, moved: Cell) {
-        let rules = position.rules();
-        let mut touch = |index: usize, distance: usize| match self.places[index].checked_sub(1) {
-            Some(place) => {
-                self.renew(place as usize, self.spot(position, self.cells[place as usize]))
-            }
-            None if distance <= NEARBY && position.game().square_at(index) == Square::Empty => {
-                self.add(position, rules.cell(index));
-            }
-            None => {}
-        };
-        touch(rules.index(moved), 0);
-        for line in rules.lines_through(moved, REACH.min(rules.connect() - 1)) {
-            line.behind()
-                .zip(1..)
-                .chain(line.ahead().zip(1..))
-                .for_each(|(index, distance)| touch(index, distance));
-        }
-    }
-
     fn spot(&self, position: &Position, cell: Cell) -> Spot {
-        if !self.rules.contains(cell) || position.game().square(cell) != Square::Empty {
+        if !self.rules.contains(cell) {
             return Spot { cell, total: -1.0, own: [0.0; LANES] };
         }
         // Empty windows are everybody's, and wait in the last lane.
@@ -203,28 +156,6 @@ impl CandidateScores {
             own[builder.index() % LANES] = ambition as f32 * position.footing(cell).sqrt();
         }
         Spot { cell, total: total as f32, own }
-    }
-
-    fn add(&mut self, position: &Position, cell: Cell) {
-        self.push(self.spot(position, cell));
-        if self.rules.placement() == Placement::Free {
-            self.places[self.rules.index(cell)] = self.cells.len() as u32;
-        }
-    }
-
-    fn push(&mut self, spot: Spot) {
-        self.cells.push(spot.cell);
-        self.totals.push(spot.total);
-        self.own.iter_mut().zip(spot.own).for_each(|(lane, own)| lane.push(own));
-    }
-
-    fn truncate(&mut self, len: usize) {
-        if self.rules.placement() == Placement::Free {
-            self.cells[len..].iter().for_each(|&cell| self.places[self.rules.index(cell)] = 0);
-        }
-        self.cells.truncate(len);
-        self.totals.truncate(len);
-        self.own.iter_mut().for_each(|lane| lane.truncate(len));
     }
 
     fn renew(&mut self, place: usize, spot: Spot) {
@@ -251,11 +182,10 @@ fn following_moves_and_undos_equals_a_recount() {
 
     let (mut candidates, mut random) =
         (CandidateScores::default(), crate::platform::Random::seed_from_u64(1));
-    for placement in [Placement::Gravity, Placement::Free, Placement::Gravity] {
-        let rules =
-            Rules::new(11, 7, 5).unwrap().with_players(3).unwrap().with_placement(placement);
+    for width in [11, 7, 13] {
+        let rules = Rules::new(width, 7, 5).unwrap().with_players(3).unwrap();
         let mut position = Position::of(&crate::Game::new(rules));
-        candidates.start(&position, &CandidateScores::shortlist(&position), SCALES[0], None);
+        candidates.start(&position, SCALES[0], None);
         for _ in 0..300 {
             for _ in 0..random.random_range(1..4) {
                 match position.game().open_cells().choose(&mut random) {
@@ -265,10 +195,7 @@ fn following_moves_and_undos_equals_a_recount() {
             }
             candidates.follow(&position);
             for (place, &cell) in candidates.cells.iter().enumerate() {
-                let fresh = candidates.spot(
-                    &position,
-                    if placement == Placement::Free { cell } else { top(&position, place) },
-                );
+                let fresh = candidates.spot(&position, top(&position, place));
                 assert_eq!(
                     (cell, candidates.totals[place], candidates.own[1][place]),
                     (fresh.cell, fresh.total, fresh.own[1])

@@ -57,13 +57,8 @@ impl Habit {
     /// A player who moves at random may not block at all.
     pub const AIMLESS: Self = Self { blocks: [0.5, 0.05, 0.05], ..Self::USUAL };
 
-    /// The chance that a quiet move is made at random.
-    pub fn whim(&self) -> f32 {
-        TASTES[self.taste].whim
-    }
-
     pub fn is_aimless(&self) -> bool {
-        self.whim() > AIMLESS_WHIM
+        TASTES[self.taste].whim > AIMLESS_WHIM
     }
 
     /// The chance of a block.

@@ -1,5 +1,5 @@
-//! The evaluator for any rules: a short playout, in which rivals keep to their habits, and then
-//! each player's standing.
+//! The evaluator for a crowd on a wide board under gravity: a short playout, in which rivals keep
+//! to their habits, and then each player's standing.
 
 mod candidate_scores;
 mod evaluator;

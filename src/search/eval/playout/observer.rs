@@ -12,10 +12,8 @@ const WORK: usize = 4000;
 /// A move costs at least this many columns, and this many more for each piece of a run. Set by hand.
 const LEAST_COLUMNS: usize = 64;
 const COLUMNS_PER_PIECE: usize = 8;
-/// With this few empty cells, the search works out what each player does best. Set by hand.
-const ENDGAME_CELLS: usize = 14;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Observer {
     records: Records,
     candidates: [CandidateScores; SCALES.len()],
@@ -28,11 +26,7 @@ impl Observer {
         let rules = game.rules();
         if game.origin() != position.game().origin() {
             (*self, *position) = (Self::default(), Position::at_start_of(game));
-        }
-        if rules.players() == 2 {
-            return position.follow(game);
-        }
-        if !game.history().starts_with(position.history()) {
+        } else if !game.history().starts_with(position.history()) {
             self.records = Records::default();
             position.rewind(0);
         }
@@ -42,11 +36,8 @@ impl Observer {
         let (old, recent) = unseen.split_at(unseen.len().saturating_sub(affordable));
         old.iter().for_each(|&cell| position.play(cell));
         if !recent.is_empty() {
-            let shortlist = CandidateScores::shortlist(position);
             let scales = self.candidates.iter_mut().zip(SCALES);
-            scales.for_each(|(candidates, scale)| {
-                candidates.start(position, &shortlist, scale, None)
-            });
+            scales.for_each(|(candidates, scale)| candidates.start(position, scale, None));
         }
         for &cell in recent {
             self.candidates.iter_mut().for_each(|candidates| candidates.follow(position));
@@ -55,12 +46,7 @@ impl Observer {
         }
     }
 
-    /// Against a single rival, little is lost by expecting the best play.
     pub fn expectation(&self, position: &Position) -> Expectation {
-        let rules = position.rules();
-        if rules.players() == 2 || position.game().empty_cells() <= ENDGAME_CELLS {
-            return Expectation::default();
-        }
         self.records.expected(position, position.mover())
     }
 }

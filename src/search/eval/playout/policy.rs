@@ -72,6 +72,9 @@ impl Policy {
         moves.extend(
             favourites.map(|&(cell, weight)| (cell, quiet * (1.0 - taste.whim) * weight / total)),
         );
+        let whim = taste.whim / candidates.cells().len() as f32;
+        let open = candidates.cells().iter().filter(|&&cell| position.is_open(cell));
+        moves.extend(open.filter(|_| habit.is_aimless()).map(|&cell| (cell, whim)));
     }
 
     /// The chance that a player of this taste makes this quiet move.

@@ -1,7 +1,7 @@
 //! What each player has been seen to do, so that the search expects more of the same. The
 //! numbers are set by hand.
 
-use super::candidate_scores::{CandidateScores, SCALES, Scale};
+use super::candidate_scores::{CandidateScores, SCALES};
 use super::habit::{BUILDER, Habit, TASTES};
 use super::policy::Policy;
 use crate::rules::{Cell, PlayerId};
@@ -43,19 +43,12 @@ struct Record {
 }
 
 /// How the whole table is expected to play.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Expectation {
-    /// One for all, as a search can afford to keep up only one.
-    pub scale: Scale,
-    /// One for each player, or none if all are expected to play their best.
+    /// An index into [`SCALES`]. It is one for all, as a search can afford to keep up only one.
+    pub scale: usize,
+    /// One for each player.
     pub habits: Vec<Habit>,
-}
-
-impl Default for Expectation {
-    /// The best play from all.
-    fn default() -> Self {
-        Self { scale: SCALES[0], habits: Vec::new() }
-    }
 }
 
 #[derive(Clone, Default)]
@@ -76,12 +69,8 @@ impl Records {
     ) {
         self.records.resize(position.rules().players(), Record::default());
         let record = &mut self.records[position.mover().index()];
-        let blocks = position.threats().iter().any(|threat| threat.cell == cell)
-            || position.blocks().contains(&cell);
-        // A later piece of the same turn may yet be the block.
-        if let Some((_, urgency)) = block_due(position)
-            && (blocks || position.game().ends_turn())
-        {
+        let blocks = position.threats().iter().any(|threat| threat.cell == cell);
+        if let Some((_, urgency)) = block_due(position) {
             record.blocks[urgency as usize].note(blocks);
             self.table.blocks[urgency as usize].note(blocks);
         }
@@ -124,10 +113,7 @@ impl Records {
                 ..seen
             }
         };
-        Expectation {
-            scale: SCALES[scale],
-            habits: position.rules().player_ids().map(habit).collect(),
-        }
+        Expectation { scale, habits: position.rules().player_ids().map(habit).collect() }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Each player's share of a game that is still going on.
 
 use super::tuning::{FADING, MOST_SUPPORT, NEARLY_PAIRED, ON_A_STACK, PAIRED, POTENTIAL, WAITING};
-use crate::rules::{Cell, Placement};
+use crate::rules::Cell;
+use crate::search::eval::learned::head::softmax;
 use crate::search::position::{Position, WinningCell};
 
 /// Higher above its pile than this, a winning cell's neighbours aren't worth a look. Set by hand.
@@ -11,10 +12,7 @@ const FAR_ABOVE: usize = 8;
 pub(crate) fn evaluate(position: &Position, head_starts: &[f32], shares: &mut [f32]) {
     standings(position, shares);
     shares.iter_mut().zip(head_starts).for_each(|(standing, start)| *standing += start);
-    let top = shares.iter().copied().fold(f32::MIN, f32::max);
-    shares.iter_mut().for_each(|share| *share = (*share - top).exp());
-    let total: f32 = shares.iter().sum();
-    shares.iter_mut().for_each(|share| *share /= total);
+    softmax(shares, |standing| standing);
 }
 
 /// Each player's standing, as the log of their odds.
@@ -22,10 +20,8 @@ pub(crate) fn standings(position: &Position, standings: &mut [f32]) {
     for (player, standing) in position.rules().player_ids().zip(standings.iter_mut()) {
         *standing = POTENTIAL * position.potential(player);
     }
-    if position.rules().placement() == Placement::Gravity {
-        for &threat in position.winning_cells() {
-            standings[threat.player.index()] += menace(position, threat);
-        }
+    for &threat in position.winning_cells() {
+        standings[threat.player.index()] += menace(position, threat);
     }
 }
 

@@ -26,9 +26,9 @@ pub(crate) fn network(numbers: &[[u8; 2]], has_gravity: bool) -> Network {
 
 pub(crate) fn built_in(placement: Placement) -> &'static Network {
     static FREE_FILE: &[[u8; 2]] =
-        format(false).built_in(include_bytes!("../../../../weights/free.bin"));
+        format(false).built_in(include_bytes!("../../../../weights/alphabeta/free.bin"));
     static GRAVITY_FILE: &[[u8; 2]] =
-        format(true).built_in(include_bytes!("../../../../weights/gravity.bin"));
+        format(true).built_in(include_bytes!("../../../../weights/alphabeta/gravity.bin"));
     static FREE: LazyLock<Network> = LazyLock::new(|| network(FREE_FILE, false));
     static GRAVITY: LazyLock<Network> = LazyLock::new(|| network(GRAVITY_FILE, true));
     if placement == Placement::Gravity { &GRAVITY } else { &FREE }

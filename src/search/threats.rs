@@ -3,8 +3,6 @@
 //! The attacker plays only turns that leave the defender no free piece, and every defence is tried.
 //! So a win that it finds is proven, and a failure proves nothing.
 
-mod defence;
-
 use std::collections::HashMap;
 
 use super::bounds::Value;
@@ -44,47 +42,31 @@ pub(crate) struct Findings {
     pub capacity: usize,
 }
 
-impl Findings {
-    /// The next move on a won line, whose last turns are too plain to be stored.
-    pub fn next_move(&self, position: &Position) -> Option<Cell> {
-        self.wins.get(&position.key()).map(|win| win.cell).or_else(|| position.urgent_move())
-    }
-}
-
 pub(crate) struct ThreatSearch<'a, L> {
-    pub lender: L,
-    pub findings: &'a mut Findings,
+    lender: L,
+    findings: &'a mut Findings,
     attacker: PlayerId,
     /// How often the depth has cut an attack short.
     cuts: u64,
     /// From then on no failure means anything.
-    pub is_spent: bool,
+    is_spent: bool,
 }
 
 impl<'a, L: Lender> ThreatSearch<'a, L> {
-    pub fn new(lender: L, findings: &'a mut Findings, attacker: PlayerId) -> Self {
-        Self { lender, findings, attacker, cuts: 0, is_spent: false }
-    }
-
-    /// Repeats a pass ever deeper, until it has a result or more depth can't give it one.
-    pub fn deepen<T>(&mut self, mut pass: impl FnMut(&mut Self, u32) -> Option<T>) -> Option<T> {
+    /// Searches ever deeper for the mover's win, until more depth can't find one. It goes into the findings.
+    pub fn run(mut lender: L, findings: &'a mut Findings) {
+        let attacker = lender.position().mover();
+        let mut search = Self { lender, findings, attacker, cuts: 0, is_spent: false };
         for depth in 1..=MOST_DEPTH {
-            let cuts = self.cuts;
-            let result = pass(self, depth);
-            if result.is_some() || self.is_spent || self.cuts == cuts {
-                return result;
+            let cuts = search.cuts;
+            if search.win_through(&[], depth).is_some() || search.is_spent || search.cuts == cuts {
+                return;
             }
         }
-        None
     }
 
-    /// The least that the attacker wins, if a win is found. Each of their turns takes one from the
-    /// depth, and more if it is an unlikely one.
-    pub fn win(&mut self, depth: u32) -> Option<Value> {
-        self.win_through(&[], depth)
-    }
-
-    /// The same, where the attacker is to finish the turn with these cells, if there are any.
+    /// The least that the attacker wins, if a win is found, after finishing the turn with any cells
+    /// given. Each of their turns takes one from the depth, and more if it is an unlikely one.
     fn win_through(&mut self, turn: &[Cell], depth: u32) -> Option<Value> {
         let (position, winner) = (self.lender.position(), self.attacker);
         let (key, plain) = (position.key(), static_bounds(position, winner));
@@ -135,12 +117,8 @@ impl<'a, L: Lender> ThreatSearch<'a, L> {
         Some((value.min(unblocked.low), cell))
     }
 
+    /// If the move is legal and the budget allows.
     fn win_after(&mut self, cell: Cell, rest: &[Cell], depth: u32) -> Option<(Value, Cell)> {
-        Some((self.after(cell, |search| search.win_through(rest, depth))??, cell))
-    }
-
-    /// Does some work after a move, if that is legal and the budget allows.
-    fn after<T>(&mut self, cell: Cell, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let Findings { wins, failures, capacity } = &*self.findings;
         self.is_spent =
             self.is_spent || wins.len() + failures.len() >= *capacity || !self.lender.spend_node();
@@ -148,8 +126,8 @@ impl<'a, L: Lender> ThreatSearch<'a, L> {
             return None;
         }
         self.lender.position().play(cell);
-        let result = work(self);
+        let value = self.win_through(rest, depth);
         self.lender.position().undo();
-        Some(result)
+        Some((value?, cell))
     }
 }

@@ -6,11 +6,11 @@ use rand::seq::IteratorRandom;
 
 use crate::platform::Random;
 use crate::rules::{Cell, Game, Placement, Rules};
+use crate::search::alphabeta::patterns::network::Network;
+use crate::search::alphabeta::patterns::{Estimate, Field, LOGIT, expected_share, features};
 use crate::search::alphabeta::tactics::Urgency;
 use crate::search::alphabeta::value::is_estimate;
 use crate::search::alphabeta::{AlphaBeta, RootMove, Watcher};
-use crate::search::eval::learned::network::Network;
-use crate::search::eval::learned::{Estimate, Field, LOGIT, expected_share, features};
 
 /// How much of a position's target comes from how the game went on, and not from its own search.
 const HINDSIGHT: f32 = 0.6;

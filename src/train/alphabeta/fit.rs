@@ -7,8 +7,8 @@ use rand::seq::SliceRandom;
 
 use super::self_play::Sample;
 use crate::platform::Random;
-use crate::search::eval::learned::features::kin;
-use crate::search::eval::learned::network::{
+use crate::search::alphabeta::patterns::features::kin;
+use crate::search::alphabeta::patterns::network::{
     FEATURE_UNIT, HEAD_ROWS, HEAD_UNIT, Head, Network, WIDTH,
 };
 

@@ -1,4 +1,4 @@
-//! Trains the learned evaluator by self-play. The numbers here are set by hand.
+//! Trains alpha-beta's network by self-play. The numbers here are set by hand.
 
 mod fit;
 mod self_play;
@@ -13,8 +13,8 @@ use rand::{RngExt, SeedableRng};
 use super::{Trained, gather, in_file, save};
 use crate::platform::Random;
 use crate::rules::Placement;
-use crate::search::eval::learned::network::Network;
-use crate::search::eval::learned::trained;
+use crate::search::alphabeta::patterns::network::Network;
+use crate::search::alphabeta::patterns::trained;
 use fit::Model;
 
 /// The network learns from this many of the latest generations.
