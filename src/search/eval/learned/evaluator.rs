@@ -7,7 +7,7 @@ use super::observer::Record;
 use super::seat::{self, Role, Style};
 use super::survey::Survey;
 use crate::platform::with_wide_vectors;
-use crate::rules::{Cell, Game, PlayerId, Replay, shared_plies};
+use crate::rules::{Cell, Game, PlayerId, Replay};
 use crate::search::eval::tree_evaluator::{Priors, TreeEvaluator};
 use crate::search::limits::Limits;
 use crate::search::position::Position;
@@ -67,14 +67,11 @@ impl LearnedEvaluator {
         }
         let new = || Self::unready(position, Family::of(game.rules()).built_in());
         let evaluator = slot.get_or_insert_with(new);
+        let mut seen = position.ply();
         if !game.history().starts_with(position.history()) {
             evaluator.records.fill(Record::default());
-            position.rewind(
-                shared_plies(position.history(), game.history())
-                    .min(game.ply().saturating_sub(MOST_OBSERVED)),
-            );
+            seen = 0;
         }
-        let seen = position.ply();
         let (old, recent) =
             game.history().split_at(seen.max(game.ply().saturating_sub(MOST_OBSERVED)));
         position.replay(old);

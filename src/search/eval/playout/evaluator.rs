@@ -14,7 +14,7 @@ use crate::rules::{Game, Placement, PlayerId, Replay};
 use crate::search::eval::tree_evaluator::{Priors, TreeEvaluator, TreeTuning};
 use crate::search::position::{Position, block_due, centrality};
 
-/// From this width on it wins more than the learned evaluator does, against rankers.
+/// On wide boards it beats rankers more often than the learned evaluator does. The limit is set by hand.
 const LEAST_WIDTH: usize = 25;
 /// A player starts from no less than this part of a fair share, or no move would seem to matter.
 const LEAST_SHARE: f32 = 0.5;
