@@ -14,6 +14,7 @@ mod searchers;
 pub(crate) mod solver;
 mod threats;
 pub(crate) mod tree;
+pub(crate) mod vector;
 pub(crate) mod weights;
 
 pub use book::{Book, BookError};

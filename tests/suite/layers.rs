@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "rules",
     "platform",
     "search::score",
     "search::points",
     "search::bounds",
     "search::weights",
+    "search::vector",
     "search::book",
     "search::limits",
     "search::position",

@@ -110,7 +110,7 @@ impl AlphaBeta {
         watcher: &mut impl Watcher,
     ) -> Vec<RootMove> {
         let [leader, helpers @ ..] = &mut self.workers[..] else { return Vec::new() };
-        let mut ratings = first_ratings(&leader.field, moves);
+        let mut ratings = first_ratings(&mut leader.field, moves);
         let (table, done, helped) = (&self.table, &Stop::new(), &AtomicU64::new(0));
         let deepest = DEEPEST
             .min(PASSES_PER_CELL * (leader.field.rules.area() - leader.field.ply()) + SPARE_PASSES);
@@ -151,7 +151,7 @@ impl AlphaBeta {
 }
 
 /// Until they are searched, moves stand in the order of their priors.
-fn first_ratings(field: &Field, moves: &[Cell]) -> Vec<RootMove> {
+fn first_ratings(field: &mut Field, moves: &[Cell]) -> Vec<RootMove> {
     let (recent, value) = ([field.recent(0), field.recent(1)], field.estimate());
     let rating = |&cell: &Cell| {
         let place = field.rules.index(cell);

@@ -67,6 +67,7 @@ impl Search<'_> {
         depth: f32,
         height: usize,
     ) -> Value {
+        self.table.prefetch(self.worker.field.key_after(place));
         self.worker.field.put(place);
         let value = -self.search(window.reversed(), depth, height + 1);
         self.worker.field.undo();

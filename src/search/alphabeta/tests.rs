@@ -36,13 +36,22 @@ fn lacking(game: &Game, cell: Cell, side: usize) -> Vec<Vec<usize>> {
     windows
 }
 
+fn recounted_sums(field: &Field) -> [i64; network::WIDTH] {
+    let (sites, network) = (features::sites(field), field.network);
+    std::array::from_fn(|unit| {
+        let weight = |&row: &usize| i64::from(network.position[row].0[unit]);
+        let sums = sites.iter().map(|rows| rows.iter().map(weight).sum::<i64>());
+        sums.map(|sum| if unit < network::HALF { sum.max(0) } else { sum }).sum()
+    })
+}
+
 #[test]
 fn the_field_agrees_with_a_scan_through_moves_and_undos() {
-    let (mut random, mut features_seen) = (Random::seed_from_u64(1), [0; 2]);
+    let (mut random, mut sites_seen) = (Random::seed_from_u64(1), [0; 2]);
     for round in 0..60 {
         let [width, height] = [(); 2].map(|()| random.random_range(1..=16));
-        let connect = random.random_range(3..=if round % 4 == 0 { 14 } else { 6 });
-        let placement = [Placement::Free, Placement::Gravity][round % 2];
+        let (placement, longest) = [(Placement::Free, 5), (Placement::Gravity, 4)][round % 2];
+        let connect = random.random_range(3..=longest);
         let mut game = Game::new(rules(width.max(connect), height, connect, placement));
         let mut alpha_beta = prepared(&game);
         for _ in 0..150 {
@@ -76,20 +85,17 @@ fn the_field_agrees_with_a_scan_through_moves_and_undos() {
                 (0..3).for_each(|kind| counts[side][kind] += u32::from(found[kind]));
             }
             assert_eq!([field.counts(0), field.counts(1)], counts);
+            // Now and then, since the sums catch up only when they are needed.
+            if random.random_bool(0.2) {
+                let fresh = &prepared(&game).workers[0].field;
+                let sums = recounted_sums(fresh).map(|sum| sum as f32 / network::FEATURE_UNIT);
+                let recount = (fresh.network.head.run(sums).odds * LOGIT as f32) as Value;
+                assert_eq!(field.estimate(), recount.clamp(-MOST_ESTIMATED, MOST_ESTIMATED));
+                sites_seen[round % 2] += features::sites(fresh).len();
+            }
         }
-        let (field, fresh) = (&alpha_beta.workers[0].field, &prepared(&game).workers[0].field);
-        let mut sums = [0.0; network::WIDTH];
-        features::of_position(fresh, |row, side| {
-            let weights = fresh.network.position[row][side ^ fresh.mover];
-            sums = std::array::from_fn(|unit| sums[unit] + f32::from(weights[unit]));
-            features_seen[round % 2] += 1;
-        });
-        let (_, odds) = fresh.network.head.run(sums.map(|sum| sum / network::FEATURE_UNIT));
-        let recount = (odds * LOGIT as f32) as Value;
-        let most = MOST_ESTIMATED;
-        assert_eq!(field.estimate(), recount.clamp(-most, most), "{}", game.rules());
     }
-    assert!(features_seen.iter().all(|&count| count > 300), "{features_seen:?}");
+    assert!(sites_seen.iter().all(|&count| count > 3000), "{sites_seen:?}");
 }
 
 struct Passes(usize);
@@ -117,12 +123,12 @@ fn solved(solver: &mut Solver, game: &Game) -> Option<(usize, bool)> {
 fn every_proof_holds_under_the_exact_solver() {
     let boards = [
         (rules(7, 6, 4, Placement::Gravity), 14),
-        (rules(8, 7, 5, Placement::Gravity), 32),
+        (rules(9, 5, 4, Placement::Gravity), 20),
         (rules(12, 3, 3, Placement::Gravity), 3),
         (rules(6, 5, 4, Placement::Free), 6),
         (rules(5, 5, 4, Placement::Free), 5),
         (rules(7, 6, 5, Placement::Free), 18),
-        (rules(7, 7, 6, Placement::Free), 30),
+        (rules(7, 7, 5, Placement::Free), 28),
         (rules(5, 4, 3, Placement::Free), 2),
     ];
     let (mut proofs, mut long_ones, mut with_counter_threats) = (0, 0, 0);
@@ -191,13 +197,18 @@ fn the_sums_of_a_large_board_do_not_wrap() {
     for stone in 0..400 {
         game.play(Move::place(Cell::new(2 + stone % 20 * 5, 2 + stone / 20 * 5))).unwrap();
     }
-    let (alpha_beta, mut sums) = (prepared(&game), [0_i64; network::WIDTH]);
-    let field = alpha_beta.field();
-    features::of_position(field, |row, side| {
-        let weights = field.network.position[row][side ^ field.mover];
-        sums = std::array::from_fn(|unit| sums[unit] + i64::from(weights[unit]));
-    });
+    let field = &mut prepared(&game).workers.remove(0).field;
+    let sums = recounted_sums(field);
     assert!(sums.iter().any(|&sum| i16::try_from(sum).is_err()));
     assert_eq!(field.sums().map(i64::from), sums);
     assert!(field.estimate().abs() < 3 * LOGIT, "{}", field.estimate());
+}
+
+#[test]
+fn a_cell_is_found_without_a_division_on_any_board() {
+    for width in [1, 3, 7, 100, 999, 1000] {
+        let rules = rules(width, 1000, 5, Placement::Free);
+        let field = Field::new(rules, trained::built_in(Placement::Free));
+        assert!((0..rules.area()).all(|place| field.cell(place) == rules.cell(place)), "{width}");
+    }
 }

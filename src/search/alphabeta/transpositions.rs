@@ -4,7 +4,7 @@ use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::value::Value;
-use crate::platform::TableMemory;
+use crate::platform::{TableMemory, prefetch};
 use crate::search::alphabeta::patterns::Place;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +53,11 @@ impl TranspositionTable {
     fn bucket(&self, key: u64) -> &Bucket {
         let buckets = self.buckets();
         &buckets[key as usize & (buckets.len() - 1)]
+    }
+
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(&self.bucket(key)[0][0]);
     }
 
     #[inline]

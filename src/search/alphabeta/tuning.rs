@@ -1,5 +1,5 @@
-//! The tuned numbers of alpha-beta. Those in `FREE` were chosen by matches against the same search
-//! with one number changed. The others are set by hand.
+//! The tuned numbers of alpha-beta. Those in `FREE` and `GRAVITY` were chosen by matches against the
+//! same search with other numbers. The others are set by hand.
 
 use super::value::Value;
 use crate::search::alphabeta::patterns::LOGIT;
@@ -34,7 +34,7 @@ pub(crate) const FREE: Tuning = Tuning {
 };
 
 pub(crate) const GRAVITY: Tuning =
-    Tuning { by_prior: 0.4, by_rank: 0.3, margin: 200, fours: 8, history: 300, ..FREE };
+    Tuning { by_prior: 0.6, by_rank: 0.45, margin: 70, fours: 8, history: 300, ..FREE };
 
 /// Late moves are reduced by only this part in a wide window, and at the root.
 pub(crate) const WIDE_REDUCTION: f32 = 0.7;

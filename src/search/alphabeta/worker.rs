@@ -32,10 +32,13 @@ impl Worker {
     pub fn list_moves(&mut self) -> Option<Value> {
         let Self { field, moves, history, .. } = self;
         let recent = [field.recent(0), field.recent(1)];
-        field.candidates(|place| {
-            let prior = field.prior(place, recent);
-            moves.push((place as u32, prior + history[place % HISTORY_SLOTS][field.mover]));
-        })
+        field.candidates(
+            #[inline(always)]
+            |place| {
+                let prior = field.prior(place, recent);
+                moves.push((place as u32, prior + history[place % HISTORY_SLOTS][field.mover]));
+            },
+        )
     }
 
     /// Brings the best of the moves from `next` on to that place.
@@ -57,7 +60,7 @@ impl Worker {
     }
 
     #[inline]
-    pub fn estimate(&self) -> Value {
+    pub fn estimate(&mut self) -> Value {
         self.field.estimate()
             + (mix((self.field.key() ^ self.salt) as u32 as usize) % (2 * NOISE + 1)) as Value
             - NOISE as Value

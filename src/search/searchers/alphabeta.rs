@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::rules::{Cell, Game, Placement};
+use crate::rules::{Cell, Game};
 use crate::search::alphabeta::patterns::{Field, expected_share, trained};
 use crate::search::alphabeta::value::{Value, proven_end};
 use crate::search::alphabeta::{AlphaBeta, RootMove, Watcher};
@@ -24,11 +24,6 @@ const PASSES_AFTER_PROOF: usize = 3;
 /// A fall in the expected share from one pass to the next that is worth more of the clock.
 const TROUBLE: f32 = 0.06;
 
-/// With longer runs, matches show that the tree is stronger alone.
-fn longest_run(placement: Placement) -> usize {
-    if placement == Placement::Gravity { 4 } else { 5 }
-}
-
 pub(crate) struct AlphaBetaPass {
     /// For the rules last searched.
     search: Option<AlphaBeta>,
@@ -43,7 +38,7 @@ impl AlphaBetaPass {
     fn catch_up(&mut self, game: &Game, has_time: impl FnMut() -> bool) -> Option<&mut AlphaBeta> {
         let rules = game.rules();
         self.search.take_if(|kept| kept.field().rules != rules);
-        if !Field::supports(game) || rules.connect() > longest_run(rules.placement()) {
+        if !Field::supports(game) {
             return None;
         }
         let new = || AlphaBeta::new(rules, trained::built_in(rules.placement()), self.seed);

@@ -78,6 +78,11 @@ impl Tree {
         self.children(parent).find(|&child| self[child].cell == cell)
     }
 
+    /// The moves from the root to a node.
+    pub(super) fn depth(&self, node: NodeId) -> usize {
+        self[node].ply as usize - self.game.ply()
+    }
+
     /// The cells played from the root to a node.
     pub fn path(&self, node: NodeId) -> Vec<Cell> {
         let lineage = std::iter::successors(Some(node), |&node| self[node].parent);

@@ -82,7 +82,7 @@ impl Tree {
     /// At the root, the move that was played. Where a result is proven, only a move that is known
     /// to keep it will do.
     pub(super) fn best_child(&self, node: NodeId) -> Option<NodeId> {
-        let (own, mover) = (self[node].bounds, self.game.mover_at(self[node].ply as usize));
+        let (own, mover) = (self[node].bounds, self.mover_at(node));
         let is_safe = self.bounds_for(node, mover).low == 0;
         let keeps_it = |&child: &NodeId| match self[child].bounds {
             bounds if own.low > 0 => bounds.low >= own.low,

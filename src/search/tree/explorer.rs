@@ -1,7 +1,7 @@
 use super::arena::Tree;
 use super::node::NodeId;
-use crate::rules::{Cell, Outcome, Replay};
-use crate::search::bounds::Bounds;
+use super::selection::Step;
+use crate::rules::{Cell, Replay};
 use crate::search::eval::{Priors, TreeEvaluator};
 use crate::search::limits::Budget;
 use crate::search::position::{Position, static_bounds};
@@ -22,8 +22,8 @@ pub(crate) struct Explorer<'a> {
     /// Those of the nodes named, which saves asking again for each of their children.
     pub(super) priors: Vec<(Option<NodeId>, Priors)>,
     pub(super) tried: Vec<Cell>,
-    /// What was proven of each node on the way down, when it was entered.
-    pub(super) path: Vec<(Bounds, Option<Outcome>)>,
+    /// The moves that playouts have left the position at.
+    pub(super) trail: Vec<Step>,
 }
 
 impl<'a> Explorer<'a> {
@@ -46,7 +46,7 @@ impl<'a> Explorer<'a> {
             shares,
             priors: Default::default(),
             tried: Vec::new(),
-            path: Vec::new(),
+            trail: Vec::new(),
         }
     }
 

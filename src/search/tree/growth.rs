@@ -78,7 +78,7 @@ impl Explorer<'_> {
     }
 
     /// Likeliest first.
-    fn priors_at(&mut self, node: NodeId) -> &Priors {
+    pub(super) fn priors_at(&mut self, node: NodeId) -> &Priors {
         let slot = node.index() % KEPT_PRIORS;
         if self.priors.len() <= slot {
             self.priors.resize_with(slot + 1, Default::default);

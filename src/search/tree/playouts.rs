@@ -57,6 +57,7 @@ impl Host<'_> {
         } else {
             self.play_out_with_help(forks, &mut rounds);
         }
+        self.explorer.retreat(0);
     }
 
     fn play_out_with_help(&mut self, forks: Vec<Box<dyn TreeEvaluator>>, rounds: &mut Rounds) {

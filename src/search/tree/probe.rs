@@ -22,7 +22,12 @@ impl Probe {
 
 impl Explorer<'_> {
     pub fn probe(&mut self, probe: &mut Probe) {
-        let Some(child) = self.child_at(ROOT, probe.cell) else { return };
+        let Some(child) = self.tree.child(ROOT, probe.cell).or_else(|| {
+            self.retreat(0);
+            self.child_at(ROOT, probe.cell)
+        }) else {
+            return;
+        };
         self.explore(child);
         probe.visits += 1.0;
         if self.tree[child].ending.is_some() {
@@ -33,7 +38,9 @@ impl Explorer<'_> {
         }
     }
 
-    pub fn ending(&self) -> Option<Outcome> {
+    /// Takes the position back to the root, and returns its ending.
+    pub fn finish(mut self) -> Option<Outcome> {
+        self.retreat(0);
         self.tree[ROOT].ending
     }
 }

@@ -1,5 +1,6 @@
 //! Carries proofs up the tree, and searches depth first for more.
 
+use super::arena::Tree;
 use super::explorer::Explorer;
 use super::node::NodeId;
 use crate::rules::{Outcome, Replay};
@@ -93,22 +94,25 @@ impl Explorer<'_> {
         let bounds = Bounds::of_choice(tree.rules(), tree.hero(), self.position.mover(), moves);
         let all_known = tree[node].next_prior.is_none()
             && tree.children(node).all(|child| tree[child].ending.is_some());
-        if let Some((ending, known)) = self.best_ending(node)
+        if let Some((ending, known)) = tree.best_ending(node)
             && (all_known || known == 1.0)
         {
             self.tree[node].ending = Some(ending);
         }
         self.tree[node].tighten(bounds);
     }
+}
 
+impl Tree {
     /// The best of the children's known endings, and the mover's share of it. A lost player is
     /// expected to hold out, so not to hand the next player the game.
     pub(super) fn best_ending(&self, node: NodeId) -> Option<(Outcome, f32)> {
-        let (mover, next) = (self.position.mover(), self.position.next_mover());
-        let endings = self.tree.children(node).filter_map(|child| self.tree[child].ending);
+        let mover = self.mover_at(node);
+        let next = self.game.turn_order().after(mover);
+        let endings = self.children(node).filter_map(|child| self[child].ending);
         let rank = |&ending: &Outcome| {
             (ending == Outcome::Won(mover), ending == Outcome::Draw, ending != Outcome::Won(next))
         };
-        endings.max_by_key(rank).map(|ending| (ending, ending.share(mover, self.tree.rules())))
+        endings.max_by_key(rank).map(|ending| (ending, ending.share(mover, self.rules())))
     }
 }

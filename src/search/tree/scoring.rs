@@ -21,6 +21,11 @@ impl Tree {
         self.game.mover_at(self[id].ply as usize - 1)
     }
 
+    /// Who is to move at a node.
+    pub(super) fn mover_at(&self, id: NodeId) -> PlayerId {
+        self.game.mover_at(self[id].ply as usize)
+    }
+
     pub(super) fn bounds_for_mover(&self, id: NodeId) -> Bounds {
         self.bounds_for(id, self.mover_of(id))
     }

@@ -3,6 +3,7 @@
 use super::explorer::Explorer;
 use super::node::{NodeData, NodeId};
 use crate::rules::{Outcome, Replay};
+use crate::search::bounds::Bounds;
 
 // Both were tuned with the playouts' numbers against habits.
 /// The exploration at a rival's turn. It is high, so that visits mostly follow the rival's habit.
@@ -10,47 +11,126 @@ const PULL_OF_HABIT: f32 = 3.0;
 /// Added to every prior, so that each move gets its turn in the end.
 const PRIOR_FLOOR: f32 = 0.002;
 
+/// A move that is selected keeps its turn for this part of the playouts that it has had. Then one
+/// leaf is near the next, and the evaluator has little to recount.
+const LEASE: f32 = 0.125;
+
+/// A move on the way to the latest leaf.
+pub(super) struct Step {
+    node: NodeId,
+    /// What was proven of the node when it was entered.
+    known: (Bounds, Option<Outcome>),
+    /// The next playouts come this way too, until the node has had this many.
+    lease: u32,
+}
+
+enum Choice {
+    Child(NodeId),
+    New,
+    None,
+}
+
+/// Where a walk down the tree has stopped.
+#[derive(Clone, Copy)]
+pub(super) enum Reached {
+    /// A node that is new or finished.
+    Leaf(NodeId),
+    /// One that is to get another child, once its priors are at hand.
+    Fork(NodeId),
+}
+
 impl Explorer<'_> {
-    /// One playout under the root or one of its children.
+    /// One playout under the root or one of its children. It leaves the position at the leaf.
     pub(super) fn explore(&mut self, start: NodeId) {
-        let leaf = self.descend(start);
+        let mut reached = self.descend(start);
+        while let Reached::Fork(node) = reached {
+            self.priors_at(node);
+            reached = self.branch(node);
+        }
+        let (Reached::Leaf(leaf) | Reached::Fork(leaf)) = reached;
         self.evaluate(leaf);
-        self.ascend(leaf);
+        self.ascend();
+    }
+
+    /// Takes the position back along the trail.
+    pub(super) fn retreat(&mut self, depth: usize) {
+        self.trail.drain(depth.min(self.trail.len())..).for_each(|_| self.position.undo());
     }
 
     fn enter(&mut self, child: NodeId) {
+        let depth = self.tree.depth(child) - 1;
         self.tree[child].pending += 1;
-        self.path.push((self.tree[child].bounds, self.tree[child].ending));
-        self.position.play(self.tree[child].cell);
+        let NodeData { cell, bounds, ending, playouts, .. } = self.tree[child];
+        let lease = playouts.saturating_add(1 + (playouts as f32 * LEASE) as u32);
+        match self.trail.get_mut(depth).filter(|step| step.node == child) {
+            Some(step) if playouts < step.lease => step.known = (bounds, ending),
+            Some(step) => (step.known, step.lease) = ((bounds, ending), lease),
+            None => {
+                self.retreat(depth);
+                self.trail.push(Step { node: child, known: (bounds, ending), lease });
+                self.position.play(cell);
+            }
+        }
     }
 
-    /// Walks down the most attractive moves to a node that is new or finished.
-    pub(super) fn descend(&mut self, mut node: NodeId) -> NodeId {
+    /// Walks down the most attractive moves.
+    pub(super) fn descend(&mut self, mut node: NodeId) -> Reached {
         if node != NodeId::ROOT {
             self.enter(node);
         }
-        let is_leaf = |node: &NodeData| node.playouts == 0 || node.ending.is_some();
-        while (node == NodeId::ROOT || !is_leaf(&self.tree[node]))
-            && let Some(child) = self.select(node)
-        {
-            self.enter(child);
-            node = child;
+        while self.tree.depth(node) < self.horizon() && self.goes_beyond(node) {
+            match self.leased(node).map_or_else(|| self.select(node), Choice::Child) {
+                Choice::Child(child) => node = child,
+                Choice::New => {
+                    self.retreat(self.tree.depth(node));
+                    let is_forced = self.position.forced_move().is_some();
+                    return if is_forced { self.branch(node) } else { Reached::Fork(node) };
+                }
+                Choice::None => break,
+            }
+            self.enter(node);
         }
-        node
+        self.retreat(self.tree.depth(node));
+        Reached::Leaf(node)
+    }
+
+    /// Goes on from a fork.
+    pub(super) fn branch(&mut self, node: NodeId) -> Reached {
+        match self.widen(node) {
+            Some(child) => self.descend(child),
+            None => Reached::Leaf(node),
+        }
+    }
+
+    /// A new node is judged, unless its move is forced.
+    fn goes_beyond(&self, node: NodeId) -> bool {
+        let NodeData { playouts, ending, .. } = self.tree[node];
+        let is_forced =
+            || self.trail.len() == self.tree.depth(node) && self.position.forced_move().is_some();
+        node == NodeId::ROOT || (ending.is_none() && (playouts > 0 || is_forced()))
+    }
+
+    fn leased(&self, node: NodeId) -> Option<NodeId> {
+        let step = self.trail.get(self.tree.depth(node))?;
+        let child = &self.tree[step.node];
+        (child.playouts < step.lease && child.ending.is_none()).then_some(step.node)
     }
 
     /// Carries the shares and any new proof back up to the root.
-    pub(super) fn ascend(&mut self, mut child: NodeId) {
-        while let Some((known, node)) = self.path.pop().zip(self.tree[child].parent) {
-            self.position.undo();
+    pub(super) fn ascend(&mut self) {
+        for depth in (0..self.trail.len()).rev() {
+            let Step { node: child, known, .. } = self.trail[depth];
+            let node = self.tree[child].parent.unwrap_or(NodeId::ROOT);
+            let mover = self.tree.mover_at(node);
             self.tree[child].pending -= 1;
-            self.tree[child].add_playout(self.shares[self.position.mover().index()]);
+            self.tree[child].add_playout(self.shares[mover.index()]);
             if known != (self.tree[child].bounds, self.tree[child].ending) {
+                self.retreat(depth);
                 self.back_up(node);
             }
             // Finished moves get no more visits, yet the mover would play one that beats the rest.
-            if !self.goes_by_habit()
-                && let Some((ending, known)) = self.best_ending(node)
+            if !self.evaluator.goes_by_habit(mover)
+                && let Some((ending, known)) = self.tree.best_ending(node)
                 && known > self.tree[child].mean
             {
                 self.share_out(ending);
@@ -58,17 +138,14 @@ impl Explorer<'_> {
             if node == NodeId::ROOT {
                 self.tree[node].playouts = self.tree[node].playouts.saturating_add(1);
             }
-            child = node;
         }
     }
 
     /// The unfinished child with the best mix of results and prior, making it if it is new.
     /// A rival's moves go mostly by habit, blunders included, and drift towards their best.
-    fn select(&mut self, node: NodeId) -> Option<NodeId> {
-        if self.is_at_horizon() {
-            return None;
-        }
-        let (tree, by_habit) = (&*self.tree, self.goes_by_habit());
+    fn select(&self, node: NodeId) -> Choice {
+        let tree = &*self.tree;
+        let by_habit = self.evaluator.goes_by_habit(tree.mover_at(node));
         let pull = if by_habit { PULL_OF_HABIT } else { tree.tuning.exploration }
             * (tree[node].playouts as f32 + 1.0).sqrt();
         let urge =
@@ -103,11 +180,11 @@ impl Explorer<'_> {
         // A node has at most one open child for each square root of its visits.
         let has_room = by_habit || open_count as f32 <= (tree[node].playouts as f32).sqrt();
         let prefers_new = new_urge > best.map(|(_, urge)| urge) && has_room && !tree.is_full();
-        prefers_new.then(|| self.widen(node)).flatten().or(best.map(|(child, _)| child))
-    }
-
-    fn goes_by_habit(&self) -> bool {
-        self.evaluator.goes_by_habit(self.position.mover())
+        match best {
+            _ if prefers_new => Choice::New,
+            Some((child, _)) => Choice::Child(child),
+            None => Choice::None,
+        }
     }
 
     /// Each player's share of the game from a node.

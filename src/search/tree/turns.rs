@@ -6,6 +6,7 @@ use std::sync::{Mutex, TryLockError};
 use super::arena::Tree;
 use super::explorer::Explorer;
 use super::node::NodeId;
+use super::selection::Reached;
 
 /// Makes playouts in the shared tree, under each node that `next` names: the root or one of its
 /// children. Between turns the explorer holds a spare tree.
@@ -15,7 +16,7 @@ pub(super) fn take_turns<'a, Owner>(
     shared: &Mutex<Tree>,
     mut next: impl FnMut(&mut Owner) -> Option<NodeId>,
 ) {
-    let mut leaf = None;
+    let mut reached = None;
     loop {
         let mut tree = match shared.try_lock() {
             Ok(tree) => tree,
@@ -27,13 +28,24 @@ pub(super) fn take_turns<'a, Owner>(
             Err(TryLockError::Poisoned(_)) => return,
         };
         std::mem::swap(explorer_of(owner).tree, &mut tree);
-        leaf.inspect(|&leaf| explorer_of(owner).ascend(leaf));
-        let (start, explorer) = (next(owner), explorer_of(owner));
-        leaf = start.map(|start| explorer.descend(start));
-        let ending = leaf.map(|leaf| explorer.tree[leaf].ending);
+        reached = match reached {
+            Some(Reached::Fork(node)) => Some(explorer_of(owner).branch(node)),
+            _ => {
+                reached.inspect(|_| explorer_of(owner).ascend());
+                next(owner).map(|start| explorer_of(owner).descend(start))
+            }
+        };
+        let explorer = explorer_of(owner);
+        let ending = match reached {
+            Some(Reached::Leaf(leaf)) => explorer.tree[leaf].ending,
+            _ => None,
+        };
         std::mem::swap(explorer.tree, &mut tree);
         drop(tree);
-        let Some(ending) = ending else { return };
-        explorer.judge(ending);
+        match reached {
+            Some(Reached::Leaf(_)) => _ = explorer.judge(ending),
+            Some(Reached::Fork(node)) => _ = explorer.priors_at(node),
+            None => return,
+        }
     }
 }

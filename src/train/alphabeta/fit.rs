@@ -6,11 +6,12 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::self_play::Sample;
-use crate::platform::Random;
+use crate::platform::{Random, with_wide_vectors};
 use crate::search::alphabeta::patterns::features::kin;
 use crate::search::alphabeta::patterns::network::{
-    FEATURE_UNIT, HEAD_ROWS, HEAD_UNIT, Head, Network, WIDTH,
+    Activations, FEATURE_UNIT, HALF, HEAD_ROWS, HEAD_UNIT, Head, Network, WIDTH,
 };
+use crate::search::vector::{add_times, dot, vector};
 
 const BATCH: usize = 1024;
 /// Pulls a feature's own weights towards zero, so that a rare one follows its kin.
@@ -35,7 +36,7 @@ struct Layer {
 }
 
 impl Layer {
-    fn new(sums: Vec<f32>, width: usize, kin: impl Fn(usize) -> Vec<[usize; 3]>) -> Self {
+    fn new(sums: Vec<f32>, width: usize, kin: impl Fn(usize) -> Vec<kin::Name>) -> Self {
         let (rows, mut shared) = (sums.len() / width, HashMap::new());
         let mut part = |name| {
             let next = rows + shared.len();
@@ -81,7 +82,6 @@ impl Layer {
 }
 
 pub(crate) struct Model {
-    has_gravity: bool,
     position: Layer,
     moves: Layer,
     head: Layer,
@@ -90,17 +90,19 @@ pub(crate) struct Model {
 impl Model {
     pub fn new(start: &Network, has_gravity: bool, random: &mut Random) -> Self {
         let unit = |&weight: &i16| f32::from(weight) / FEATURE_UNIT;
-        let position = start.position.as_flattened().as_flattened().iter().map(unit).collect();
+        let position = start.position.iter().flat_map(|row| &row.0).map(unit).collect();
         let mut head = start.head.0.as_flattened().to_vec();
         if head.iter().all(|&weight| weight == 0.0) {
             head.fill_with(|| random.random_range(-FIRST_WEIGHT..FIRST_WEIGHT));
-            head[..2 * WIDTH].fill(FIRST_WEIGHT);
+            head[..WIDTH].fill(FIRST_WEIGHT);
+            head[2 * WIDTH..][..HALF].fill(FIRST_WEIGHT);
         }
         Self {
-            has_gravity,
-            position: Layer::new(position, 2 * WIDTH, |row| kin::of_position(has_gravity, row)),
-            moves: Layer::new(start.moves.iter().map(unit).collect(), 1, kin::of_move),
-            head: Layer::new(head, WIDTH, |_| Vec::new()),
+            position: Layer::new(position, WIDTH, |row| kin::of_position(has_gravity, row)),
+            moves: Layer::new(start.moves.iter().map(unit).collect(), 1, |row| {
+                kin::of_move(has_gravity, row)
+            }),
+            head: Layer::new(head, HALF, |_| Vec::new()),
         }
     }
 
@@ -126,53 +128,66 @@ impl Model {
     fn add_gradients<'a>(&mut self, samples: impl Iterator<Item = &'a Sample>) -> (f32, f32) {
         let head =
             Head(std::array::from_fn::<_, HEAD_ROWS, _>(|row| self.head.sums.as_chunks().0[row]));
-        samples.fold((0.0, 0.0), |(value, moves), sample| {
-            (value + self.fit_value(&head, sample), moves + self.fit_moves(sample))
-        })
+        let (mut losses, mut views) = ((0.0, 0.0), Vec::new());
+        for sample in samples {
+            losses.0 += with_wide_vectors(
+                #[inline(always)]
+                || self.fit_value(&head, sample, &mut views),
+            );
+            losses.1 += self.fit_moves(sample);
+        }
+        losses
     }
 
-    fn fit_value(&mut self, head: &Head, sample: &Sample) -> f32 {
-        let add = |to: &mut [f32; WIDTH], from: &[f32; WIDTH], times: f32| {
-            *to = std::array::from_fn(|unit| to[unit] + from[unit] * times);
+    /// `sites` is room for each site's sum.
+    #[inline(always)]
+    fn fit_value(&mut self, head: &Head, sample: &Sample, sites: &mut Vec<[f32; WIDTH]>) -> f32 {
+        // Zero passes, so that a new network can learn.
+        let passing = |site: &[f32; WIDTH], row: &[f32; WIDTH]| -> [f32; WIDTH] {
+            vector(|unit| if unit < HALF && site[unit] < 0.0 { 0.0 } else { row[unit] })
         };
         let (mut sums, rows) = ([0.0; WIDTH], self.position.sums.as_chunks().0);
-        sample
-            .features
-            .iter()
-            .for_each(|&(row, count)| add(&mut sums, &rows[usize::from(row)], count.into()));
-        let ([first, second], odds) = head.run(sums);
-        let error = 1.0 / (1.0 + (-odds).exp()) - sample.target;
-        let [_, _, first_out, second_out, weights @ ..] = &head.0;
-        let to_second: [f32; WIDTH] =
-            std::array::from_fn(|unit| f32::from(second[unit] > 0.0) * second_out[unit]);
-        let to_first: [f32; WIDTH] = std::array::from_fn(|unit| {
-            let through_second: f32 =
-                weights[unit].iter().zip(&to_second).map(|(a, b)| a * b).sum();
-            f32::from(first[unit] > 0.0) * (first_out[unit] + through_second)
-        });
-        let gradient = self.head.gradient.as_chunks_mut().0;
-        for (row, slopes) in [to_first, to_second, first, second].iter().enumerate() {
-            add(&mut gradient[row], slopes, error);
+        sites.clear();
+        for features in sample.sites.iter() {
+            let mut site = [0.0; WIDTH];
+            for &row in features {
+                add_times(&mut site, &rows[usize::from(row)], 1.0);
+            }
+            add_times(&mut sums, &passing(&site, &site), 1.0);
+            sites.push(site);
         }
-        gradient[4..]
-            .iter_mut()
-            .zip(first)
-            .for_each(|(row, input)| add(row, &to_second, error * input));
+        let Activations { first, second, odds } = head.run(sums);
+        let error = 1.0 / (1.0 + (-odds).exp()) - sample.target;
+        let first_out = &head.0.as_flattened()[WIDTH..];
+        let [_, _, _, _, _, second_out, weights @ ..] = &head.0;
+        let to_second: [f32; HALF] =
+            vector(|unit| f32::from(second[unit] > 0.0) * second_out[unit]);
+        let to_first: [f32; WIDTH] = vector(|unit| {
+            f32::from(first[unit] > 0.0) * (first_out[unit] + dot(&weights[unit], &to_second))
+        });
+        let (own, weights) = self.head.gradient.split_at_mut(3 * WIDTH);
+        let slopes = to_first.iter().chain(&first).chain(&to_second).chain(&second);
+        own.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += error * slope);
+        for (row, input) in weights.as_chunks_mut().0.iter_mut().zip(first) {
+            add_times(row, &to_second, error * input);
+        }
         let gradient = self.position.gradient.as_chunks_mut().0;
-        for &(row, count) in &sample.features {
-            add(&mut gradient[usize::from(row)], &to_first, error * f32::from(count));
+        for (features, site) in sample.sites.iter().zip(&*sites) {
+            let slope = passing(site, &to_first);
+            for &row in features {
+                add_times(&mut gradient[usize::from(row)], &slope, error);
+            }
         }
         error * error
     }
 
     fn fit_moves(&mut self, sample: &Sample) -> f32 {
-        let moves = sample.moves.chunks(if self.has_gravity { 6 } else { 4 });
         let prior = |rows: &[u16]| {
             rows.iter().map(|&row| self.moves.sums[usize::from(row)]).sum::<f32>().exp()
         };
-        let weights: Vec<_> = moves.clone().map(prior).collect();
+        let weights: Vec<_> = sample.moves.iter().map(prior).collect();
         let total: f32 = weights.iter().sum();
-        for (rank, (rows, weight)) in moves.zip(&weights).enumerate() {
+        for (rank, (rows, weight)) in sample.moves.iter().zip(&weights).enumerate() {
             let error = weight / total - f32::from(rank == 0);
             rows.iter().for_each(|&row| self.moves.gradient[usize::from(row)] += error);
         }

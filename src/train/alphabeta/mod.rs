@@ -33,10 +33,10 @@ pub(super) struct Training {
     #[arg(long, value_name = "N", default_value_t = 10)]
     generations: usize,
     /// The games in each generation
-    #[arg(long, value_name = "N", default_value_t = 4000)]
+    #[arg(long, value_name = "N", default_value_t = 3000)]
     games: u32,
     /// The search for each move
-    #[arg(long, value_name = "N", default_value_t = 3000)]
+    #[arg(long, value_name = "N", default_value_t = 800)]
     nodes: u64,
     /// Fix the random choices
     #[arg(long, value_name = "N", default_value_t = 0)]

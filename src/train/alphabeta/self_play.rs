@@ -25,17 +25,38 @@ const LOPSIDED_DROPPED: f64 = 0.8;
 const DECIDED_DROPPED: f64 = 0.4;
 /// Below this, the best move is only the slowest loss, and teaches the priors nothing.
 const LOST: Estimate = -4 * LOGIT;
+const MOST_MOVES: usize = 40;
 const FORCED_DEPTH: usize = 6;
 const LONGEST_GAME: usize = 160;
 const TABLE_BYTES: usize = 512 << 10;
 
+/// Lists of a network's rows, packed together.
+#[derive(Default)]
+pub(crate) struct Groups {
+    rows: Vec<u16>,
+    sizes: Vec<u8>,
+}
+
+impl Groups {
+    fn new(groups: &[Vec<usize>]) -> Self {
+        let mut rows: Vec<_> = groups.iter().flatten().map(|&row| row as u16).collect();
+        rows.shrink_to_fit();
+        Self { rows, sizes: groups.iter().map(|group| group.len() as u8).collect() }
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = &[u16]> {
+        let mut rows = &self.rows[..];
+        self.sizes.iter().filter_map(move |&size| rows.split_off(..size.into()))
+    }
+}
+
 pub(crate) struct Sample {
-    /// Each feature as twice its row, plus one if the other side has it, and how often it occurs.
-    pub features: Vec<(u16, u16)>,
+    pub sites: Groups,
     /// The mover's share of the game.
     pub target: f32,
-    /// The features of each candidate, one after another, the best move's first.
-    pub moves: Vec<u16>,
+    /// Each candidate's features, the best move's first.
+    pub moves: Groups,
 }
 
 struct NodeLimit(u64);
@@ -54,12 +75,9 @@ impl Watcher for NodeLimit {
 /// Random rules, most often the usual ones, and a few random moves close together.
 fn opening(placement: Placement, random: &mut Random) -> Game {
     let (width, height, connect) = match (placement, random.random_range(0..100)) {
-        (Placement::Gravity, ..65) => (random.random_range(6..=11), random.random_range(5..=10), 4),
-        (Placement::Gravity, ..96) => (random.random_range(8..=14), random.random_range(7..=11), 5),
-        (Placement::Gravity, _) => (random.random_range(12..=16), random.random_range(9..=12), 6),
+        (Placement::Gravity, _) => (random.random_range(6..=14), random.random_range(5..=11), 4),
         (_, ..2) => (random.random_range(5..=8), random.random_range(5..=7), 4),
-        (_, ..97) => (random.random_range(12..=22), random.random_range(13..=22), 5),
-        _ => (19, 19, random.random_range(6..=7)),
+        _ => (random.random_range(12..=22), random.random_range(13..=22), 5),
     };
     let mut game = Game::new(Rules::new(width, height, connect).unwrap().with_placement(placement));
     let spread = if placement == Placement::Gravity {
@@ -134,16 +152,12 @@ pub(crate) fn play(
 }
 
 fn sample(field: &Field, ratings: &[RootMove]) -> Sample {
-    const MOST_MOVES: usize = 40;
-    let (mut rows, mut moves) = (Vec::new(), Vec::new());
-    features::of_position(field, |row, side| rows.push((2 * row + (side ^ field.mover)) as u16));
-    rows.retain(|&row| features::kin::is_telling(field.has_gravity(), usize::from(row / 2)));
-    rows.sort_unstable();
-    let features = rows.chunk_by(u16::eq).map(|same| (same[0], same.len() as u16)).collect();
-    for rating in ratings.iter().take(MOST_MOVES).filter(|_| ratings[0].value > LOST) {
-        features::of_move(field, rating.place, [field.recent(0), field.recent(1)], |row| {
-            moves.push(row as u16)
-        });
-    }
-    Sample { features, target: 0.0, moves }
+    let of_move = |rating: &RootMove| {
+        let (mut rows, recent) = (Vec::new(), [field.recent(0), field.recent(1)]);
+        features::of_move(field, rating.place, recent, |row| rows.push(row));
+        rows
+    };
+    let moves = ratings.iter().take(MOST_MOVES).filter(|_| ratings[0].value > LOST);
+    let moves = Groups::new(&moves.map(of_move).collect::<Vec<_>>());
+    Sample { sites: Groups::new(&features::sites(field)), target: 0.0, moves }
 }

@@ -2,9 +2,10 @@
 
 use super::sample::Sample;
 use crate::search::eval::learned::head::{
-    AIM, DRAW, Head, INPUT, SEAT, Vector, WIDTH, WIN, add_times, dot, say, softmax, vector,
+    AIM, DRAW, Head, INPUT, SEAT, Vector, WIDTH, WIN, say, softmax,
 };
 use crate::search::eval::learned::site::SITE_ROWS;
+use crate::search::vector::{add_times, dot, vector};
 
 /// What the moves' loss counts for, beside that of the shares.
 pub(super) const MOVES_WEIGHT: f32 = 0.25;

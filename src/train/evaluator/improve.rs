@@ -93,6 +93,6 @@ pub(super) fn improve(
     };
     priors.0 = moves.iter().enumerate().map(chance).collect();
     priors.normalize();
-    let (ending, (_, _, best)) = (explorer.ending(), moves.swap_remove(0));
+    let (ending, (_, _, best)) = (explorer.finish(), moves.swap_remove(0));
     Some(Improved { best: best.cell, shares: best.shares, chances: priors.0, ending })
 }

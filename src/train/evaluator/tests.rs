@@ -7,11 +7,12 @@ use super::sample::Sample;
 use super::{drawn, self_play};
 use crate::platform::Random;
 use crate::search::eval::learned::family::Family;
-use crate::search::eval::learned::head::{HEAD_ROWS, Vector, vector};
+use crate::search::eval::learned::head::{HEAD_ROWS, Vector};
 use crate::search::eval::learned::network::{FORMAT, Network, UNIT};
 use crate::search::eval::learned::site::SITE_ROWS;
 use crate::search::eval::{LearnedEvaluator, Priors, TreeEvaluator};
 use crate::search::position::Position;
+use crate::search::vector::vector;
 
 fn random_network(random: &mut Random) -> (Vec<Vector>, Arc<Network>) {
     let numbers: Vec<i16> = (0..FORMAT.count).map(|_| random.random_range(-30..=30)).collect();

@@ -1,16 +1,25 @@
 //! An accelerator: a two-player board that knows what each player would make on each empty cell.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use super::network::{Network, Sums};
-use super::pattern::{Patterns, SHAPES, Shape, Shapes};
+use super::column::DIGESTS;
+use super::network::{Network, Row, Sums};
+use super::pattern::{Patterns, RUNS, SHAPES, Shape, Shapes};
 use super::strips::Strips;
 use crate::rules::{Cell, Game, Origin, Placement, Replay, Rules, Square, Surface, shared_plies};
+use crate::search::vector::vector;
 
 /// Each move played keeps some hundreds of bytes for its undo, and slows every node.
 const LONGEST_GAME: usize = 10_000;
 /// Catching up looks at the clock after this many moves.
 const MOVES_PER_POLL: usize = 64;
+
+/// More than the cells that one move can change.
+const MOST_CHANGES: usize = 40;
+
+/// Enough for an exact row on any board.
+const RECIPROCAL_BITS: u32 = 40;
 
 /// A cell's index.
 pub(crate) type Place = usize;
@@ -23,12 +32,17 @@ const NEITHER: Side = 2;
 /// numbers, so that an empty board is untouched memory.
 type Spot = [[u16; 2]; 2];
 
+#[derive(Clone, Copy)]
+struct Change {
+    place: u32,
+    old: Spot,
+    shapes: [Shape; 2],
+}
+
 /// What an undo restores at one stroke.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Totals {
     key: u64,
-    /// The network's first layer, for either side to move. Only free placement keeps it up.
-    sums: [Sums; 2],
     /// How many cells give each side at least a four, at least a fork, and a five.
     counts: [[u32; 3]; 2],
     newest_five: [Place; 2],
@@ -44,6 +58,8 @@ pub(crate) struct Field {
     pub rules: Rules,
     pub network: &'static Network,
     pub mover: Side,
+    /// Of the width.
+    reciprocal: u64,
     shapes: &'static Shapes,
     patterns: Patterns,
     strips: Strips,
@@ -60,22 +76,31 @@ pub(crate) struct Field {
     first_move: usize,
     /// The totals before each of them.
     earlier: Vec<Totals>,
-    changes: Vec<(u32, Spot)>,
+    changes: Vec<Change>,
+    /// With free placement, the network's first layer after each filled cell, for either side to move.
+    /// It lags until it is needed.
+    sums: Vec<[Sums; 2]>,
 }
 
 impl Field {
+    /// With longer runs, matches show that the tree is stronger.
     pub fn supports(game: &Game) -> bool {
         let rules = game.rules();
         (rules.is_plain() && rules.players() == 2)
-            && (3..=Patterns::LONGEST_RUN).contains(&rules.connect())
+            && RUNS.contains(&rules.connect())
+            && (rules.placement() == Placement::Free || rules.connect() < *RUNS.end())
             && rules.area() - game.empty_cells() <= LONGEST_GAME
     }
 
     pub fn new(rules: Rules, network: &'static Network) -> Self {
+        if rules.placement() == Placement::Gravity {
+            LazyLock::force(&DIGESTS);
+        }
         Self {
             rules,
             network,
             mover: 0,
+            reciprocal: (1_u64 << RECIPROCAL_BITS).div_ceil(rules.width() as u64),
             shapes: &SHAPES,
             patterns: Patterns::new(rules.connect()),
             strips: Strips::new(rules),
@@ -90,6 +115,7 @@ impl Field {
             first_move: 0,
             earlier: Vec::new(),
             changes: Vec::new(),
+            sums: Vec::new(),
         }
     }
 
@@ -138,6 +164,19 @@ impl Field {
         self.totals.key
     }
 
+    /// As `Rules::cell`, without its slow division.
+    #[inline(always)]
+    pub fn cell(&self, place: Place) -> Cell {
+        let row = ((place as u64 * self.reciprocal) >> RECIPROCAL_BITS) as usize;
+        Cell::new(place - row * self.rules.width(), row)
+    }
+
+    /// The key after a move.
+    #[inline]
+    pub fn key_after(&self, place: Place) -> u64 {
+        self.totals.key ^ mix(2 * place + self.mover)
+    }
+
     /// The move before the last `age` ones.
     #[inline]
     pub fn recent(&self, age: usize) -> Option<Cell> {
@@ -150,10 +189,16 @@ impl Field {
         Shape::from_number(self.spots[place][1][side])
     }
 
+    /// The patterns on the four lines, with four bits to each.
+    #[inline(always)]
+    pub fn lines(&self, place: Place, side: Side) -> u16 {
+        self.spots[place][0][side % 2]
+    }
+
     /// The pattern on one line, as a number.
     #[inline]
     pub fn pattern(&self, place: Place, side: Side, direction: usize) -> u16 {
-        self.spots[place][0][side] >> (4 * direction) & 15
+        self.lines(place, side) >> (4 * direction) & 15
     }
 
     /// How many cells give a side at least a four, at least a fork, and a five.
@@ -162,9 +207,25 @@ impl Field {
         self.totals.counts[side]
     }
 
-    #[inline]
-    pub fn sums(&self) -> Sums {
-        self.totals.sums[self.mover]
+    #[inline(always)]
+    pub fn sums(&mut self) -> Sums {
+        for ply in self.sums.len()..self.ply() {
+            let end = self.earlier.get(ply + 1).map_or(self.changes.len(), |next| next.changes);
+            let mut gains = [Row::default(); 2];
+            for change in &self.changes[self.earlier[ply].changes..end] {
+                let old = self.network.views(change.old[1].map(Shape::from_number));
+                let new = self.network.views(change.shapes);
+                for side in 0..2 {
+                    gains[side] = gains[side].plus(&new[side].minus(&old[side]));
+                }
+            }
+            let mut sums = self.sums.last().copied().unwrap_or_default();
+            for side in 0..2 {
+                sums[side] = vector(|unit| sums[side][unit] + i32::from(gains[side].0[unit]));
+            }
+            self.sums.push(sums);
+        }
+        self.sums.last().map_or_else(Sums::default, |sums| sums[self.mover])
     }
 
     /// The cells that have or once had a pattern, oldest first.
@@ -221,7 +282,7 @@ impl Field {
 
     #[inline(always)]
     fn fill(&mut self, place: Place, side: Side) {
-        let (cell, reach) = (self.rules.cell(place), self.rules.connect() - 1);
+        let (cell, reach) = (self.cell(place), self.rules.connect() - 1);
         (self.totals.changes, self.totals.near) = (self.changes.len(), self.near.len());
         self.filled.push(cell);
         self.earlier.push(self.totals.clone());
@@ -237,46 +298,48 @@ impl Field {
                 if self.columns().is_empty() { from..to } else { self.columns() };
             self.totals.columns = start.min(from)..end.max(to);
         }
-        let mut sums = self.totals.sums;
-        self.change(place, [0; 2], &mut sums);
+        // The cells that change are listed first, which takes no branch.
+        let (mut changed, mut count) = ([(place as u32, [0; 2]); MOST_CHANGES], 1);
         let mask = (1 << (4 * reach + 2)) - 1;
         // No other surface is supported, and saying so makes for quicker code.
         let flat = self.rules.with_surface(Surface::Flat);
         for (direction, line) in flat.lines_through(cell, 2 * reach).into_iter().enumerate() {
             let strip =
-                self.strips.around(cell, direction, line) | (side as u128 + 1) << (4 * reach);
+                self.strips.around(cell, direction, line) | (side as u64 + 1) << (4 * reach);
             // One bit for each empty cell whose pattern can see the move.
-            let near = (strip >> (2 * reach)) as u64;
+            let near = strip >> (2 * reach);
             let mut empties = !(near | near >> 1) & mask & 0x5555_5555_5555_5555;
             while empties != 0 {
                 let offset = empties.trailing_zeros() as usize;
                 empties &= empties - 1;
                 let neighbour = line.at(offset as isize / 2 - reach as isize);
                 let (old, found) =
-                    (self.spots[neighbour][0], self.patterns.of((strip >> offset) as u64 & mask));
+                    (self.spots[neighbour][0], self.patterns.of(strip >> offset & mask));
                 let lines = [0, 1].map(|side| {
                     old[side] & !(15 << (4 * direction)) | found[side] << (4 * direction)
                 });
-                if lines != old {
-                    self.change(neighbour, lines, &mut sums);
-                }
+                changed[count] = (neighbour as u32, lines);
+                count += usize::from(lines != old);
             }
         }
+        for &(place, lines) in &changed[..count] {
+            self.change(place as Place, lines);
+        }
         self.strips.toggle(cell, side);
-        (self.totals.sums, self.mover) = (sums, self.mover ^ 1);
+        self.mover ^= 1;
     }
 
     #[inline(always)]
-    fn change(&mut self, place: Place, lines: [u16; 2], sums: &mut [Sums; 2]) {
+    fn change(&mut self, place: Place, lines: [u16; 2]) {
         let shapes = lines.map(|lines| self.shapes.of(lines));
         let old = std::mem::replace(&mut self.spots[place], [lines, shapes.map(Shape::number)]);
-        self.changes.push((place as u32, old));
+        self.changes.push(Change { place: place as u32, old, shapes });
         let (old_lines, old_shapes) = (old[0], old[1].map(Shape::from_number));
-        if !self.has_gravity() {
-            self.network.swap(sums, old_shapes, shapes);
-            if old_lines == [0; 2] && !std::mem::replace(&mut self.is_near[place], true) {
-                self.near.push(place as u32);
-            }
+        if !self.has_gravity()
+            && old_lines == [0; 2]
+            && !std::mem::replace(&mut self.is_near[place], true)
+        {
+            self.near.push(place as u32);
         }
         if shapes[0].max(shapes[1]).max(old_shapes[0]).max(old_shapes[1]) >= Shape::FOUR {
             self.count_threats(place, old_shapes, shapes);
@@ -309,10 +372,11 @@ impl Replay for Field {
 
     fn undo(&mut self) {
         let Some((cell, totals)) = self.filled.pop().zip(self.earlier.pop()) else { return };
-        for &(place, spot) in self.changes[totals.changes..].iter().rev() {
-            self.spots[place as Place] = spot;
+        for &Change { place, old, .. } in self.changes[totals.changes..].iter().rev() {
+            self.spots[place as Place] = old;
         }
         self.changes.truncate(totals.changes);
+        self.sums.truncate(self.filled.len());
         self.near.drain(totals.near..).for_each(|place| self.is_near[place as Place] = false);
         self.is_taken[self.rules.index(cell)] = false;
         self.strips.toggle(cell, self.mover ^ 1);

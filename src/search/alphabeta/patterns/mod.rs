@@ -1,6 +1,7 @@
 //! Alpha-beta's own evaluation: a small network over the patterns on each empty cell.
 
 mod candidates;
+mod column;
 pub(crate) mod features;
 mod field;
 pub(crate) mod network;

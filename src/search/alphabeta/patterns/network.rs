@@ -1,6 +1,9 @@
 //! The network's weights and arithmetic.
 
+use std::hint::black_box;
+
 use super::pattern::Shape;
+use crate::search::vector::{add_times, rectified, total, vector};
 
 /// The log of the mover's odds, in units of `LOGIT`.
 pub(crate) type Estimate = i32;
@@ -10,82 +13,120 @@ pub(crate) const MOST_ESTIMATED: Estimate = 16 * LOGIT;
 /// An expected share is shown no nearer to certainty than this log of the odds. Set by hand.
 const SUREST: f32 = 6.0;
 
-pub(crate) const WIDTH: usize = 16;
+pub(crate) const WIDTH: usize = 32;
+/// The second layer's width, and how many units of the first are cut off at zero in each site.
+pub(crate) const HALF: usize = WIDTH / 2;
 /// What 1 is in the features' weights, and in the later layers' as they are stored.
 pub(crate) const FEATURE_UNIT: f32 = 128.0;
 pub(crate) const HEAD_UNIT: f32 = 2048.0;
-/// Features' weights are cut off here. The longest game that a field supports gives a few hundred
-/// thousand cells a pattern, so no sum can overflow.
-const LARGEST_WEIGHT: i16 = 2048;
-/// The rows of the later layers: the first's biases, the second's biases, the output's weights
-/// for each of them, and then the second's weights.
-pub(crate) const HEAD_ROWS: usize = 4 + WIDTH;
+/// The rows of the later layers: two each for the first's biases and its weights in the output,
+/// one each for the second's, and then the second's weights.
+pub(crate) const HEAD_ROWS: usize = 6 + WIDTH;
 
 /// The first layer. A large board's sums outgrow the 16 bits of a weight.
 pub(crate) type Sums = [i32; WIDTH];
 
+/// A feature's weights, or a sum of them.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Row(pub [i16; WIDTH]);
+
+impl Row {
+    #[inline(always)]
+    pub fn plus(self, other: &Self) -> Self {
+        Self(vector(|unit| self.0[unit].saturating_add(other.0[unit])))
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: &Self) -> Self {
+        Self(vector(|unit| self.0[unit].saturating_sub(other.0[unit])))
+    }
+
+    #[inline(always)]
+    pub fn at_least(self, floor: &Self) -> Self {
+        Self(vector(|unit| self.0[unit].max(floor.0[unit])))
+    }
+}
+
 pub(crate) struct Network {
-    /// For each feature, what it adds when the mover has it, and when the other side does.
-    pub position: Vec<[[i16; WIDTH]; 2]>,
+    pub position: Vec<Row>,
     pub moves: Vec<i16>,
     pub head: Head,
+    /// A site's sum is cut off here, which lets its features combine.
+    pub floor: Row,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Head(pub [[f32; WIDTH]; HEAD_ROWS]);
+pub(crate) struct Head(pub [[f32; HALF]; HEAD_ROWS]);
+
+/// One run of the later layers.
+pub(crate) struct Activations {
+    #[cfg(feature = "train")]
+    pub first: [f32; WIDTH],
+    #[cfg(feature = "train")]
+    pub second: [f32; HALF],
+    /// The log of the mover's odds.
+    pub odds: f32,
+}
 
 impl Head {
-    /// The two layers' activations, and the log of the mover's odds.
-    #[inline]
-    pub fn run(&self, sums: [f32; WIDTH]) -> ([[f32; WIDTH]; 2], f32) {
-        let [bias, second_bias, first_out, second_out, weights @ ..] = &self.0;
-        let first: [f32; WIDTH] = std::array::from_fn(|unit| (sums[unit] + bias[unit]).max(0.0));
-        let mut second = *second_bias;
-        for (input, weights) in first.iter().zip(weights) {
-            second = std::array::from_fn(|unit| second[unit] + input * weights[unit]);
+    #[inline(always)]
+    pub fn run(&self, sums: [f32; WIDTH]) -> Activations {
+        let (bias, first_out) = self.0.as_flattened().split_at(WIDTH);
+        let [_, _, _, _, second_bias, second_out, weights @ ..] = &self.0;
+        // The compiler vectorises each layer only if it has to be stored.
+        let first: [f32; WIDTH] = black_box(vector(|unit| rectified(sums[unit] + bias[unit])));
+        // In two parts, so that fewer additions wait for each other.
+        let (mut low, mut high) = (*second_bias, [0.0; HALF]);
+        for input in 0..HALF {
+            add_times(&mut low, &weights[input], first[input]);
+            add_times(&mut high, &weights[HALF + input], first[HALF + input]);
         }
-        let second = second.map(|sum| sum.max(0.0));
-        let terms =
-            (0..WIDTH).map(|unit| first[unit] * first_out[unit] + second[unit] * second_out[unit]);
-        ([first, second], terms.sum())
+        let second: [f32; HALF] = black_box(vector(|unit| rectified(low[unit] + high[unit])));
+        let odds = total::<HALF>(black_box(vector(|unit| {
+            first[unit] * first_out[unit]
+                + first[HALF + unit] * first_out[HALF + unit]
+                + second[unit] * second_out[unit]
+        })));
+        Activations {
+            #[cfg(feature = "train")]
+            first,
+            #[cfg(feature = "train")]
+            second,
+            odds,
+        }
     }
 }
 
 impl Network {
     /// How many numbers a network with these rows has.
     pub const fn size(position_rows: usize, move_rows: usize) -> usize {
-        (2 * position_rows + HEAD_ROWS) * WIDTH + move_rows
+        position_rows * WIDTH + move_rows + HEAD_ROWS * HALF
     }
 
     /// Takes `Network::size` numbers, in the order of the fields.
     pub fn new(numbers: &[[u8; 2]], position_rows: usize, move_rows: usize) -> Self {
         let mut numbers = numbers.iter().map(|&pair| i16::from_le_bytes(pair));
         let mut next = || numbers.next().expect("the file's length was checked");
-        let position = (0..position_rows).map(|_| {
-            [(); 2].map(|()| [(); WIDTH].map(|()| next().clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT)))
-        });
         Self {
-            position: position.collect(),
+            position: (0..position_rows).map(|_| Row([(); WIDTH].map(|()| next()))).collect(),
+            floor: Row(vector(|unit| if unit < HALF { 0 } else { i16::MIN })),
             moves: (0..move_rows).map(|_| next()).collect(),
             head: Head(
-                [(); HEAD_ROWS].map(|()| [(); WIDTH].map(|()| f32::from(next()) / HEAD_UNIT)),
+                [(); HEAD_ROWS].map(|()| [(); HALF].map(|()| f32::from(next()) / HEAD_UNIT)),
             ),
         }
     }
 
-    /// Replaces both sides' shapes on a cell, in the sums for either side to move.
+    /// What a cell with both sides' shapes adds to the first layer, for either side to move.
     #[inline(always)]
-    pub fn swap(&self, sums: &mut [Sums; 2], old: [Shape; 2], new: [Shape; 2]) {
-        let [old, new] = [old, new].map(|shapes| shapes.map(|shape| &self.position[shape.index()]));
-        for (mover, sums) in sums.iter_mut().enumerate() {
-            let total = |rows: [&[[i16; WIDTH]; 2]; 2], unit: usize| {
-                rows[0][mover][unit].wrapping_add(rows[1][mover ^ 1][unit])
-            };
-            // One cell's change fits 16 bits, because no weight is beyond `LARGEST_WEIGHT`.
-            let change: [i16; WIDTH] =
-                std::array::from_fn(|unit| total(new, unit).wrapping_sub(total(old, unit)));
-            *sums = std::array::from_fn(|unit| sums[unit].wrapping_add(change[unit].into()));
-        }
+    pub fn views(&self, shapes: [Shape; 2]) -> [Row; 2] {
+        let rows = self.position.as_chunks::<2>().0;
+        let (first, second) = (&rows[shapes[0].index()], &rows[shapes[1].index()]);
+        [
+            first[0].plus(&second[1]).at_least(&self.floor),
+            first[1].plus(&second[0]).at_least(&self.floor),
+        ]
     }
 }
 

@@ -3,18 +3,20 @@
 //! Patterns count the pieces still lacking, so they mean the same for any run length. Their names
 //! are those for five in a row: a *four* lacks one piece, a *three* two, and so on.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// A piece is its player's number, and a cell beyond the edge is 3.
 const EMPTY: u8 = 0;
+/// The run lengths that have patterns.
+pub(super) const RUNS: RangeInclusive<usize> = 3..=5;
+const LONGEST_RUN: usize = *RUNS.end();
 
 /// An *open* pattern can grow into one that wins at either end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Pattern {
     Nothing,
-    Far,
-    One,
-    OpenOne,
     Two,
     OpenTwo,
     WideTwo,
@@ -38,7 +40,7 @@ impl Pattern {
         let lack = |start: usize| {
             gaps(start).try_fold(0, |lack, at| (line[at] == EMPTY).then_some(lack + 1))
         };
-        let lacks: [_; Patterns::LONGEST_RUN] =
+        let lacks: [_; LONGEST_RUN] =
             std::array::from_fn(|start| (start < connect).then(|| lack(start))?);
         let Some(least) = lacks.iter().flatten().copied().min().filter(|&least| least < middle)
         else {
@@ -58,52 +60,49 @@ impl Pattern {
             (2, 0) => Self::Three,
             (2, 1) => Self::OpenThree,
             (2, _) => Self::WideThree,
-            (3, 0) => Self::Two,
-            (3, 1) => Self::OpenTwo,
-            (3, 2) => Self::WideTwo,
-            (3, _) => Self::WidestTwo,
-            (4, 0) => Self::One,
-            (4, _) => Self::OpenOne,
-            _ => Self::Far,
+            (_, 0) => Self::Two,
+            (_, 1) => Self::OpenTwo,
+            (_, 2) => Self::WideTwo,
+            _ => Self::WidestTwo,
         }
     }
 }
 
-/// Remembers the patterns of the lines met lately.
-#[derive(Clone)]
+/// Remembers the patterns of each line that has been met, for one run length.
+#[derive(Clone, Copy)]
 pub(crate) struct Patterns {
     connect: usize,
-    /// Each holds a line, and under it both players' patterns. Zero is right for an empty line.
-    known: Vec<u64>,
+    /// Both players' patterns, inverted, so that zero is a line not yet met.
+    known: &'static [AtomicU8; Self::LINES],
 }
 
 impl Patterns {
-    /// The longest run whose lines fit an entry.
-    pub const LONGEST_RUN: usize = 14;
-    const BITS: u32 = 15;
+    const LINES: usize = 1 << (2 * (2 * LONGEST_RUN - 1));
 
     pub fn new(connect: usize) -> Self {
-        Self { connect, known: vec![0; 1 << Self::BITS] }
+        static KNOWN: [[AtomicU8; Patterns::LINES]; LONGEST_RUN + 1 - *RUNS.start()] =
+            [const { [const { AtomicU8::new(0) }; _] }; _];
+        Self { connect, known: &KNOWN[connect - RUNS.start()] }
     }
 
     /// Each player's pattern, as a number, for a line with two bits to a cell.
-    #[inline]
-    pub fn of(&mut self, line: u64) -> [u16; 2] {
-        let slot = (line.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - Self::BITS)) as usize;
-        if self.known[slot] >> 8 != line {
-            self.learn(slot, line);
-        }
-        let both = self.known[slot] as u16;
-        [both & 15, both >> 4 & 15]
+    #[inline(always)]
+    pub fn of(self, line: u64) -> [u16; 2] {
+        let line = line as usize % Self::LINES;
+        let both = u16::from(match self.known[line].load(Relaxed) {
+            0 => self.learn(line),
+            known => !known,
+        });
+        [both & 15, both >> 4]
     }
 
     #[cold]
-    fn learn(&mut self, slot: usize, line: u64) {
-        let cells: [_; 2 * Self::LONGEST_RUN] =
-            std::array::from_fn(|at| (line >> (2 * at)) as u8 & 3);
+    fn learn(self, line: usize) -> u8 {
+        let cells: [_; 2 * LONGEST_RUN] = std::array::from_fn(|at| (line >> (2 * at)) as u8 & 3);
         let cells = &cells[..2 * self.connect - 1];
-        let [first, second] = [1, 2].map(|piece| Pattern::along(cells, piece) as u64);
-        self.known[slot] = line << 8 | second << 4 | first;
+        let [first, second] = [1, 2].map(|piece| Pattern::along(cells, piece) as u8);
+        self.known[line].store(!(second << 4 | first), Relaxed);
+        second << 4 | first
     }
 }
 
@@ -202,8 +201,6 @@ fn patterns_mean_the_same_for_any_run_length() {
         ("oxxx*o...", Nothing),
         ("..x*...", WideThree),
         (".xx*...", OpenFour),
-        ("...xxx*x.....", WideThree),
-        (".oxxxx*x.....", Four),
     ] {
         let line: Vec<_> =
             text.bytes().map(|cell| u8::from(cell == b'x') + 2 * u8::from(cell == b'o')).collect();

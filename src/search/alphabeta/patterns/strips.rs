@@ -15,7 +15,7 @@ impl Strips {
     pub fn new(rules: Rules) -> Self {
         let span = 2 * (rules.connect() - 1);
         let cells = DIRECTIONS.len() * Self::cells_per_direction(rules) + 2 * span;
-        Self { rules, span, bytes: vec![0; cells / 4 + size_of::<u128>()] }
+        Self { rules, span, bytes: vec![0; cells / 4 + size_of::<u64>()] }
     }
 
     fn cells_per_direction(rules: Rules) -> usize {
@@ -42,10 +42,10 @@ impl Strips {
 
     /// The cells from `span` behind to `span` ahead, lowest bits first. Those off the line are 3.
     #[inline]
-    pub fn around(&self, cell: Cell, direction: usize, line: Line) -> u128 {
+    pub fn around(&self, cell: Cell, direction: usize, line: Line) -> u64 {
         let (start, (behind, ahead)) = (self.start(cell, direction), line.lengths());
         let bytes = self.bytes[start / 4..].first_chunk().copied().unwrap_or_default();
-        let on_line: u128 = ((1 << (2 * (behind + ahead + 1))) - 1) << (2 * (self.span - behind));
-        u128::from_le_bytes(bytes) >> (start % 4 * 2) | !on_line
+        let on_line: u64 = ((1 << (2 * (behind + ahead + 1))) - 1) << (2 * (self.span - behind));
+        u64::from_le_bytes(bytes) >> (start % 4 * 2) | !on_line
     }
 }

@@ -2,10 +2,13 @@
 
 use std::sync::LazyLock;
 
+use super::column;
 use super::features::{self, move_rows, position_rows};
 use super::field::{Field, Place};
-use super::network::{Estimate, FEATURE_UNIT, LOGIT, MOST_ESTIMATED, Network};
+use super::network::{Estimate, FEATURE_UNIT, LOGIT, MOST_ESTIMATED, Network, Row, Sums};
+use crate::platform::with_wide_vectors;
 use crate::rules::{Cell, Placement};
+use crate::search::vector::vector;
 use crate::search::weights::Format;
 
 /// The cells of the largest free board that the network was trained on. Play that is spread wider is
@@ -14,7 +17,7 @@ const WIDEST_PLAY: usize = 22 * 22;
 
 pub(crate) const fn format(has_gravity: bool) -> Format {
     Format {
-        name: if has_gravity { "inarow-gravity-1" } else { "inarow-free-1" },
+        name: if has_gravity { "inarow-gravity-2" } else { "inarow-free-2" },
         count: Network::size(position_rows(has_gravity), move_rows(has_gravity)),
     }
 }
@@ -35,18 +38,35 @@ pub(crate) fn built_in(placement: Placement) -> &'static Network {
 }
 
 impl Field {
-    #[inline]
-    pub fn estimate(&self) -> Estimate {
-        let mut sums = self.sums();
-        if self.has_gravity() {
-            features::of_position(self, |row, side| {
-                let weights = &self.network.position[row][side ^ self.mover];
-                sums = std::array::from_fn(|unit| sums[unit].wrapping_add(weights[unit].into()));
-            });
+    pub fn estimate(&mut self) -> Estimate {
+        with_wide_vectors(
+            #[inline(always)]
+            || {
+                let sums = if self.has_gravity() { self.sum_of_columns() } else { self.sums() };
+                let scale =
+                    WIDEST_PLAY as f32 / self.near_count().max(WIDEST_PLAY) as f32 / FEATURE_UNIT;
+                let odds = self.network.head.run(vector(|unit| sums[unit] as f32 * scale)).odds;
+                ((odds * LOGIT as f32) as Estimate).clamp(-MOST_ESTIMATED, MOST_ESTIMATED)
+            },
+        )
+    }
+
+    /// A move changes most of the columns, so they are not kept up.
+    #[inline(always)]
+    fn sum_of_columns(&self) -> Sums {
+        let (mut sums, rows) = (Row::default(), &self.network.position[..]);
+        for column in self.columns() {
+            let mut site = Row::default();
+            column::for_each_row(
+                self,
+                column,
+                column::HIGHEST,
+                #[inline(always)]
+                |row| site = site.plus(&rows[row]),
+            );
+            sums = sums.plus(&site.at_least(&self.network.floor));
         }
-        let scale = WIDEST_PLAY as f32 / self.near_count().max(WIDEST_PLAY) as f32 / FEATURE_UNIT;
-        let (_, odds) = self.network.head.run(sums.map(|sum| sum as f32 * scale));
-        ((odds * LOGIT as f32) as Estimate).clamp(-MOST_ESTIMATED, MOST_ESTIMATED)
+        vector(|unit| sums.0[unit].into())
     }
 
     /// The log of a move's chance to be the best, less some constant, in `FEATURE_UNIT`s.

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::family::Family;
-use super::head::{Head, dot, softmax};
+use super::head::{Head, softmax};
 use super::network::Network;
 use super::observer::Record;
 use super::seat::{self, Role, Style};
@@ -11,6 +11,7 @@ use crate::rules::{Cell, Game, PlayerId, Replay};
 use crate::search::eval::tree_evaluator::{Priors, TreeEvaluator};
 use crate::search::limits::Limits;
 use crate::search::position::Position;
+use crate::search::vector::dot;
 
 /// Styles are learned from no more of the moves that are new to a search than this. Set by hand.
 const MOST_OBSERVED: usize = 40;

@@ -2,6 +2,7 @@
 
 use super::rows::Rows;
 use super::seat::{CROWD, Role, SEAT_ROWS};
+use crate::search::vector::{add_times, dot, rectified, vector};
 
 pub(crate) const WIDTH: usize = 32;
 
@@ -16,35 +17,6 @@ pub(crate) const DRAW: Rows<0> = WIN.then([]);
 pub(crate) const AIM: Rows<1> = DRAW.then([WIDTH + 1]);
 pub(crate) const HEAD_ROWS: usize = AIM.end();
 
-/// At this size `array::from_fn` and iterators are often not inlined, and then not vectorised.
-#[inline(always)]
-#[expect(clippy::needless_range_loop)]
-pub(crate) fn vector<T: Copy + Default>(of_unit: impl Fn(usize) -> T) -> [T; WIDTH] {
-    let mut vector = [T::default(); WIDTH];
-    for unit in 0..WIDTH {
-        vector[unit] = of_unit(unit);
-    }
-    vector
-}
-
-#[inline(always)]
-pub(crate) fn add_times(sum: &mut Vector, row: &Vector, factor: f32) {
-    *sum = vector(|unit| sum[unit] + factor * row[unit]);
-}
-
-#[inline(always)]
-pub(crate) fn dot(first: &Vector, second: &Vector) -> f32 {
-    // By halves, since a single running sum can't be vectorised.
-    let (mut terms, mut half) = (vector(|unit| first[unit] * second[unit]), WIDTH / 2);
-    while half > 0 {
-        for unit in 0..half {
-            terms[unit] += terms[unit + half];
-        }
-        half /= 2;
-    }
-    terms[0]
-}
-
 /// Turns logs of weights into chances.
 #[inline]
 pub(crate) fn softmax<T>(items: &mut [T], logit: impl Fn(&mut T) -> &mut f32) {
@@ -58,6 +30,7 @@ pub(crate) fn softmax<T>(items: &mut [T], logit: impl Fn(&mut T) -> &mut f32) {
 #[derive(Clone, Copy)]
 pub(crate) struct Seat {
     pub role: Role,
+    #[cfg(feature = "train")]
     pub input: Vector,
     pub hidden: Vector,
 }
@@ -98,7 +71,7 @@ impl Head {
         rows: &[usize],
     ) {
         // Few threats count one by one, and the many of a large board stay in range.
-        let input = vector(|unit| (1.0 + sites[unit].max(0.0)).sqrt() - 1.0);
+        let input: Vector = vector(|unit| (1.0 + rectified(sites[unit])).sqrt() - 1.0);
         let (mut hidden, mut table) = ([0.0; WIDTH], [0.0; WIDTH]);
         let pairs = weights.as_chunks::<2>().0;
         for &row in rows {
@@ -110,7 +83,12 @@ impl Head {
             add_times(&mut table, &pair[1], input);
         }
         add_times(&mut self.table, &table, say(role, players));
-        self.seats.push(Seat { role, input, hidden });
+        self.seats.push(Seat {
+            role,
+            #[cfg(feature = "train")]
+            input,
+            hidden,
+        });
     }
 
     /// Once all are seated.
@@ -118,7 +96,7 @@ impl Head {
     pub fn run(&mut self, weights: &[Vector]) {
         let (mut mean, part) = ([0.0; WIDTH], 1.0 / self.seats.len() as f32);
         for seat in &mut self.seats {
-            seat.hidden = vector(|unit| (seat.hidden[unit] + self.table[unit]).max(0.0));
+            seat.hidden = vector(|unit| rectified(seat.hidden[unit] + self.table[unit]));
             self.chances.push(dot(&seat.hidden, &weights[WIN.at([seat.role as usize])]));
             add_times(&mut mean, &seat.hidden, part);
         }

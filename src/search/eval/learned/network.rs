@@ -1,7 +1,8 @@
 //! The weights for one family of rules.
 
-use super::head::{HEAD_ROWS, Vector, WIDTH, vector};
+use super::head::{HEAD_ROWS, Vector, WIDTH};
 use super::site::SITE_ROWS;
+use crate::search::vector::vector;
 use crate::search::weights::Format;
 
 /// What 1 is in a file, and in the first layer.

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::claims::Claims;
-use super::head::{Vector, WIDTH, vector};
+use super::head::{Vector, WIDTH};
 use super::network::{Network, UNIT};
 use super::site::sight;
 use super::views::{Viewer, Views};
 use crate::platform::with_wide_vectors;
 use crate::rules::{Cell, Origin, Placement, PlayerId, Replay, Rules, shared_plies};
 use crate::search::position::Position;
+use crate::search::vector::vector;
 
 /// No more moves than this get a prior: under gravity or in misère, and otherwise. Set by hand.
 const MOST_COLUMNS: usize = 128;

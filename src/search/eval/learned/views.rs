@@ -4,12 +4,13 @@
 use std::sync::Arc;
 
 use super::claims::Claims;
-use super::head::{WIDTH, vector};
+use super::head::WIDTH;
 use super::network::{Network, Row};
 use super::site::{Site, mixed, rules_rows};
 use crate::platform::with_wide_vectors;
 use crate::rules::{Cell, PlayerId};
 use crate::search::position::Position;
+use crate::search::vector::vector;
 
 const REMEMBERED: usize = 4096;
 
