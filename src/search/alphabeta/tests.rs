@@ -205,6 +205,16 @@ fn the_sums_of_a_large_board_do_not_wrap() {
 }
 
 #[test]
+fn the_empty_columns_between_pieces_count_for_nothing() {
+    let estimate = |width, moves| {
+        let game = Game::from_moves(rules(width, 7, 4, Placement::Gravity), moves).unwrap();
+        prepared(&game).workers.remove(0).field.estimate() / (LOGIT / 2)
+    };
+    assert_eq!(estimate(1000, "10 990"), estimate(40, "10 30"));
+    assert!(estimate(1000, "10 990").abs() < 4);
+}
+
+#[test]
 fn a_cell_is_found_without_a_division_on_any_board() {
     for width in [1, 3, 7, 100, 999, 1000] {
         let rules = rules(width, 1000, 5, Placement::Free);

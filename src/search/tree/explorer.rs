@@ -9,7 +9,8 @@ use crate::search::position::{Position, static_bounds};
 /// Its walks recurse, and this keeps them well inside a thread's stack.
 const MAX_DEPTH: usize = 400;
 
-/// One search's hold on the tree. `position` always stands at the node being worked on.
+/// One search's hold on the tree. `position` stands at the node being worked on, except that playouts
+/// leave it at the end of `trail`: `retreat(0)` must come before any other work.
 ///
 /// It makes nodes in `growth`, estimates in `selection`, and proves in `proofs`.
 pub(crate) struct Explorer<'a> {

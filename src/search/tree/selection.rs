@@ -33,7 +33,7 @@ enum Choice {
 /// Where a walk down the tree has stopped.
 #[derive(Clone, Copy)]
 pub(super) enum Reached {
-    /// A node that is new or finished.
+    /// A node to judge: one that is new or finished, or that can get no child.
     Leaf(NodeId),
     /// One that is to get another child, once its priors are at hand.
     Fork(NodeId),
@@ -42,7 +42,7 @@ pub(super) enum Reached {
 impl Explorer<'_> {
     /// One playout under the root or one of its children. It leaves the position at the leaf.
     pub(super) fn explore(&mut self, start: NodeId) {
-        let mut reached = self.descend(start);
+        let mut reached = self.start_at(start);
         while let Reached::Fork(node) = reached {
             self.priors_at(node);
             reached = self.branch(node);
@@ -73,8 +73,17 @@ impl Explorer<'_> {
         }
     }
 
+    /// A child that a playout starts at was not selected, and so gets no lease.
+    pub(super) fn start_at(&mut self, start: NodeId) -> Reached {
+        let reached = self.descend(start);
+        if let Some(step) = self.trail.first_mut().filter(|_| start != NodeId::ROOT) {
+            step.lease = 0;
+        }
+        reached
+    }
+
     /// Walks down the most attractive moves.
-    pub(super) fn descend(&mut self, mut node: NodeId) -> Reached {
+    fn descend(&mut self, mut node: NodeId) -> Reached {
         if node != NodeId::ROOT {
             self.enter(node);
         }
@@ -141,7 +150,7 @@ impl Explorer<'_> {
         }
     }
 
-    /// The unfinished child with the best mix of results and prior, making it if it is new.
+    /// The unfinished child with the best mix of results and prior, which may be a new one.
     /// A rival's moves go mostly by habit, blunders included, and drift towards their best.
     fn select(&self, node: NodeId) -> Choice {
         let tree = &*self.tree;

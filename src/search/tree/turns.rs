@@ -1,5 +1,5 @@
 //! More threads for the lazy tree. All grow the one tree: each in its turn walks it, and hands it
-//! on while evaluating the position that it has come to.
+//! on while it evaluates the position that it has come to, or works out its priors.
 
 use std::sync::{Mutex, TryLockError};
 
@@ -32,7 +32,7 @@ pub(super) fn take_turns<'a, Owner>(
             Some(Reached::Fork(node)) => Some(explorer_of(owner).branch(node)),
             _ => {
                 reached.inspect(|_| explorer_of(owner).ascend());
-                next(owner).map(|start| explorer_of(owner).descend(start))
+                next(owner).map(|start| explorer_of(owner).start_at(start))
             }
         };
         let explorer = explorer_of(owner);

@@ -145,7 +145,7 @@ fn its_wins_on_open_boards_beat_every_defence() {
         ("7x7, 6 in a row, free placement, torus, 2 stones a turn", 34, 2),
         ("7x7, exactly 5 in a row, free placement, 2 stones a turn", 36, 2),
     ] {
-        let games = (0..2000).map(|_| played_on(Game::new(rules(text)), empty, &mut random));
+        let games = (0..8000).map(|_| played_on(Game::new(rules(text)), empty, &mut random));
         let wins = games.filter_map(|game| {
             let mut engine = unguided();
             let plies = plies_to_win(&engine.search(&game, &limits).unwrap())?;

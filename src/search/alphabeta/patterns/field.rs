@@ -249,6 +249,10 @@ impl Field {
         self.totals.columns.clone()
     }
 
+    pub fn has_pile_near(&self, column: usize) -> bool {
+        self.rules.columns_near(column, self.rules.connect() - 1).any(|near| self.piles[near] > 0)
+    }
+
     /// A column's empty cells under gravity, lowest first.
     #[inline]
     pub fn column(&self, column: usize) -> impl ExactSizeIterator<Item = Place> + Clone + use<> {

@@ -11,9 +11,10 @@ use crate::rules::{Cell, Placement};
 use crate::search::vector::vector;
 use crate::search::weights::Format;
 
-/// The cells of the largest free board that the network was trained on. Play that is spread wider is
+/// The sites of the largest boards that the networks were trained on. Play that is spread wider is
 /// scaled down to this, or sheer numbers would read as a decided game.
-const WIDEST_PLAY: usize = 22 * 22;
+const MOST_CELLS: usize = 22 * 22;
+const MOST_COLUMNS: usize = 14;
 
 pub(crate) const fn format(has_gravity: bool) -> Format {
     Format {
@@ -42,20 +43,23 @@ impl Field {
         with_wide_vectors(
             #[inline(always)]
             || {
-                let sums = if self.has_gravity() { self.sum_of_columns() } else { self.sums() };
-                let scale =
-                    WIDEST_PLAY as f32 / self.near_count().max(WIDEST_PLAY) as f32 / FEATURE_UNIT;
+                let ((sums, sites), most) = match self.has_gravity() {
+                    true => (self.sum_of_columns(), MOST_COLUMNS),
+                    false => ((self.sums(), self.near_count()), MOST_CELLS),
+                };
+                let scale = most as f32 / sites.max(most) as f32 / FEATURE_UNIT;
                 let odds = self.network.head.run(vector(|unit| sums[unit] as f32 * scale)).odds;
                 ((odds * LOGIT as f32) as Estimate).clamp(-MOST_ESTIMATED, MOST_ESTIMATED)
             },
         )
     }
 
-    /// A move changes most of the columns, so they are not kept up.
+    /// With the number of columns in it. A move changes most of them, so they are not kept up.
     #[inline(always)]
-    fn sum_of_columns(&self) -> Sums {
-        let (mut sums, rows) = (Row::default(), &self.network.position[..]);
-        for column in self.columns() {
+    fn sum_of_columns(&self) -> (Sums, usize) {
+        let (mut sums, mut count, rows) = (Sums::default(), 0, &self.network.position[..]);
+        let is_narrow = self.columns().len() <= MOST_COLUMNS;
+        for column in self.columns().filter(|&column| is_narrow || self.has_pile_near(column)) {
             let mut site = Row::default();
             column::for_each_row(
                 self,
@@ -64,9 +68,10 @@ impl Field {
                 #[inline(always)]
                 |row| site = site.plus(&rows[row]),
             );
-            sums = sums.plus(&site.at_least(&self.network.floor));
+            let site = site.at_least(&self.network.floor);
+            (sums, count) = (vector(|unit| sums[unit] + i32::from(site.0[unit])), count + 1);
         }
-        vector(|unit| sums.0[unit].into())
+        (sums, count)
     }
 
     /// The log of a move's chance to be the best, less some constant, in `FEATURE_UNIT`s.
