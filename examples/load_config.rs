@@ -3,7 +3,7 @@
 
 use std::process::ExitCode;
 
-use inarow::{Config, Table, Turn};
+use inarow::{Config, Turn};
 
 fn main() -> ExitCode {
     // A config's errors are written for people, with the file, the line and the column.
@@ -21,7 +21,7 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     for seat in config.seats() {
         println!("{} ({}): {}", seat.name(), seat.color(), seat.control());
     }
-    let mut table = Table::new(config.game(), config.controls(), 1);
+    let mut table = config.table(config.game(), 1);
     while let Turn::Computer(thought) = table.turn() {
         table.accept(thought.think())?;
     }

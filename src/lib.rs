@@ -5,6 +5,7 @@
 #[doc = include_str!("../docs/library.md")]
 struct LibraryManual;
 
+mod coach;
 mod config;
 #[cfg(feature = "gui")]
 pub mod gui;
@@ -16,6 +17,9 @@ mod search;
 #[doc(hidden)]
 pub mod train;
 
+pub use coach::{
+    Coach, Hint, Mistake, MistakeKind, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, Review,
+};
 pub use config::{
     Color, Config, ConfigError, Overrides, PositionError, PositionReader, SavedGame, Seat,
     UnknownColor,
@@ -24,7 +28,7 @@ pub use config::{
 pub use players::Sparring;
 pub use players::{
     Control, Entrant, GameRecord, Level, Player, PlayerError, Reply, SeatCountError, Standing,
-    Standings, Table, Thought, Tournament, Turn, TurnError, UnknownControl,
+    Standings, Style, Table, Thought, Tournament, Turn, TurnError, UnknownControl,
 };
 pub use rules::{
     Cell, Diagram, DiagramError, Game, Key, Move, MoveError, NotationError, Outcome, ParseError,

@@ -10,7 +10,9 @@ mod manual;
 mod picture;
 mod play;
 mod positions;
+mod puzzle;
 mod resources;
+mod review;
 mod rules_args;
 mod screen;
 mod show;
@@ -67,6 +69,14 @@ enum Command {
         after_help = "Examples:\n  inarow analyze --preset classic 4453\n  inarow analyze --json --time 200 --preset gomoku h8 i9"
     )]
     Analyze(analyze::Analyze),
+    /// Find and explain the mistakes in a game
+    #[command(
+        after_help = "Examples:\n  inarow review 344434463324263355\n  inarow review --json --config game.ron"
+    )]
+    Review(review::Review),
+    /// Make puzzles, in which exactly one move wins in so many turns
+    #[command(after_help = "Example:\n  inarow puzzle --preset classic --wins-in 3 --count 5")]
+    Puzzle(puzzle::Puzzle),
     /// Solve two-player positions exactly, one a line
     #[command(
         after_help = "Examples:\n  echo 4453 | inarow solve --preset classic\n  inarow solve --preset classic --check --threads 2 scored.txt"
@@ -125,6 +135,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
             Ok(writeln!(io::stdout(), "{}", rules.open()?.game().perft(depth))?)
         }
         Some(Command::Analyze(analyze)) => analyze.run(),
+        Some(Command::Review(review)) => review.run(),
+        Some(Command::Puzzle(puzzle)) => puzzle.run(),
         Some(Command::Solve(solve)) => solve.run(),
         Some(Command::Match(tournament)) => tournament.run(),
         Some(Command::Gauntlet(gauntlet)) => gauntlet.run(),

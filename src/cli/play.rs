@@ -13,7 +13,7 @@ pub struct Play {
     /// A config, a saved game, or a .psq or .sgf record to open
     #[arg(conflicts_with_all = ["config", "preset"])]
     file: Option<PathBuf>,
-    /// Who plays, in turn order: human, random, leftmost, copycat, easy, medium, hard or expert
+    /// Who plays, in turn order: human, level1 to level10, easy, medium, hard, expert, random, leftmost or copycat
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     seats: Vec<Control>,
     /// Fix the computers' random choices

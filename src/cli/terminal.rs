@@ -8,7 +8,7 @@ use anyhow::{anyhow, ensure};
 use inarow::{Cell, Config, ConfigError, Game, Move, Placement, PlayerId, SavedGame, Table, Turn};
 
 use super::picture::{name, picture};
-use super::{is_variant, warn};
+use super::{is_variant, review, warn};
 use crate::protocol::lines::Lines;
 
 struct Terminal {
@@ -20,11 +20,11 @@ struct Terminal {
 
 pub fn play(start: SavedGame, seed: u64, save: Option<&Path>) -> anyhow::Result<()> {
     let (config, game) = start.into_parts();
-    writeln!(io::stdout(), "{}. Type q to quit.", config.rules())?;
+    writeln!(io::stdout(), "{}. Type h for a hint, or q to quit.", config.rules())?;
     if is_variant(&game) {
         writeln!(io::stdout(), "{}", game.how_to_play())?;
     }
-    let table = Table::new(game, config.controls(), seed);
+    let table = config.table(game, seed);
     let mut terminal = Terminal { config, table, input: None };
     loop {
         let mut saver = save.map(|path| Saver::new(path, terminal.table.game().ply()));
@@ -140,6 +140,14 @@ impl Terminal {
         };
         let prompt = format!("{}, {range}{several}: ", name(&self.config, player));
         while let Some(answer) = self.ask(&prompt)? {
+            if ["h", "hint"].contains(&answer.as_str()) {
+                let hint = self.config.coach().addressing(player).hint(self.table.game())?;
+                writeln!(io::stdout(), "{}{}", hint.text(), review::pointing_at(hint.cells()))?;
+                continue;
+            } else if ["v", "review"].contains(&answer.as_str()) {
+                self.show_review()?;
+                continue;
+            }
             match moves_in(&answer, self.table.game()) {
                 Ok(moves) => {
                     moves.into_iter().try_for_each(|mv| self.table.play(mv).map(drop))?;
@@ -155,6 +163,7 @@ impl Terminal {
         if !self.config.rules().player_ids().any(|player| self.table.is_human(player)) {
             return Ok(false);
         }
+        writeln!(io::stdout(), "Type v for a review.")?;
         while let Some(answer) = self.ask("Play again? [y/n] ")? {
             match answer.as_str() {
                 "y" | "yes" | "r" => {
@@ -162,10 +171,15 @@ impl Terminal {
                     return Ok(true);
                 }
                 "n" | "no" => break,
+                "v" | "review" => self.show_review()?,
                 _ => {}
             }
         }
         Ok(false)
+    }
+
+    fn show_review(&self) -> io::Result<()> {
+        review::print(&self.config, &review::with_progress(&self.config, self.table.game()))
     }
 
     fn show_board(&self) -> io::Result<()> {

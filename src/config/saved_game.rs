@@ -1,4 +1,4 @@
-use super::Config;
+use super::{Config, Seat};
 use crate::rules::Game;
 
 /// A config and the moves played under it. A plain config file reads as a game with no moves.
@@ -29,7 +29,8 @@ impl SavedGame {
 
     /// The oldest format version that can hold this game, so that older releases read what they can.
     pub(super) fn version(&self) -> usize {
-        if self.game.rules().is_plain() && self.game.start().is_none() { 1 } else { 2 }
+        let is_plain = self.game.rules().is_plain() && self.game.start().is_none();
+        if is_plain && self.config.seats().iter().all(Seat::is_plain) { 1 } else { 2 }
     }
 
     /// The rules, the start and the seats.

@@ -2,17 +2,19 @@ use serde::Serialize;
 
 use super::Color;
 use super::color::NAMED_SEATS;
-use crate::players::{Control, Level};
+use crate::players::{Control, Level, Style};
 use crate::rules::PlayerId;
 
 const LONGEST_NAME: usize = 256;
 
-/// One player's name, colour and control. Outside a [`Config`](crate::Config), serde needs all three.
+/// One player's name, colour, control and style. Outside a [`Config`](crate::Config), serde needs the first three.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Seat {
     name: String,
     color: Color,
     control: Control,
+    #[serde(skip_serializing_if = "super::writer::is_default")]
+    style: Style,
 }
 
 impl Seat {
@@ -23,7 +25,7 @@ impl Seat {
             None => format!("Player {player}"),
         };
         let control = if player == PlayerId::FIRST { Control::Human } else { Level::Hard.into() };
-        Self { name, color: Color::for_seat(player), control }
+        Self { name, color: Color::for_seat(player), control, style: Style::Steady }
     }
 
     /// Renames the seat, unless the name is blank. Characters that could steer a terminal or break
@@ -45,6 +47,12 @@ impl Seat {
         Self { control, ..self }
     }
 
+    /// Changes how a computer plays the seat.
+    #[must_use]
+    pub fn with_style(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
     /// The name, as one line of plain text.
     pub fn name(&self) -> &str {
         &self.name
@@ -58,6 +66,21 @@ impl Seat {
     /// Who makes the seat's moves.
     pub fn control(&self) -> Control {
         self.control
+    }
+
+    /// How a computer plays the seat.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
+    /// Whether a saved game of version 1 can hold the seat.
+    pub(super) fn is_plain(&self) -> bool {
+        use Level::*;
+        let is_new = matches!(
+            self.control,
+            Control::Computer(Level1 | Level3 | Level5 | Level6 | Level7 | Level9)
+        );
+        !is_new && self.style == Style::Steady
     }
 }
 

@@ -20,6 +20,7 @@ struct SeatForm<S> {
     name: Field<String, S>,
     color: Field<String, S>,
     control: Field<String, S>,
+    style: Field<String, S>,
 }
 
 #[derive(Deserialize)]
@@ -32,11 +33,12 @@ impl<'a, S: Source<'a>> SeatList<S> {
     }
 
     pub fn wishes(&self) -> Result<Vec<Wishes>, Fault<'a>> {
-        let wishes = |SeatForm { name, color, control }: &SeatForm<S>| {
+        let wishes = |SeatForm { name, color, control, style }: &SeatForm<S>| {
             Ok(Wishes {
                 name: name.get("name", "text in double quotes")?.cloned(),
                 color: color.named("color", "\"#RRGGBB\" or a colour's name, such as \"teal\"")?,
                 control: control.named("control", "Human or a level's name, such as Easy")?,
+                style: style.named("style", "a style's name, such as Builder")?.unwrap_or_default(),
             })
         };
         self.0.iter().map(wishes).collect()

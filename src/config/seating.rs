@@ -1,7 +1,7 @@
 //! Fills in what a config leaves unsaid about its seats.
 
 use super::{Color, Config, ConfigError, Seat};
-use crate::players::Control;
+use crate::players::{Control, Style};
 use crate::rules::{PlayerId, Rules};
 
 /// What a file says of one seat.
@@ -10,6 +10,7 @@ pub(super) struct Wishes {
     pub name: Option<String>,
     pub color: Option<Color>,
     pub control: Option<Control>,
+    pub style: Style,
 }
 
 /// The controls take the place of those that the first seats wish for.
@@ -59,7 +60,7 @@ fn granted(rules: Rules, wishes: &[Wishes]) -> Config {
         if let Some(name) = &wishes.name {
             seat = seat.with_name(name);
         }
-        config = config.with_seat(player, seat.with_control(control));
+        config = config.with_seat(player, seat.with_control(control).with_style(wishes.style));
     }
     config
 }

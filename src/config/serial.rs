@@ -11,7 +11,7 @@ use super::field::{Field, Source, Value};
 use super::form::{ConfigForm, SavedForm};
 use super::seat::plain_name;
 use super::{Color, Config, Overrides, SavedGame, Seat};
-use crate::players::{Control, Level};
+use crate::players::{Control, Level, Style};
 use crate::rules::PlayerId;
 
 #[derive(Default)]
@@ -55,16 +55,19 @@ struct WholeSeat {
     name: String,
     color: Color,
     control: Control,
+    #[serde(default)]
+    style: Style,
 }
 
 impl<'de> Deserialize<'de> for Seat {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let WholeSeat { name, color, control } = WholeSeat::deserialize(from)?;
+        let WholeSeat { name, color, control, style } = WholeSeat::deserialize(from)?;
         let name = plain_name(&name).ok_or_else(|| Error::custom("name must not be blank"))?;
         Ok(Self::default_for(PlayerId::FIRST)
             .with_name(&name)
             .with_color(color)
-            .with_control(control))
+            .with_control(control)
+            .with_style(style))
     }
 }
 
@@ -77,6 +80,12 @@ impl Serialize for Color {
 impl<'de> Deserialize<'de> for Color {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         named(from, "a colour, such as \"#d93025\" or \"teal\"")
+    }
+}
+
+impl<'de> Deserialize<'de> for Style {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        named(from, "a style's name")
     }
 }
 

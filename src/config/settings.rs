@@ -1,5 +1,6 @@
 use super::Seat;
-use crate::players::Control;
+use crate::coach::Coach;
+use crate::players::{Control, Table};
 use crate::rules::{Diagram, Game, PlayerId, Rules, StartError};
 
 /// Rules, a start, and a seat for each player. With serde it has the fields of a config file.
@@ -92,6 +93,21 @@ impl Config {
     /// The seats' controls, as [`Table::new`](crate::Table::new) takes them.
     pub fn controls(&self) -> impl Iterator<Item = Control> {
         self.seats.iter().map(Seat::control)
+    }
+
+    /// A coach who knows the players' names. If just one is a person, it addresses them.
+    pub fn coach(&self) -> Coach {
+        let coach = Coach::new().with_names(self.seats.iter().map(Seat::name));
+        let is_person = |player: &PlayerId| self.seats[player.index()].control() == Control::Human;
+        match self.rules.player_ids().filter(is_person).collect::<Vec<_>>()[..] {
+            [person] => coach.addressing(person),
+            _ => coach,
+        }
+    }
+
+    /// Seats these players at a game, each computer with its style.
+    pub fn table(&self, game: Game, seed: u64) -> Table {
+        Table::with_styles(game, self.seats.iter().map(|seat| (seat.control(), seat.style())), seed)
     }
 }
 

@@ -4,9 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 use iced::widget::scrollable::{Direction, Scrollbar};
+use iced::widget::tooltip::Position;
 use iced::widget::{
-    Button, Column, Container, PickList, Scrollable, Text, button, column, container, pick_list,
-    row, text, tooltip,
+    Button, Column, Container, PickList, Scrollable, Text, Tooltip, button, column, container,
+    pick_list, row, text,
 };
 use iced::{Color, Element, Fill, Length, border};
 
@@ -70,13 +71,20 @@ pub(super) fn tipped<'a, Message: Clone + 'a>(
     tip: &str,
     key: impl fmt::Display,
 ) -> Element<'a, Message> {
-    let tip = text(format!("{tip} ({key})")).size(13);
+    tooltip(button, format!("{tip} ({key})"))
+}
+
+pub(super) fn tooltip<'a, Message: Clone + 'a>(
+    button: Button<'a, Message>,
+    tip: String,
+) -> Element<'a, Message> {
+    let tip = text(tip).size(13);
     let style = |theme: &_| {
         let Colors { ink, window, .. } = colors(theme);
         container::background(ink).color(window).border(border::rounded(6))
     };
     let tip = container(tip).padding([4, 8]).style(style);
-    tooltip(button, tip, tooltip::Position::Bottom).delay(Duration::from_millis(600)).into()
+    Tooltip::new(button, tip, Position::Bottom).delay(Duration::from_millis(600)).into()
 }
 
 /// What each of some keys does.

@@ -65,6 +65,7 @@ fn menu<'a>(preferences: Preferences, can_resume: bool) -> Element<'a, Action> {
         plain(Action::PlayAgain),
         plain(Action::NewGame),
         plain(Action::Edit),
+        plain(Action::Puzzles),
         can_resume.then(|| plain(Action::Resume)),
         line(),
         plain(Action::Open),

@@ -1,6 +1,8 @@
 //! Colours, and how the standard widgets wear them.
 
-use iced::widget::{button, container, overlay::menu, pick_list, scrollable, slider, text_input};
+use iced::widget::{
+    button, container, overlay::menu, pick_list, progress_bar, scrollable, slider, text_input,
+};
 use iced::{Border, Color, Theme, border, color, theme};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +71,15 @@ pub(super) fn mix(from: Color, to: Color, share: f32) -> Color {
 
 pub(super) fn window(theme: &Theme) -> theme::Style {
     theme::Style { background_color: colors(theme).window, text_color: colors(theme).ink }
+}
+
+pub(super) fn progress(theme: &Theme) -> progress_bar::Style {
+    let Colors { control, accent, .. } = colors(theme);
+    progress_bar::Style {
+        background: control.into(),
+        bar: accent.into(),
+        border: border::rounded(3),
+    }
 }
 
 pub(super) fn card(theme: &Theme) -> container::Style {

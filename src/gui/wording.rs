@@ -2,6 +2,7 @@
 
 use super::parts::{sentence, shortened};
 use crate::config::Seat;
+use crate::players::Control;
 use crate::rules::{Game, PlayerId, Rules, StartError};
 
 pub(super) fn goal(rules: Rules) -> String {
@@ -31,6 +32,18 @@ pub(super) fn misfit(error: StartError, rules: Rules) -> String {
             format!("Somebody already has {}.", rules.run_in_words())
         }
         other => sentence(other),
+    }
+}
+
+/// "Human", "Level 5" or "Level 8, Hard".
+pub(super) fn control_name(control: Control) -> String {
+    let (Control::Computer(level), name) = (control, control.to_string()) else {
+        return control.to_string();
+    };
+    match level.number() {
+        Some(number) if name.starts_with("Level") => format!("Level {number}"),
+        Some(number) => format!("Level {number}, {name}"),
+        None => name,
     }
 }
 

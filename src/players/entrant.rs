@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::sharing::Kind;
-use super::{Level, Player, PlayerError};
+use super::{Level, Player, PlayerError, Style};
 use crate::rules::{Game, Move};
 use crate::search::Limits;
 
@@ -45,7 +45,7 @@ impl Entrant {
     }
 
     pub(super) fn kind(&self) -> Option<Kind> {
-        self.level.map(|level| (level, self.time))
+        self.level.map(|level| (level, Style::Steady, self.time))
     }
 
     pub(super) fn player(&self, seed: u64) -> Box<dyn Player> {

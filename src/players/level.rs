@@ -3,13 +3,15 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::Player;
-use super::searching::Hard;
-use super::simple::{Copycat, Leftmost, RandomMover, Tactical};
+use super::searching::{Fallible, Skill};
+use super::simple::{Beginner, Copycat, Leftmost, RandomMover, Tactical};
+use super::{Player, Style};
 use crate::rules::excerpt;
 use crate::search::Engine;
 
-/// A built-in computer player.
+/// A built-in computer player: one of the ten on the [`LADDER`](Level::LADDER), or one of three toys.
+///
+/// It parses from its name or from `level1` to `level10`, in any case.
 ///
 /// ```
 /// use inarow::{Game, Level, Limits};
@@ -28,14 +30,26 @@ pub enum Level {
     Leftmost,
     /// Plays in the last move's column, or the nearest legal move.
     Copycat,
-    /// Wins if it can, blocks if it must, and otherwise plays at random.
+    /// Level 2. Wins if it can, blocks if it must, and otherwise plays at random.
     Easy,
-    /// Wins, blocks, avoids giving a win away, and otherwise plays on the most promising lines.
+    /// Level 4. Wins, blocks, avoids giving a win away, and otherwise plays on the most promising lines.
     Medium,
-    /// Searches on a small fixed budget: strong, but a careful person can beat it.
+    /// Level 8. Searches on a small fixed budget: strong, but a careful person can beat it.
     Hard,
-    /// Everything the engine has, in one second a move unless the limits say otherwise.
+    /// Level 10. Everything the engine has, in one second a move unless the limits say otherwise.
     Expert,
+    /// Plays at random, and alone among the ten may overlook a win or a block.
+    Level1,
+    /// Plays on lines that look promising, with hardly a thought.
+    Level3,
+    /// Looks a move ahead, but often trusts its first idea.
+    Level5,
+    /// Sees most forks coming.
+    Level6,
+    /// Sets traps, and seldom falls into one.
+    Level7,
+    /// Searches deeply, and rarely errs.
+    Level9,
 }
 
 impl Level {
@@ -44,23 +58,84 @@ impl Level {
         Self::Random,
         Self::Leftmost,
         Self::Copycat,
+        Self::Level1,
         Self::Easy,
+        Self::Level3,
         Self::Medium,
+        Self::Level5,
+        Self::Level6,
+        Self::Level7,
         Self::Hard,
+        Self::Level9,
         Self::Expert,
     ];
 
+    /// Levels 1 to 10. Each beats the one below about three times in four.
+    pub const LADDER: &[Self] = Self::ALL.split_at(3).1;
+
+    /// The level with a number from 1 to 10.
+    pub fn numbered(number: usize) -> Option<Self> {
+        Self::LADDER.get(number.checked_sub(1)?).copied()
+    }
+
+    /// The level's number, if it is on the ladder.
+    pub fn number(self) -> Option<usize> {
+        Self::LADDER.iter().position(|&level| level == self).map(|index| index + 1)
+    }
+
+    /// Whom the level suits, in a few words. The wording may change.
+    pub fn suits(self) -> &'static str {
+        match self {
+            Self::Random | Self::Leftmost | Self::Copycat => "For trying things out",
+            Self::Level1 => "For small children",
+            Self::Easy => "For your first games",
+            Self::Level3 => "If you spot every threat",
+            Self::Medium => "If you play now and then",
+            Self::Level5 => "If you look for forks",
+            Self::Level6 => "If you usually beat your friends",
+            Self::Level7 => "If you plan several moves ahead",
+            Self::Hard => "If you have studied the game",
+            Self::Level9 => "For masters",
+            Self::Expert => "To see the best play there is",
+        }
+    }
+
     /// A player of this level, whose random choices follow from the seed.
     pub fn player(self, seed: u64) -> Box<dyn Player> {
+        self.player_with_style(Style::Steady, seed)
+    }
+
+    /// The same with a style of play.
+    pub fn player_with_style(self, style: Style, seed: u64) -> Box<dyn Player> {
+        // The numbers were chosen by matches between neighbours, on several boards.
+        let fallible = |nodes, looseness| -> Box<dyn Player> {
+            Box::new(Fallible::new(
+                Skill { nodes, looseness, is_novice: self == Self::Level3 },
+                style,
+                seed,
+            ))
+        };
         match self {
             Self::Random => Box::new(RandomMover::new(seed)),
             Self::Leftmost => Box::new(Leftmost),
             Self::Copycat => Box::new(Copycat),
+            Self::Level1 => Box::new(Beginner::new(seed)),
             Self::Easy => Box::new(Tactical::easy(seed)),
+            Self::Level3 => fallible(6, 10.0),
             Self::Medium => Box::new(Tactical::medium(seed)),
-            Self::Hard => Box::new(Hard::new(seed)),
+            Self::Level5 => fallible(10, 0.35),
+            Self::Level6 => fallible(20, 0.17),
+            Self::Level7 => fallible(70, 0.08),
+            Self::Hard => fallible(350, 0.04),
+            Self::Level9 => fallible(3000, 0.02),
             Self::Expert => Box::new(Engine::with_seed(seed)),
         }
+    }
+
+    /// The level that `level1` to `level10` stands for.
+    fn by_number(name: &str) -> Option<Self> {
+        let is_named = |number: &usize| name.trim().eq_ignore_ascii_case(&format!("level{number}"));
+        (1..=Self::LADDER.len()).find(is_named).and_then(Self::numbered)
     }
 }
 
@@ -103,7 +178,7 @@ impl fmt::Display for Control {
     }
 }
 
-/// A name is none of the controls or levels. The message lists them.
+/// A name is none of the controls, levels or styles. The message lists them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("\"{name}\" is not one of {allowed}")]
 pub struct UnknownControl {
@@ -111,7 +186,7 @@ pub struct UnknownControl {
     allowed: String,
 }
 
-fn find_by_name<T: fmt::Display>(
+pub(super) fn find_by_name<T: fmt::Display>(
     name: &str,
     all: impl Iterator<Item = T> + Clone,
 ) -> Result<T, UnknownControl> {
@@ -125,7 +200,8 @@ impl FromStr for Control {
     type Err = UnknownControl;
 
     fn from_str(name: &str) -> Result<Self, UnknownControl> {
-        find_by_name(name, Self::all())
+        Level::by_number(name)
+            .map_or_else(|| find_by_name(name, Self::all()), |level| Ok(level.into()))
     }
 }
 
@@ -133,6 +209,6 @@ impl FromStr for Level {
     type Err = UnknownControl;
 
     fn from_str(name: &str) -> Result<Self, UnknownControl> {
-        find_by_name(name, Self::ALL.iter().copied())
+        Self::by_number(name).map_or_else(|| find_by_name(name, Self::ALL.iter().copied()), Ok)
     }
 }

@@ -7,6 +7,7 @@ mod sharing;
 mod simple;
 mod sparring;
 mod standings;
+mod style;
 mod table;
 mod tournament;
 
@@ -14,6 +15,8 @@ pub use entrant::Entrant;
 pub use level::{Control, Level, UnknownControl};
 pub use sparring::Sparring;
 pub use standings::{GameRecord, Standing, Standings};
+pub(crate) use style::Eye;
+pub use style::Style;
 pub use table::{Reply, Table, Thought, Turn, TurnError};
 pub use tournament::{SeatCountError, Tournament};
 

@@ -1,19 +1,29 @@
-//! The levels that search.
+//! The levels that search. Below `Expert` they think as people do: a few moves catch the eye, a
+//! small search checks them, and the first that seems good enough is played.
 
-use super::simple::Tactical;
-use super::{Player, PlayerError};
-use crate::rules::{Game, Move, Rules};
+use std::ops::Range;
+
+use rand::{RngExt, SeedableRng};
+
+use super::style::Eye;
+use super::{Player, PlayerError, Style};
+use crate::platform::Random;
+use crate::rules::{Game, Move, Placement};
+use crate::search::eval::PlayoutEvaluator;
+use crate::search::position::Position;
 use crate::search::{Engine, Limits};
 
-// `Hard`'s numbers were chosen by matches against `Medium` and `Expert`.
-const HARD_NODES: u64 = 500;
-/// A crowd's nodes are this over the columns, but no fewer than the least.
-const CROWD_WORK: u64 = 6000;
-const LEAST_NODES: u64 = 60;
-const HARD_MEMORY: usize = 2 << 20;
-/// Among three or more, `Hard` leaves the steady move only for one that scores this many times
-/// as much. So small a search is noisy, and a table that follows it blindly is a lottery.
-const CLEARLY_BETTER: f32 = 1.5;
+/// How many of the moves that catch the eye are checked.
+const FIRST_THOUGHTS: usize = 3;
+const SHARP_EYE: Eye = Eye { whim: 0.2, is_unwary: false };
+/// The log of a novice's whim in one game. `Easy` and `Medium` are so far apart that a player who
+/// was the same in every game could not be a fair match for both.
+const NOVICES_DAYS: Range<f32> = -3.0..3.0;
+/// With free placement more of the moves are critical, so the same looseness would cost more.
+const CARE_WITHOUT_GRAVITY: f32 = 1.8;
+const MEMORY: usize = 4 << 20;
+/// A playout costs as much as this many of the network's nodes.
+const NODES_PER_PLAYOUT: u64 = 8;
 
 /// An engine plays as `Expert` does.
 impl Player for Engine {
@@ -22,42 +32,70 @@ impl Player for Engine {
     }
 }
 
-pub(super) struct Hard {
+/// How well a level thinks.
+#[derive(Clone, Copy)]
+pub(super) struct Skill {
+    pub nodes: u64,
+    /// A move that seems worse than the best by this much, from 0 to 1, is still played about
+    /// one time in three.
+    pub looseness: f32,
+    /// Whether it plays as a novice does: blind to the cell above its move, and with good and bad days.
+    pub is_novice: bool,
+}
+
+pub(super) struct Fallible {
+    skill: Skill,
+    style: Style,
+    eye: Eye,
     engine: Engine,
-    steady: Tactical,
+    position: Position,
+    random: Random,
 }
 
-impl Hard {
-    pub fn new(seed: u64) -> Self {
-        Self { engine: Engine::with_seed(seed), steady: Tactical::medium(seed) }
+impl Fallible {
+    pub fn new(skill: Skill, style: Style, seed: u64) -> Self {
+        let (engine, random) = (Engine::with_seed(seed), Random::seed_from_u64(seed));
+        Self { skill, style, eye: SHARP_EYE, engine, position: Position::default(), random }
+    }
+
+    fn handicapped(&self, limits: &Limits, game: &Game) -> Limits {
+        let cost = if PlayoutEvaluator::suits(game) { NODES_PER_PLAYOUT } else { 1 };
+        let most = (self.skill.nodes / cost).max(2 * FIRST_THOUGHTS as u64);
+        let (nodes, memory) =
+            (limits.nodes().unwrap_or(most).min(most), limits.memory().min(MEMORY));
+        limits.clone().with_nodes(nodes).with_memory(memory).with_threads(1).tree_only()
     }
 }
 
-impl Player for Hard {
+impl Player for Fallible {
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Move, PlayerError> {
-        let analysis = self.engine.search(game, &handicapped(limits, game.rules()))?;
-        if game.rules().players() == 2 || analysis.score().proof().is_some() {
-            return Ok(analysis.best());
+        game.to_move().ok_or(PlayerError::GameOver)?;
+        let is_new_game = self.position.ply() == 0 || game.ply() < self.position.ply();
+        self.position.follow(game);
+        if self.skill.is_novice && is_new_game {
+            let mut day = Random::seed_from_u64(self.random.random::<u64>() ^ self.position.key());
+            self.eye = Eye { whim: day.random_range(NOVICES_DAYS).exp(), is_unwary: true };
         }
-        let steady = self.steady.choose(game, limits)?;
-        let tried = analysis.moves().iter().find(|&&(mv, _)| mv == steady);
-        let usual = tried.map_or(game.rules().fair_share(), |(_, score)| score.estimate());
-        Ok(if analysis.score().estimate() > CLEARLY_BETTER * usual {
-            analysis.best()
-        } else {
-            steady
-        })
+        let (placement, forced) = (game.rules().placement(), self.position.forced_moves());
+        let thoughts: Vec<_> = match forced[..] {
+            [only] => return Ok(placement.move_to(self.position.safeguarded(only))),
+            [] => {
+                let all = self.style.first_thoughts(&self.position, self.eye, &mut self.random);
+                all.take(FIRST_THOUGHTS).collect()
+            }
+            _ => Vec::new(),
+        };
+        let limits = self.handicapped(limits, game).considering(&thoughts);
+        let analysis = self.engine.search(game, &limits)?;
+        let best = analysis.score().estimate();
+        let care = if placement == Placement::Free { CARE_WITHOUT_GRAVITY } else { 1.0 };
+        let looseness = self.skill.looseness / care;
+        let good_enough = thoughts.into_iter().find(|&cell| {
+            let own = analysis.score_of(placement.move_to(cell)).estimate();
+            let shortfall = (best - own) / (best + own + f32::EPSILON);
+            self.random.random::<f32>() < (-shortfall / looseness).exp()
+        });
+        let cell = good_enough.filter(|_| analysis.can_win() != Some(true));
+        Ok(cell.map_or(analysis.best(), |cell| placement.move_to(self.position.safeguarded(cell))))
     }
-}
-
-/// Enough to see most traps, and not the parity fights that decide close games. A crowd of rivals
-/// on a wide board gets less each, so that a round stays quick.
-fn handicapped(limits: &Limits, rules: Rules) -> Limits {
-    let most = match rules.players() {
-        2 => HARD_NODES,
-        _ => (CROWD_WORK / rules.width() as u64).clamp(LEAST_NODES, HARD_NODES),
-    };
-    let (nodes, memory) =
-        (limits.nodes().unwrap_or(most).min(most), limits.memory().min(HARD_MEMORY));
-    limits.clone().with_nodes(nodes).with_memory(memory).with_threads(1).without_book()
 }

@@ -3,15 +3,15 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::{Level, Player};
+use super::{Level, Player, Style};
 use crate::rules::Rules;
 
 /// Beyond this many cells times players, one player each would take hundreds of megabytes.
 const CROWDED: usize = 4_000_000;
 
 pub(super) type SharedPlayer = Arc<Mutex<Box<dyn Player>>>;
-/// A built-in level, with any time of its own.
-pub(super) type Kind = (Level, Option<Duration>);
+/// A built-in level, with its style and any time of its own.
+pub(super) type Kind = (Level, Style, Option<Duration>);
 
 pub(super) struct Sharing {
     is_crowded: bool,
@@ -40,7 +40,7 @@ fn only_a_crowd_shares_and_only_within_a_level() {
     let shares = |side, other: Option<Level>| {
         let mut sharing = Sharing::new(Rules::new(side, side, 5).unwrap().with_players(5).unwrap());
         let mut seat = |level: Option<Level>| {
-            sharing.seat(level.map(|level| (level, None)), Level::Easy.player(0))
+            sharing.seat(level.map(|level| (level, Style::Steady, None)), Level::Easy.player(0))
         };
         Arc::ptr_eq(&seat(Some(Level::Easy)), &seat(other))
     };

@@ -47,6 +47,30 @@ impl Player for Copycat {
     }
 }
 
+/// `Easy`, but with its mind elsewhere on some moves.
+pub(super) struct Beginner {
+    attentive: Tactical,
+    absent: RandomMover,
+}
+
+impl Beginner {
+    /// The chance that it looks for a win or a block. Chosen by matches against `Easy`.
+    const ATTENTION: f64 = 0.6;
+
+    pub fn new(seed: u64) -> Self {
+        Self { attentive: Tactical::easy(seed), absent: RandomMover::new(!seed) }
+    }
+}
+
+impl Player for Beginner {
+    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Move, PlayerError> {
+        match self.absent.0.random_bool(Self::ATTENTION) {
+            true => self.attentive.choose(game, limits),
+            false => self.absent.choose(game, limits),
+        }
+    }
+}
+
 /// Wins and blocks, and leaves every other move to a simple rule.
 pub(super) struct Tactical {
     position: Position,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::{RngExt, SeedableRng};
 
 use super::sharing::{SharedPlayer, Sharing};
-use super::{Control, Player, PlayerError};
+use super::{Control, Player, PlayerError, Style};
 use crate::platform::Random;
 use crate::rules::{Cell, Game, Move, MoveError, Outcome, PlayerId};
 use crate::search::{Limits, Stop};
@@ -83,13 +83,21 @@ pub enum TurnError {
 impl Table {
     /// Seats the controls in turn order. Seats beyond the list are people.
     pub fn new(game: Game, controls: impl IntoIterator<Item = Control>, seed: u64) -> Self {
-        let mut random = Random::seed_from_u64(seed);
-        let mut controls = controls.into_iter().fuse();
+        Self::with_styles(game, controls.into_iter().map(|control| (control, Style::Steady)), seed)
+    }
+
+    pub(crate) fn with_styles(
+        game: Game,
+        controls: impl Iterator<Item = (Control, Style)>,
+        seed: u64,
+    ) -> Self {
+        let (mut random, mut controls) = (Random::seed_from_u64(seed), controls.fuse());
         let mut sharing = Sharing::new(game.rules());
         let seat = |_| match controls.next()? {
-            Control::Human => None,
-            Control::Computer(level) => {
-                Some(sharing.seat(Some((level, None)), level.player(random.random())))
+            (Control::Human, _) => None,
+            (Control::Computer(level), style) => {
+                let player = level.player_with_style(style, random.random());
+                Some(sharing.seat(Some((level, style, None)), player))
             }
         };
         let seats = game.rules().player_ids().map(seat).collect();

@@ -20,6 +20,11 @@ impl Window {
     }
 
     #[inline]
+    pub fn is_diagonal(self) -> bool {
+        !self.is_upright() && DIRECTIONS[self.direction()].up != 0
+    }
+
+    #[inline]
     pub fn cells(self, rules: &Rules) -> impl Iterator<Item = usize> + Clone + use<> {
         let line = rules.line(rules.cell(self.first()), self.direction(), 0);
         (0..rules.connect() as isize).map(move |n| line.at(n))

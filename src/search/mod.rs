@@ -2,11 +2,12 @@
 
 pub(crate) mod alphabeta;
 mod book;
-mod bounds;
+pub(crate) mod bounds;
 mod engine;
 pub(crate) mod eval;
 mod lazy_tree;
 pub(crate) mod limits;
+pub(crate) mod mate;
 pub(crate) mod points;
 pub(crate) mod position;
 mod score;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 23] = [
     "rules",
     "platform",
     "search::score",
@@ -19,9 +19,11 @@ const LAYERS: [&str; 21] = [
     "search::alphabeta",
     "search::solver",
     "search::threats",
+    "search::mate",
     "search::searchers",
     "search",
     "players",
+    "coach",
     "config",
     "gui",
     "train",

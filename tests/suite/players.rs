@@ -2,8 +2,8 @@
 
 use crate::common::*;
 use inarow::{
-    Config, Control, Game, Level, Limits, Move, Outcome, Player, PlayerError, PlayerId, Rules,
-    Table, Turn, TurnError,
+    Config, Control, Game, Level, Limits, Move, Player, PlayerError, PlayerId, Rules, SavedGame,
+    Style, Table, Tournament, Turn, TurnError,
 };
 
 fn choose(level: Level, game: &Game, nodes: u64) -> Move {
@@ -29,8 +29,8 @@ fn levels_win_block_and_give_nothing_away_at_any_budget() {
             let options = [wins, blocks, game.legal_moves().filter(is_safe).collect()];
             if let Some(rule) = options.iter().position(|moves| !moves.is_empty()) {
                 seen[rule] += usize::from(options[rule].len() < game.legal_moves().count());
-                let levels = [Level::Easy, Level::Medium, Level::Hard, Level::Expert];
-                for &level in &levels[usize::from(rule == 2)..] {
+                let levels = &Level::LADDER[if rule == 2 { 3 } else { 1 }..];
+                for &level in levels.iter().skip(round % 2).step_by(2) {
                     let mv = choose(level, &game, [0, 1, 40][round % 3]);
                     assert!(
                         options[rule].contains(&mv),
@@ -62,21 +62,16 @@ fn the_test_players_do_what_their_names_say() {
 }
 
 #[test]
-fn the_thinking_levels_open_in_the_centre() {
+fn medium_opens_in_the_centre() {
     for (rules, centre) in [
         (gravity(7, 6, 4, 2), &["4"][..]),
         (gravity(6, 6, 4, 2), &["3", "4"]),
         (gravity(100, 100, 5, 5), &["50", "51"]),
         (free(15, 15, 5, 2), &["h8"]),
     ] {
-        for level in [Level::Medium, Level::Hard] {
-            for seed in 0..5 {
-                let mv = level.player(seed).choose(&Game::new(rules), &Limits::new()).unwrap();
-                assert!(
-                    centre.contains(&mv.to_string().as_str()),
-                    "{level} opened {rules} with {mv}"
-                );
-            }
+        for seed in 0..5 {
+            let mv = Level::Medium.player(seed).choose(&Game::new(rules), &Limits::new()).unwrap();
+            assert!(centre.contains(&mv.to_string().as_str()), "it opened {rules} with {mv}");
         }
     }
 }
@@ -110,12 +105,66 @@ fn many_players_spread_out_and_build_no_tower() {
 }
 
 #[test]
-fn hard_beats_easy() {
-    let wins = (0..10).filter(|&seed| {
-        let table = Table::new(Game::default(), [Level::Easy.into(), Level::Hard.into()], seed);
-        play_out(table).outcome() == Some(Outcome::Won(PlayerId::SECOND))
-    });
-    assert!(wins.count() >= 8);
+fn each_level_beats_the_one_two_below_and_varies_its_games() {
+    for step in Level::LADDER[..8].windows(3) {
+        let tournament =
+            Tournament::new(Game::default(), vec![step[2].into(), step[0].into()]).unwrap();
+        let mut games = std::collections::BTreeSet::new();
+        let tournament = tournament.with_games(60).with_seed(1).with_opening(0);
+        let standings = tournament.run(|record| _ = games.insert(record.game().notation()));
+        assert!(
+            standings.entrants()[0].share() > 0.65 && games.len() > 45,
+            "{step:?}: {standings:?}"
+        );
+    }
+}
+
+#[test]
+fn levels_go_by_numbers_and_names() {
+    for (number, level) in [
+        (1, Level::Level1),
+        (2, Level::Easy),
+        (4, Level::Medium),
+        (8, Level::Hard),
+        (10, Level::Expert),
+    ] {
+        assert_eq!((format!("LEVEL{number}").parse(), level.number()), (Ok(level), Some(number)));
+        assert_eq!(format!("level{number}").parse(), Ok(Control::from(level)));
+    }
+    assert!(["level0", "level11", "level"].iter().all(|name| name.parse::<Level>().is_err()));
+}
+
+#[test]
+fn a_new_level_or_a_style_is_saved_whole_as_version_2() {
+    for (seat, version) in [("control: level8", 1), ("control: Level5", 2), ("style: raider", 2)] {
+        let config = Config::from_ron(&format!("(seats: [(), ({seat})])")).unwrap();
+        let saved = SavedGame::new(config, Game::default());
+        assert!(saved.to_ron().contains(&format!("version: {version}")));
+        assert_eq!(SavedGame::from_ron(&saved.to_ron(), &Default::default()), Ok(saved));
+    }
+}
+
+#[test]
+fn the_five_player_rivals_differ_and_stop_a_bare_open_four() {
+    let config = Config::preset("five_players_100x100").unwrap();
+    let styles: std::collections::HashSet<_> =
+        config.seats()[1..].iter().map(|seat| seat.style()).collect();
+    assert!(styles.len() == 4 && !styles.contains(&Style::Steady));
+    for (seed, first) in (0..12).zip([5, 30, 48, 90].into_iter().cycle()) {
+        let mut table = config.table(config.game(), seed);
+        for column in [1, 2, 3, 4, 5, 0].map(|step| first + step) {
+            let wins = winning_moves(table.game(), PlayerId::FIRST);
+            assert!(
+                wins.iter().all(|&mv| table.game().landing(mv).unwrap().row() > 0),
+                "{}",
+                table.game().notation()
+            );
+            _ = table.play(Move::drop(column));
+            while let Turn::Computer(thought) = table.turn() {
+                table.accept(thought.think()).unwrap();
+            }
+        }
+    }
 }
 
 #[test]

@@ -116,7 +116,7 @@ impl<'a> Record<'a> {
                 .or_else(|fault| self.game(true, overrides).or(Err(fault))),
         }?;
         let control = Some(Control::Human);
-        let wishes = self.names.map(|name| Wishes { name, color: None, control });
+        let wishes = self.names.map(|name| Wishes { name, control, ..Wishes::default() });
         let config = overrides.check_against(&game, "a record");
         let config = config.and_then(|()| seated(game.rules(), wishes.into(), &overrides.controls));
         Ok(SavedGame::new(config.map_err(|error| Fault(error, None))?, game))

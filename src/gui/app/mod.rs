@@ -13,6 +13,7 @@ use super::background::in_background;
 use super::editor::{self, Editor};
 use super::keys::{self, Key, Press};
 use super::notice::{self, Notice};
+use super::play::puzzles::{self, Puzzles};
 use super::play::{self, Play, Session};
 use super::scaling::Scaling;
 use super::setup::{self, Setup};
@@ -29,6 +30,8 @@ pub(super) struct App {
     /// It lies over the new-game screen, which lies over the game.
     pub editor: Option<Editor>,
     setup: Option<Setup>,
+    /// It lies over the game too.
+    pub puzzles: Option<Puzzles>,
     sheet: Option<Sheet>,
     notice: Option<Notice>,
     /// The last game that was left.
@@ -44,6 +47,7 @@ pub(super) enum Message {
     Play(play::Message),
     Setup(setup::Message),
     Editor(editor::Message),
+    Puzzles(puzzles::Message),
     Window(window::Id, window::Event),
     Rescaled(f32),
     Resized(Size),
@@ -84,6 +88,7 @@ impl App {
             scaling: Scaling::NONE,
             editor: None,
             setup: None,
+            puzzles: None,
             sheet: None,
             resumable: None,
             is_offering: false,
@@ -98,6 +103,7 @@ impl App {
         let mut tasks = vec![self.handle(message)];
         self.play.camera.scale = self.scaling.total();
         self.editor.iter_mut().for_each(|editor| editor.camera.scale = self.scaling.total());
+        self.puzzles.iter_mut().for_each(|it| it.play.camera.scale = self.scaling.total());
         let session = &mut self.play.session;
         if session.take_change() {
             if was_persons_turn {
@@ -119,12 +125,14 @@ impl App {
         match message {
             Message::Pressed(press) => return self.press(press),
             Message::Act(action) => return self.act(action),
+            Message::Play(play::Message::Level(level)) => return self.set_level(level),
             Message::Play(message) => return self.play.update(message).map(Message::Play),
             Message::Setup(message) => return self.update_setup(message),
             Message::Editor(editor::Message::Act(Action::Dismiss)) => {
                 return self.act(Action::Dismiss);
             }
             Message::Editor(message) => return self.update_editor(message),
+            Message::Puzzles(message) => return self.update_puzzles(message),
             Message::Window(id, window::Event::Opened { .. }) => {
                 return window::scale_factor(id).map(Message::Rescaled);
             }
@@ -178,6 +186,9 @@ impl App {
             (key, _) if self.setup.is_some() && self.sheet.is_none() => {
                 self.update_setup(setup::Message::Pressed(key))
             }
+            _ if self.puzzles.is_some() && self.sheet.is_none() => {
+                self.update_puzzles(puzzles::Message::Pressed(press))
+            }
             (Key::Arrow(_, up), _) if self.sheet.is_some() => {
                 scroll_by(sheet::SCROLLABLE, AbsoluteOffset { x: 0.0, y: -60.0 * up as f32 })
             }
@@ -185,7 +196,11 @@ impl App {
                 self.is_offering = false;
                 self.handle(play::Message::Pressed(press).into())
             }
-            (_, Some(action)) if self.setup.is_none() && self.editor.is_none() => self.act(action),
+            (_, Some(action))
+                if self.setup.is_none() && self.editor.is_none() && self.puzzles.is_none() =>
+            {
+                self.act(action)
+            }
             _ if self.sheet.is_some() => Task::none(),
             _ => self.handle(play::Message::Pressed(press).into()),
         }
@@ -212,6 +227,13 @@ impl App {
             }
             Action::Moves => preferences.shows_moves ^= true,
             Action::NewGame => self.open_setup(),
+            Action::Puzzles => return self.open_puzzles(),
+            Action::Easier | Action::Harder if self.play.can(action) => {
+                return self
+                    .play
+                    .level_for(action)
+                    .map_or_else(Task::none, |it| self.set_level(it));
+            }
             Action::Edit => {
                 self.open_editor(self.play.session.config().clone(), &self.play.shown().diagram());
             }
@@ -250,7 +272,7 @@ impl App {
             (_, Some(setup)) => {
                 setup.config().map(|config| files::save("config.ron", move || config.to_ron()))
             }
-            _ => Some(save_game(self.play.session.saved())),
+            _ => Some(save_game(self.session_on_show().saved())),
         };
         task.unwrap_or_else(|| {
             Task::done(Err("This makes no game yet, so it can't be saved.".to_owned()))
@@ -259,7 +281,7 @@ impl App {
 
     fn how_to_play(&self) -> String {
         let config = match (&self.editor, &self.setup) {
-            (None, None) => return self.play.session.how_to_play().to_owned(),
+            (None, None) => return self.session_on_show().how_to_play().to_owned(),
             _ => self.present_config(),
         };
         wording::how_to_play(&config.game(), |player| {
@@ -268,16 +290,19 @@ impl App {
     }
 
     pub fn view(&self) -> Element<'_, Message> {
-        let screen = match (&self.editor, &self.setup) {
-            (Some(editor), setup) => {
+        let screen = match (&self.editor, &self.setup, &self.puzzles) {
+            (Some(editor), setup, _) => {
                 let notice = self.notice.as_ref().map(Notice::view);
                 editor.view(setup.is_some(), notice).map(Message::Editor)
             }
-            (None, Some(setup)) => {
+            (None, Some(setup), _) => {
                 let notice = self.notice.as_ref().map(Notice::view);
                 setup.view(self.preferences, self.scaling.total(), notice).map(Message::from)
             }
-            (None, None) => {
+            (.., Some(puzzles)) => puzzles
+                .view(self.preferences, self.notice.as_ref().map(Notice::view))
+                .map(Message::Puzzles),
+            _ => {
                 let offered = self.resumable.as_ref().filter(|_| self.is_offering);
                 let offer = offered.map(|session| notice::offer(session.game()));
                 let notices = self.notice.iter().map(Notice::view).chain(offer);
@@ -294,9 +319,10 @@ impl App {
 
     /// The state of the game goes in the title, where task bars and screen readers find it.
     pub fn title(&self) -> String {
-        match (&self.editor, &self.setup) {
-            (Some(_), _) => "Set up a position – inarow".to_owned(),
-            (_, Some(_)) => "New game – inarow".to_owned(),
+        match (&self.editor, &self.setup, &self.puzzles) {
+            (Some(_), ..) => "Set up a position – inarow".to_owned(),
+            (_, Some(_), _) => "New game – inarow".to_owned(),
+            (.., Some(puzzles)) => format!("{} – inarow", puzzles.status()),
             _ => {
                 let detail =
                     self.play.detail().map(|detail| format!(" ({detail})")).unwrap_or_default();

@@ -4,10 +4,15 @@ use iced::Task;
 
 use super::{App, Message};
 use crate::config::{Config, SavedGame};
+use crate::gui::action::Action;
 use crate::gui::editor::{self, Editor};
 use crate::gui::files::Source;
-use crate::gui::play::Session;
+use crate::gui::keys::{Key, Press};
+use crate::gui::play::puzzles::{self, Puzzles};
+use crate::gui::play::{self, Session};
 use crate::gui::setup::{self, Setup};
+use crate::platform::fresh_seed;
+use crate::players::Level;
 use crate::rules::Diagram;
 
 impl App {
@@ -51,6 +56,48 @@ impl App {
             None => {}
         }
         Task::none()
+    }
+
+    pub(super) fn open_puzzles(&mut self) -> Task<Message> {
+        let config = self.play.session.config_for_new_game();
+        let (puzzles, task) = Puzzles::new(config, fresh_seed(), self.preferences.puzzles);
+        self.puzzles = Some(puzzles);
+        task.map(Message::Puzzles)
+    }
+
+    pub(super) fn update_puzzles(&mut self, message: puzzles::Message) -> Task<Message> {
+        match (message, &mut self.puzzles) {
+            (puzzles::Message::Act(Action::Dismiss), _) => return self.act(Action::Dismiss),
+            (
+                puzzles::Message::Act(Action::Puzzles)
+                | puzzles::Message::Pressed(Press {
+                    key: Key::Escape | Key::Letter('k'),
+                    repeat: false,
+                }),
+                _,
+            ) => self.puzzles = None,
+            (message, Some(puzzles)) => {
+                return puzzles
+                    .update(message, &mut self.preferences.puzzles)
+                    .map(Message::Puzzles);
+            }
+            (_, None) => {}
+        }
+        Task::none()
+    }
+
+    pub(super) fn session_on_show(&self) -> &Session {
+        &self.puzzles.as_ref().map_or(&self.play, |puzzles| &puzzles.play).session
+    }
+
+    /// A finished game keeps its seats, and the new level starts another.
+    pub(super) fn set_level(&mut self, level: Level) -> Task<Message> {
+        if self.play.session.game().outcome().is_none() || !self.play.can(Action::PlayAgain) {
+            return self.play.update(play::Message::Level(level)).map(Message::Play);
+        }
+        let mut rematch = self.play.session.rematch(self.preferences.rotates);
+        rematch.set_level(level);
+        self.seat(rematch)
     }
 
     /// The rules and the seats on show, under which pasted text is read.
@@ -106,7 +153,8 @@ impl App {
     }
 
     pub(super) fn seat(&mut self, session: Session) -> Task<Message> {
-        (self.editor, self.setup, self.sheet, self.is_offering) = (None, None, None, false);
+        (self.editor, self.setup, self.puzzles) = (None, None, None);
+        (self.sheet, self.is_offering) = (None, false);
         self.notice.take_if(|notice| notice.about.is_none());
         self.play.replace(session).map(Message::Play)
     }

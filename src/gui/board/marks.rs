@@ -20,7 +20,7 @@ pub(in crate::gui) struct Marks {
     pub preview: Option<(Cell, PlayerId)>,
     pub advised: Option<Cell>,
     pub mistaken: Option<Cell>,
-    /// Pieces that the words under the board speak of.
+    /// Cells that the words under the board speak of.
     pub ringed: Vec<Cell>,
     pub threats: Vec<Threat>,
     /// Where a win of several pieces would begin.
@@ -104,7 +104,9 @@ impl Scene<'_> {
                     painter.piece(player, Rectangle { y, ..square }, 1.0, 1.0);
                 }
                 None => {
-                    let ink = painter.colors.ink.scale_alpha(f32::from(Some(player) != unmarked));
+                    let ink = painter.colors.ink.scale_alpha(f32::from(
+                        Some(player) != unmarked && self.marks.ringed.is_empty(),
+                    ));
                     painter.ring(cell, ink, (grid.pitch / 34.0).max(2.0));
                 }
             }

@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use iced::Task;
 
+use crate::coach::{self, Coach};
 use crate::gui::background::{Job, Report};
-use crate::gui::verdict::Verdict;
-use crate::rules::{Game, Move};
+use crate::rules::Game;
 use crate::search::{Analysis, Engine, Limits};
 
 /// Analysis ends after this, so that a window left open does nothing.
 const ANALYSIS_TIME: Duration = Duration::from_secs(8);
-const HINT_TIME: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
 pub(super) struct Analyst {
@@ -21,15 +20,16 @@ pub(super) struct Analyst {
     pub analysis: Option<Arc<Analysis>>,
     pub hint: Hint,
     engine: Arc<Mutex<Engine>>,
-    job: Job,
+    analysing: Job,
+    hinting: Job,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Hint {
     #[default]
     Unasked,
     Coming,
-    Given(Move, Verdict),
+    Given(coach::Hint),
 }
 
 pub(in crate::gui) type Finding = Report<Arc<Analysis>>;
@@ -37,48 +37,16 @@ pub(in crate::gui) type Finding = Report<Arc<Analysis>>;
 impl Analyst {
     /// Forgets the last position, and starts on this one if there is one and the analysis is on.
     pub fn look_at(&mut self, game: Option<&Game>) -> Task<Finding> {
-        (self.analysis, self.hint, self.job) = (None, Hint::Unasked, Job::default());
-        match game.filter(|_| self.is_on) {
-            Some(game) => {
-                self.search(game, Limits::new().with_time(ANALYSIS_TIME).scoring_every_move())
-            }
-            None => Task::none(),
-        }
-    }
-
-    pub fn ask_for_hint(&mut self, game: &Game) -> Task<Finding> {
-        if std::mem::replace(&mut self.hint, Hint::Coming) == Hint::Coming {
-            return Task::none();
-        }
-        if let Some(analysis) = self.analysis.clone() {
-            self.give_hint(&analysis, game);
-        }
-        match self.is_on {
-            true => Task::none(),
-            false => self.search(game, Limits::new().with_time(HINT_TIME)),
-        }
-    }
-
-    pub fn receive(&mut self, finding: Finding, game: &Game) {
-        let Some(analysis) = finding.fresh() else { return };
-        if self.hint == Hint::Coming {
-            self.give_hint(&analysis, game);
-        }
-        self.analysis = self.is_on.then_some(analysis);
-    }
-
-    fn give_hint(&mut self, analysis: &Analysis, game: &Game) {
-        let verdict = Verdict::new(analysis.score(), game);
-        self.hint = Hint::Given(analysis.best(), verdict);
-    }
-
-    fn search(&mut self, game: &Game, limits: Limits) -> Task<Finding> {
-        let (engine, game, is_live) = (Arc::clone(&self.engine), game.clone(), self.is_on);
-        self.job.start(move |stop, report| {
+        (self.analysis, self.hint) = (None, Hint::Unasked);
+        (self.analysing, self.hinting) = Default::default();
+        let Some(game) = game.filter(|_| self.is_on).cloned() else { return Task::none() };
+        let engine = Arc::clone(&self.engine);
+        self.analysing.start(move |stop, report| {
             let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-            let limits = limits.with_stop(stop.clone());
+            let limits =
+                Limits::new().with_time(ANALYSIS_TIME).scoring_every_move().with_stop(stop.clone());
             // Figures that change ten times a second can't be read.
-            let mut reports = (0..).map(|count| is_live && count % 4 == 0);
+            let mut reports = (0..).map(|count| count % 4 == 0);
             let progress = |analysis: &Analysis| {
                 // While only the solver has worked, an open move's estimate says nothing.
                 if analysis.score().is_searched() && reports.next() == Some(true) {
@@ -89,5 +57,24 @@ impl Analyst {
                 report(Arc::new(analysis));
             }
         })
+    }
+
+    pub fn ask_for_hint(&mut self, coach: Coach, game: Game) -> Task<Report<coach::Hint>> {
+        if self.hint != Hint::Unasked {
+            return Task::none();
+        }
+        self.hint = Hint::Coming;
+        self.hinting.start(move |stop, report| {
+            coach
+                .addressing(game.turn())
+                .with_stop(stop.clone())
+                .hint(&game)
+                .into_iter()
+                .for_each(report);
+        })
+    }
+
+    pub fn given_hint(&self) -> Option<&coach::Hint> {
+        if let Hint::Given(hint) = &self.hint { Some(hint) } else { None }
     }
 }

@@ -2,7 +2,7 @@
 
 use iced::Task;
 
-use super::{Message, Play};
+use super::{Lesson, Message, Play};
 use crate::gui::keys::{Key, Press};
 use crate::gui::parts::sentence;
 use crate::players::TurnError;
@@ -65,7 +65,7 @@ impl Play {
         }
     }
 
-    /// A person's move in an earlier position plays on from there.
+    /// A person's move in an earlier position plays on from there, unless the review has asked for it.
     pub(super) fn play_at(&mut self, cell: Cell) -> Task<Message> {
         self.aim.clear_typed();
         let (game, mv) = (self.shown(), self.shown().rules().placement().move_to(cell));
@@ -74,6 +74,11 @@ impl Play {
             _ if self.person_to_move().is_none() => Some(TurnError::ComputersTurn),
             landing => landing.err().map(TurnError::from),
         };
+        if refusal.is_none() && self.lesson().is_some_and(Lesson::is_asked) {
+            self.remark = None;
+            self.answer_lesson(Some(mv));
+            return Task::none();
+        }
         if let Some(earlier) = self.earlier.take_if(|_| refusal.is_none()) {
             self.left = Some(self.session.branch(earlier.ply()));
         }

@@ -2,9 +2,11 @@
 
 mod analyst;
 mod input;
+mod levels;
 mod move_list;
 mod pace;
 mod panel;
+pub(super) mod puzzles;
 mod review;
 mod scene;
 mod session;
@@ -18,16 +20,18 @@ use iced::Task;
 
 use super::action::Action;
 use super::aim::Aim;
+use super::background::Report;
 use super::board::{Camera, Gesture, Shift};
 use super::history::latest_of;
 use super::keys::Press;
 use super::parts::sentence;
-use crate::players::{Reply, TurnError};
-use crate::rules::{Cell, Game, PlayerId, Replay};
+use crate::coach;
+use crate::players::{Level, Reply, TurnError};
+use crate::rules::{Cell, Game, Move, PlayerId, Replay};
 use crate::search::position::Position;
 use analyst::{Analyst, Finding, Hint};
 use pace::Pace;
-use review::{Notes, Review};
+use review::{Lesson, Progress, Review};
 pub(super) use session::Session;
 
 pub(super) struct Play {
@@ -63,7 +67,10 @@ pub(super) enum Message {
     FindLatest(PlayerId),
     Replied(Reply),
     Analysed(Finding),
-    Reviewed(Notes),
+    Hinted(Report<coach::Hint>),
+    Reviewed(Report<Progress>),
+    /// The computers are to play at this level.
+    Level(Level),
 }
 
 impl From<Action> for Message {
@@ -164,18 +171,21 @@ impl Play {
                 Err(error) => self.remark = Some(sentence(error)),
             },
             Message::Analysed(finding) => {
-                let was_coming = self.analyst.hint == Hint::Coming;
-                let game = self.earlier.as_ref().unwrap_or(self.session.game());
-                self.analyst.receive(finding, game);
-                if was_coming {
+                self.analyst.analysis = finding.fresh().or(self.analyst.analysis.take());
+            }
+            Message::Hinted(hint) => {
+                if let Some(hint) = hint.fresh() {
+                    self.analyst.hint = Hint::Given(hint);
                     self.aim_at_hint();
                 }
             }
-            Message::Reviewed(notes) => {
-                if let Some(review) = &mut self.review {
-                    review.receive(notes);
+            Message::Reviewed(progress) => {
+                let first = self.review.as_mut().and_then(|it| it.receive(progress, &self.session));
+                if let Some(ply) = first.filter(|_| self.earlier.is_none()) {
+                    return self.show(ply);
                 }
             }
+            Message::Level(level) => return self.set_level(level),
         }
         Task::none()
     }
@@ -203,6 +213,12 @@ impl Play {
             Action::NextMistake if self.next_mistake().is_none() => {
                 "The review has no mistake to show."
             }
+            Action::Easier | Action::Harder if !self.has_levels() => {
+                "That is for games against the computer."
+            }
+            Action::Easier | Action::Harder if self.level_for(action).is_none() => {
+                "The levels go from 1 to 10."
+            }
             Action::Back | Action::First if self.shown().ply() == 0 => "This is the start.",
             Action::Forward | Action::Last if !is_earlier => "This is the last move.",
             Action::PlayOn if !is_earlier && !self.session.is_by_hand() => {
@@ -227,11 +243,11 @@ impl Play {
             Action::Step if self.pace.is_stepping => {}
             Action::Step => return self.set_pace(true, true),
             Action::Speed => self.pace.change_speed(),
+            Action::Hint if self.lesson().is_some() => self.answer_lesson(None),
             Action::Hint => {
-                let game = self.earlier.as_ref().unwrap_or(self.session.game());
-                let task = self.analyst.ask_for_hint(game).map(Message::Analysed);
                 self.aim_at_hint();
-                return task;
+                let (coach, game) = (self.session.config().coach(), self.shown().clone());
+                return self.analyst.ask_for_hint(coach, game).map(Message::Hinted);
             }
             Action::Analysis => {
                 self.analyst.is_on ^= true;
@@ -239,7 +255,7 @@ impl Play {
             }
             Action::Review if self.review.take().is_some() => {}
             Action::Review => {
-                let (review, task) = Review::start(self.session.game());
+                let (review, task) = Review::start(&self.session);
                 self.review = Some(review);
                 return task.map(Message::Reviewed);
             }
@@ -301,9 +317,25 @@ impl Play {
         self.review.as_ref()?.mistake_after(self.shown().ply())
     }
 
+    /// The review's mistake in the position on the board.
+    fn lesson(&self) -> Option<&Lesson> {
+        self.review.as_ref()?.lesson_at(self.shown().ply())
+    }
+
+    fn answer_lesson(&mut self, attempt: Option<Move>) {
+        let ply = self.shown().ply();
+        self.review.iter_mut().for_each(|review| review.answer(ply, attempt));
+        self.reveal_lesson();
+    }
+
+    fn reveal_lesson(&mut self) {
+        let mv = self.lesson().map(|lesson| lesson.answer().unwrap_or(lesson.mistake.played()));
+        self.camera.reveal(mv.and_then(|mv| self.shown().landing(mv).ok()).unwrap_or(self.focus()));
+    }
+
     fn aim_at_hint(&mut self) {
-        if let Hint::Given(mv, _) = self.analyst.hint
-            && let Ok(cell) = self.shown().landing(mv)
+        if let Some(hint) = self.analyst.given_hint()
+            && let Ok(cell) = self.shown().landing(hint.best())
         {
             self.aim.point_at(cell);
             self.camera.reveal(cell);
@@ -325,9 +357,7 @@ impl Play {
             position.replay(&game.history()[..ply]);
             position
         });
-        let mistake = self.review.as_ref().and_then(|review| review.mistake_at(ply));
-        let better = mistake.and_then(|note| self.shown().landing(note.best.0).ok());
-        self.camera.reveal(better.unwrap_or(self.focus()));
+        self.reveal_lesson();
         self.remark = None;
         self.analyse()
     }

@@ -11,7 +11,7 @@ use crate::players::{Reply, Turn};
 /// An instant reply can't be followed, so each is held back for a moment.
 const LONGEST_PAUSE: Duration = Duration::from_millis(350);
 /// The pauses of one round add up to no more than this.
-const PAUSES_PER_ROUND: Duration = Duration::from_millis(900);
+const PAUSES_PER_ROUND: Duration = Duration::from_millis(700);
 const THINKING_TIME: Duration = Duration::from_secs(1);
 const SPEEDS: [u32; 4] = [1, 4, 16, 64];
 

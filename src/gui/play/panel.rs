@@ -11,6 +11,8 @@ use crate::gui::parts::{card, control, counted, faint, labelled, scrolling, shor
 use crate::gui::store::Preferences;
 use crate::gui::style::Emphasis;
 use crate::gui::verdict::{Length, Verdict};
+use crate::gui::wording;
+use crate::players::Style;
 use crate::rules::{Move, Outcome, PlayerId};
 
 const GAP: f32 = 8.0;
@@ -25,8 +27,8 @@ const MAP: f32 = map::LOWEST + GAP;
 const RULES_PER_LETTER: f32 = 0.65;
 
 impl Play {
-    /// In a low window the rules give way, the players' rows get tighter, and then the map and the
-    /// analysis go.
+    /// In a low window the rules give way, the players' rows get tighter, and then the map, the
+    /// analysis and the levels go.
     pub(super) fn panel(&self, preferences: Preferences) -> Element<'_, Message> {
         responsive(move |room| {
             let has_study = self.review.is_some() || preferences.shows_moves;
@@ -38,8 +40,11 @@ impl Play {
             };
             fits(!self.session.has_people(), BUTTONS);
             fits(has_study, STUDY);
+            let has_levels =
+                fits(self.has_levels() && self.review.is_none(), self.level_card_height() + GAP);
             let has_analysis = fits(self.analyst.is_on, ANALYSIS);
             let has_map = fits(self.camera.needs_map(), MAP);
+            let has_puzzles = fits(self.shown().rules().players() == 2 && !has_study, BUTTONS);
             let for_players = 2.0 * TIGHT_PLAYER_ROW + spare * if has_study { 0.85 } else { 1.0 };
             let is_roomy = room.height > 640.0 && self.session.looks().len() < 8;
             let map_height = if is_roomy { map::ROOMY } else { map::LOWEST };
@@ -53,8 +58,10 @@ impl Play {
             column![
                 card(self.players(for_players)),
                 (!self.session.has_people()).then(|| self.pace_buttons()),
+                has_levels.then(|| self.level_card()),
                 has_map.then(|| map::view(self.scene(preferences), map_height, Message::Board)),
                 self.switches(preferences),
+                has_puzzles.then(|| self.wide_button("Puzzles", Action::Puzzles, false)),
                 has_analysis.then(|| card(self.best_moves()).height(ANALYSIS - GAP)),
                 has_rules.then(|| card(faint(rules)).padding([8, 12])),
                 has_study.then(|| card(self.study()).height(Fill)),
@@ -80,7 +87,8 @@ impl Play {
         let name = text(shortened(seat.name(), 18)).wrapping(text::Wrapping::None);
         let control = match self.session.is_by_hand() {
             true => "Moved by hand".to_owned(),
-            false => seat.control().to_string(),
+            false if seat.style() == Style::Steady => wording::control_name(seat.control()),
+            false => format!("{}, {}", wording::control_name(seat.control()), seat.style()),
         };
         let control = (!is_tight).then(|| faint(control).size(11));
         let latest = latest_of(game, player).map(|cell| game.rules().placement().move_to(cell));

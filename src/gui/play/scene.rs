@@ -2,11 +2,12 @@
 
 use std::cell::RefMut;
 
-use super::{Hint, Play};
+use super::{Lesson, Play};
+use crate::coach::Hint;
 use crate::gui::board::{Marks, Scene, Subject};
 use crate::gui::store::Preferences;
 use crate::gui::verdict::Verdict;
-use crate::rules::{Cell, PlayerId};
+use crate::rules::{Cell, Move, PlayerId};
 use crate::search::position::Position;
 use crate::search::{Analysis, Threat};
 
@@ -19,27 +20,28 @@ impl Play {
         let is_aiming = game.outcome().is_none()
             && self.session.has_people()
             && (self.earlier.is_none() || self.person_to_move().is_some());
-        let mistake = self.review.as_ref().and_then(|review| review.mistake_at(game.ply()));
-        let hinted = match self.analyst.hint {
-            Hint::Given(mv, _) => Some(mv),
-            _ => None,
-        };
+        let (lesson, hint) = (self.lesson(), self.analyst.given_hint());
+        let told = lesson.filter(|lesson| !lesson.is_asked());
+        let pointed_at = hint.map(Hint::cells).or(told.map(|lesson| lesson.mistake.cells()));
         let analysis = self.analyst.analysis.as_deref();
         let marks = Marks {
             aim: is_aiming.then(|| self.aim.cell()),
-            preview: self.landing().zip(self.person_to_move()).filter(|_| mistake.is_none()),
-            advised: hinted
-                .or(mistake.map(|note| note.best.0))
+            preview: self.landing().zip(self.person_to_move()).filter(|_| told.is_none()),
+            advised: hint
+                .map(Hint::best)
+                .or(lesson.and_then(Lesson::answer))
                 .and_then(|mv| game.landing(mv).ok()),
-            mistaken: mistake.and_then(|note| game.landing(note.played.0).ok()),
+            mistaken: lesson.and_then(|lesson| game.landing(lesson.mistake.played()).ok()),
             threats: if preferences.shows_threats { self.threats() } else { Vec::new() },
-            ringed: Vec::new(),
+            ringed: pointed_at.unwrap_or_default().to_vec(),
             danger: preferences
                 .shows_threats
                 .then(|| self.turn_threat())
                 .flatten()
                 .map(|threat| threat.0),
-            line: analysis.map(|analysis| self.expected_line(analysis)).unwrap_or_default(),
+            line: analysis
+                .map(|it| self.landings(&it.line()[..it.line().len().min(LONGEST_LINE)]))
+                .unwrap_or_default(),
             scores: self
                 .analyst
                 .is_on
@@ -75,9 +77,10 @@ impl Play {
         (!position.completes_run(cell, player)).then_some((cell, player))
     }
 
-    fn expected_line(&self, analysis: &Analysis) -> Vec<(Cell, PlayerId)> {
+    /// Where some moves from the position on show would land, and whose they are.
+    pub(super) fn landings(&self, moves: &[Move]) -> Vec<(Cell, PlayerId)> {
         let (game, mut line) = (self.shown(), Vec::<(Cell, PlayerId)>::new());
-        for &mv in analysis.line().iter().take(LONGEST_LINE) {
+        for &mv in moves {
             let under = line.iter().filter(|(cell, _)| cell.column() == mv.column()).count();
             let dropped = Cell::new(mv.column(), game.pile(mv.column()) + under);
             line.push((mv.cell().unwrap_or(dropped), game.mover_at(game.ply() + line.len())));

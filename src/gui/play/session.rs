@@ -4,7 +4,7 @@ use crate::config::{Config, SavedGame, Seat};
 use crate::gui::look::Look;
 use crate::gui::wording;
 use crate::platform::fresh_seed;
-use crate::players::{Reply, Table, Turn, TurnError};
+use crate::players::{Control, Level, Reply, Table, Turn, TurnError};
 use crate::rules::{Game, Move, Outcome, PlayerId};
 
 pub(in crate::gui) struct Session {
@@ -35,7 +35,7 @@ impl Session {
             how_to_play: wording::how_to_play(&game, |player| {
                 wording::name_of(&config.seats()[player.index()])
             }),
-            table: Table::new(game, config.controls(), seed),
+            table: config.table(game, seed),
             seed,
             undone: Vec::new(),
             wins: vec![0; config.seats().len()],
@@ -70,7 +70,7 @@ impl Session {
 
     pub fn seat_computers(&mut self) {
         if std::mem::take(&mut self.is_by_hand) {
-            self.table = Table::new(self.game().clone(), self.config.controls(), self.seed);
+            self.table = self.config.table(self.game().clone(), self.seed);
         }
     }
 
@@ -112,6 +112,39 @@ impl Session {
         self.config.rules().player_ids().any(|player| self.table.is_human(player))
     }
 
+    /// Whether the seat is a person's, also while all are moved by hand.
+    pub fn is_person(&self, player: PlayerId) -> bool {
+        self.seat(player).control() == Control::Human
+    }
+
+    pub fn only_person(&self) -> Option<PlayerId> {
+        let mut people = self.config.rules().player_ids().filter(|&player| self.is_person(player));
+        people.next().filter(|_| people.next().is_none())
+    }
+
+    /// The computers' levels.
+    pub fn levels(&self) -> impl Iterator<Item = Level> {
+        self.config
+            .controls()
+            .filter_map(|it| if let Control::Computer(level) = it { Some(level) } else { None })
+    }
+
+    /// Gives all the computers one level. The score starts afresh against another.
+    pub fn set_level(&mut self, level: Level) {
+        if self.levels().all(|own| own == level) {
+            return;
+        }
+        for player in self.config.rules().player_ids() {
+            if !self.is_person(player) {
+                let seat = self.seat(player).clone().with_control(level.into());
+                self.config = std::mem::take(&mut self.config).with_seat(player, seat);
+            }
+        }
+        self.table = self.config.table(self.game().clone(), self.seed);
+        self.wins.fill(0);
+        (self.draws, self.is_unsaved) = (0, self.is_unsaved || self.game().ply() > 0);
+    }
+
     pub fn saved(&self) -> SavedGame {
         SavedGame::new(self.config.clone(), self.game().clone())
     }
@@ -145,6 +178,12 @@ impl Session {
 
     pub fn accept(&mut self, reply: Reply) -> Result<(), TurnError> {
         self.table.accept(reply).map(|_| self.moved_on())
+    }
+
+    /// Moves for whoever is to move.
+    #[cfg(test)]
+    pub fn force(&mut self, mv: Move) {
+        self.table.force(mv).unwrap();
     }
 
     pub fn interrupt(&mut self) {

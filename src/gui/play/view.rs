@@ -6,11 +6,13 @@ use iced::{Center, Element, Fill, Shrink};
 use super::spinner::Spinner;
 use super::{Hint, Message, Play};
 use crate::gui::action::Action;
-use crate::gui::parts::{PANEL_WIDTH, control, faint, labelled, named, tinted, warning};
+use crate::gui::parts::{PANEL_WIDTH, control, faint, labelled, tinted, warning};
 use crate::gui::store::Preferences;
 use crate::gui::style::Emphasis;
-use crate::gui::verdict::Length;
 use crate::rules::Outcome;
+
+/// The height of the words under the board: three lines of the coach's in the smallest window.
+pub(super) const PROMPT: f32 = 48.0;
 
 impl Play {
     /// `notices` go at the top of the panel, where they don't move the board.
@@ -20,7 +22,7 @@ impl Play {
         notices: impl IntoIterator<Item = Element<'a, Message>>,
     ) -> Element<'a, Message> {
         let board = Element::from(self.scene(preferences)).map(Message::Board);
-        let prompt = container(self.prompt(preferences)).center_x(Fill).center_y(36).clip(true);
+        let prompt = container(self.prompt(preferences)).center_x(Fill).center_y(PROMPT).clip(true);
         let panel = column![column(notices.into_iter().map(spaced)), self.panel(preferences)];
         let body = row![column![board, prompt], panel.width(PANEL_WIDTH)].spacing(14);
         column![self.header(preferences), body].spacing(12).padding([10, 14]).into()
@@ -56,7 +58,17 @@ impl Play {
         let plain = |label, action| button(label, action, Emphasis::Plain);
         let particular = if self.earlier.is_some() {
             let label = if self.review.is_some() { "Try from here" } else { "Play from here" };
-            row![button(label, Action::PlayOn, Emphasis::Main), plain("To the end", Action::Last)]
+            let main = match self.lesson() {
+                Some(lesson) if lesson.is_asked() => {
+                    row![button("Tell me", Action::Hint, Emphasis::Main)]
+                }
+                Some(_) => row![
+                    button("Next", Action::NextMistake, Emphasis::Main),
+                    plain(label, Action::PlayOn)
+                ],
+                None => row![button(label, Action::PlayOn, Emphasis::Main)],
+            };
+            main.push(plain("To the end", Action::Last))
         } else if !self.can(Action::PlayAgain) {
             row![plain("Edit", Action::Edit), button("New game", Action::NewGame, Emphasis::Main)]
         } else if self.shown().outcome().is_some() {
@@ -85,15 +97,13 @@ impl Play {
 
     /// The line under the board.
     fn prompt(&self, preferences: Preferences) -> Element<'_, Message> {
-        let mistake = self.review.as_ref().and_then(|review| review.mistake_at(self.shown().ply()));
-        let line = match (&self.remark, self.aim.typed(), self.analyst.hint, mistake) {
+        let coached = |words: String| text(words).size(14).line_height(1.14);
+        let line = match (&self.remark, self.aim.typed(), &self.analyst.hint, self.lesson()) {
             (Some(remark), ..) => warning(remark).size(14),
             (_, typed, ..) if !typed.is_empty() => text(format!("Column {typed}_")).size(20),
             (_, _, Hint::Coming, _) => faint("Looking for a good move…"),
-            (_, _, Hint::Given(mv, verdict), _) => {
-                text(format!("Try {}: {}.", named(mv), verdict.text(Length::Full)))
-            }
-            (.., Some(note)) => text(note.explanation()).size(13),
+            (_, _, Hint::Given(hint), _) => coached(hint.text().to_owned()),
+            (.., Some(lesson)) => coached(lesson.words()),
             _ if self.review.is_some() => {
                 faint("Click a move or the graph. J goes to the next mistake.")
             }
@@ -108,6 +118,6 @@ impl Play {
     }
 }
 
-fn spaced(notice: Element<'_, Message>) -> Element<'_, Message> {
+pub(super) fn spaced<'a, Message: 'a>(notice: Element<'a, Message>) -> Element<'a, Message> {
     column![notice, space().height(8)].into()
 }

@@ -4,7 +4,7 @@ use super::start::Start;
 use crate::config::{Color, Config, Seat, UnknownColor};
 use crate::gui::look::Look;
 use crate::gui::parts::shortened;
-use crate::players::{Control, Level};
+use crate::players::{Control, Level, Style};
 use crate::rules::{PlayerId, Rules, RulesError, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,7 @@ pub(super) struct SeatDraft {
     pub name: String,
     pub color: String,
     pub control: Control,
+    style: Style,
 }
 
 impl SeatDraft {
@@ -51,6 +52,7 @@ impl SeatDraft {
             name: seat.name().to_owned(),
             color: seat.color().to_string(),
             control: seat.control(),
+            style: seat.style(),
         }
     }
 
@@ -163,7 +165,8 @@ impl Draft {
                     .with_name(&format!("Player {player}"))
                     .with_name(draft.name.trim())
                     .with_color(draft.color().ok()?)
-                    .with_control(draft.control);
+                    .with_control(draft.control)
+                    .with_style(draft.style);
                 Some(config.with_seat(player, seat))
             },
         )

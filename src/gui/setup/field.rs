@@ -1,6 +1,7 @@
 //! The form's lines, in the order that the keyboard goes through them.
 
 use super::draft::Number;
+use crate::players::{Control, Level};
 
 /// Buttons can't take the keyboard's focus, so the screen keeps one of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +49,17 @@ const RARER: [Field; 7] = [
 const PRESET_LINES: usize = 3;
 
 impl Field {
+    /// A person and the ten levels. The toys come last, and only for a single seat or if one is chosen.
+    pub fn controls(self, chosen: Option<Control>) -> impl Iterator<Item = Control> {
+        let toys =
+            Level::ALL.iter().filter(|level| level.number().is_none()).map(|&toy| toy.into());
+        let toys = toys.filter(move |&toy| self != Self::Opponents || chosen == Some(toy));
+        [Control::Human]
+            .into_iter()
+            .chain(Level::LADDER.iter().map(|&level| level.into()))
+            .chain(toys)
+    }
+
     pub(super) fn all(is_unfolded: bool, seats: usize) -> impl Iterator<Item = Self> {
         let of_seat = |seat| [Self::Name(seat), Self::Color(seat), Self::Control(seat)];
         let rarer = RARER.into_iter().filter(move |_| is_unfolded);

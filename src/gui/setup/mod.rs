@@ -210,10 +210,13 @@ impl Setup {
                 self.draft.start.first = cycle(self.openers(), Some(self.draft.start.first), by);
             }
             Field::Opponents => {
-                self.choose(field, cycle(Control::all(), self.draft.opponents(), by))
+                self.choose(field, cycle(field.controls(None), self.draft.opponents(), by))
             }
             Field::Control(index) => {
-                self.choose(field, cycle(Control::all(), seat(index).map(|seat| seat.control), by));
+                self.choose(
+                    field,
+                    cycle(field.controls(None), seat(index).map(|seat| seat.control), by),
+                );
             }
             Field::Color(index) => {
                 let colors = draft::palette().map(|seat| seat.color());

@@ -9,6 +9,7 @@ use crate::gui::action::Action;
 use crate::gui::parts::{Choice, card, choose, control, faint, labelled, scrolling, warning};
 use crate::gui::store::Preferences;
 use crate::gui::style::{self, Emphasis};
+use crate::gui::wording;
 use crate::players::Control;
 
 const FORM_WIDTH: f32 = 396.0;
@@ -77,7 +78,7 @@ impl Setup {
             swatch,
             input(Field::Name(index), "Name", &seat.name, true),
             input(Field::Color(index), "Colour", &seat.color, color.is_ok()).width(80),
-            self.highlighted(field, controls(field, Some(seat.control), 104.0)),
+            self.highlighted(field, controls(field, Some(seat.control), 140.0)),
         ];
         with_problem(
             line.spacing(5).align_y(Center).into(),
@@ -91,7 +92,8 @@ pub(super) fn controls<'a>(
     chosen: Option<Control>,
     width: f32,
 ) -> Element<'a, Message> {
-    let controls = Control::all().map(|control| Choice(control, control.to_string()));
+    let controls =
+        field.controls(chosen).map(|control| Choice(control, wording::control_name(control)));
     choose(controls, chosen, move |control| Message::Chose(field, control), width)
         .placeholder("Mixed")
         .into()

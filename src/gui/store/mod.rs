@@ -2,6 +2,7 @@
 
 mod archive;
 mod preferences;
+mod streak;
 mod writer;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use super::play::Session;
 use crate::config::{ConfigError, SavedGame, write_text};
 pub(super) use archive::Leftover;
 pub(super) use preferences::Preferences;
+pub(super) use streak::Streak;
 pub(super) use writer::Writer;
 
 const GAMES: &str = "games";

@@ -5,6 +5,8 @@ use std::path::Path;
 use iced::Theme;
 use serde::{Deserialize, Serialize};
 
+use super::Streak;
+
 /// Unknown fields are passed over, so that any release can read any other's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,6 +21,7 @@ pub(in crate::gui) struct Preferences {
     pub shows_moves: bool,
     #[serde(rename = "threats")]
     pub shows_threats: bool,
+    pub puzzles: Streak,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +39,7 @@ impl Default for Preferences {
             rotates: false,
             shows_moves: false,
             shows_threats: false,
+            puzzles: Streak::default(),
         }
     }
 }
@@ -86,6 +90,7 @@ fn the_first_format_opens_whole() {
         rotates: true,
         shows_moves: true,
         shows_threats: true,
+        puzzles: Streak::default(),
     };
     assert_eq!(Preferences::load(&path), Ok(expected));
 }

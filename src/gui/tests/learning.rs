@@ -3,6 +3,7 @@
 use iced::keyboard::key::Named;
 
 use super::*;
+use crate::gui::board::Gesture;
 
 const BACK: Key = Key::Named(Named::PageUp);
 
@@ -11,7 +12,7 @@ fn a_hint_aims_at_the_best_move() {
     let mut app = open(PEOPLE);
     press(&mut app, digits("525252"));
     settle(&mut app, Key::Letter('h'));
-    assert!(shows(&app, "Try column 5: wins in 1."));
+    assert!(shows(&app, "Try column 5: it completes the run in this column."));
     press(&mut app, [Key::Enter]);
     assert!(shows(&app, "Red wins!"));
 }
@@ -85,15 +86,41 @@ fn stepping_back_changes_nothing_until_play_goes_on_from_there() {
 }
 
 #[test]
-fn the_review_finds_the_losing_move_and_lets_it_be_tried_again() {
+fn the_review_asks_for_the_better_move_and_then_lets_it_be_tried() {
     let mut app = open(&format!("width: 3, height: 3, connect: 3, placement: Free, {PEOPLE}"));
     paste(&mut app, "a1 c3 a3 a2 c1 b1 b2");
     settle(&mut app, Key::Letter('v'));
-    assert!(shows(&app, "1 move changed the result"));
-    press(&mut app, letters("j"));
-    assert!(shows(&app, "Played c3: loses in 3. Better was b2: draws."));
+    assert!(shows(&app, "1 mistake found") && shows_part(&app, "Can you find a better move?"));
+    assert_eq!(
+        (scene(&app).marks.advised, scene(&app).marks.mistaken),
+        (None, Some(Cell::new(2, 2)))
+    );
+    click_cell(&mut app, Cell::new(1, 0));
+    assert!(shows_part(&app, "Not b1.") && ply(&app) == 7);
+    click_cell(&mut app, Cell::new(1, 1));
+    assert!(shows_part(&app, "Yes, b2 is better than c3. This let Red force a win in 3 turns"));
     click(&mut app, "Try from here");
     assert!(moves(&app) == "a1" && shows(&app, "Blue to move"));
     press(&mut app, [Key::Enter, Key::Letter('c')]);
     assert!(shows(&app, "Red wins!"), "the game under review can be brought back");
+}
+
+#[test]
+fn the_review_begins_with_the_persons_mistakes_and_tells_on_request() {
+    let mut app = open("width: 5, height: 4, seats: [(control: Easy), (control: Human)]");
+    paste(&mut app, "1 2 1 2 1 3 5 4 1");
+    settle(&mut app, Key::Letter('v'));
+    assert!(shows(&app, "After move 7 of 9") && scene(&app).marks.ringed.is_empty());
+    press(&mut app, letters("h"));
+    assert!(shows_part(&app, "Red had three in this column, so you had to play column 1."));
+    assert_eq!(
+        (scene(&app).marks.ringed.len(), scene(&app).marks.advised),
+        (4, Some(Cell::new(0, 3)))
+    );
+    press(&mut app, [BACK]);
+    assert!(shows(&app, "After move 6 of 9") && shows_part(&app, "could have won with column 1"));
+}
+
+fn click_cell(app: &mut App, cell: Cell) {
+    let _ = app.update(Message::Play(play::Message::Board(Gesture::Clicked(cell))));
 }

@@ -3,7 +3,9 @@
 mod editing;
 mod keeping;
 mod learning;
+mod levels;
 mod playing;
+mod puzzles;
 mod random_use;
 mod setup;
 mod variants;

@@ -14,10 +14,10 @@ fn the_form_sets_size_run_players_and_level() {
     );
     click(&mut app, "Start");
     assert_eq!(app.play.session.config().rules().to_string(), "12×8, 5 in a row, 3 players");
-    let expert = Control::from(Level::Expert);
+    let harder = Control::from(Level::Level9);
     assert_eq!(
         app.play.session.config().controls().collect::<Vec<_>>(),
-        [Control::Human, expert, expert]
+        [Control::Human, harder, harder]
     );
 }
 
@@ -47,7 +47,7 @@ fn each_seat_has_its_name_colour_and_control() {
     assert_eq!((first.name(), second.name()), ("Åsa", "Green"));
     assert_eq!(
         (second.color().rgb(), second.control()),
-        ([0x1e, 0x9e, 0x52], Level::Medium.into())
+        ([0x1e, 0x9e, 0x52], Level::Level7.into())
     );
 }
 
@@ -66,7 +66,7 @@ fn the_opponents_level_spares_the_person_wherever_they_sit() {
     let mut app = open("seats: [(control: Hard), (control: Human)]");
     press(&mut app, letters("n").chain([DOWN, DOWN, DOWN, RIGHT, DOWN, RIGHT, Key::Enter]));
     let controls: Vec<_> = app.play.session.config().controls().collect();
-    assert_eq!(controls, [Level::Expert.into(), Control::Human, Level::Expert.into()]);
+    assert_eq!(controls, [Level::Level9.into(), Control::Human, Level::Level9.into()]);
 }
 
 #[test]

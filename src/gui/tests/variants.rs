@@ -68,7 +68,7 @@ fn a_warning_covers_a_win_that_takes_a_whole_turn() {
 
 #[test]
 fn a_distance_counts_turns() {
-    for (rules, position, hint) in [
+    for (rules, position, verdict) in [
         ("width: 5, height: 1, connect: 3, stones: 2, first_stones: 3", "", "wins in 1"),
         ("width: 3, height: 1, connect: 2, misere: true", "1 3", "loses in 1"),
         ("width: 2, height: 1, connect: 1, stones: 2, misere: true", "", "loses in 1"),
@@ -82,8 +82,8 @@ fn a_distance_counts_turns() {
     ] {
         let mut app = open(&format!("{rules}, {PEOPLE}"));
         paste(&mut app, position);
-        settle(&mut app, Key::Letter('h'));
-        assert!(shows_part(&app, hint), "{rules}");
+        settle(&mut app, Key::Letter('a'));
+        assert!(shows_part(&app, verdict), "{rules}");
     }
 }
 

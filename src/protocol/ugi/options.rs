@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, bail};
-use inarow::{Level, Limits};
+use inarow::{Level, Limits, Style};
 
 use super::{quoted, send};
 
@@ -15,6 +15,7 @@ const HASH: RangeInclusive<usize> = 1..=1 << 20;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Options {
     pub level: Level,
+    pub style: Style,
     pub seed: u64,
     pub threads: usize,
     /// In MiB.
@@ -22,9 +23,10 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn new(level: Level, seed: Option<u64>, limits: &Limits) -> Self {
+    pub fn new(level: Level, style: Style, seed: Option<u64>, limits: &Limits) -> Self {
         Self {
             level,
+            style,
             seed: seed.unwrap_or_else(|| rand::random_range(0..=MAX_SEED)),
             threads: limits.threads(),
             hash: limits.memory() >> 20,
@@ -34,7 +36,11 @@ impl Options {
     pub fn announce(self) {
         announce_spin("threads", self.threads, THREADS);
         announce_spin("hash", self.hash, HASH);
-        announce_combo("level", self.level, Level::ALL);
+        let named =
+            Level::ALL.iter().map(Level::to_string).filter(|name| !name.starts_with("Level"));
+        let numbered = (1..=Level::LADDER.len()).map(|number| format!("level{number}"));
+        announce_combo("level", self.level.to_string(), &Vec::from_iter(named.chain(numbered)));
+        announce_combo("style", self.style, Style::ALL);
         announce_spin("seed", self.seed, 0..=self.seed.max(MAX_SEED));
     }
 
@@ -43,6 +49,7 @@ impl Options {
             "threads" => self.threads = number(name, value, THREADS)?,
             "hash" => self.hash = number(name, value, HASH)?,
             "level" => self.level = value.parse()?,
+            "style" => self.style = value.parse()?,
             "seed" => self.seed = checked(name, value, value.parse().ok(), "a whole number")?,
             _ => bail!("there is no option {}", quoted(name)),
         }

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use anyhow::bail;
-use inarow::{Game, Level, Limits, Outcome, PlayerId};
+use inarow::{Game, Level, Limits, Outcome, PlayerId, Style};
 
 use super::go::Go;
 use super::options::Options;
@@ -29,11 +29,12 @@ impl Session {
         start: Game,
         rules: RuleOptions,
         level: Level,
+        style: Style,
         seed: Option<u64>,
         limits: Limits,
     ) -> Self {
-        let options = Options::new(level, seed, &limits);
-        let thinker = Thinker::new(options.level, options.seed);
+        let options = Options::new(level, style, seed, &limits);
+        let thinker = Thinker::new(options);
         Self { rules, options, limits, game: Arc::new(start.clone()), start, thinker }
     }
 
@@ -75,7 +76,7 @@ impl Session {
             "stop" => self.thinker.stop(),
             "setoption" => self.set_option(words)?,
             "uginewgame" => {
-                self.thinker.forget(self.options.level, self.options.seed);
+                self.thinker.forget(self.options);
                 self.check_rules()?;
                 self.game = Arc::new(self.start.clone());
             }
@@ -127,8 +128,9 @@ impl Session {
         }
         let before = self.options;
         self.options.set(&name, &value)?;
-        if (before.level, before.seed) != (self.options.level, self.options.seed) {
-            self.thinker.forget(self.options.level, self.options.seed);
+        let mind = |options: Options| (options.level, options.style, options.seed);
+        if mind(before) != mind(self.options) {
+            self.thinker.forget(self.options);
         }
         Ok(())
     }

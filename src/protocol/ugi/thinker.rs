@@ -9,6 +9,7 @@ use std::time::Instant;
 use inarow::{Analysis, Engine, Game, Level, Limits, Move, Player, PlayerError, Proof, Stop};
 
 use super::go::Go;
+use super::options::Options;
 use super::send;
 
 enum Mind {
@@ -28,13 +29,13 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    pub fn new(level: Level, seed: u64) -> Self {
-        Self { mind: Mind::new(level, seed), queue: None, is_infinite: false, stop: Stop::new() }
+    pub fn new(options: Options) -> Self {
+        Self { mind: Mind::new(options), queue: None, is_infinite: false, stop: Stop::new() }
     }
 
     /// Later searches start afresh, so that a seeded one repeats.
-    pub fn forget(&mut self, level: Level, seed: u64) {
-        self.mind = Mind::new(level, seed);
+    pub fn forget(&mut self, options: Options) {
+        self.mind = Mind::new(options);
     }
 
     /// Never waits: a search that is running or queued shares the mind, and then nothing is done.
@@ -94,10 +95,10 @@ impl Thinker {
 }
 
 impl Mind {
-    fn new(level: Level, seed: u64) -> Arc<Mutex<Self>> {
+    fn new(Options { level, style, seed, .. }: Options) -> Arc<Mutex<Self>> {
         Arc::new(Mutex::new(match level {
             Level::Expert => Self::Engine(Box::new(Engine::with_seed(seed))),
-            _ => Self::Player(level.player(seed)),
+            _ => Self::Player(level.player_with_style(style, seed)),
         }))
     }
 

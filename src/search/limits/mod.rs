@@ -13,7 +13,7 @@ pub use stop::Stop;
 
 use super::book::{Book, Entry};
 use crate::platform::cores;
-use crate::rules::Game;
+use crate::rules::{Cell, Game};
 
 /// How far a search may go. It ends at the first limit that it meets, or sooner with a proof.
 ///
@@ -35,7 +35,9 @@ pub struct Limits {
     pub(super) memory: usize,
     pub(super) threads: usize,
     pub(super) every_move: bool,
-    pub(super) is_tree_only: bool,
+    pub(crate) is_tree_only: bool,
+    /// Moves at the root that get a score, however poor they look.
+    pub(super) considered: Vec<Cell>,
     book: BookChoice,
     stop: Stop,
 }
@@ -65,6 +67,7 @@ impl Limits {
             threads: 1,
             every_move: false,
             is_tree_only: false,
+            considered: Vec::new(),
             book: BookChoice::BuiltIn,
             stop: Stop::new(),
         }
@@ -138,6 +141,11 @@ impl Limits {
     #[must_use]
     pub fn scoring_every_move(self) -> Self {
         Self { every_move: true, ..self }
+    }
+
+    /// Has the tree score these open cells beside the best one.
+    pub(crate) fn considering(self, cells: &[Cell]) -> Self {
+        Self { considered: cells.to_vec(), ..self }
     }
 
     /// The time limit, if one was set.

@@ -159,7 +159,7 @@ impl Position {
     }
 
     /// The cell that a move here makes playable.
-    fn opened_by(&self, cell: Cell) -> Option<Cell> {
+    pub fn opened_by(&self, cell: Cell) -> Option<Cell> {
         let rules = self.rules();
         let above = Cell::new(cell.column(), cell.row() + 1);
         (rules.placement() == Placement::Gravity && rules.contains(above)).then_some(above)

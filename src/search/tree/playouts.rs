@@ -108,12 +108,17 @@ impl Host<'_> {
         }
         self.report();
         rounds.count += 1;
-        if self.limits().every_move && (self.is_decided() || rounds.count.is_multiple_of(2)) {
-            let tree = &*self.explorer.tree;
-            let open = tree.children(ROOT).filter(|&child| tree[child].ending.is_none());
+        let (tree, limits) = (&*self.explorer.tree, self.limits());
+        let open = tree.children(ROOT).filter(|&child| tree[child].ending.is_none());
+        if limits.every_move && (self.is_decided() || rounds.count.is_multiple_of(2)) {
             return open.min_by_key(|&child| tree[child].playouts);
         }
-        (!self.is_decided()).then_some(ROOT)
+        let is_neglected = |&child: &NodeId| {
+            limits.considered.contains(&tree[child].cell)
+                && u64::from(tree[child].playouts).pow(2) < rounds.count
+        };
+        let neglected = (!limits.considered.is_empty()).then(|| open.clone().find(is_neglected));
+        (!self.is_decided()).then(|| neglected.flatten().unwrap_or(ROOT))
     }
 
     /// A tree that has stopped growing, at its memory cap or for want of moves, never will.

@@ -26,6 +26,9 @@ pub(crate) fn search<'a>(
     if every_move {
         host.add_every_move();
     }
+    for &cell in &host.limits().considered {
+        host.explorer.child_at(ROOT, cell);
+    }
     let verdicts = searchers.iter_mut().map(|searcher| searcher.search(&mut host));
     let last_word = verdicts.enumerate().find(|&(_, verdict)| verdict != Verdict::Open);
     let verdict = last_word.map_or(Verdict::Open, |(_, verdict)| verdict);

@@ -6,7 +6,7 @@ use crate::common::referee::Referee;
 use crate::common::variants::{random_start, random_variant};
 use crate::common::{game, played_on, runs, seeded};
 
-const CAREFUL: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Expert];
+const CAREFUL: [Level; 5] = [Level::Easy, Level::Level3, Level::Medium, Level::Hard, Level::Expert];
 
 fn after_turn(player: &mut dyn Player, mut game: Game, nodes: u64) -> Game {
     let (mover, limits) = (game.to_move(), Limits::new().with_nodes(nodes));

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use iced::widget::canvas::{self, Cache, Event, Frame, Geometry, Path, Stroke};
 use iced::{Color, Point, Rectangle, Renderer, Size, Theme, mouse};
 
-use super::Review;
+use crate::coach::Review;
 use crate::gui::look::Look;
 use crate::gui::play::{Message, Session};
 use crate::gui::style::{Colors, colors, mix};
@@ -24,21 +24,21 @@ pub(super) struct Graph<'a> {
 #[derive(Default)]
 pub(super) struct Drawing {
     cache: Cache,
-    /// The notes, the move on show and the colours that it was made from.
-    from: Cell<Option<(usize, usize, Colors)>>,
+    /// The move on show and the colours that it was made from.
+    from: Cell<Option<(usize, Colors)>>,
 }
 
 impl Graph<'_> {
     /// A player's share after this many moves, where the review knows it.
     fn share(&self, player: PlayerId, ply: usize) -> Option<f32> {
         let (game, players) = (self.session.game(), self.session.looks().len());
-        let Some(note) = self.review.notes.get(ply) else {
+        if ply == game.ply() {
             return game.outcome().map(|outcome| match outcome {
                 Outcome::Won(winner) => f32::from(winner == player),
                 Outcome::Draw => 1.0 / players as f32,
             });
-        };
-        let share = note.as_ref()?.best.1.share;
+        }
+        let share = self.review.share_at(ply)?;
         match game.mover_at(ply) == player {
             true => Some(share),
             false => (players == 2).then_some(1.0 - share),
@@ -46,12 +46,12 @@ impl Graph<'_> {
     }
 
     fn point(&self, area: Rectangle, ply: f32, share: f32) -> Point {
-        let along = ply / self.review.notes.len().max(1) as f32;
+        let along = ply / self.session.game().ply().max(1) as f32;
         Point::new(area.x + area.width * along, area.y + area.height * (1.0 - share))
     }
 
     fn course(&self, player: PlayerId, area: Rectangle) -> Vec<Point> {
-        let plies = self.review.notes.len();
+        let plies = self.session.game().ply();
         let stride = ((plies as f32 * STEP / area.width).ceil() as usize).max(1);
         let groups = (0..plies).step_by(stride).map(|first| first..(first + stride).min(plies));
         let mean = |group: std::ops::Range<usize>| {
@@ -97,8 +97,8 @@ impl Graph<'_> {
             &Path::line(top, Point::new(top.x, area.y + area.height)),
             pen(colors.ink, 1.0),
         );
-        for &ply in &self.review.mistakes {
-            let mover = self.session.game().mover_at(ply);
+        for mistake in self.review.mistakes() {
+            let (ply, mover) = (mistake.ply() - 1, mistake.player());
             let share = self.share(if looks.len() == 2 { PlayerId::FIRST } else { mover }, ply);
             let dot = Path::circle(self.point(area, ply as f32, share.unwrap_or(0.0)), 3.5);
             frame.fill(&dot, looks[mover.index()].color);
@@ -121,7 +121,7 @@ impl canvas::Program<Message> for Graph<'_> {
             return None;
         };
         let along = (cursor.position_in(bounds)?.x - MARGIN) / (bounds.width - 2.0 * MARGIN);
-        let ply = (along * self.review.notes.len() as f32).round() as usize;
+        let ply = (along * self.session.game().ply() as f32).round() as usize;
         Some(canvas::Action::publish(Message::Show(ply)))
     }
 
@@ -133,7 +133,7 @@ impl canvas::Program<Message> for Graph<'_> {
         bounds: Rectangle,
         _: mouse::Cursor,
     ) -> Vec<Geometry> {
-        let from = Some((self.review.done, self.shown, colors(theme)));
+        let from = Some((self.shown, colors(theme)));
         if drawing.from.replace(from) != from {
             drawing.cache.clear();
         }

@@ -1,63 +1,117 @@
-//! The review of a game: its course, and the moves that changed the result.
+//! The review of a game: its course, and its mistakes, which a person may first try to mend.
 
 mod graph;
-mod judge;
 mod view;
 
-use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use iced::Task;
 
+use super::Session;
+use crate::coach::{self, Mistake};
 use crate::gui::background::{Job, Report};
-use crate::rules::Game;
-pub(super) use judge::Note;
-
-const REPORT_INTERVAL: Duration = Duration::from_millis(200);
+use crate::rules::Move;
 
 pub(super) struct Review {
-    /// One for each move, once it has been looked at.
-    notes: Vec<Option<Note>>,
-    done: usize,
-    /// For each, the number of moves before it.
-    mistakes: BTreeSet<usize>,
+    percent: u32,
+    found: Option<Arc<coach::Review>>,
+    /// People's mistakes first, and of those the turning point.
+    lessons: Vec<Lesson>,
     _job: Job,
 }
 
-pub(in crate::gui) type Notes = Report<Vec<(usize, Note)>>;
+pub(super) struct Lesson {
+    pub mistake: Mistake,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// The person is looking for a better move, and may have tried one that is not.
+    Asked(Option<Move>),
+    Found(Move),
+    Told,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::gui) enum Progress {
+    Percent(u32),
+    Done(Arc<coach::Review>),
+}
 
 impl Review {
-    pub fn start(game: &Game) -> (Self, Task<Notes>) {
-        let (mut job, notes, game) = (Job::default(), vec![None; game.ply()], game.clone());
+    pub fn start(session: &Session) -> (Self, Task<Report<Progress>>) {
+        let (mut job, game, coach) =
+            (Job::default(), session.game().clone(), session.config().coach());
         let task = job.start(move |stop, report| {
-            let (mut batch, mut sent) = (Vec::new(), Instant::now());
-            judge::judge(&game, stop, |ply, note| {
-                batch.push((ply, note));
-                if sent.elapsed() >= REPORT_INTERVAL {
-                    report(std::mem::take(&mut batch));
-                    sent = Instant::now();
+            let mut shown = 0;
+            let review = coach.with_stop(stop.clone()).review_with_progress(&game, |part| {
+                let percent = 5 * (20.0 * part) as u32;
+                if std::mem::replace(&mut shown, percent) != percent {
+                    report(Progress::Percent(percent));
                 }
             });
-            report(batch);
+            report(Progress::Done(Arc::new(review)));
         });
-        (Self { notes, done: 0, mistakes: BTreeSet::new(), _job: job }, task)
+        (Self { percent: 0, found: None, lessons: Vec::new(), _job: job }, task)
     }
 
-    pub fn receive(&mut self, notes: Notes) {
-        for (ply, note) in notes.fresh().into_iter().flatten() {
-            self.notes[ply] = Some(note);
-            self.mistakes.extend(note.mistake().map(|_| ply));
-            self.done += 1;
-        }
+    /// Once it is done, returns the position to begin with, if a person made a mistake.
+    pub fn receive(&mut self, progress: Report<Progress>, session: &Session) -> Option<usize> {
+        let review = match progress.fresh()? {
+            Progress::Percent(percent) => {
+                self.percent = percent;
+                return None;
+            }
+            Progress::Done(review) => self.found.insert(review),
+        };
+        let is_persons = |mistake: &&Mistake| session.is_person(mistake.player());
+        let (mut own, others): (Vec<_>, Vec<_>) = review.mistakes().iter().partition(is_persons);
+        own.sort_by_key(|&mistake| Some(mistake) != review.turning_point());
+        let first = own.first().copied();
+        let lesson = |stage| move |mistake: &Mistake| Lesson { mistake: mistake.clone(), stage };
+        self.lessons.extend(own.into_iter().map(lesson(Stage::Asked(None))));
+        self.lessons.extend(others.into_iter().map(lesson(Stage::Told)));
+        first.map(|mistake| mistake.ply() - 1)
+    }
+
+    fn index_at(&self, ply: usize) -> Option<usize> {
+        self.lessons.iter().position(|lesson| lesson.mistake.ply() == ply + 1)
     }
 
     /// The mistake made after this many moves, if there is one.
-    pub fn mistake_at(&self, ply: usize) -> Option<&Note> {
-        self.notes.get(ply)?.as_ref().filter(|_| self.mistakes.contains(&ply))
+    pub fn lesson_at(&self, ply: usize) -> Option<&Lesson> {
+        self.index_at(ply).map(|index| &self.lessons[index])
     }
 
-    /// After the last mistake comes the first.
+    /// Takes a try at the mistake made after this many moves, or with none tells the answer.
+    pub fn answer(&mut self, ply: usize, attempt: Option<Move>) {
+        let Some(lesson) = self.index_at(ply).map(|index| &mut self.lessons[index]) else { return };
+        lesson.stage = match attempt {
+            Some(mv) if lesson.mistake.better().contains(&mv) => Stage::Found(mv),
+            Some(mv) => Stage::Asked(Some(mv)),
+            None => Stage::Told,
+        };
+    }
+
+    /// The next in the list. After the last comes the first.
     pub fn mistake_after(&self, ply: usize) -> Option<usize> {
-        self.mistakes.range(ply + 1..).next().or(self.mistakes.first()).copied()
+        let next = self.index_at(ply).and_then(|index| self.lessons.get(index + 1));
+        Some(next.or(self.lessons.first())?.mistake.ply() - 1)
+    }
+}
+
+impl Lesson {
+    pub fn is_asked(&self) -> bool {
+        matches!(self.stage, Stage::Asked(_))
+    }
+
+    /// The better move to show.
+    pub fn answer(&self) -> Option<Move> {
+        match self.stage {
+            Stage::Asked(_) => None,
+            Stage::Found(mv) => Some(mv),
+            Stage::Told => self.mistake.better().first().copied(),
+        }
     }
 }

@@ -1,91 +1,95 @@
 //! The review's card: the graph, and the list of mistakes.
 
-use iced::widget::{button, canvas, column, responsive, row, text};
+use iced::widget::{button, canvas, column, container, progress_bar, responsive, row, text};
 use iced::{Center, Element, Fill};
 
 use super::graph::Graph;
-use super::judge::Mistake;
-use super::{Note, Review};
-use crate::gui::parts::{counted, faint, named};
+use super::{Lesson, Review, Stage};
+use crate::coach::Mistake;
+use crate::gui::parts::{counted, faint, named, sentence, tinted};
 use crate::gui::play::{Message, Session};
-use crate::gui::style::Emphasis;
-use crate::gui::verdict::Length;
+use crate::gui::style::{self, Emphasis};
 
 const ROW: f32 = 26.0;
 
 impl Review {
     pub fn view<'a>(&'a self, session: &'a Session, shown: usize) -> Element<'a, Message> {
+        let Some(review) = &self.found else {
+            let bar =
+                progress_bar(0.0..=100.0, self.percent as f32).girth(6).style(style::progress);
+            let words = faint(format!("Reviewing… {}%", self.percent));
+            return container(column![words, bar].spacing(6).align_x(Center))
+                .padding(12)
+                .center(Fill)
+                .into();
+        };
         responsive(move |room| {
             let height = (room.height * 0.4).clamp(36.0, 120.0);
-            let graph = canvas(Graph { review: self, session, shown }).width(Fill).height(height);
-            // Only the rows that fit are built, and they follow the move on show.
+            let graph = canvas(Graph { review, session, shown }).width(Fill).height(height);
+            // Only the rows that fit are built, and they follow the mistake on show.
             let rows = (((room.height - height - 22.0) / ROW) as usize).max(1);
-            let before = self.mistakes.range(..shown).count();
-            let first =
-                before.saturating_sub(rows / 2).min(self.mistakes.len().saturating_sub(rows));
-            let listed = self.mistakes.iter().skip(first).take(rows);
-            let list =
-                listed.filter_map(|&ply| Some(line(session, ply, self.mistake_at(ply)?, shown)));
-            column![graph, row![faint(self.summary())].padding([2, 5])].extend(list).into()
+            let before = self.index_at(shown).unwrap_or(0).saturating_sub(rows / 2);
+            let listed =
+                self.lessons.iter().skip(before.min(self.lessons.len().saturating_sub(rows)));
+            let list = listed.take(rows).map(|Lesson { mistake, .. }| {
+                line(session, mistake, shown, review.turning_point() == Some(mistake))
+            });
+            column![graph, row![faint(self.summary(session))].padding([2, 5])].extend(list).into()
         })
         .into()
     }
 
-    fn summary(&self) -> String {
-        match self.mistakes.len() {
-            _ if self.done < self.notes.len() => {
-                format!("Reviewing… {}%", 100 * self.done / self.notes.len())
-            }
-            0 => "No mistake found".to_owned(),
-            count
-                if self
-                    .notes
-                    .iter()
-                    .flatten()
-                    .all(|note| note.mistake().is_none() || note.is_sure()) =>
-            {
-                format!("{} changed the result", counted(count, "move"))
-            }
-            count => format!("{} found", counted(count, "likely mistake")),
+    fn summary(&self, session: &Session) -> String {
+        let by = |person| self.lessons.iter().filter(|it| it.mistake.player() == person).count();
+        match (self.lessons.len(), session.only_person().map(by)) {
+            (0, _) => "No mistake found".to_owned(),
+            (_, Some(0)) => "No mistake of yours found".to_owned(),
+            (_, Some(own)) => format!("You made {}", counted(own, "mistake")),
+            (all, None) => format!("{} found", counted(all, "mistake")),
         }
     }
 }
 
-fn line<'a>(session: &'a Session, ply: usize, note: &Note, shown: usize) -> Element<'a, Message> {
-    let look = &session.looks()[session.game().mover_at(ply).index()];
-    let fault = match note.mistake() {
-        Some(Mistake::MissedWin) => "misses a win",
-        Some(Mistake::Losing) => "loses",
-        Some(Mistake::SeemsLosing) => "seems to lose",
-        _ => "is doubtful",
+fn line<'a>(
+    session: &'a Session,
+    mistake: &Mistake,
+    shown: usize,
+    is_turning_point: bool,
+) -> Element<'a, Message> {
+    let ply = mistake.ply() - 1;
+    let fault = match is_turning_point {
+        true => tinted("is the turning point", |colors| colors.bad).size(13),
+        false => faint(mistake.kind().summary()),
     };
+    let number = text(format!("Move {}", mistake.ply())).size(13);
     let content = row![
-        look.icon(18),
-        text(format!("{}.", ply + 1)).size(13).width(Fill),
-        faint(format!("{} {fault}", named(note.played.0))),
+        session.looks()[mistake.player().index()].icon(18),
+        number,
+        fault.wrapping(text::Wrapping::None)
     ];
-    button(content.spacing(6).align_y(Center).height(Fill))
+    button(content.spacing(4).align_y(Center).height(Fill))
+        .width(Fill)
         .height(ROW)
-        .padding([0, 5])
+        .padding([0, 4])
+        .clip(true)
         .style(Emphasis::Flat.chosen_if(ply == shown).style())
         .on_press(Message::Show(ply))
         .into()
 }
 
-impl Note {
-    fn is_sure(&self) -> bool {
-        matches!(self.mistake(), Some(Mistake::MissedWin | Mistake::Losing))
-    }
-
-    pub fn explanation(&self) -> String {
-        let ((played, verdict), (best, better)) = (self.played, self.best);
-        format!(
-            "Played {}: {}. {} {}: {}.",
-            named(played),
-            verdict.text(Length::Full),
-            if self.is_sure() { "Better was" } else { "It seems better to play" },
-            named(best),
-            better.text(Length::Full),
-        )
+impl Lesson {
+    pub fn words(&self) -> String {
+        let (played, text) = (named(self.mistake.played()), self.mistake.text());
+        match self.stage {
+            Stage::Asked(None) => format!(
+                "Here {played} was played, which {}. Can you find a better move? H tells you.",
+                self.mistake.kind().summary()
+            ),
+            Stage::Asked(Some(tried)) => {
+                format!("Not {}. Try another move, or press H to be told.", named(tried))
+            }
+            Stage::Found(found) => format!("Yes, {} is better than {played}. {text}", named(found)),
+            Stage::Told => format!("{} {text}", sentence(format_args!("{played} was played"))),
+        }
     }
 }

@@ -78,7 +78,7 @@ impl LearnedEvaluator {
         position.replay(old);
         evaluator.survey.catch_up(position, &mut has_time);
         for &cell in recent {
-            if position.mover() != game.turn() && has_time() {
+            if position.mover() != game.turn() && limits.considered.is_empty() && has_time() {
                 evaluator.survey.catch_up(position, &mut has_time);
                 evaluator.observe(position, cell);
             }
@@ -88,8 +88,8 @@ impl LearnedEvaluator {
         evaluator.styles =
             evaluator.records.iter().map(|record| record.style(game.rules())).collect();
         evaluator.styles[game.turn().index()] = Style::Searching;
-        // Whoever wants every move's score is studying the position, and not these rivals.
-        if limits.every_move {
+        // Whoever wants several moves' scores is studying the position, and not these rivals.
+        if limits.every_move || !limits.considered.is_empty() {
             evaluator.styles.fill(Style::Searching);
         }
         evaluator

@@ -1,0 +1,56 @@
+//! `inarow puzzle`.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use inarow::PuzzleMaker;
+use serde::Serialize;
+
+use super::picture::picture;
+use super::rules_args::RulesArgs;
+use super::{print_json, strings};
+
+#[derive(Args)]
+pub struct Puzzle {
+    /// The turns that the winner needs, from 1 to 12
+    #[arg(long, value_name = "N")]
+    wins_in: usize,
+    /// How many to make
+    #[arg(long, value_name = "C", default_value_t = 1)]
+    count: usize,
+    /// Fix the random choices
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+#[derive(Serialize)]
+struct Report {
+    moves: String,
+    wins_in: usize,
+    solution: Vec<String>,
+}
+
+impl Puzzle {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (config, start) = self.rules.open()?.into_parts();
+        let mut maker = PuzzleMaker::new(&start, self.seed.unwrap_or_else(rand::random))?;
+        for _ in 0..self.count {
+            let puzzle = maker.make(self.wins_in)?;
+            let (moves, wins_in) = (strings(puzzle.game().moves()).join(" "), puzzle.wins_in());
+            let solution = strings(puzzle.solution());
+            if self.json {
+                print_json(&Report { moves, wins_in, solution })?;
+            } else {
+                let (board, solution) = (picture(&config, puzzle.game()), solution.join(" "));
+                writeln!(anstream::stdout(), "{board} Win in {wins_in}.")?;
+                writeln!(io::stdout(), "Moves: {moves}\nSolution: {solution}\n")?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! `inarow review`, and the review as the terminal game shows it too.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use inarow::{Config, Control, Game, Mistake, MistakeKind};
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::picture::{name, picture};
+use super::positions::PositionArgs;
+use super::{print_json, strings};
+
+#[derive(Args)]
+pub struct Review {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    turning_point: Option<usize>,
+    mistakes: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    ply: usize,
+    player: usize,
+    r#move: String,
+    kind: MistakeKind,
+    better: Vec<String>,
+    text: &'a str,
+    cells: Vec<String>,
+}
+
+impl Review {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (config, game) = self.position.open()?;
+        let review = with_progress(&config, &game);
+        if !self.json {
+            writeln!(anstream::stdout(), "{}", picture(&config, &game))?;
+            return Ok(print(&config, &review)?);
+        }
+        print_json(&Report {
+            turning_point: review.turning_point().map(Mistake::ply),
+            mistakes: review.mistakes().iter().map(Entry::from).collect(),
+        })
+    }
+}
+
+pub fn with_progress(config: &Config, game: &Game) -> inarow::Review {
+    let bar = ProgressBar::new(100);
+    let review =
+        config.coach().review_with_progress(game, |part| bar.set_position((100.0 * part) as u64));
+    bar.finish_and_clear();
+    review
+}
+
+/// Each player's mistakes, those of people first.
+pub fn print(config: &Config, review: &inarow::Review) -> io::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut mistakes: Vec<_> = review.mistakes().iter().collect();
+    mistakes.sort_by_key(|it| {
+        (config.seats()[it.player().index()].control() != Control::Human, it.player())
+    });
+    for own in mistakes.chunk_by(|a, b| a.player() == b.player()) {
+        writeln!(out, "\nMistakes by {}:", name(config, own[0].player()))?;
+        for &mistake in own {
+            let turning =
+                if review.turning_point() == Some(mistake) { ", the turning point" } else { "" };
+            let (ply, played, text) = (mistake.ply(), mistake.played(), mistake.text());
+            let column = if played.cell().is_none() { "column " } else { "" };
+            writeln!(
+                out,
+                "  Move {ply}, {column}{played}{turning}: {text}{}",
+                pointing_at(mistake.cells())
+            )?;
+        }
+    }
+    if mistakes.is_empty() {
+        writeln!(out, "\nNo mistake found.")?;
+    }
+    out.flush()
+}
+
+/// The cells that the coach's words point at, to follow them.
+pub fn pointing_at(cells: &[inarow::Cell]) -> String {
+    if cells.len() < 2 { String::new() } else { format!(" ({})", strings(cells).join(" ")) }
+}
+
+impl<'a> From<&'a Mistake> for Entry<'a> {
+    fn from(mistake: &'a Mistake) -> Self {
+        Self {
+            ply: mistake.ply(),
+            player: mistake.player().number(),
+            r#move: mistake.played().to_string(),
+            kind: mistake.kind(),
+            better: strings(mistake.better()),
+            text: mistake.text(),
+            cells: strings(mistake.cells()),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The coach: reviews, hints and puzzles, with no front end.
+//!
+//! All its searches are limited by nodes, so it says the same on any machine, however busy.
+
+mod assessment;
+mod hint;
+mod mistake;
+mod puzzle;
+mod review;
+mod tactics;
+mod wording;
+
+pub use hint::Hint;
+pub use mistake::{Mistake, MistakeKind};
+pub use puzzle::{Puzzle, PuzzleError, PuzzleMaker, PuzzleReply};
+pub use review::Review;
+
+use crate::rules::PlayerId;
+use crate::search::Stop;
+
+/// Reviews games and gives hints, in plain words, under any rules.
+///
+/// ```
+/// use inarow::{Coach, Game, MistakeKind, PlayerId, Rules};
+///
+/// let game = Game::from_moves(Rules::new(5, 4, 4)?, "1 2 1 3 5 4 5")?;
+/// let coach = Coach::new().with_names(["Red", "Blue"]).addressing(PlayerId::FIRST);
+/// for mistake in coach.review(&game).mistakes() {
+///     println!("Move {}: {}", mistake.ply(), mistake.text());
+/// }
+/// println!("{}", coach.hint(&game)?.text());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Coach {
+    names: Vec<String>,
+    pupil: Option<PlayerId>,
+    stop: Stop,
+}
+
+impl Coach {
+    /// A coach who calls the players by their numbers.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives the players' names, in turn order.
+    #[must_use]
+    pub fn with_names(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { names: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Has the coach call one player "you".
+    #[must_use]
+    pub fn addressing(self, pupil: PlayerId) -> Self {
+        Self { pupil: Some(pupil), ..self }
+    }
+
+    /// Ends the work when this flag is raised. What is returned then is incomplete.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+}

@@ -1,0 +1,254 @@
+//! Finds puzzles in games between middling players. The numbers were chosen by timing it.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fmt;
+use std::time::Duration;
+
+use rand::{RngExt, SeedableRng};
+
+use super::{Puzzle, best_defence};
+use crate::platform::{Instant, Random};
+use crate::players::{Eye, Style};
+use crate::rules::{Cell, Game, Key, Replay};
+use crate::search::Stop;
+use crate::search::mate::{Goal, MateSearch, OutOfNodes};
+use crate::search::position::{Position, ranked};
+
+const MOST_TURNS: usize = 12;
+/// It gives up after this. That is all that depends on the clock.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// Its games are cut off here.
+const LONGEST_GAME: usize = 100;
+/// How their players see the board, and the chance that they don't play a single threat.
+const EYE: Eye = Eye { whim: 0.5, is_unwary: false };
+const THRIFT: f64 = 0.9;
+/// The chance that a finished game is played again from up to this many moves back.
+const RETRY: f64 = 0.95;
+const RETRIED_PLIES: usize = 16;
+/// The other last moves that are tried before a win of the right length.
+const VARIATIONS: usize = 12;
+/// A position is dropped if it takes more nodes than these to find its win, or to prove the rest.
+const FINDING_NODES: u64 = 1000;
+const PROVING_NODES: u64 = 30_000;
+/// Each move gets a glance of so many nodes first. On a wide board, a win of more turns than these
+/// is dropped if more moves than these stay unclear.
+const GLANCE: u64 = 100;
+const QUIET_TURNS: usize = 4;
+const MOST_UNCLEAR: usize = 20;
+/// A choice among fewer moves is too easily guessed.
+const FEWEST_MOVES: usize = 4;
+/// With more legal moves than this, a win of more turns than these is sought through threats alone.
+const FEW_MOVES: usize = 16;
+const FEW_TURNS: usize = 2;
+
+/// Makes puzzles for one set of rules, each different from those before.
+///
+/// ```
+/// use inarow::{Game, PuzzleMaker, PuzzleReply};
+///
+/// let puzzle = PuzzleMaker::new(&Game::default(), 1)?.make(2)?;
+/// let attempt = puzzle.game().after(puzzle.solution()[0])?;
+/// assert!(matches!(puzzle.reply(&attempt), PuzzleReply::Right(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct PuzzleMaker {
+    start: Game,
+    random: Random,
+    made: HashSet<Key>,
+    stop: Stop,
+}
+
+/// Why there is no puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// The rules are for this many players.
+    #[error("puzzles are for two players, not {0}")]
+    Players(usize),
+    /// A puzzle can't have this many turns.
+    #[error("a puzzle is a win in 1 to {MOST_TURNS} turns, not {0}")]
+    Turns(usize),
+    /// None with this many turns came up in time. The rules may have none, or no more.
+    #[error("no new puzzle with a win in {0} turned up under these rules in {seconds} seconds", seconds = PATIENCE.as_secs())]
+    NoneFound(usize),
+    /// The stop flag was raised.
+    #[error("the search for a puzzle was stopped")]
+    Stopped,
+}
+
+impl PuzzleMaker {
+    /// For a game's rules and start. The puzzles follow from the seed.
+    pub fn new(game: &Game, seed: u64) -> Result<Self, PuzzleError> {
+        let (start, random) = (game.restarted(), Random::seed_from_u64(seed));
+        match game.rules().players() {
+            2 => Ok(Self { start, random, made: HashSet::new(), stop: Stop::new() }),
+            players => Err(PuzzleError::Players(players)),
+        }
+    }
+
+    /// Gives up when this flag is raised.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// The next puzzle, with a win in 1 to 12 turns. It gives up after ten seconds.
+    pub fn make(&mut self, wins_in: usize) -> Result<Puzzle, PuzzleError> {
+        if !(1..=MOST_TURNS).contains(&wins_in) {
+            return Err(PuzzleError::Turns(wins_in));
+        }
+        let (began, stop) = (Instant::now(), self.stop.clone());
+        let go_on = || match began.elapsed() < PATIENCE {
+            _ if stop.is_stopped() => Err(PuzzleError::Stopped),
+            has_time => has_time.then_some(()).ok_or(PuzzleError::NoneFound(wins_in)),
+        };
+        let mut position = Position::of(&self.start);
+        loop {
+            go_on()?;
+            let Some(cell) = self.next_move(&mut position) else {
+                let is_retried = self.random.random_bool(RETRY);
+                let back = self.random.random_range(1..=RETRIED_PLIES);
+                position.rewind(if is_retried { position.ply().saturating_sub(back) } else { 0 });
+                continue;
+            };
+            position.play(cell);
+            if !seems_to_win_in(&mut position, wins_in) {
+                continue;
+            }
+            // Such wins are rare, and another last move may leave this one as the only answer.
+            position.undo();
+            let others = ranked(&position)
+                .into_iter()
+                .map(|(other, _)| other)
+                .filter(|&other| other != cell);
+            let is_forced = position.urgent_move().is_some();
+            for last in
+                [cell].into_iter().chain(others.take(if is_forced { 0 } else { VARIATIONS }))
+            {
+                go_on()?;
+                position.play(last);
+                if seems_to_win_in(&mut position, wins_in)
+                    && let Ok(Some(puzzle)) = prove(&mut position, wins_in)
+                    && self.made.insert(puzzle.game.canonical_key())
+                {
+                    return Ok(puzzle);
+                }
+                position.undo();
+            }
+            position.play(cell);
+        }
+    }
+
+    /// Its players block and build, but mostly keep a single threat in reserve, as people do. That
+    /// leaves the material for long combinations on the board.
+    fn next_move(&mut self, position: &mut Position) -> Option<Cell> {
+        let mover = position.game().to_move().filter(|_| position.ply() < LONGEST_GAME)?;
+        let cell = position.urgent_move().or_else(|| {
+            let is_thrifty = self.random.random_bool(THRIFT);
+            let mut thoughts =
+                Style::Steady.first_thoughts(position, EYE, &mut self.random).peekable();
+            let first = thoughts.peek().copied();
+            let keeps_reserve = |&cell: &Cell| {
+                position.play(cell);
+                let threats = position.threat_count(mover);
+                position.undo();
+                !is_thrifty || threats != 1
+            };
+            thoughts.find(keeps_reserve).or(first).or_else(|| position.game().open_cells().next())
+        })?;
+        Some(position.safeguarded(cell))
+    }
+}
+
+/// A goal as it is first sought: on a wide board, a long win through threats alone.
+fn roughly(goal: Goal, game: &Game, wins_in: usize) -> Goal {
+    let is_wide = game.legal_moves().len() > FEW_MOVES && !game.rules().is_misere();
+    if is_wide && wins_in > FEW_TURNS { goal.by_threats() } else { goal }
+}
+
+fn seems_to_win_in(position: &mut Position, wins_in: usize) -> bool {
+    let (game, Some(mover)) = (position.game(), position.game().to_move()) else { return false };
+    let [goal, sooner] = [wins_in, wins_in - 1]
+        .map(|turns| roughly(Goal::within(turns, mover, game), game, wins_in));
+    let has_choice = game.mover_at(game.ply() - 1) != mover
+        && game.legal_moves().len() >= FEWEST_MOVES.min(game.rules().width())
+        && (wins_in == 1 || position.forced_moves().is_empty());
+    let mut search = MateSearch::with_nodes(FINDING_NODES);
+    has_choice
+        && search.wins(position, goal) == Ok(true)
+        && search.wins(position, sooner) == Ok(false)
+}
+
+fn prove(position: &mut Position, wins_in: usize) -> Result<Option<Puzzle>, OutOfNodes> {
+    let (game, mover) = (position.game(), position.mover());
+    let [goal, sooner] = [wins_in, wins_in - 1].map(|turns| Goal::within(turns, mover, game));
+    let (rough, mut unclear) =
+        (roughly(goal, game, wins_in), game.open_cells().collect::<Vec<_>>());
+    let (mut search, mut answers) = (MateSearch::default(), BTreeSet::new());
+    // Where the defender has no threat of their own, too many quiet moves would have to be refuted.
+    let most_unclear =
+        if rough != goal && wins_in > QUIET_TURNS { MOST_UNCLEAR } else { usize::MAX };
+    let mut found = 0;
+    unclear.retain(|&cell| {
+        search.nodes = if found > most_unclear { 0 } else { GLANCE };
+        let is_unclear = add_answers(&mut search, position, goal, &[cell], &mut answers).is_err();
+        found += usize::from(is_unclear);
+        is_unclear
+    });
+    if found > most_unclear {
+        return Ok(None);
+    }
+    search.nodes = PROVING_NODES;
+    for goal in [rough, goal] {
+        for &cell in &unclear {
+            add_answers(&mut search, position, goal, &[cell], &mut answers)?;
+        }
+    }
+    search.nodes += PROVING_NODES;
+    if answers.len() != 1 || search.wins(position, sooner)? {
+        return Ok(None);
+    }
+    let (game, mut played) = (position.game().clone(), position.clone());
+    search.nodes = PROVING_NODES;
+    while let Some(next) = played.game().to_move() {
+        let cell = match next == mover {
+            true => search.best_move(&mut played, goal)?,
+            false => best_defence(&mut search, &mut played, goal)?,
+        };
+        played.play(cell.ok_or(OutOfNodes)?);
+    }
+    let solution = played.game().moves().skip(game.ply()).collect();
+    Ok(Some(Puzzle { game, wins_in, solution }))
+}
+
+/// Adds the turns that win and begin with these cells, of which the last is not yet played. Two are enough.
+fn add_answers(
+    search: &mut MateSearch,
+    position: &mut Position,
+    goal: Goal,
+    turn: &[Cell],
+    answers: &mut BTreeSet<BTreeSet<Cell>>,
+) -> Result<(), OutOfNodes> {
+    let cell = turn[turn.len() - 1];
+    if answers.len() > 1 || !search.wins_after(position, cell, goal)? {
+        return Ok(());
+    }
+    position.play(cell);
+    let mut result = Ok(());
+    if position.game().to_move() == Some(goal.attacker) {
+        result =
+            position.game().open_cells().collect::<Vec<_>>().into_iter().try_for_each(|next| {
+                add_answers(search, position, goal, &[turn, &[next]].concat(), answers)
+            });
+    } else {
+        answers.insert(turn.iter().copied().collect());
+    }
+    position.undo();
+    result
+}
+
+impl fmt::Debug for PuzzleMaker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PuzzleMaker").field("made", &self.made.len()).finish_non_exhaustive()
+    }
+}

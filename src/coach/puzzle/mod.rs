@@ -1,0 +1,93 @@
+//! Puzzles: positions in which exactly one move forces a win in so many turns.
+
+mod maker;
+
+pub use maker::{PuzzleError, PuzzleMaker};
+
+use crate::rules::{Cell, Game, Move, Outcome, Replay};
+use crate::search::mate::{Goal, MateSearch, OutOfNodes};
+use crate::search::position::{Position, ranked};
+
+/// The nodes for judging a move, or for finding the reply. Many times what a puzzle's own proof may take.
+const ANSWERING_NODES: u64 = 1_000_000;
+
+/// A position in which exactly one move wins within so many turns, and none sooner. With several
+/// pieces a turn, exactly one set of them does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    game: Game,
+    wins_in: usize,
+    solution: Vec<Move>,
+}
+
+/// What a [`Puzzle`] says to a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PuzzleReply {
+    /// The game is won.
+    Solved,
+    /// The win is still in time. These moves are the best defence, and there are none in mid-turn.
+    Right(Vec<Move>),
+    /// No win in time is left.
+    Wrong,
+}
+
+impl Puzzle {
+    /// The position, with the moves that led to it.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The turns that the win takes, the first included.
+    pub fn wins_in(&self) -> usize {
+        self.wins_in
+    }
+
+    /// The moves of both sides to the end of the game, against the best defence.
+    pub fn solution(&self) -> &[Move] {
+        &self.solution
+    }
+
+    /// Judges an attempt: the puzzle's game with more moves, of which the last is the solver's.
+    /// After the first turn, any move that wins in time is right.
+    pub fn reply(&self, attempt: &Game) -> PuzzleReply {
+        let goal = Goal::within(self.wins_in, self.game.turn(), &self.game);
+        let mut search = MateSearch::with_nodes(ANSWERING_NODES);
+        let mut position = Position::of(attempt);
+        let is_attempt = attempt.origin() == self.game.origin()
+            && attempt.history().starts_with(self.game.history());
+        if !is_attempt || search.wins(&mut position, goal) != Ok(true) {
+            return PuzzleReply::Wrong;
+        } else if attempt.outcome() == Some(Outcome::Won(goal.attacker)) {
+            return PuzzleReply::Solved;
+        }
+        while position.game().to_move().is_some_and(|mover| mover != goal.attacker) {
+            search.nodes = ANSWERING_NODES;
+            let cell = best_defence(&mut search, &mut position, goal).ok().flatten();
+            let Some(cell) = cell.or_else(|| position.game().open_cells().next()) else { break };
+            position.play(cell);
+        }
+        PuzzleReply::Right(position.game().moves().skip(attempt.ply()).collect())
+    }
+}
+
+/// The move that puts off a goal's win longest. Where none does, it still blocks.
+fn best_defence(
+    search: &mut MateSearch,
+    position: &mut Position,
+    goal: Goal,
+) -> Result<Option<Cell>, OutOfNodes> {
+    let mut longest = position.first_block().or_else(|| Some(ranked(position).first()?.0));
+    for turns in 0.. {
+        let sooner = Goal::within(turns, goal.attacker, position.game());
+        if sooner.deadline >= goal.deadline {
+            break;
+        } else if sooner.deadline > position.ply()
+            && search.wins_after(position, longest.ok_or(OutOfNodes)?, sooner)?
+        {
+            let Some(cell) = search.best_move(position, sooner)? else { break };
+            longest = Some(cell);
+        }
+    }
+    Ok(longest)
+}

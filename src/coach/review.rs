@@ -1,0 +1,301 @@
+//! The review of a game. The numbers are set by hand, so that the default game takes a second or two.
+
+use std::collections::BTreeMap;
+
+use super::assessment::{Assessment, Assessor, Worth};
+use super::tactics::{Blunder, Tactician};
+use super::wording::Speaker;
+use super::{Coach, Mistake, MistakeKind};
+use crate::rules::{Cell, Game, Outcome, Replay};
+use crate::search::Limits;
+use crate::search::position::Position;
+
+/// The engine's work for a whole game of two players, and the most for one move.
+const WORK: u64 = 5_000_000;
+const MOST_WORK: u64 = 1_200_000;
+/// A crowd's game is longer, and its moves are harder to tell apart.
+const WORK_IN_A_CROWD: u64 = 12_000_000;
+const MOST_WORK_IN_A_CROWD: u64 = 100_000;
+/// The engine looks at no more than the last so many moves.
+const MOST_ASSESSED: usize = 2000;
+/// The mate search's nodes for a whole game, and their range for one question.
+const MATE_NODES: u64 = 2_000_000;
+const MATE_NODES_EACH: (u64, u64) = (200, 50_000);
+/// Estimates call a move doubtful only after a second look, which the costliest few get.
+const SECOND_LOOKS: usize = 5;
+const SECOND_LOOK: u64 = 400_000;
+/// The share of the game that a doubtful move costs, and the same for a game's only mistake.
+const LARGE_COST: f32 = 0.25;
+const SMALL_COST: f32 = 0.04;
+/// With up to this many legal moves, this work goes into listing all that keep the result.
+const FEW_MOVES: usize = 16;
+const LISTING: u64 = 100_000;
+/// The part of the time that the first look takes.
+const FIRST_LOOK: f32 = 0.7;
+
+/// What a [`Coach`] found in a game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Review {
+    mistakes: Vec<Mistake>,
+    turning_point: Option<usize>,
+    shares: Vec<Option<f32>>,
+}
+
+impl Review {
+    /// Everybody's mistakes, in the order of the game.
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
+    }
+
+    /// The mistake that decided the game: a loser's last that cost their chances, or else the one
+    /// that hastened the end most. A loss without a mistake has none.
+    pub fn turning_point(&self) -> Option<&Mistake> {
+        self.mistakes.iter().find(|mistake| Some(mistake.ply) == self.turning_point)
+    }
+
+    /// The expected share of the player to move after this many moves, with best play. Only the
+    /// last 2,000 positions before a move have one.
+    pub fn share_at(&self, ply: usize) -> Option<f32> {
+        self.shares.get(ply).copied().flatten()
+    }
+}
+
+impl Coach {
+    /// Judges every move of a game, finished or not. The same game always gets the same review.
+    pub fn review(&self, game: &Game) -> Review {
+        self.review_with_progress(game, |_| {})
+    }
+
+    /// Reviews a game, and often reports how far it is, from 0 to 1.
+    pub fn review_with_progress(&self, game: &Game, mut progress: impl FnMut(f32)) -> Review {
+        let mut reviewer = Reviewer {
+            coach: self,
+            game,
+            board: game.clone(),
+            assessor: Assessor::new(&self.stop),
+            assessments: BTreeMap::new(),
+            mistakes: BTreeMap::new(),
+        };
+        reviewer.assess(|part| progress(part * FIRST_LOOK));
+        reviewer
+            .find_proven_mistakes(|part| progress(FIRST_LOOK + part * (1.0 - FIRST_LOOK) / 2.0));
+        reviewer.find_doubtful_moves(|_| true, LARGE_COST, SECOND_LOOKS);
+        reviewer.find_a_losers_mistake();
+        progress(1.0);
+        let share = |ply| Some(reviewer.assessments.get(&ply)?.best.share);
+        Review {
+            turning_point: reviewer.turning_point().map(|ply| ply + 1),
+            shares: (0..game.ply()).map(share).collect(),
+            mistakes: reviewer.mistakes.into_values().collect(),
+        }
+    }
+}
+
+/// Here a move goes by the number of moves before it.
+struct Reviewer<'a> {
+    coach: &'a Coach,
+    game: &'a Game,
+    /// At the move being looked at.
+    board: Game,
+    assessor: Assessor,
+    assessments: BTreeMap<usize, Assessment>,
+    mistakes: BTreeMap<usize, Mistake>,
+}
+
+impl Reviewer<'_> {
+    /// Returns the move that was played there.
+    fn go_to(&mut self, ply: usize) -> Cell {
+        self.board.rewind(ply);
+        let moves = &self.game.history()[self.board.ply()..ply];
+        moves.iter().for_each(|&cell| Replay::play(&mut self.board, cell));
+        self.game.history()[ply]
+    }
+
+    fn assess_move(&mut self, ply: usize, work: u64) -> Option<Assessment> {
+        let played = self.go_to(ply);
+        let assessment = self.assessor.assess(&mut self.board, played, work)?;
+        self.assessments.insert(ply, assessment);
+        Some(assessment)
+    }
+
+    /// With two players it goes backwards: late positions are soon solved, which helps with the
+    /// earlier ones and leaves them more of the work.
+    fn assess(&mut self, mut progress: impl FnMut(f32)) {
+        let (end, is_crowd) = (self.game.ply(), self.game.rules().players() > 2);
+        let count = end.min(MOST_ASSESSED);
+        let (all, most) =
+            if is_crowd { (WORK_IN_A_CROWD, MOST_WORK_IN_A_CROWD) } else { (WORK, MOST_WORK) };
+        for done in (0..count).take_while(|_| !self.coach.stop.is_stopped()) {
+            let work = all.saturating_sub(self.assessor.spent) / (count - done) as u64;
+            self.assess_move(
+                if is_crowd { end - count + done } else { end - 1 - done },
+                work.min(most),
+            );
+            progress(
+                (self.assessor.spent as f32 / all as f32).clamp(done as f32 / count as f32, 1.0),
+            );
+        }
+    }
+
+    fn find_proven_mistakes(&mut self, mut progress: impl FnMut(f32)) {
+        let (plies, (least, most)) = (self.game.ply(), MATE_NODES_EACH);
+        let mut tactician = Tactician::new((MATE_NODES / plies.max(1) as u64).clamp(least, most));
+        let mut position = Position::at_start_of(self.game);
+        for ply in (0..plies).take_while(|_| !self.coach.stop.is_stopped()) {
+            let (played, assessment) = (self.go_to(ply), self.assessments.get(&ply).copied());
+            if let Some(blunder) = tactician.blunder(&mut position, played) {
+                self.add_blunder(&blunder, assessment);
+            } else if let Some(assessment) = assessment.filter(|it| it.best.beats(it.played)) {
+                self.add_slip(MistakeKind::WorseResult, assessment);
+            }
+            position.play(played);
+            progress(ply as f32 / plies as f32);
+        }
+    }
+
+    /// Gives the costliest of some moves a second look, and flags those that still cost this much.
+    fn find_doubtful_moves(
+        &mut self,
+        is_eligible: impl Fn(usize) -> bool,
+        least_cost: f32,
+        looks: usize,
+    ) {
+        let is_suspect = |ply: usize, it: &Assessment| {
+            it.best_cell != self.game.history()[ply]
+                && it.played.bounds.low < it.best.bounds.high
+                && it.cost() >= least_cost
+        };
+        let mut suspects: Vec<_> = (self.assessments.iter())
+            .filter(|&(&ply, it)| {
+                is_eligible(ply) && !self.mistakes.contains_key(&ply) && is_suspect(ply, it)
+            })
+            .map(|(&ply, it)| (ply, it.cost()))
+            .collect();
+        suspects.sort_by(|a, b| b.1.total_cmp(&a.1));
+        for &(ply, _) in suspects.iter().take(looks) {
+            let Some(again) = self.assess_move(ply, SECOND_LOOK) else { continue };
+            if again.best.beats(again.played) {
+                self.add_slip(MistakeKind::WorseResult, again);
+            } else if is_suspect(ply, &again) && self.looks_worse(ply, again, least_cost / 2.0) {
+                self.add_slip(MistakeKind::Doubtful, again);
+            }
+        }
+    }
+
+    /// Where proofs end and estimates begin, even the best move seems to cost much. So the tree has
+    /// to agree, with no solver behind either move.
+    fn looks_worse(&mut self, ply: usize, assessment: Assessment, by: f32) -> bool {
+        let cells = [assessment.best_cell, self.game.history()[ply]];
+        let limits = Limits::new().tree_only().considering(&cells);
+        let Some(analysis) = Assessor::new(&self.coach.stop).search(&self.board, LISTING, limits)
+        else {
+            return false;
+        };
+        let [best, played] = cells
+            .map(|cell| analysis.score_of(self.game.rules().placement().move_to(cell)).estimate());
+        best - played >= by
+            || (assessment.played.bounds.high < 0
+                && assessment.best.bounds.high >= 0
+                && !self.is_solvable())
+    }
+
+    /// Whether proofs can reach so far that they say nothing of how a position looks.
+    fn is_solvable(&self) -> bool {
+        self.game.rules().area() <= u64::BITS as usize * 2
+    }
+
+    fn is_losers(game: &Game, ply: usize) -> bool {
+        matches!(game.outcome(), Some(Outcome::Won(winner)) if winner != game.mover_at(ply))
+    }
+
+    /// A lost game with no plain mistake still gets a turning point, if a move was better.
+    fn find_a_losers_mistake(&mut self) {
+        let game = self.game;
+        if self.mistakes.keys().any(|&ply| Self::is_losers(game, ply)) {
+            return;
+        }
+        let lost = self.assessments.iter().filter(|&(&ply, _)| Self::is_losers(game, ply));
+        let shortening =
+            lost.map(|(&ply, &it)| (haste(&it), ply, it)).filter(|&(haste, ..)| haste > 0);
+        match shortening.max_by_key(|&(haste, ply, _)| (haste, ply)) {
+            Some((_, ply, assessment)) => {
+                self.go_to(ply);
+                self.add_slip(MistakeKind::QuickerLoss, assessment);
+            }
+            None => self.find_doubtful_moves(|ply| Self::is_losers(game, ply), SMALL_COST, 3),
+        }
+    }
+
+    fn turning_point(&self) -> Option<usize> {
+        let is_won = matches!(self.game.outcome(), Some(Outcome::Won(_)));
+        let plies =
+            self.mistakes.keys().copied().filter(|&ply| !is_won || Self::is_losers(self.game, ply));
+        let assessed = plies.clone().filter_map(|ply| Some((ply, self.assessments.get(&ply)?)));
+        let fair = self.game.rules().fair_share();
+        let decisive =
+            assessed.clone().rfind(|(_, it)| it.cost() >= fair / 2.0).map(|(ply, _)| ply);
+        let costliest = assessed
+            .max_by(|a, b| a.1.cost().total_cmp(&b.1.cost()).then(haste(a.1).cmp(&haste(b.1))));
+        decisive.or(costliest.map(|(ply, _)| ply).or(plies.clone().next_back()).filter(|_| is_won))
+    }
+
+    fn add_blunder(&mut self, blunder: &Blunder, assessment: Option<Assessment>) {
+        let mut better = blunder.better.clone();
+        // To hold out longer is poor advice where another move saves the game.
+        match assessment.filter(|_| blunder.kind != MistakeKind::MissedWin) {
+            Some(it) if it.best.beats(it.played) => better = self.moves_as_good_as(it),
+            Some(it) => better.sort_by_key(|&cell| cell != it.best_cell),
+            None => {}
+        }
+        let text = self.speaker().blunder(blunder, better[0], assessment.as_ref());
+        let cells = blunder.runs.iter().flatten().copied().chain(blunder.key);
+        self.add(blunder.kind, &better, text, cells.collect());
+    }
+
+    fn add_slip(&mut self, kind: MistakeKind, assessment: Assessment) {
+        let better = self.moves_as_good_as(assessment);
+        self.add(kind, &better, self.speaker().slip(kind, &assessment), Vec::new());
+    }
+
+    /// The best move, and any others that are proven to get the same result.
+    fn moves_as_good_as(
+        &mut self,
+        Assessment { best, best_cell, played }: Assessment,
+    ) -> Vec<Cell> {
+        let (game, mut cells) = (&self.board, vec![best_cell]);
+        if best.beats(played)
+            && game.legal_moves().len() <= FEW_MOVES
+            && let Some(analysis) =
+                self.assessor.search(game, LISTING, Limits::new().scoring_every_move())
+        {
+            let as_good = analysis.moves().iter().filter(|&&(_, score)| {
+                Worth::of(score, game).bounds.low.signum() >= best.bounds.low.signum()
+            });
+            cells.extend(
+                as_good
+                    .filter_map(|&(mv, _)| game.landing(mv).ok())
+                    .filter(|&cell| cell != best_cell),
+            );
+        }
+        cells
+    }
+
+    fn add(&mut self, kind: MistakeKind, better: &[Cell], text: String, mut cells: Vec<Cell>) {
+        let (ply, placement) = (self.board.ply(), self.game.rules().placement());
+        let (player, played) = (self.board.turn(), placement.move_to(self.game.history()[ply]));
+        let better = better.iter().map(|&cell| placement.move_to(cell)).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        self.mistakes
+            .insert(ply, Mistake { ply: ply + 1, player, played, kind, better, text, cells });
+    }
+
+    fn speaker(&self) -> Speaker<'_> {
+        Speaker { coach: self.coach, game: &self.board }
+    }
+}
+
+/// The plies by which a move is proven to hasten a loss.
+fn haste(Assessment { best, played, .. }: &Assessment) -> i32 {
+    if best.bounds.high < 0 { best.bounds.low.saturating_sub(played.bounds.high).max(0) } else { 0 }
+}

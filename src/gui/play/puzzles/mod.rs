@@ -1,0 +1,212 @@
+//! The puzzle screen. It plays on a game screen of its own, and looks at each move that is made there.
+
+mod view;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use iced::Task;
+
+use super::{Play, Session};
+use crate::coach::{Puzzle, PuzzleError, PuzzleMaker, PuzzleReply};
+use crate::config::{Config, SavedGame};
+use crate::gui::action::Action;
+use crate::gui::background::{Job, Report};
+use crate::gui::board::Gesture;
+use crate::gui::keys::{Key, Press};
+use crate::gui::store::Streak;
+use crate::rules::{Cell, Game};
+
+/// An instant reply can't be followed.
+const PAUSE: Duration = Duration::from_millis(350);
+
+pub(in crate::gui) struct Puzzles {
+    pub play: Play,
+    config: Config,
+    seed: u64,
+    puzzle: Option<Arc<Puzzle>>,
+    stage: Stage,
+    /// Whether this puzzle has yet to count for the streak or against it.
+    is_at_stake: bool,
+    /// The rules have yielded no longer win.
+    longest: usize,
+    job: Job,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Making,
+    Unavailable(PuzzleError),
+    Asking,
+    Judging,
+    /// This move was tried, and has been taken back.
+    Wrong(Cell),
+    Solved,
+    /// The solution is on the board.
+    Shown,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::gui) enum Message {
+    Act(Action),
+    Pressed(Press),
+    Board(Gesture),
+    Made(Report<Result<Arc<Puzzle>, PuzzleError>>),
+    Judged(Report<PuzzleReply>),
+}
+
+impl From<Action> for Message {
+    fn from(action: Action) -> Self {
+        Self::Act(action)
+    }
+}
+
+impl Puzzles {
+    /// A crowd's rules have no puzzles, so it gets those of the default game.
+    pub fn new(config: Config, seed: u64, streak: Streak) -> (Self, Task<Message>) {
+        let config = if config.rules().players() == 2 { config } else { Config::default() };
+        let session = Session::new(SavedGame::new(config.clone(), config.game()), seed).by_hand();
+        let (play, stage, job) = (Play::new(session).0, Stage::Making, Job::default());
+        let mut puzzles = Self {
+            play,
+            config,
+            seed,
+            puzzle: None,
+            stage,
+            is_at_stake: false,
+            longest: usize::MAX,
+            job,
+        };
+        let task = puzzles.next(streak);
+        (puzzles, task)
+    }
+
+    pub fn update(&mut self, message: Message, streak: &mut Streak) -> Task<Message> {
+        match message {
+            Message::Pressed(Press { key: Key::Enter | Key::Space, repeat: false })
+                if self.is_over() =>
+            {
+                return self.next(*streak);
+            }
+            Message::Pressed(press) => match Action::for_key(press.key) {
+                Some(action) if !press.repeat || action.repeats() => {
+                    return self.act(action, streak);
+                }
+                _ if self.is_asking() => return self.pass_on(super::Message::Pressed(press)),
+                _ => {}
+            },
+            Message::Act(action) => return self.act(action, streak),
+            Message::Board(Gesture::Clicked(_)) if !self.is_asking() => {}
+            Message::Board(gesture) => return self.pass_on(super::Message::Board(gesture)),
+            Message::Made(made) => match made.fresh() {
+                Some(Ok(puzzle)) => {
+                    self.show(puzzle.game().clone());
+                    (self.puzzle, self.stage, self.is_at_stake) =
+                        (Some(puzzle), Stage::Asking, true);
+                }
+                Some(Err(PuzzleError::NoneFound(3..))) => {
+                    self.longest = self.longest.min(streak.turns()).div_ceil(2).max(2);
+                    return self.next(*streak);
+                }
+                Some(Err(error)) => self.stage = Stage::Unavailable(error),
+                None => {}
+            },
+            Message::Judged(reply) => {
+                reply.fresh().into_iter().for_each(|it| self.receive(it, streak))
+            }
+        }
+        Task::none()
+    }
+
+    fn act(&mut self, action: Action, streak: &mut Streak) -> Task<Message> {
+        match (action, self.puzzle.clone()) {
+            (Action::Hint, Some(puzzle)) if self.is_asking() => {
+                self.settle(streak, Streak::end);
+                self.show(puzzle.game().clone());
+                self.stage = Stage::Shown;
+            }
+            (Action::PlayAgain, Some(puzzle)) if self.stage != Stage::Making => {
+                self.show(puzzle.game().clone());
+                (self.stage, self.job) = (Stage::Asking, Job::default());
+            }
+            (Action::NextMistake, _) if self.is_over() => return self.next(*streak),
+            (Action::ZoomIn | Action::ZoomOut | Action::Fit, _) => {
+                return self.pass_on(action.into());
+            }
+            _ => {}
+        }
+        Task::none()
+    }
+
+    fn is_asking(&self) -> bool {
+        matches!(self.stage, Stage::Asking | Stage::Wrong(_))
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Solved | Stage::Shown)
+    }
+
+    fn next(&mut self, streak: Streak) -> Task<Message> {
+        (self.stage, self.seed) = (Stage::Making, self.seed.wrapping_add(1));
+        let (start, seed, turns) =
+            (self.config.game(), self.seed, streak.turns().min(self.longest));
+        let make = move |stop| PuzzleMaker::new(&start, seed)?.with_stop(stop).make(turns);
+        self.job
+            .start(move |stop, report| report(make(stop.clone()).map(Arc::new)))
+            .map(Message::Made)
+    }
+
+    /// A game by hand with no analysis starts no work, so its tasks can be dropped.
+    fn show(&mut self, game: Game) {
+        _ = self
+            .play
+            .replace(Session::new(SavedGame::new(self.config.clone(), game), self.seed).by_hand());
+    }
+
+    /// Hands input to the board, and has any move that it makes judged.
+    fn pass_on(&mut self, message: super::Message) -> Task<Message> {
+        let before = self.play.shown().ply();
+        _ = self.play.update(message);
+        let Some(puzzle) = self.puzzle.clone().filter(|_| self.play.shown().ply() > before) else {
+            return Task::none();
+        };
+        let attempt = self.play.shown().clone();
+        self.stage = Stage::Judging;
+        let judged = self.job.start(move |_, report| {
+            let reply = puzzle.reply(&attempt);
+            if attempt.outcome().is_none() && attempt.to_move() != puzzle.game().to_move() {
+                std::thread::sleep(PAUSE);
+            }
+            report(reply);
+        });
+        judged.map(Message::Judged)
+    }
+
+    fn receive(&mut self, reply: PuzzleReply, streak: &mut Streak) {
+        self.stage = Stage::Asking;
+        match reply {
+            PuzzleReply::Right(defence) => {
+                defence.into_iter().for_each(|mv| _ = self.play.session.play(mv));
+                _ = self.play.computer_moved();
+            }
+            PuzzleReply::Wrong => {
+                self.stage =
+                    self.play.shown().history().last().copied().map_or(Stage::Asking, Stage::Wrong);
+                _ = self.play.revise(Session::undo);
+                self.settle(streak, Streak::end);
+            }
+            PuzzleReply::Solved => {}
+        }
+        // In misère it is the defence that ends the game.
+        if self.play.shown().outcome().is_some() {
+            self.stage = Stage::Solved;
+            self.settle(streak, Streak::extend);
+        }
+    }
+
+    fn settle(&mut self, streak: &mut Streak, result: fn(&mut Streak)) {
+        if std::mem::take(&mut self.is_at_stake) {
+            result(streak);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What catches a computer player's eye, before it thinks.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::RngExt;
+use serde::Serialize;
+
+use super::level::{UnknownControl, find_by_name};
+use crate::platform::Random;
+use crate::rules::{Cell, Window};
+use crate::search::position::{BlockUrgency, Position, appeal, block_due, centrality, ranked};
+
+/// The moves that a computer player looks at first. Its [`Level`](crate::Level) says how well it then
+/// checks them. Levels 3 and 5 to 9 have a style, and the others play alike under any.
+///
+/// All but `Steady` attack, and leave a block to the players after them for as long as those are enough.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub enum Style {
+    /// Builds and spoils in equal measure.
+    #[default]
+    Steady,
+    /// Lays rows of its own, and takes no interest in anybody else's.
+    Builder,
+    /// Goes for diagonals.
+    Climber,
+    /// Builds where the last move was played.
+    Raider,
+    /// Tries any line that might come off, columns too.
+    Gambler,
+}
+
+/// How sharply a steady player sees the board.
+#[derive(Clone, Copy)]
+pub(crate) struct Eye {
+    /// The noise in the log of each move's appeal.
+    pub whim: f32,
+    /// Whether it fails to look at what a move opens above it.
+    pub is_unwary: bool,
+}
+
+/// What a style makes of a cell. The numbers were chosen in games of the five-player preset.
+struct Taste {
+    /// What a rival's window counts for, beside one's own.
+    spoiling: f32,
+    /// The same for a diagonal and a column, beside a row.
+    diagonal: f32,
+    upright: f32,
+    /// What a cell beside the last move gains.
+    nearness: f32,
+    /// As an `Eye`'s, at the start of a game.
+    whim: f32,
+}
+
+/// What each piece multiplies a window's worth by.
+const GROWTH: f32 = 4.0;
+/// In rounds.
+const SHARP_AFTER: f32 = 120.0;
+/// A window that lacks more pieces than this counts as if it lacked this many.
+const FARTHEST: usize = 8;
+
+impl Style {
+    /// Every style.
+    pub const ALL: &[Self] =
+        &[Self::Steady, Self::Builder, Self::Climber, Self::Raider, Self::Gambler];
+
+    fn taste(self) -> Option<Taste> {
+        let plain = Taste { spoiling: 0.02, diagonal: 1.0, upright: 0.2, nearness: 0.0, whim: 1.5 };
+        match self {
+            Self::Steady => None,
+            Self::Builder => Some(Taste { spoiling: 0.0, diagonal: 0.6, whim: 2.0, ..plain }),
+            Self::Climber => Some(Taste { diagonal: 2.0, ..plain }),
+            Self::Raider => Some(Taste { nearness: 3.0, ..plain }),
+            Self::Gambler => Some(Taste { upright: 0.6, ..plain }),
+        }
+    }
+
+    /// The moves that come to mind, in order.
+    pub(crate) fn first_thoughts(
+        self,
+        position: &Position,
+        eye: Eye,
+        random: &mut Random,
+    ) -> impl Iterator<Item = Cell> + use<> {
+        let taste = self.taste().filter(|_| !position.rules().is_misere());
+        let whim = taste.as_ref().map_or(eye.whim, |taste| taste.whim * slackness(position));
+        let is_unwary = taste.is_none() && eye.is_unwary;
+        let mut cells = ranked(position);
+        // A move that hands over a win has no appeal in the ranking.
+        cells.retain(|&(_, appeal)| appeal > 0.0 || is_unwary);
+        for (cell, worth) in &mut cells {
+            let gumbel = -(-random.random_range(f32::EPSILON..1.0).ln()).ln();
+            let liking = match &taste {
+                Some(taste) => taste.appeal(position, *cell),
+                None if is_unwary => appeal(position, *cell),
+                None => *worth,
+            };
+            *worth = liking * (whim * gumbel).exp();
+        }
+        cells.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let block = block_due(position).filter(|&(_, urgency)| urgency != BlockUrgency::Optional);
+        block.map(|(cell, _)| cell).into_iter().chain(cells.into_iter().map(|(cell, _)| cell))
+    }
+}
+
+/// From 1 down to nothing: attackers begin loosely and get sharper, so that a game has room to
+/// develop and yet ends.
+fn slackness(position: &Position) -> f32 {
+    let rounds = position.ply() / position.rules().players();
+    (1.0 - rounds as f32 / SHARP_AFTER).max(0.0)
+}
+
+impl Taste {
+    fn appeal(&self, position: &Position, cell: Cell) -> f32 {
+        let (connect, footing, mut worth) =
+            (position.rules().connect(), position.footing(cell), 0.0);
+        let weight = |window: Window| match window {
+            _ if window.is_upright() => self.upright,
+            _ if window.is_diagonal() => self.diagonal * footing,
+            _ => footing,
+        };
+        position.for_each_tally(cell, |window, owner, pieces| {
+            let Some(lacking) = connect.checked_sub(pieces) else { return };
+            let is_own = pieces == 0 || owner == position.mover();
+            worth += weight(window)
+                * (1 + pieces) as f32
+                * GROWTH.powi(-(lacking.min(FARTHEST) as i32))
+                * if is_own { 1.0 } else { self.spoiling };
+        });
+        let distance = |last: &Cell| last.column().abs_diff(cell.column());
+        let last = position.game().history().last().map(distance);
+        let nearness = last.map_or(0.0, |columns| self.nearness / (1 + columns / connect) as f32);
+        (worth + f32::EPSILON) * (1.0 + nearness) * (1.0 + centrality(position, cell))
+    }
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}"))
+    }
+}
+
+impl FromStr for Style {
+    type Err = UnknownControl;
+
+    fn from_str(name: &str) -> Result<Self, UnknownControl> {
+        find_by_name(name, Self::ALL.iter().copied())
+    }
+}

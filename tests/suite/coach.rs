@@ -1,0 +1,190 @@
+//! Reviews and hints, against minimax and the exact solver.
+
+use inarow::{
+    Coach, Config, Game, Level, Limits, Mistake, MistakeKind, Move, Outcome, PlayerId, Rules, Stop,
+};
+
+use crate::common::*;
+
+fn played_by(start: &Game, level: Level, seed: u64) -> Game {
+    let (mut game, mut player) = (start.clone(), level.player(seed));
+    while let Ok(mv) = player.choose(&game, &Limits::new()) {
+        game.play(mv).unwrap();
+    }
+    game
+}
+
+fn positions(game: &Game) -> impl Iterator<Item = (Game, Move)> {
+    game.moves()
+        .scan(game.restarted(), |board, mv| Some((std::mem::replace(board, after(board, mv)), mv)))
+}
+
+fn turning_point(rules: Rules, moves: &str) -> Mistake {
+    Config::new(rules).coach().review(&game(rules, moves)).turning_point().unwrap().clone()
+}
+
+#[test]
+fn with_two_players_it_flags_what_minimax_does_and_never_a_best_move() {
+    for fields in [
+        "width: 5, height: 3, connect: 3",
+        "width: 4, height: 4, connect: 4",
+        "width: 4, height: 3, connect: 3, stones: 2",
+        "width: 4, height: 3, connect: 3, misere: true",
+        "width: 4, height: 3, connect: 3, misere: true, stones: 2, surface: Cylinder",
+        "width: 3, height: 3, connect: 3, placement: Free",
+        r##"connect: 3, start: ["....", "....", "#1.."], to_move: 1, exact: true"##,
+    ] {
+        let (start, mut flagged) = (Config::from_ron(&format!("({fields})")).unwrap().game(), 0);
+        let mut minimax = [PlayerId::FIRST, PlayerId::SECOND].map(Minimax::new);
+        for seed in 0..12 {
+            let game = played_by(&start, [Level::Random, Level::Level3][seed as usize % 2], seed);
+            let (review, mut loser_erred) = (Coach::new().review(&game), false);
+            for (before, mv) in positions(&game) {
+                let (mover, ply) = (before.to_move().unwrap(), before.ply());
+                let mut value = |game: &Game| minimax[mover.index()].value(game);
+                let (best, played) = (value(&before), value(&after(&before, mv)));
+                let mistake = review.mistakes().iter().find(|mistake| mistake.ply() == ply + 1);
+                let name =
+                    format!("{fields}: move {} of {}: {mistake:?}", ply + 1, game.notation());
+                let plies_to = |value: i32| before.empty_cells() as i32 + 1 - value.abs();
+                let is_plain = before.rules().stones() == 1
+                    && played < best
+                    && (played < 0 && plies_to(played) <= 6 || best > 0 && plies_to(best) == 1);
+                assert!(
+                    mistake.is_some() || !(is_plain || played.signum() < best.signum()),
+                    "{name}"
+                );
+                if let Some(mistake) = mistake {
+                    assert!(!mistake.better().is_empty() && mistake.played() == mv, "{name}");
+                    assert!(
+                        mistake.better().iter().all(|&mv| value(&after(&before, mv)) > played),
+                        "{name}"
+                    );
+                    assert_ne!(mistake.kind(), MistakeKind::Doubtful, "{name}");
+                    flagged += 1;
+                }
+                assert_eq!(review.share_at(ply), Some((best.signum() + 1) as f32 / 2.0), "{name}");
+                loser_erred |= played < best
+                    && game.outcome().is_some_and(|it| it.share(mover, game.rules()) == 0.0);
+            }
+            if let Some(Outcome::Won(winner)) = game.outcome() {
+                let blamed = review.turning_point().map(|mistake| mistake.player() != winner);
+                assert_eq!(blamed, loser_erred.then_some(true), "{fields}: {}", game.notation());
+            }
+        }
+        assert!(flagged > 3, "{fields}");
+    }
+}
+
+#[test]
+fn in_a_crowd_it_flags_each_missed_win_and_each_loss_that_a_block_would_have_stopped() {
+    let mut seen = [0; 2];
+    for seed in 0..12 {
+        let game = played_by(&Game::new(gravity(6, 5, 3, 3)), Level::Random, seed);
+        let review = Coach::new().review(&game);
+        for (before, mv) in positions(&game) {
+            let kind =
+                review.mistakes().iter().find(|it| it.ply() == before.ply() + 1).map(Mistake::kind);
+            let wins = winning_moves(&before, before.to_move().unwrap());
+            let can_win =
+                |game: &Game| game.to_move().is_some_and(|it| !winning_moves(game, it).is_empty());
+            let is_safe =
+                |game: Game| !can_win(&game) && game.children().all(|(_, next)| !can_win(&next));
+            if !wins.is_empty() {
+                assert_eq!(kind, (!wins.contains(&mv)).then_some(MistakeKind::MissedWin));
+                seen[0] += 1;
+            } else if can_win(&after(&before, mv))
+                && before.children().any(|(_, game)| is_safe(game))
+            {
+                let is_named =
+                    matches!(kind, Some(MistakeKind::MissedBlock | MistakeKind::GaveWin));
+                assert!(is_named, "{kind:?} after {}", before.notation());
+                seen[1] += 1;
+            }
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 5), "{seen:?}");
+}
+
+#[test]
+fn a_game_that_was_lost_from_the_start_has_a_turning_point() {
+    let mistake = turning_point(Rules::default(), "344434463324263355");
+    assert_eq!((mistake.ply(), mistake.kind()), (17, MistakeKind::GaveWin));
+    assert!(mistake.text().starts_with("This let Blue win on top of it"), "{}", mistake.text());
+}
+
+#[test]
+fn a_missed_block_is_explained_and_pointed_at() {
+    let game = game(Rules::default(), "1 3 1 4 6 5 6 2");
+    let review = Config::default().coach().review(&game);
+    let mistake = review.mistakes().iter().find(|mistake| mistake.ply() == 7).unwrap();
+    assert_eq!(mistake.text(), "Blue had three in this row, so you had to play column 2.");
+    let cells: Vec<_> = mistake.cells().iter().map(ToString::to_string).collect();
+    assert_eq!((cells.join(" ").as_str(), mistake.better()), ("b1 c1 d1 e1", &[Move::drop(1)][..]));
+}
+
+#[test]
+fn a_review_of_gomoku_names_the_turning_point_and_repeats() {
+    let moves = "h8 g8 j7 h9 j8 i10 j11 g9 i8 g10 j9 j10 k8 l8 j6 j5 k7 h10 c3 f10";
+    let mistake = turning_point(free(15, 15, 5, 2), moves);
+    assert_eq!(mistake.player(), PlayerId::FIRST);
+    assert_eq!(mistake, turning_point(free(15, 15, 5, 2), moves));
+}
+
+#[test]
+fn a_stopped_review_ends_and_progress_only_grows() {
+    let (game, stop, mut parts) = (game(gravity(5, 4, 4, 2), "1234321"), Stop::new(), Vec::new());
+    Coach::new().review_with_progress(&game, |part| parts.push(part));
+    assert!(parts.len() > 7 && parts.is_sorted() && parts.last() == Some(&1.0), "{parts:?}");
+    stop.stop();
+    assert_eq!(Coach::new().with_stop(stop).review(&game).share_at(0), None);
+}
+
+#[test]
+fn a_hint_keeps_the_result_and_in_a_lost_position_the_game() {
+    let (mut random, mut lost) = (seeded(5), 0);
+    let mut minimax = [PlayerId::FIRST, PlayerId::SECOND].map(Minimax::new);
+    for empty in (6..13).cycle().take(60) {
+        let game = random_position(gravity(5, 4, 4, 2), empty, &mut random);
+        let Some(mover) = game.to_move() else { continue };
+        let hint = Coach::new().hint(&game).unwrap();
+        let [best, hinted] =
+            [&game, &after(&game, hint.best())].map(|it| minimax[mover.index()].value(it));
+        let is_far_off = best < 0 && game.empty_cells() as i32 + 1 + hinted > 8;
+        assert!(hinted == best || is_far_off, "{}: {}", game.notation(), hint.text());
+        lost += usize::from(best < 0);
+    }
+    assert!(lost > 2);
+}
+
+#[test]
+fn hints_give_reasons() {
+    let hint = |moves| Config::default().coach().hint(&game(Rules::default(), moves)).unwrap();
+    assert_eq!(hint("525252").text(), "Try column 5: it completes the run in this column.");
+    assert_eq!(hint("131465").text(), "Try column 2: it stops Blue from winning in this row.");
+    assert!(hint("3344").text().ends_with("it makes two threats at once."));
+    let first = hint("-");
+    assert!([2, 3].contains(&first.best().column()) && !first.text().contains("lose"), "{first:?}");
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn the_command_and_the_terminal_tell_the_same() {
+    use crate::common::program::*;
+
+    assert_eq!(json("review --json -"), serde_json::json!({"turning_point": null, "mistakes": []}));
+    let report = json("review --json --size 5x4 1 2 1 2 1 3 1");
+    let last = report["mistakes"].as_array().unwrap().last().unwrap();
+    assert_eq!([&last["ply"], &last["player"], &report["turning_point"]], [6, 2, 6]);
+    assert_eq!([&last["move"], &last["kind"], &last["better"][0]], ["3", "missed_block", "1"]);
+    let out =
+        run("--terminal --size 5x4 --seats human,human", "1\n2\n1\n2\n1\nh\n3\n1\nv\nn\n").out;
+    assert!(
+        out.contains("Try column 1: it stops Red from winning in this column. (a1 a2 a3 a4)"),
+        "{out}"
+    );
+    assert!(
+        out.contains("Move 6, column 3, the turning point: Red had three in this column, so Blue"),
+        "{out}"
+    );
+}
