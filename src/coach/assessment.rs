@@ -1,13 +1,20 @@
 //! What the engine makes of a game's moves.
 
-use crate::rules::{Cell, Game, Move, Outcome, Placement, Replay};
+use crate::rules::{Cell, Game, Outcome, Placement, Replay};
 use crate::search::alphabeta::patterns::Field;
 use crate::search::bounds::{Bounds, win_at};
-use crate::search::eval::PlayoutEvaluator;
-use crate::search::{Analysis, Engine, Limits, Proof, Score, Stop};
+use crate::search::solver::bitboard;
+use crate::search::{Analysis, Engine, Limits, Proof, Score, Solver, Stop};
 
 /// The tree can't compare two moves with fewer.
 const LEAST_NODES: u64 = 12;
+// These are set by hand.
+/// The most empty cells that the solver is tried on.
+const MOST_SOLVED: usize = 42;
+const SOLVERS_MEMORY: usize = 32 << 20;
+/// Where it fails, estimates get one part in this many of its work again. Elsewhere they get no more than the most.
+const AFTER_THE_SOLVER: u64 = 3;
+const MOST_ESTIMATING: u64 = 1_000_000;
 
 /// What a move is worth to its player.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +25,12 @@ pub(super) struct Worth {
 
 impl Worth {
     pub fn of(score: Score, game: &Game) -> Self {
+        Self { bounds: Self::proven(score.proof(), game), share: score.estimate() }
+    }
+
+    fn proven(proof: Option<Proof>, game: &Game) -> Bounds {
         let (value, all) = (|plies| win_at(game, game.ply() + plies), Bounds::UNKNOWN);
-        let (low, high) = match score.proof() {
+        let (low, high) = match proof {
             Some(Proof::Win { plies, exact }) => {
                 (value(plies), if exact { value(plies) } else { all.high })
             }
@@ -31,7 +42,7 @@ impl Worth {
             Some(Proof::NoLoss) => (0, all.high),
             None => (all.low, all.high),
         };
-        Self { bounds: Bounds { low, high, ..all }, share: score.estimate() }
+        Bounds { low, high, ..all }
     }
 
     /// The same for the other of two players.
@@ -70,6 +81,7 @@ impl Assessment {
 /// An engine that is paid in *work*: about a quarter of a microsecond, whichever search plays.
 pub(super) struct Assessor {
     engine: Engine,
+    solver: Solver,
     stop: Stop,
     pub spent: u64,
     /// The position last searched for its best move, which the move before it leads to.
@@ -78,7 +90,13 @@ pub(super) struct Assessor {
 
 impl Assessor {
     pub fn new(stop: &Stop) -> Self {
-        Self { engine: Engine::with_seed(0), stop: stop.clone(), spent: 0, latest: None }
+        Self {
+            engine: Engine::with_seed(0),
+            solver: Solver::new(),
+            stop: stop.clone(),
+            spent: 0,
+            latest: None,
+        }
     }
 
     pub fn search(&mut self, game: &Game, work: u64, limits: Limits) -> Option<Analysis> {
@@ -89,11 +107,38 @@ impl Assessor {
         Some(analysis)
     }
 
-    /// Assesses a move in a position. With two players it is quickest to go backwards through a game.
-    pub fn assess(&mut self, game: &mut Game, cell: Cell, work: u64) -> Option<Assessment> {
+    /// The best move and its worth, and what is known of another move.
+    pub fn best(&mut self, game: &Game, other: Cell, work: u64) -> Option<(Cell, Worth, Worth)> {
+        let unknown = Worth { bounds: Bounds::UNKNOWN, share: 0.0 };
+        if let Some((cell, worth)) = self.solve(game, work) {
+            return Some((cell, worth, unknown));
+        }
+        let work =
+            if is_solvable(game) { work / AFTER_THE_SOLVER } else { work.min(MOST_ESTIMATING) };
+        let analysis = self.search(game, work, Limits::new().considering(&[other]))?;
+        let own = analysis.score_of(game.rules().placement().move_to(other));
+        Some((
+            game.landing(analysis.best()).ok()?,
+            Worth::of(analysis.score(), game),
+            Worth::of(own, game),
+        ))
+    }
+
+    fn solve(&mut self, game: &Game, work: u64) -> Option<(Cell, Worth)> {
+        let limits =
+            Limits::new().with_nodes(work).with_memory(SOLVERS_MEMORY).with_stop(self.stop.clone());
+        let solution = is_solvable(game).then(|| self.solver.solve(game, &limits).ok())??;
+        self.spent += solution.nodes();
+        let bounds = Worth::proven(solution.proof(), game);
+        let worth = Worth { bounds, share: 0.0 }.within(bounds, game.rules().fair_share());
+        Some((game.landing(solution.best()?).ok()?, worth)).filter(|_| bounds.is_exact())
+    }
+
+    /// What a move is worth by the position that it leads to. In a crowd that tells only at the end.
+    pub fn worth_after(&mut self, game: &mut Game, cell: Cell, work: u64) -> Option<Worth> {
         let (rules, mover) = (game.rules(), game.turn());
         Replay::play(game, cell);
-        let after = match (game.outcome(), self.latest.take()) {
+        let worth = match (game.outcome(), self.latest.take()) {
             (Some(outcome), _) => {
                 let bounds = match outcome {
                     Outcome::Won(winner) => Bounds::won(game, mover, winner, game.ply()),
@@ -104,40 +149,43 @@ impl Assessor {
             _ if rules.players() > 2 => None,
             (_, latest) => {
                 let known = latest.filter(|&(ply, _)| ply == game.ply()).map(|(_, worth)| worth);
-                let worth = known.or_else(|| {
-                    let first = Vec::from_iter(game.open_cells().next());
-                    let analysis = self.search(game, work, Limits::new().considering(&first))?;
-                    Some(Worth::of(analysis.score(), game))
-                });
+                let worth =
+                    known.or_else(|| Some(self.best(game, game.open_cells().next()?, work)?.1));
                 worth.map(|worth| if game.turn() == mover { worth } else { worth.reversed() })
             }
         };
         Replay::undo(game);
-        let analysis = self.search(game, work, Limits::new().considering(&[cell]))?;
-        let (mv, fair): (Move, _) = (rules.placement().move_to(cell), rules.fair_share());
-        let (best, own) =
-            (Worth::of(analysis.score(), game), Worth::of(analysis.score_of(mv), game));
+        worth
+    }
+
+    /// Assesses a move in a position. With two players it is quickest to go backwards through a game.
+    pub fn assess(&mut self, game: &mut Game, cell: Cell, work: u64) -> Option<Assessment> {
+        let (after, fair) = (self.worth_after(game, cell, work), game.rules().fair_share());
+        let (best_cell, best, own) = self.best(game, cell, work)?;
         let played = after.unwrap_or(own).within(own.bounds.meet(best.bounds.ceiling()), fair);
         // What the next position has shown may be more than this one's search found.
-        let is_best = mv == analysis.best() || played.bounds.low > best.bounds.low.max(-1);
-        let best = best.within(played.bounds.floor(), fair);
-        let best = if is_best && played.bounds.high >= 0 {
-            Worth { share: played.share, ..best }
-        } else {
-            best
-        };
+        let is_best = cell == best_cell || played.bounds.low > best.bounds.low.max(-1);
+        let mut best = best.within(played.bounds.floor(), fair);
+        if is_best && played.bounds.high >= 0 {
+            best = Worth { share: played.share, ..best }.within(best.bounds, fair);
+        }
         self.latest = Some((game.ply(), best));
-        let best_cell = if is_best { cell } else { game.landing(analysis.best()).ok()? };
-        Some(Assessment { played, best, best_cell })
+        Some(Assessment { played, best, best_cell: if is_best { cell } else { best_cell } })
     }
+}
+
+/// Whether the solver is worth a try.
+fn is_solvable(game: &Game) -> bool {
+    let hardness = if game.rules().placement() == Placement::Free { 2 } else { 1 };
+    bitboard::supports(game) && game.empty_cells() * hardness <= MOST_SOLVED
 }
 
 /// The work of one node. Measured.
 fn node_cost(game: &Game, is_tree_only: bool) -> u64 {
-    match game.rules().placement() {
-        _ if PlayoutEvaluator::suits(game) => 100,
-        _ if is_tree_only || !Field::supports(game) => 12,
-        Placement::Gravity => 1,
-        Placement::Free => 5,
+    let rules = game.rules();
+    match rules.placement() {
+        _ if is_tree_only || !Field::supports(game) => 50 * rules.stones() as u64,
+        Placement::Gravity => 3 + rules.width() as u64 / 4,
+        Placement::Free => 6,
     }
 }

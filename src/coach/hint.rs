@@ -1,7 +1,7 @@
 //! A good move, and why. The numbers are set by hand.
 
 use super::Coach;
-use super::assessment::{Assessor, Worth};
+use super::assessment::Assessor;
 use super::tactics::{Danger, Tactician, fullest_window, threatened_runs};
 use super::wording::{Speaker, in_words};
 use crate::rules::{Cell, Game, Move, Replay};
@@ -10,7 +10,7 @@ use crate::search::{GameOver, Limits};
 
 /// The engine's work for the best move, and the tree's for the practical chances.
 const WORK: u64 = 2_000_000;
-const PRACTICAL_WORK: u64 = 60_000;
+const PRACTICAL_WORK: u64 = 200_000;
 const MATE_NODES: u64 = 10_000;
 /// How many of the most promising moves are tried for a trap that the hint avoids.
 const TEMPTING: usize = 7;
@@ -44,23 +44,23 @@ impl Coach {
     /// The best move, with a reason. In a position that is lost, but not within a few turns, it is
     /// the move that gives the best chances against a rival who can err.
     pub fn hint(&self, game: &Game) -> Result<Hint, GameOver> {
-        let analysis =
-            Assessor::new(&self.stop).search(game, WORK, Limits::new()).ok_or(GameOver)?;
-        let (worth, best) = (Worth::of(analysis.score(), game), game.landing(analysis.best()));
+        let any = game.to_move().and_then(|_| game.open_cells().next()).ok_or(GameOver)?;
+        let (best, worth, _) = Assessor::new(&self.stop).best(game, any, WORK).ok_or(GameOver)?;
         let (mut position, mut tactician) = (Position::of(game), Tactician::new(MATE_NODES));
         let is_free = worth.bounds.high < 0 && position.forced_moves().is_empty();
         let practical =
             is_free.then(|| self.practical_move(&mut position, &mut tactician)).flatten();
-        let cell = practical.or(best.ok()).ok_or(GameOver)?;
+        let cell = practical.unwrap_or(best);
 
         let speaker = Speaker { coach: self, game };
+        let holds = if worth.bounds.is_exact() { "holds" } else { "seems to hold" };
         let (reason, runs) = match speaker.at_once(&mut position, cell) {
             Some(reason) => reason,
             None if worth.bounds.low > 0 => {
                 (format!("it wins {}", speaker.how_soon(worth.bounds.low)), Vec::new())
             }
             None if worth.bounds.high < 0 && practical.is_none() => (
-                format!("{} can force a win, and this holds out longest", speaker.rival()),
+                format!("{} can force a win, and this {holds} out longest", speaker.rival()),
                 Vec::new(),
             ),
             None => speaker
@@ -153,7 +153,7 @@ impl Speaker<'_> {
     fn for_the_lines(&self, position: &mut Position, cell: Cell) -> Reason {
         let (mover, rules) = (position.mover(), position.rules());
         if rules.is_misere() {
-            return ("it leaves the most safe moves for later".to_owned(), Vec::new());
+            return ("it makes no run, and seems to give the best chances".to_owned(), Vec::new());
         }
         let (mut open, mut fullest) = (0, None);
         position.for_each_tally(cell, |_, owner, pieces| {

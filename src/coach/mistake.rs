@@ -46,7 +46,7 @@ impl MistakeKind {
             Self::GaveWin => "gives away a win",
             Self::AllowedFork => "allows a fork",
             Self::AllowedForcedWin => "walks into a trap",
-            Self::WorseResult => "changes the result",
+            Self::WorseResult => "worsens the result",
             Self::QuickerLoss => "loses sooner",
             Self::Doubtful => "is doubtful",
         }

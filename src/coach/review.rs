@@ -11,8 +11,8 @@ use crate::search::Limits;
 use crate::search::position::Position;
 
 /// The engine's work for a whole game of two players, and the most for one move.
-const WORK: u64 = 5_000_000;
-const MOST_WORK: u64 = 1_200_000;
+const WORK: u64 = 6_000_000;
+const MOST_WORK: u64 = 2_000_000;
 /// A crowd's game is longer, and its moves are harder to tell apart.
 const WORK_IN_A_CROWD: u64 = 12_000_000;
 const MOST_WORK_IN_A_CROWD: u64 = 100_000;
@@ -20,10 +20,14 @@ const MOST_WORK_IN_A_CROWD: u64 = 100_000;
 const MOST_ASSESSED: usize = 2000;
 /// The mate search's nodes for a whole game, and their range for one question.
 const MATE_NODES: u64 = 2_000_000;
-const MATE_NODES_EACH: (u64, u64) = (200, 50_000);
+const MATE_NODES_EACH: (u64, u64) = (200, 30_000);
 /// Estimates call a move doubtful only after a second look, which the costliest few get.
-const SECOND_LOOKS: usize = 5;
+const SECOND_LOOKS: usize = 4;
 const SECOND_LOOK: u64 = 400_000;
+/// How many better moves may fail their own check before a move is let off.
+const ALTERNATIVES: usize = 3;
+/// Up to this area, proofs reach so far that they say nothing of how a position looks.
+const SMALL_BOARD: usize = 128;
 /// The share of the game that a doubtful move costs, and the same for a game's only mistake.
 const LARGE_COST: f32 = 0.25;
 const SMALL_COST: f32 = 0.04;
@@ -139,7 +143,10 @@ impl Reviewer<'_> {
 
     fn find_proven_mistakes(&mut self, mut progress: impl FnMut(f32)) {
         let (plies, (least, most)) = (self.game.ply(), MATE_NODES_EACH);
-        let mut tactician = Tactician::new((MATE_NODES / plies.max(1) as u64).clamp(least, most));
+        // Each node plans a turn, which takes long where it has several pieces.
+        let each =
+            (MATE_NODES / plies.max(1) as u64).min(most) / self.game.rules().stones().pow(2) as u64;
+        let mut tactician = Tactician::new(each.max(least));
         let mut position = Position::at_start_of(self.game);
         for ply in (0..plies).take_while(|_| !self.coach.stop.is_stopped()) {
             let (played, assessment) = (self.go_to(ply), self.assessments.get(&ply).copied());
@@ -173,45 +180,59 @@ impl Reviewer<'_> {
             .collect();
         suspects.sort_by(|a, b| b.1.total_cmp(&a.1));
         for &(ply, _) in suspects.iter().take(looks) {
-            let Some(again) = self.assess_move(ply, SECOND_LOOK) else { continue };
-            if again.best.beats(again.played) {
-                self.add_slip(MistakeKind::WorseResult, again);
-            } else if is_suspect(ply, &again) && self.looks_worse(ply, again, least_cost / 2.0) {
-                self.add_slip(MistakeKind::Doubtful, again);
+            for _ in 0..ALTERNATIVES {
+                let Some(mut again) = self.assess_move(ply, SECOND_LOOK) else { break };
+                if again.best.beats(again.played) {
+                    self.add_slip(MistakeKind::WorseResult, again);
+                    break;
+                } else if !is_suspect(ply, &again) {
+                    break;
+                }
+                // The better move gets as close a look. If it fails too, the engine now knows.
+                let checked =
+                    self.assessor.worth_after(&mut self.board, again.best_cell, SECOND_LOOK);
+                again.best.share =
+                    checked.map_or(again.best.share, |it| it.share.min(again.best.share));
+                if is_suspect(ply, &again) {
+                    if self.looks_worse(ply, again, least_cost / 2.0) {
+                        self.add_slip(MistakeKind::Doubtful, again);
+                    }
+                    break;
+                }
             }
         }
     }
 
-    /// Where proofs end and estimates begin, even the best move seems to cost much. So the tree has
-    /// to agree, with no solver behind either move.
+    /// Where the solver's proofs end and estimates begin, even the best move seems to cost much. So
+    /// on a small board the tree has to agree, with no solver behind either move.
     fn looks_worse(&mut self, ply: usize, assessment: Assessment, by: f32) -> bool {
-        let cells = [assessment.best_cell, self.game.history()[ply]];
+        let (cells, rules) = ([assessment.best_cell, self.game.history()[ply]], self.game.rules());
+        if assessment.played.bounds.high < 0 && rules.area() > SMALL_BOARD {
+            return true;
+        }
         let limits = Limits::new().tree_only().considering(&cells);
-        let Some(analysis) = Assessor::new(&self.coach.stop).search(&self.board, LISTING, limits)
-        else {
-            return false;
-        };
-        let [best, played] = cells
-            .map(|cell| analysis.score_of(self.game.rules().placement().move_to(cell)).estimate());
-        best - played >= by
-            || (assessment.played.bounds.high < 0
-                && assessment.best.bounds.high >= 0
-                && !self.is_solvable())
+        Assessor::new(&self.coach.stop).search(&self.board, LISTING, limits).is_some_and(
+            |analysis| {
+                let [best, played] =
+                    cells.map(|cell| analysis.score_of(rules.placement().move_to(cell)).estimate());
+                best - played >= by
+            },
+        )
     }
 
-    /// Whether proofs can reach so far that they say nothing of how a position looks.
-    fn is_solvable(&self) -> bool {
-        self.game.rules().area() <= u64::BITS as usize * 2
+    /// Whether a mistake may have left its player worse off than a draw.
+    fn is_losing(&self, ply: usize) -> bool {
+        self.assessments.get(&ply).is_none_or(|it| it.played.bounds.low < 0)
     }
 
     fn is_losers(game: &Game, ply: usize) -> bool {
         matches!(game.outcome(), Some(Outcome::Won(winner)) if winner != game.mover_at(ply))
     }
 
-    /// A lost game with no plain mistake still gets a turning point, if a move was better.
+    /// A lost game with no mistake that lost it still gets a turning point, if a move was better.
     fn find_a_losers_mistake(&mut self) {
         let game = self.game;
-        if self.mistakes.keys().any(|&ply| Self::is_losers(game, ply)) {
+        if self.mistakes.keys().any(|&ply| Self::is_losers(game, ply) && self.is_losing(ply)) {
             return;
         }
         let lost = self.assessments.iter().filter(|&(&ply, _)| Self::is_losers(game, ply));
@@ -230,10 +251,15 @@ impl Reviewer<'_> {
         let is_won = matches!(self.game.outcome(), Some(Outcome::Won(_)));
         let plies =
             self.mistakes.keys().copied().filter(|&ply| !is_won || Self::is_losers(self.game, ply));
+        let is_lost_by = |ply| is_won && self.is_losing(ply);
+        let has_losing = plies.clone().any(is_lost_by);
+        let plies = plies.filter(|&ply| !has_losing || is_lost_by(ply));
         let assessed = plies.clone().filter_map(|ply| Some((ply, self.assessments.get(&ply)?)));
         let fair = self.game.rules().fair_share();
-        let decisive =
-            assessed.clone().rfind(|(_, it)| it.cost() >= fair / 2.0).map(|(ply, _)| ply);
+        let is_decisive = |it: &Assessment| {
+            it.cost() >= fair / 2.0 || (it.played.bounds.high < 0 && it.best.bounds.high >= 0)
+        };
+        let decisive = assessed.clone().rfind(|(_, it)| is_decisive(it)).map(|(ply, _)| ply);
         let costliest = assessed
             .max_by(|a, b| a.1.cost().total_cmp(&b.1.cost()).then(haste(a.1).cmp(&haste(b.1))));
         decisive.or(costliest.map(|(ply, _)| ply).or(plies.clone().next_back()).filter(|_| is_won))

@@ -60,6 +60,7 @@ impl Tactician {
         let threatened = position.threats().iter().filter(|threat| threat.player == owner);
         let had_threat = threatened.map(|threat| threat.cell).any(|cell| cell != played)
             || (position.plans_turns() && position.first_block().is_some());
+        let unblocked = fullest_window(position, better[0], owner).filter(|_| had_threat);
         position.play(played);
         let blunder = |kind, owner, key, runs| Blunder { kind, better, owner, key, runs, turns };
         let blunder = if position.game().outcome().is_some() {
@@ -68,8 +69,10 @@ impl Tactician {
             blunder(MistakeKind::AllowedForcedWin, owner, None, Vec::new())
         } else if turns == 1 {
             let kind = if had_threat { MistakeKind::MissedBlock } else { MistakeKind::GaveWin };
-            let (key, runs) = threatened_runs(position, owner);
-            blunder(kind, owner, key, runs)
+            match (unblocked, threatened_runs(position, owner)) {
+                (Some(run), _) => blunder(kind, owner, None, vec![run]),
+                (None, (key, runs)) => blunder(kind, owner, key, runs),
+            }
         } else {
             let (key, runs) = self.trap(position, goal);
             let is_fork = turns == 2 && runs.len() > 1;

@@ -161,11 +161,10 @@ impl Speaker<'_> {
                 )
             }
             (_, ..0) => format!("After this, {}. {advice}", lost()),
-            _ => format!(
-                "This seems to take the chances from about {:.0}% to {:.0}%. {advice}",
-                (100.0 * best.share).clamp(1.0, 99.0),
-                (100.0 * played.share).clamp(1.0, 99.0)
-            ),
+            _ if played.share < self.game.rules().fair_share() => {
+                format!("This seems to give {} the better game. {advice}", self.rival())
+            }
+            _ => format!("This seems to let a good position slip. {advice}"),
         }
     }
 

@@ -124,6 +124,17 @@ fn a_missed_block_is_explained_and_pointed_at() {
 }
 
 #[test]
+fn a_missed_block_names_the_line_that_needed_it_and_not_one_that_the_move_opened() {
+    let start = r#"(to_move: 1, start: [".......", "......2", ".2221.2", ".1211.2"])"#;
+    let config = Config::from_ron(start).unwrap();
+    let review = config.coach().review(&after(&config.game(), Move::drop(0)));
+    assert_eq!(
+        review.mistakes()[0].text(),
+        "Blue had three in this column, so you had to play column 7."
+    );
+}
+
+#[test]
 fn a_review_of_gomoku_names_the_turning_point_and_repeats() {
     let moves = "h8 g8 j7 h9 j8 i10 j11 g9 i8 g10 j9 j10 k8 l8 j6 j5 k7 h10 c3 f10";
     let mistake = turning_point(free(15, 15, 5, 2), moves);

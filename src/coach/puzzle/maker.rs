@@ -51,6 +51,7 @@ const FEW_TURNS: usize = 2;
 /// assert!(matches!(puzzle.reply(&attempt), PuzzleReply::Right(_)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct PuzzleMaker {
     start: Game,
     random: Random,

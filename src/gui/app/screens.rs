@@ -92,7 +92,10 @@ impl App {
 
     /// A finished game keeps its seats, and the new level starts another.
     pub(super) fn set_level(&mut self, level: Level) -> Task<Message> {
-        if self.play.session.game().outcome().is_none() || !self.play.can(Action::PlayAgain) {
+        if self.play.session.levels().all(|own| own == level) {
+            return Task::none();
+        } else if self.play.session.game().outcome().is_none() || !self.play.can(Action::PlayAgain)
+        {
             return self.play.update(play::Message::Level(level)).map(Message::Play);
         }
         let mut rematch = self.play.session.rematch(self.preferences.rotates);

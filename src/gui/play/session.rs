@@ -131,9 +131,6 @@ impl Session {
 
     /// Gives all the computers one level. The score starts afresh against another.
     pub fn set_level(&mut self, level: Level) {
-        if self.levels().all(|own| own == level) {
-            return;
-        }
         for player in self.config.rules().player_ids() {
             if !self.is_person(player) {
                 let seat = self.seat(player).clone().with_control(level.into());

@@ -96,7 +96,7 @@ fn the_review_asks_for_the_better_move_and_then_lets_it_be_tried() {
         (None, Some(Cell::new(2, 2)))
     );
     click_cell(&mut app, Cell::new(1, 0));
-    assert!(shows_part(&app, "Not b1.") && ply(&app) == 7);
+    assert!(shows_part(&app, "prefers another move to b1.") && ply(&app) == 7);
     click_cell(&mut app, Cell::new(1, 1));
     assert!(shows_part(&app, "Yes, b2 is better than c3. This let Red force a win in 3 turns"));
     click(&mut app, "Try from here");

@@ -23,7 +23,8 @@ const PAUSE: Duration = Duration::from_millis(350);
 pub(in crate::gui) struct Puzzles {
     pub play: Play,
     config: Config,
-    seed: u64,
+    /// As it was after the last puzzle, which it won't make again.
+    maker: Result<PuzzleMaker, PuzzleError>,
     puzzle: Option<Arc<Puzzle>>,
     stage: Stage,
     /// Whether this puzzle has yet to count for the streak or against it.
@@ -51,9 +52,12 @@ pub(in crate::gui) enum Message {
     Act(Action),
     Pressed(Press),
     Board(Gesture),
-    Made(Report<Result<Arc<Puzzle>, PuzzleError>>),
+    Made(Report<Result<Made, PuzzleError>>),
     Judged(Report<PuzzleReply>),
 }
+
+/// A puzzle, and its maker as that has left it.
+type Made = (Arc<Puzzle>, Box<PuzzleMaker>);
 
 impl From<Action> for Message {
     fn from(action: Action) -> Self {
@@ -69,8 +73,8 @@ impl Puzzles {
         let (play, stage, job) = (Play::new(session).0, Stage::Making, Job::default());
         let mut puzzles = Self {
             play,
+            maker: PuzzleMaker::new(&config.game(), seed),
             config,
-            seed,
             puzzle: None,
             stage,
             is_at_stake: false,
@@ -99,7 +103,8 @@ impl Puzzles {
             Message::Board(Gesture::Clicked(_)) if !self.is_asking() => {}
             Message::Board(gesture) => return self.pass_on(super::Message::Board(gesture)),
             Message::Made(made) => match made.fresh() {
-                Some(Ok(puzzle)) => {
+                Some(Ok((puzzle, maker))) => {
+                    self.maker = Ok(*maker);
                     self.show(puzzle.game().clone());
                     (self.puzzle, self.stage, self.is_at_stake) =
                         (Some(puzzle), Stage::Asking, true);
@@ -147,20 +152,18 @@ impl Puzzles {
     }
 
     fn next(&mut self, streak: Streak) -> Task<Message> {
-        (self.stage, self.seed) = (Stage::Making, self.seed.wrapping_add(1));
-        let (start, seed, turns) =
-            (self.config.game(), self.seed, streak.turns().min(self.longest));
-        let make = move |stop| PuzzleMaker::new(&start, seed)?.with_stop(stop).make(turns);
-        self.job
-            .start(move |stop, report| report(make(stop.clone()).map(Arc::new)))
-            .map(Message::Made)
+        let (maker, turns) = (self.maker.clone(), streak.turns().min(self.longest));
+        let make = move |stop| {
+            let mut maker = maker?.with_stop(stop);
+            Ok((Arc::new(maker.make(turns)?), Box::new(maker)))
+        };
+        self.stage = Stage::Making;
+        self.job.start(move |stop, report| report(make(stop.clone()))).map(Message::Made)
     }
 
     /// A game by hand with no analysis starts no work, so its tasks can be dropped.
     fn show(&mut self, game: Game) {
-        _ = self
-            .play
-            .replace(Session::new(SavedGame::new(self.config.clone(), game), self.seed).by_hand());
+        _ = self.play.replace(Session::new(SavedGame::new(self.config.clone(), game), 0).by_hand());
     }
 
     /// Hands input to the board, and has any move that it makes judged.

@@ -15,7 +15,7 @@ use crate::rules::Move;
 pub(super) struct Review {
     percent: u32,
     found: Option<Arc<coach::Review>>,
-    /// People's mistakes first, and of those the turning point.
+    /// People's mistakes first, and of those the ones that show on the board, led by the turning point.
     lessons: Vec<Lesson>,
     _job: Job,
 }
@@ -67,7 +67,9 @@ impl Review {
         };
         let is_persons = |mistake: &&Mistake| session.is_person(mistake.player());
         let (mut own, others): (Vec<_>, Vec<_>) = review.mistakes().iter().partition(is_persons);
-        own.sort_by_key(|&mistake| Some(mistake) != review.turning_point());
+        own.sort_by_key(|&mistake| {
+            (mistake.cells().is_empty(), Some(mistake) != review.turning_point())
+        });
         let first = own.first().copied();
         let lesson = |stage| move |mistake: &Mistake| Lesson { mistake: mistake.clone(), stage };
         self.lessons.extend(own.into_iter().map(lesson(Stage::Asked(None))));

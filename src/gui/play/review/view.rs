@@ -86,7 +86,10 @@ impl Lesson {
                 self.mistake.kind().summary()
             ),
             Stage::Asked(Some(tried)) => {
-                format!("Not {}. Try another move, or press H to be told.", named(tried))
+                format!(
+                    "The coach prefers another move to {}. Try again, or press H to be told.",
+                    named(tried)
+                )
             }
             Stage::Found(found) => format!("Yes, {} is better than {played}. {text}", named(found)),
             Stage::Told => format!("{} {text}", sentence(format_args!("{played} was played"))),
