@@ -1,6 +1,6 @@
 //! What the engine makes of a game's moves.
 
-use crate::rules::{Cell, Game, Outcome, Placement, Replay};
+use crate::rules::{Cell, Game, Placement, Replay};
 use crate::search::alphabeta::patterns::Field;
 use crate::search::bounds::{Bounds, win_at};
 use crate::search::solver::bitboard;
@@ -108,19 +108,24 @@ impl Assessor {
     }
 
     /// The best move and its worth, and what is known of another move.
-    pub fn best(&mut self, game: &Game, other: Cell, work: u64) -> Option<(Cell, Worth, Worth)> {
+    pub fn best(
+        &mut self,
+        game: &Game,
+        other: Option<Cell>,
+        work: u64,
+    ) -> Option<(Cell, Worth, Worth)> {
         let unknown = Worth { bounds: Bounds::UNKNOWN, share: 0.0 };
         if let Some((cell, worth)) = self.solve(game, work) {
             return Some((cell, worth, unknown));
         }
         let work =
             if is_solvable(game) { work / AFTER_THE_SOLVER } else { work.min(MOST_ESTIMATING) };
-        let analysis = self.search(game, work, Limits::new().considering(&[other]))?;
-        let own = analysis.score_of(game.rules().placement().move_to(other));
+        let analysis = self.search(game, work, Limits::new().considering(other.as_slice()))?;
+        let own = other.map(|other| analysis.score_of(game.rules().placement().move_to(other)));
         Some((
             game.landing(analysis.best()).ok()?,
             Worth::of(analysis.score(), game),
-            Worth::of(own, game),
+            own.map_or(unknown, |own| Worth::of(own, game)),
         ))
     }
 
@@ -139,18 +144,12 @@ impl Assessor {
         let (rules, mover) = (game.rules(), game.turn());
         Replay::play(game, cell);
         let worth = match (game.outcome(), self.latest.take()) {
-            (Some(outcome), _) => {
-                let bounds = match outcome {
-                    Outcome::Won(winner) => Bounds::won(game, mover, winner, game.ply()),
-                    Outcome::Draw => Bounds { low: 0, high: 0, winner: None },
-                };
-                Some(Worth { bounds, share: outcome.share(mover, rules) })
-            }
+            (Some(outcome), _) => Bounds::at_end(game, mover)
+                .map(|bounds| Worth { bounds, share: outcome.share(mover, rules) }),
             _ if rules.players() > 2 => None,
             (_, latest) => {
                 let known = latest.filter(|&(ply, _)| ply == game.ply()).map(|(_, worth)| worth);
-                let worth =
-                    known.or_else(|| Some(self.best(game, game.open_cells().next()?, work)?.1));
+                let worth = known.or_else(|| Some(self.best(game, None, work)?.1));
                 worth.map(|worth| if game.turn() == mover { worth } else { worth.reversed() })
             }
         };
@@ -161,7 +160,7 @@ impl Assessor {
     /// Assesses a move in a position. With two players it is quickest to go backwards through a game.
     pub fn assess(&mut self, game: &mut Game, cell: Cell, work: u64) -> Option<Assessment> {
         let (after, fair) = (self.worth_after(game, cell, work), game.rules().fair_share());
-        let (best_cell, best, own) = self.best(game, cell, work)?;
+        let (best_cell, best, own) = self.best(game, Some(cell), work)?;
         let played = after.unwrap_or(own).within(own.bounds.meet(best.bounds.ceiling()), fair);
         // What the next position has shown may be more than this one's search found.
         let is_best = cell == best_cell || played.bounds.low > best.bounds.low.max(-1);

@@ -44,8 +44,8 @@ impl Coach {
     /// The best move, with a reason. In a position that is lost, but not within a few turns, it is
     /// the move that gives the best chances against a rival who can err.
     pub fn hint(&self, game: &Game) -> Result<Hint, GameOver> {
-        let any = game.to_move().and_then(|_| game.open_cells().next()).ok_or(GameOver)?;
-        let (best, worth, _) = Assessor::new(&self.stop).best(game, any, WORK).ok_or(GameOver)?;
+        game.to_move().ok_or(GameOver)?;
+        let (best, worth, _) = Assessor::new(&self.stop).best(game, None, WORK).ok_or(GameOver)?;
         let (mut position, mut tactician) = (Position::of(game), Tactician::new(MATE_NODES));
         let is_free = worth.bounds.high < 0 && position.forced_moves().is_empty();
         let practical =

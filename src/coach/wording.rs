@@ -31,10 +31,7 @@ impl Speaker<'_> {
 
     /// "column 3" or "h8".
     pub fn place(&self, cell: Cell) -> String {
-        match self.game.rules().placement() {
-            Placement::Gravity => format!("column {}", cell.column() + 1),
-            Placement::Free => cell.to_string(),
-        }
+        self.game.rules().placement().move_to(cell).in_words()
     }
 
     pub fn opening_place(&self, cell: Cell) -> String {
@@ -59,10 +56,7 @@ impl Speaker<'_> {
 
     /// The turns of whoever makes the last move, up to an end of this value.
     pub fn turns_to(&self, value: Value) -> usize {
-        let (game, end) = (self.game, (win_at(self.game, 0) - value.abs()) as usize);
-        let changes =
-            (game.ply() + 1..end).filter(|&ply| game.mover_at(ply) != game.mover_at(ply - 1));
-        (1 + changes.count()).div_ceil(game.rules().players())
+        self.game.turns_in((win_at(self.game, self.game.ply()) - value.abs()) as usize)
     }
 
     /// "in 3 turns", or for a long one "with perfect play".

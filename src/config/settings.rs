@@ -98,11 +98,13 @@ impl Config {
     /// A coach who knows the players' names. If just one is a person, it addresses them.
     pub fn coach(&self) -> Coach {
         let coach = Coach::new().with_names(self.seats.iter().map(Seat::name));
+        self.only_person().into_iter().fold(coach, Coach::addressing)
+    }
+
+    pub(crate) fn only_person(&self) -> Option<PlayerId> {
         let is_person = |player: &PlayerId| self.seats[player.index()].control() == Control::Human;
-        match self.rules.player_ids().filter(is_person).collect::<Vec<_>>()[..] {
-            [person] => coach.addressing(person),
-            _ => coach,
-        }
+        let mut people = self.rules.player_ids().filter(is_person);
+        people.next().filter(|_| people.next().is_none())
     }
 
     /// Seats these players at a game, each computer with its style.

@@ -13,7 +13,6 @@ use iced::{Color, Element, Fill, Length, border};
 
 use super::action::Action;
 use super::style::{self, Colors, Emphasis, colors};
-use crate::rules::Move;
 
 /// Of the panel beside a board.
 pub(super) const PANEL_WIDTH: f32 = 224.0;
@@ -161,9 +160,4 @@ pub(super) fn sentence(error: impl ToString) -> String {
 
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A move as a sentence has it: "column 4", or "h8".
-pub(super) fn named(mv: Move) -> String {
-    if mv.cell().is_some() { mv.to_string() } else { format!("column {mv}") }
 }

@@ -25,14 +25,11 @@ pub(super) enum Length {
 impl Verdict {
     /// The score of a move in this position.
     pub fn new(score: Score, game: &Game) -> Self {
-        let (ply, proof, share) = (game.ply(), score.proof(), score.estimate());
-        let plies = match proof {
-            Some(Proof::Win { plies, .. } | Proof::Loss { plies, .. }) => ply..ply + plies,
-            _ => ply..ply,
+        let plies = match score.proof() {
+            Some(Proof::Win { plies, .. } | Proof::Loss { plies, .. }) => plies,
+            _ => 0,
         };
-        let changes = plies.skip(1).filter(|&ply| game.mover_at(ply) != game.mover_at(ply - 1));
-        let players = game.rules().players();
-        Self { proof, share, distance: (1 + changes.count()).div_ceil(players) }
+        Self { proof: score.proof(), share: score.estimate(), distance: game.turns_in(plies) }
     }
 
     /// Only a settled result has a colour.

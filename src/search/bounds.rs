@@ -35,6 +35,15 @@ impl Bounds {
         Self { low: value, high: value, winner: Some(winner) }
     }
 
+    /// A finished game's.
+    #[inline]
+    pub fn at_end(game: &Game, hero: PlayerId) -> Option<Self> {
+        Some(match game.outcome()? {
+            Outcome::Won(winner) => Self::won(game, hero, winner, game.ply()),
+            Outcome::Draw => Self { low: 0, high: 0, winner: None },
+        })
+    }
+
     /// `winner` wins with that move or sooner, and no later than the board lasts.
     pub fn won_by(game: &Game, hero: PlayerId, winner: PlayerId, ply: usize) -> Self {
         let won = Self::won(game, hero, winner, ply.min(game.room()));

@@ -205,6 +205,15 @@ fn format_2_opens_whole() {
 }
 
 #[test]
+fn a_saved_game_with_numbered_levels_and_a_style_opens_whole() {
+    let text = include_str!("../fixtures/saved_v2_levels.ron");
+    let saved = overridden(text, |_| {}).unwrap();
+    let [_, second, third] = saved.config().seats() else { panic!("three seats") };
+    assert_eq!((second.control(), second.style()), (Level::Level6.into(), inarow::Style::Raider));
+    assert_eq!((third.control(), saved.to_ron()), (Level::Level1.into(), text.to_owned()));
+}
+
+#[test]
 fn any_game_survives_saving_in_the_oldest_version_that_holds_it() {
     let (mut random, mut versions) = (seeded(1), [0, 0]);
     for _ in 0..1500 {

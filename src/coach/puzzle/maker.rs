@@ -128,7 +128,7 @@ impl PuzzleMaker {
             {
                 go_on()?;
                 position.play(last);
-                if seems_to_win_in(&mut position, wins_in)
+                if (last == cell || seems_to_win_in(&mut position, wins_in))
                     && let Ok(Some(puzzle)) = prove(&mut position, wins_in)
                     && self.made.insert(puzzle.game.canonical_key())
                 {
@@ -200,7 +200,7 @@ fn prove(position: &mut Position, wins_in: usize) -> Result<Option<Puzzle>, OutO
         return Ok(None);
     }
     search.nodes = PROVING_NODES;
-    for goal in [rough, goal] {
+    for goal in [rough].into_iter().filter(|&rough| rough != goal).chain([goal]) {
         for &cell in &unclear {
             add_answers(&mut search, position, goal, &[cell], &mut answers)?;
         }

@@ -41,7 +41,7 @@ impl Play {
 
     /// The step that the score calls for, once a game is over.
     fn offer(&self) -> Option<Action> {
-        let (person, rules) = (self.session.only_person()?, self.shown().rules());
+        let (person, rules) = (self.session.config().only_person()?, self.shown().rules());
         let outcomes = rules.player_ids().map(Outcome::Won).chain([Outcome::Draw]);
         let surplus = |outcome: Outcome| outcome.share(person, rules) - rules.fair_share();
         let lead: f32 = outcomes.map(|it| self.session.count(it) as f32 * surplus(it)).sum();

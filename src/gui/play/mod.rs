@@ -204,6 +204,9 @@ impl Play {
                 "That is for games between computers."
             }
             Action::Pause | Action::Step if game.outcome().is_some() => "The game is over.",
+            Action::Hint if self.review.is_some() && self.earlier.is_none() => {
+                "Choose a move in the review first."
+            }
             Action::Hint if self.shown().outcome().is_some() => "The game is over.",
             Action::Hint if self.is_waiting_for_computer() => "It is the computer's turn.",
             Action::Review if game.outcome().is_none() => "The review opens when the game is over.",

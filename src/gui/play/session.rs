@@ -117,11 +117,6 @@ impl Session {
         self.seat(player).control() == Control::Human
     }
 
-    pub fn only_person(&self) -> Option<PlayerId> {
-        let mut people = self.config.rules().player_ids().filter(|&player| self.is_person(player));
-        people.next().filter(|_| people.next().is_none())
-    }
-
     /// The computers' levels.
     pub fn levels(&self) -> impl Iterator<Item = Level> {
         self.config

@@ -1,7 +1,6 @@
 //! The game screen's words on the state of the game.
 
 use super::Play;
-use crate::gui::parts::named;
 use crate::gui::wording;
 use crate::rules::{Outcome, PlayerId};
 
@@ -46,7 +45,7 @@ impl Play {
     /// The open threat that comes due first. In misère that is a move which the mover must shun.
     pub(super) fn alarm(&self) -> Option<String> {
         let (game, rules) = (self.shown(), self.shown().rules());
-        let at = |cell| named(rules.placement().move_to(cell));
+        let at = |cell| rules.placement().move_to(cell).in_words();
         if let Some((cell, player)) = self.turn_threat() {
             let name = self.name(player);
             return Some(format!("{name} can win in one turn, starting with {}.", at(cell)));

@@ -38,6 +38,8 @@ pub struct Limits {
     pub(crate) is_tree_only: bool,
     /// Moves at the root that get a score, however poor they look.
     pub(super) considered: Vec<Cell>,
+    /// The position is being studied, so the habits of these rivals are of no interest.
+    pub(super) is_study: bool,
     book: BookChoice,
     stop: Stop,
 }
@@ -68,6 +70,7 @@ impl Limits {
             every_move: false,
             is_tree_only: false,
             considered: Vec::new(),
+            is_study: false,
             book: BookChoice::BuiltIn,
             stop: Stop::new(),
         }
@@ -143,9 +146,9 @@ impl Limits {
         Self { every_move: true, ..self }
     }
 
-    /// Has the tree score these open cells beside the best one.
+    /// Has the tree score these open cells beside the best one, against rivals who search.
     pub(crate) fn considering(self, cells: &[Cell]) -> Self {
-        Self { considered: cells.to_vec(), ..self }
+        Self { considered: cells.to_vec(), is_study: true, ..self }
     }
 
     /// The time limit, if one was set.

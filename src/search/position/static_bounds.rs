@@ -1,7 +1,7 @@
 use super::Position;
 use super::follow_up::follow_up_bounds;
 use super::long_turn::Defence;
-use crate::rules::{Outcome, PlayerId};
+use crate::rules::PlayerId;
 use crate::search::bounds::{Bounds, win_at};
 
 /// What is proven without trying any move.
@@ -9,10 +9,8 @@ use crate::search::bounds::{Bounds, win_at};
 pub(crate) fn static_bounds(position: &Position, hero: PlayerId) -> Bounds {
     let (game, rules, ply, mover) =
         (position.game(), position.rules(), position.ply(), position.mover());
-    match game.outcome() {
-        Some(Outcome::Won(winner)) => return Bounds::won(game, hero, winner, ply),
-        Some(Outcome::Draw) => return Bounds { low: 0, high: 0, winner: None },
-        None => {}
+    if let Some(bounds) = Bounds::at_end(game, hero) {
+        return bounds;
     }
     if let Some((_, plies)) = position.winning_move() {
         return Bounds::won(game, hero, mover, ply + plies);

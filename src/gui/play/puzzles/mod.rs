@@ -31,7 +31,11 @@ pub(in crate::gui) struct Puzzles {
     is_at_stake: bool,
     /// The rules have yielded no longer win.
     longest: usize,
-    job: Job,
+    /// The length of the next puzzle, which is made while this one is being solved.
+    ordered: usize,
+    ready: Option<Result<Made, PuzzleError>>,
+    making: Job,
+    judging: Job,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,16 +74,18 @@ impl Puzzles {
     pub fn new(config: Config, seed: u64, streak: Streak) -> (Self, Task<Message>) {
         let config = if config.rules().players() == 2 { config } else { Config::default() };
         let session = Session::new(SavedGame::new(config.clone(), config.game()), seed).by_hand();
-        let (play, stage, job) = (Play::new(session).0, Stage::Making, Job::default());
         let mut puzzles = Self {
-            play,
+            play: Play::new(session).0,
             maker: PuzzleMaker::new(&config.game(), seed),
             config,
             puzzle: None,
-            stage,
+            stage: Stage::Making,
             is_at_stake: false,
             longest: usize::MAX,
-            job,
+            ordered: 0,
+            ready: None,
+            making: Job::default(),
+            judging: Job::default(),
         };
         let task = puzzles.next(streak);
         (puzzles, task)
@@ -103,17 +109,17 @@ impl Puzzles {
             Message::Board(Gesture::Clicked(_)) if !self.is_asking() => {}
             Message::Board(gesture) => return self.pass_on(super::Message::Board(gesture)),
             Message::Made(made) => match made.fresh() {
-                Some(Ok((puzzle, maker))) => {
-                    self.maker = Ok(*maker);
-                    self.show(puzzle.game().clone());
-                    (self.puzzle, self.stage, self.is_at_stake) =
-                        (Some(puzzle), Stage::Asking, true);
+                Some(Err(PuzzleError::NoneFound(turns @ 3..))) => {
+                    let shorter = self.puzzle.as_ref().map(|it| it.wins_in());
+                    self.longest = shorter.filter(|&it| it < turns).unwrap_or(turns.div_ceil(2));
+                    return self.order(self.longest);
                 }
-                Some(Err(PuzzleError::NoneFound(3..))) => {
-                    self.longest = self.longest.min(streak.turns()).div_ceil(2).max(2);
-                    return self.next(*streak);
+                Some(made) => {
+                    self.ready = Some(made);
+                    if self.stage == Stage::Making {
+                        return self.next(*streak);
+                    }
                 }
-                Some(Err(error)) => self.stage = Stage::Unavailable(error),
                 None => {}
             },
             Message::Judged(reply) => {
@@ -132,7 +138,7 @@ impl Puzzles {
             }
             (Action::PlayAgain, Some(puzzle)) if self.stage != Stage::Making => {
                 self.show(puzzle.game().clone());
-                (self.stage, self.job) = (Stage::Asking, Job::default());
+                (self.stage, self.judging) = (Stage::Asking, Job::default());
             }
             (Action::NextMistake, _) if self.is_over() => return self.next(*streak),
             (Action::ZoomIn | Action::ZoomOut | Action::Fit, _) => {
@@ -151,14 +157,35 @@ impl Puzzles {
         matches!(self.stage, Stage::Solved | Stage::Shown)
     }
 
-    fn next(&mut self, streak: Streak) -> Task<Message> {
-        let (maker, turns) = (self.maker.clone(), streak.turns().min(self.longest));
+    /// Shows the next puzzle, or else waits for it.
+    fn next(&mut self, mut streak: Streak) -> Task<Message> {
+        self.stage = Stage::Making;
+        if self.ordered != streak.turns().min(self.longest) {
+            return self.order(streak.turns());
+        }
+        match self.ready.take() {
+            Some(Ok((puzzle, maker))) => {
+                self.maker = Ok(*maker);
+                self.show(puzzle.game().clone());
+                (self.puzzle, self.stage, self.is_at_stake) = (Some(puzzle), Stage::Asking, true);
+                // A failure would call for a shorter one, and those are quick to make.
+                streak.extend();
+                return self.order(streak.turns());
+            }
+            Some(Err(error)) => self.stage = Stage::Unavailable(error),
+            None => {}
+        }
+        Task::none()
+    }
+
+    fn order(&mut self, turns: usize) -> Task<Message> {
+        let (maker, turns) = (self.maker.clone(), turns.min(self.longest));
         let make = move |stop| {
             let mut maker = maker?.with_stop(stop);
             Ok((Arc::new(maker.make(turns)?), Box::new(maker)))
         };
-        self.stage = Stage::Making;
-        self.job.start(move |stop, report| report(make(stop.clone()))).map(Message::Made)
+        (self.ordered, self.ready) = (turns, None);
+        self.making.start(move |stop, report| report(make(stop.clone()))).map(Message::Made)
     }
 
     /// A game by hand with no analysis starts no work, so its tasks can be dropped.
@@ -175,7 +202,7 @@ impl Puzzles {
         };
         let attempt = self.play.shown().clone();
         self.stage = Stage::Judging;
-        let judged = self.job.start(move |_, report| {
+        let judged = self.judging.start(move |_, report| {
             let reply = puzzle.reply(&attempt);
             if attempt.outcome().is_none() && attempt.to_move() != puzzle.game().to_move() {
                 std::thread::sleep(PAUSE);

@@ -6,9 +6,7 @@ use iced::{Center, Element, Fill, Shrink};
 use super::{Message, Puzzles, Stage};
 use crate::gui::action::Action;
 use crate::gui::board::Scene;
-use crate::gui::parts::{
-    PANEL_WIDTH, card, counted, faint, labelled, named, sentence, tipped, warning,
-};
+use crate::gui::parts::{PANEL_WIDTH, card, counted, faint, labelled, sentence, tipped, warning};
 use crate::gui::play::view::{PROMPT, spaced};
 use crate::gui::store::{Preferences, Streak};
 use crate::gui::style::Emphasis;
@@ -96,13 +94,13 @@ impl Puzzles {
             (Stage::Wrong(cell), ..) => {
                 let tried = sentence(format_args!(
                     "{} doesn't win in time",
-                    named(placement.move_to(cell))
+                    placement.move_to(cell).in_words()
                 ));
                 warning(format!("{tried} Try another move.")).size(14)
             }
             (Stage::Solved, ..) => text("Well done. Enter brings the next puzzle."),
             (Stage::Shown, Some(puzzle), _) => {
-                let first = puzzle.solution().first().copied().map(named).unwrap_or_default();
+                let first = puzzle.solution().first().map(|mv| mv.in_words()).unwrap_or_default();
                 text(format!(
                     "It starts with {first}. The numbers show the rest, against the best defence."
                 ))

@@ -6,7 +6,7 @@ use iced::{Center, Element, Fill};
 use super::graph::Graph;
 use super::{Lesson, Review, Stage};
 use crate::coach::Mistake;
-use crate::gui::parts::{counted, faint, named, sentence, tinted};
+use crate::gui::parts::{counted, faint, sentence, tinted};
 use crate::gui::play::{Message, Session};
 use crate::gui::style::{self, Emphasis};
 
@@ -41,7 +41,7 @@ impl Review {
 
     fn summary(&self, session: &Session) -> String {
         let by = |person| self.lessons.iter().filter(|it| it.mistake.player() == person).count();
-        match (self.lessons.len(), session.only_person().map(by)) {
+        match (self.lessons.len(), session.config().only_person().map(by)) {
             (0, _) => "No mistake found".to_owned(),
             (_, Some(0)) => "No mistake of yours found".to_owned(),
             (_, Some(own)) => format!("You made {}", counted(own, "mistake")),
@@ -79,7 +79,7 @@ fn line<'a>(
 
 impl Lesson {
     pub fn words(&self) -> String {
-        let (played, text) = (named(self.mistake.played()), self.mistake.text());
+        let (played, text) = (self.mistake.played().in_words(), self.mistake.text());
         match self.stage {
             Stage::Asked(None) => format!(
                 "Here {played} was played, which {}. Can you find a better move? H tells you.",
@@ -88,10 +88,12 @@ impl Lesson {
             Stage::Asked(Some(tried)) => {
                 format!(
                     "The coach prefers another move to {}. Try again, or press H to be told.",
-                    named(tried)
+                    tried.in_words()
                 )
             }
-            Stage::Found(found) => format!("Yes, {} is better than {played}. {text}", named(found)),
+            Stage::Found(found) => {
+                format!("Yes, {} is better than {played}. {text}", found.in_words())
+            }
             Stage::Told => format!("{} {text}", sentence(format_args!("{played} was played"))),
         }
     }

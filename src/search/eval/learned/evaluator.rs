@@ -78,7 +78,7 @@ impl LearnedEvaluator {
         position.replay(old);
         evaluator.survey.catch_up(position, &mut has_time);
         for &cell in recent {
-            if position.mover() != game.turn() && limits.considered.is_empty() && has_time() {
+            if position.mover() != game.turn() && !limits.is_study && has_time() {
                 evaluator.survey.catch_up(position, &mut has_time);
                 evaluator.observe(position, cell);
             }
@@ -88,8 +88,7 @@ impl LearnedEvaluator {
         evaluator.styles =
             evaluator.records.iter().map(|record| record.style(game.rules())).collect();
         evaluator.styles[game.turn().index()] = Style::Searching;
-        // Whoever wants several moves' scores is studying the position, and not these rivals.
-        if limits.every_move || !limits.considered.is_empty() {
+        if limits.every_move || limits.is_study {
             evaluator.styles.fill(Style::Searching);
         }
         evaluator
