@@ -27,8 +27,9 @@ pub use config::{
 #[doc(hidden)]
 pub use players::Sparring;
 pub use players::{
-    Control, Entrant, GameRecord, Level, Player, PlayerError, Reply, SeatCountError, Standing,
-    Standings, Style, Table, Thought, Tournament, Turn, TurnError, UnknownControl,
+    Control, Ending, Entrant, GameRecord, Level, Player, PlayerError, Reply, SeatCountError,
+    Standing, Standings, Style, Table, Thought, TimeControl, Tournament, Turn, TurnError,
+    UnknownControl, UnknownTimeControl,
 };
 pub use rules::{
     Cell, Diagram, DiagramError, Game, Key, Move, MoveError, NotationError, Outcome, ParseError,

@@ -1,7 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
-use color::{Hsl, OpaqueColor, Rgba8, Srgb};
+use color::{Hsl, Oklab, OpaqueColor, Rgba8, Srgb};
 
 use crate::rules::{PlayerId, excerpt};
 
@@ -34,15 +35,16 @@ impl Color {
 
     /// A different colour for each seat.
     pub(super) fn for_seat(player: PlayerId) -> Self {
-        const GOLDEN_ANGLE: f32 = 137.508;
-        let index = player.index();
-        NAMED_SEATS.get(index).map_or_else(
-            || {
-                let (hue, lightness) = (index as f32 * GOLDEN_ANGLE, [35.0, 50.0, 68.0][index % 3]);
-                Self::from_rgba(OpaqueColor::<Hsl>::new([hue, 65.0, lightness]).to_rgba8())
-            },
-            |&(_, color)| color,
-        )
+        static FURTHER: LazyLock<Vec<Color>> = LazyLock::new(further_colors);
+        match NAMED_SEATS.get(player.index()) {
+            Some(&(_, color)) => color,
+            None => FURTHER[player.index() - NAMED_SEATS.len()],
+        }
+    }
+
+    fn oklab(self) -> OpaqueColor<Oklab> {
+        let [red, green, blue] = self.0;
+        OpaqueColor::from_rgb8(red, green, blue).convert()
     }
 
     /// Whether two pieces in these colours could be mistaken for each other.
@@ -60,6 +62,25 @@ impl Color {
     fn from_rgba(Rgba8 { r, g, b, .. }: Rgba8) -> Self {
         Self([r, g, b])
     }
+}
+
+/// After the named ones, each is the colour that looks least like all before it.
+fn further_colors() -> Vec<Color> {
+    /// Darker or lighter pieces would be lost on the board.
+    const LIGHTNESS: std::ops::Range<f32> = 0.45..0.92;
+    let cube = (0..512_u16).map(|n| Color([n / 64, n / 8 % 8, n % 8].map(|step| 36 * step as u8)));
+    let mut candidates: Vec<_> = (cube.map(|color| (f32::MAX, color.oklab(), color)))
+        .filter(|(_, lab, _)| LIGHTNESS.contains(&lab.components[0]))
+        .collect();
+    let mut colors = NAMED_SEATS.map(|(_, color)| color).to_vec();
+    for seat in 0..usize::from(u8::MAX) {
+        let taken = colors[seat].oklab();
+        candidates.iter_mut().for_each(|(gap, lab, _)| *gap = gap.min(lab.difference(taken)));
+        if seat + 1 == colors.len() {
+            colors.extend(candidates.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.2));
+        }
+    }
+    colors.split_off(NAMED_SEATS.len())
 }
 
 /// Text that names no colour.

@@ -32,12 +32,12 @@ impl Draft {
         Ok(Self { file: builder.make_in(folder, create_locked)?, target })
     }
 
-    pub fn finish(mut self, text: &str) -> io::Result<()> {
+    pub fn finish(mut self, bytes: &[u8]) -> io::Result<()> {
         let file = self.file.as_file_mut();
         if let Ok(old) = fs::metadata(&self.target) {
             file.set_permissions(old.permissions())?;
         }
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes)?;
         file.sync_all()?;
         self.file.persist(&self.target)?;
         Ok(())

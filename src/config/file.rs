@@ -47,7 +47,16 @@ pub(super) fn read_as(
 
 /// The old text stays until the new is whole.
 pub(crate) fn write(path: &Path, text: &str) -> Result<(), ConfigError> {
-    let written = draft_of(path, Format::of_text(text)).and_then(|draft| draft.finish(text));
+    write_bytes(path, text.as_bytes(), Format::of_text(text))
+}
+
+#[cfg(feature = "gui")]
+pub(crate) fn write_picture(path: &Path, bytes: &[u8]) -> Result<(), ConfigError> {
+    write_bytes(path, bytes, None)
+}
+
+fn write_bytes(path: &Path, bytes: &[u8], format: Option<Format>) -> Result<(), ConfigError> {
+    let written = draft_of(path, format).and_then(|draft| draft.finish(bytes));
     written.map_err(|error| cannot_save(path, &error))
 }
 

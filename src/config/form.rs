@@ -1,5 +1,7 @@
 //! The fields of configs and saved games, and what they mean.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 
 use super::field::{Fault, Field, Source};
@@ -7,7 +9,7 @@ use super::seat_list::SeatList;
 use super::seating::{crowded, seated};
 use super::start_rows::StartRows;
 use super::{Config, ConfigError, Overrides, SavedGame};
-use crate::players::Control;
+use crate::players::{Control, Ending};
 use crate::rules::{Diagram, Game, Picture, PlayerId, Rules, RulesError, Setup, StartError};
 
 #[derive(Default, Deserialize)]
@@ -27,6 +29,7 @@ pub(super) struct ConfigForm<S> {
     start: Field<StartRows, S>,
     to_move: Field<PlayerId, S>,
     to_place: Field<usize, S>,
+    clock: Field<String, S>,
     seats: SeatList<S>,
 }
 
@@ -38,6 +41,12 @@ pub(super) struct SavedForm<S> {
     #[serde(deserialize_with = "S::form")]
     config: ConfigForm<S>,
     moves: Field<String, S>,
+    #[serde(default)]
+    milliseconds_left: Field<Vec<u64>, S>,
+    #[serde(default)]
+    resigned: Field<PlayerId, S>,
+    #[serde(default)]
+    draw_agreed: Field<bool, S>,
 }
 
 /// All that a saved game in any format is known to have.
@@ -47,7 +56,8 @@ pub(super) struct Versioned<S> {
     pub version: Field<usize, S>,
 }
 
-pub(super) const SAVED_FIELDS: [&str; 3] = ["version", "config", "moves"];
+pub(super) const SAVED_FIELDS: [&str; 6] =
+    ["version", "config", "moves", "milliseconds_left", "resigned", "draw_agreed"];
 
 type Begin = fn(Rules, &Diagram) -> Result<Game, StartError>;
 
@@ -90,8 +100,11 @@ impl<'a, S: Source<'a>> ConfigForm<S> {
     }
 
     fn seated(&self, rules: Rules, controls: &[Control]) -> Result<Config, Fault<'a>> {
+        let clock =
+            self.clock.named("clock", "minutes and seconds a turn in quotes, such as \"5+3\"")?;
         // Seats that an override drops are still checked.
-        seated(rules, self.seats.wishes()?, controls).map_err(|error| Fault(error, None))
+        let config = seated(rules, self.seats.wishes()?, controls);
+        Ok(config.map_err(|error| Fault(error, None))?.with_clock(clock))
     }
 
     /// The rules as they are stated.
@@ -171,7 +184,37 @@ impl<'a, S: Source<'a>> SavedForm<S> {
         let moves = self.moves.get("moves", allowed)?;
         let moves = moves.ok_or_else(|| self.moves.must_be("moves", allowed))?;
         game.play_moves(moves).map_err(|error| self.moves.fault(format_args!("moves: {error}")))?;
-        Ok(SavedGame::new(config, game))
+        let (time_left, ending) = (self.time_left(&config)?, self.ending(&game)?);
+        Ok(SavedGame::new(config, game).with_state(time_left, ending))
+    }
+
+    fn time_left(&self, config: &Config) -> Result<Vec<Duration>, Fault<'a>> {
+        let (field, name) = (&self.milliseconds_left, "milliseconds_left");
+        let allowed = "a list with a whole number for each player";
+        match field.get(name, allowed)? {
+            Some(_) if config.clock().is_none() => {
+                Err(field.fault(format_args!("{name} needs a clock in the config")))
+            }
+            Some(times) if times.len() != config.seats().len() => Err(field.must_be(name, allowed)),
+            times => Ok(times.into_iter().flatten().copied().map(Duration::from_millis).collect()),
+        }
+    }
+
+    fn ending(&self, game: &Game) -> Result<Option<Ending>, Fault<'a>> {
+        let (players, is_drawn) =
+            (game.rules().players(), self.draw_agreed.or(false, "draw_agreed", "true or false")?);
+        let resigned = self.resigned.get("resigned", &number(1, players))?.copied();
+        let place = self.resigned.text().or(self.draw_agreed.text());
+        match resigned.map(Ending::Resigned).or(is_drawn.then_some(Ending::DrawAgreed)) {
+            _ if resigned.is_some_and(|player| player.index() >= players) => {
+                Err(self.resigned.must_be("resigned", &number(1, players)))
+            }
+            Some(_) if game.outcome().is_some() || (is_drawn && resigned.is_some()) => {
+                let message = "a game ends in one way: by its moves, resigned or draw_agreed";
+                Err(Fault(ConfigError::new(message), place))
+            }
+            ending => Ok(ending),
+        }
     }
 }
 

@@ -34,4 +34,4 @@ pub use seat::Seat;
 pub use settings::Config;
 
 #[cfg(feature = "gui")]
-pub(crate) use file::{read as read_text, write as write_text};
+pub(crate) use file::{read as read_text, write as write_text, write_picture};

@@ -55,7 +55,13 @@ fn granted(rules: Rules, wishes: &[Wishes]) -> Config {
             Some(color) if color.resembles(default.color()) => default.with_color(color),
             Some(color) => default.with_color(color).with_name(&format!("Player {player}")),
             None if is_free(&default) => default,
-            None => spares.next().unwrap_or(default),
+            None => match spares.next() {
+                // A number in a name is that of the seat.
+                Some(spare) if spare.name().starts_with("Player") => {
+                    spare.with_name(&format!("Player {player}"))
+                }
+                spare => spare.unwrap_or(default),
+            },
         };
         if let Some(name) = &wishes.name {
             seat = seat.with_name(name);

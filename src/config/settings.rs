@@ -1,9 +1,9 @@
 use super::Seat;
 use crate::coach::Coach;
-use crate::players::{Control, Table};
+use crate::players::{Control, Table, TimeControl};
 use crate::rules::{Diagram, Game, PlayerId, Rules, StartError};
 
-/// Rules, a start, and a seat for each player. With serde it has the fields of a config file.
+/// Rules, a start, a seat for each player, and perhaps clocks. With serde it has the fields of a config file.
 ///
 /// ```
 /// use inarow::{Config, Control, Level};
@@ -19,12 +19,14 @@ pub struct Config {
     /// As the game that begins there states it.
     start: Option<Diagram>,
     seats: Vec<Seat>,
+    clock: Option<TimeControl>,
 }
 
 impl Config {
     /// These rules, with the default seats.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, start: None, seats: rules.player_ids().map(Seat::default_for).collect() }
+        let seats = rules.player_ids().map(Seat::default_for).collect();
+        Self { rules, start: None, seats, clock: None }
     }
 
     /// Changes the rules, dropping the last seats or adding default ones to fit. A start that
@@ -33,8 +35,8 @@ impl Config {
     pub fn with_rules(mut self, rules: Rules) -> Self {
         self.seats.truncate(rules.players());
         self.seats.extend(rules.player_ids().skip(self.seats.len()).map(Seat::default_for));
-        let game = self.start.and_then(|start| Game::from_start(rules, &start).ok());
-        Self { rules, start: game.and_then(|game| game.start().cloned()), seats: self.seats }
+        let game = self.start.take().and_then(|start| Game::from_start(rules, &start).ok());
+        Self { rules, start: game.and_then(|game| game.start().cloned()), ..self }
     }
 
     /// Sets the pieces and blocks that are there before the first move, or clears them.
@@ -90,6 +92,17 @@ impl Config {
         self
     }
 
+    /// Gives every player a clock, or takes the clocks away.
+    #[must_use]
+    pub fn with_clock(self, clock: Option<TimeControl>) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// The time that the players have, if it is limited.
+    pub fn clock(&self) -> Option<TimeControl> {
+        self.clock
+    }
+
     /// The seats' controls, as [`Table::new`](crate::Table::new) takes them.
     pub fn controls(&self) -> impl Iterator<Item = Control> {
         self.seats.iter().map(Seat::control)
@@ -107,9 +120,10 @@ impl Config {
         people.next().filter(|_| people.next().is_none())
     }
 
-    /// Seats these players at a game, each computer with its style.
+    /// Seats these players at a game, each computer with its style, and with any clocks.
     pub fn table(&self, game: Game, seed: u64) -> Table {
-        Table::with_styles(game, self.seats.iter().map(|seat| (seat.control(), seat.style())), seed)
+        let seats = self.seats.iter().map(|seat| (seat.control(), seat.style()));
+        self.clock.into_iter().fold(Table::with_styles(game, seats, seed), Table::with_clock)
     }
 }
 

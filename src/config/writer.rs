@@ -1,9 +1,12 @@
 //! Configs and saved games on their way out, as RON or in any serde format.
 
+use std::time::Duration;
+
 use ron::ser::PrettyConfig;
 use serde::{Serialize, Serializer};
 
 use super::{Config, SavedGame, Seat};
+use crate::players::Ending;
 use crate::rules::{Diagram, Placement, PlayerId, Setup, Surface};
 
 /// The fields of version 2 are left out at their defaults, so that release 0.1 reads the rest.
@@ -31,6 +34,8 @@ struct ConfigFile<'a> {
     to_move: Option<PlayerId>,
     #[serde(skip_serializing_if = "is_default", serialize_with = "without_some")]
     to_place: Option<usize>,
+    #[serde(skip_serializing_if = "is_default", serialize_with = "without_some")]
+    clock: Option<String>,
     seats: &'a [Seat],
 }
 
@@ -40,6 +45,12 @@ struct SavedFile<'a> {
     version: usize,
     config: ConfigFile<'a>,
     moves: String,
+    #[serde(skip_serializing_if = "is_default")]
+    milliseconds_left: Vec<u64>,
+    #[serde(skip_serializing_if = "is_default", serialize_with = "without_some")]
+    resigned: Option<PlayerId>,
+    #[serde(skip_serializing_if = "is_default")]
+    draw_agreed: bool,
 }
 
 impl<'a> ConfigFile<'a> {
@@ -70,6 +81,7 @@ impl<'a> ConfigFile<'a> {
             start: start.map(Diagram::rows).unwrap_or_default(),
             to_move: start.and_then(Diagram::to_move),
             to_place: start.and_then(Diagram::to_place),
+            clock: config.clock().map(|clock| clock.to_string()),
             seats: config.seats(),
         }
     }
@@ -98,9 +110,19 @@ impl Serialize for Config {
 
 impl Serialize for SavedGame {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let config = ConfigFile::new(self.config(), self.game().start());
-        let (version, moves) = (self.version(), self.game().notation());
-        SavedFile { version, config, moves }.serialize(serializer)
+        let millis = |left: &Duration| left.as_millis().try_into().unwrap_or(u64::MAX);
+        let file = SavedFile {
+            version: self.version(),
+            config: ConfigFile::new(self.config(), self.game().start()),
+            moves: self.game().notation(),
+            milliseconds_left: self.time_left.iter().map(millis).collect(),
+            resigned: self
+                .ending()
+                .filter(|it| matches!(it, Ending::Resigned(_)))
+                .and_then(Ending::loser),
+            draw_agreed: self.ending() == Some(Ending::DrawAgreed),
+        };
+        file.serialize(serializer)
     }
 }
 

@@ -17,7 +17,7 @@ pub use sparring::Sparring;
 pub use standings::{GameRecord, Standing, Standings};
 pub(crate) use style::Eye;
 pub use style::Style;
-pub use table::{Reply, Table, Thought, Turn, TurnError};
+pub use table::{Ending, Reply, Table, Thought, TimeControl, Turn, TurnError, UnknownTimeControl};
 pub use tournament::{SeatCountError, Tournament};
 
 use crate::rules::{Game, Move};

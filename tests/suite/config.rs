@@ -453,3 +453,19 @@ fn serde_checks_on_the_way_in() {
 fn a_colour_is_padded() {
     assert_eq!(format!("{:>9}", Color::from_rgb([0, 128, 128])), "  #008080");
 }
+
+#[test]
+fn a_crowd_has_names_that_follow_the_seats_and_colours_that_stand_apart() {
+    let mut overrides = Overrides::default();
+    overrides.players = Some(24);
+    let saved = SavedGame::preset("default", &overrides).unwrap();
+    let seats = saved.config().seats();
+    for (index, seat) in seats.iter().enumerate().skip(8) {
+        assert_eq!(seat.name(), format!("Player {}", index + 1));
+        for other in &seats[..index] {
+            let channels = seat.color().rgb().into_iter().zip(other.color().rgb());
+            let gap: u32 = channels.map(|(a, b)| u32::from(a.abs_diff(b))).sum();
+            assert!(gap >= 60, "{} and {}", seat.color(), other.color());
+        }
+    }
+}

@@ -76,6 +76,7 @@ fn a_damaged_file_reads_and_survives_a_round_trip_or_gets_a_short_plain_error() 
     let samples = [
         include_str!("../fixtures/saved_v1.ron"),
         include_str!("../fixtures/saved_v2.ron"),
+        include_str!("../fixtures/saved_v2_clocks.ron"),
         include_str!("../../configs/obstacles.ron"),
         include_str!("../../configs/default.ron"),
         &Config::default().to_ron(),

@@ -1,4 +1,4 @@
-use super::{Position, WinningCell};
+use super::{BlockUrgency, Position, WinningCell, block_due};
 use crate::rules::{Cell, Game, PlayerId};
 
 /// An empty cell on which one piece would complete a player's run. In misère that player must shun it.
@@ -7,6 +7,7 @@ pub struct Threat {
     cell: Cell,
     player: PlayerId,
     is_playable: bool,
+    is_urgent: bool,
 }
 
 impl Threat {
@@ -23,6 +24,12 @@ impl Threat {
     /// Whether the cell can be played now. Under gravity it may have empty cells under it.
     pub fn is_playable(&self) -> bool {
         self.is_playable
+    }
+
+    /// Whether it is the one that the player to move has to block now. In a crowd, that is where
+    /// those who move before its owner are too few to block all that is due.
+    pub fn is_urgent(&self) -> bool {
+        self.is_urgent
     }
 }
 
@@ -50,8 +57,12 @@ impl Position {
             .filter(|&cell| self.completes_run(cell, mover))
             .map(|cell| WinningCell { cell, player: mover })
             .chain(self.winning_cells.iter().copied());
-        let threat =
-            |WinningCell { cell, player }| Threat { cell, player, is_playable: self.is_open(cell) };
+        let due = block_due(self).filter(|due| due.1 != BlockUrgency::Optional);
+        let due = due.filter(|_| !self.rules().is_misere()).map(|(cell, _)| cell);
+        let threat = |WinningCell { cell, player }| {
+            let is_urgent = player != mover && due == Some(cell);
+            Threat { cell, player, is_playable: self.is_open(cell), is_urgent }
+        };
         let mut threats: Vec<_> = cells.map(threat).collect();
         threats.sort_unstable();
         threats

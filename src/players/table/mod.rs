@@ -1,5 +1,10 @@
 //! Whose turn it is and who plays it, for every front end.
 
+mod clock;
+mod ending;
+mod referee;
+
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -11,6 +16,9 @@ use super::{Control, Player, PlayerError, Style};
 use crate::platform::Random;
 use crate::rules::{Cell, Game, Move, MoveError, Outcome, PlayerId};
 use crate::search::{Limits, Stop};
+use clock::Clocks;
+pub use clock::{TimeControl, UnknownTimeControl};
+pub use ending::Ending;
 
 /// A game with its players seated.
 ///
@@ -34,6 +42,9 @@ pub struct Table {
     limits: Limits,
     /// Raised and replaced whenever the game changes, which ends and outdates any thought.
     current: Stop,
+    clocks: Option<Clocks>,
+    declared: Option<Ending>,
+    draw_offers: BTreeSet<PlayerId>,
 }
 
 /// What a [`Table`] is waiting for.
@@ -43,7 +54,7 @@ pub enum Turn {
     Human(PlayerId),
     /// A computer's move.
     Computer(Thought),
-    /// Nothing: the game has ended.
+    /// Nothing: the game has ended, on the board or by an [`Ending`].
     Over(Outcome),
 }
 
@@ -78,6 +89,9 @@ pub enum TurnError {
     /// The reply is for another position: the game has moved on or restarted.
     #[error("the reply came too late")]
     Stale,
+    /// The game has fewer players.
+    #[error("there is no player {0}")]
+    NoSuchSeat(PlayerId),
 }
 
 impl Table {
@@ -105,7 +119,15 @@ impl Table {
     }
 
     pub(super) fn seated(game: Game, seats: Vec<Option<SharedPlayer>>) -> Self {
-        Self { game: Arc::new(game), seats, limits: Limits::new(), current: Stop::new() }
+        Self {
+            game: Arc::new(game),
+            seats,
+            limits: Limits::new(),
+            current: Stop::new(),
+            clocks: None,
+            declared: None,
+            draw_offers: BTreeSet::new(),
+        }
     }
 
     /// Gives a seat to a player of your own. A seat that the game doesn't have is ignored.
@@ -137,20 +159,33 @@ impl Table {
     /// What has to happen next.
     pub fn turn(&self) -> Turn {
         let mover = self.game.turn();
-        match (self.game.outcome(), &self.seats[mover.index()]) {
+        match (self.outcome(), &self.seats[mover.index()]) {
             (Some(outcome), _) => Turn::Over(outcome),
             (None, None) => Turn::Human(mover),
             (None, Some(player)) => Turn::Computer(Thought {
                 player: Arc::clone(player),
                 game: Arc::clone(&self.game),
-                limits: self.limits.clone().with_stop(self.current.clone()),
+                limits: self.limits_for(mover).with_stop(self.current.clone()),
                 stop: self.current.clone(),
             }),
         }
     }
 
+    /// A clock is for keeping to the limits in time, and not for thinking longer than they allow.
+    fn limits_for(&self, mover: PlayerId) -> Limits {
+        let (limits, clocks) = (self.limits.clone(), self.clocks.as_ref());
+        match clocks.and_then(|clocks| Some((clocks.left(mover)?, clocks.control.increment()))) {
+            Some((left, increment)) => {
+                let usual = limits.time_for(&self.game);
+                limits.with_time(usual).with_clock(left, increment)
+            }
+            None => limits,
+        }
+    }
+
     /// Plays a person's move. A refused move costs no turn.
     pub fn play(&mut self, mv: Move) -> Result<Cell, TurnError> {
+        self.check_open()?;
         match self.game.to_move() {
             Some(mover) if !self.is_human(mover) => Err(TurnError::ComputersTurn),
             _ => self.force(mv),
@@ -173,19 +208,26 @@ impl Table {
 
     /// Plays a move for whoever is to move, as a redo does, and stops any thinking.
     pub fn force(&mut self, mv: Move) -> Result<Cell, TurnError> {
+        self.check_open()?;
+        let mover = self.game.turn();
         let cell = Arc::make_mut(&mut self.game).play(mv)?;
+        self.after_move(mover);
         self.interrupt();
         Ok(cell)
     }
 
-    /// Takes back the last move, if there is one, and stops any thinking.
+    /// Takes back the last move, if there is one, and any [`Ending`]. It stops any thinking, and
+    /// the clocks until the next move.
     pub fn undo(&mut self) -> Option<Move> {
+        self.reopen();
         self.interrupt();
         Arc::make_mut(&mut self.game).undo()
     }
 
-    /// Goes back to the start for a rematch, and stops any thinking.
+    /// Goes back to the start for a rematch, with full clocks, and stops any thinking.
     pub fn restart(&mut self) {
+        self.reopen();
+        self.clocks = self.clocks.take().map(|it| Clocks::new(it.control, self.seats.len()));
         self.interrupt();
         self.game = Arc::new(self.game.restarted());
     }
