@@ -25,32 +25,44 @@ impl Crop {
         Self { columns: 0..rules.width(), rows: 0..top.min(rules.height()) }
     }
 
-    /// At most this many columns: round all the play if it fits, and otherwise round the last move.
-    pub fn to_play(game: &Game, most: usize) -> Self {
+    /// At most this many columns, and rows if the board is tall: round a cell, or else round all
+    /// the play if it fits, or else round the last move.
+    pub fn to_play(game: &Game, cell: Option<Cell>, columns: usize, rows: Option<usize>) -> Self {
         let (rules, filled) = (game.rules(), game.squares().map(|(cell, _)| cell));
-        let last = filled.clone().next_back();
-        let last = last.unwrap_or(Cell::new(rules.width() / 2, rules.height() / 2));
+        let bottom = if rules.placement() == Placement::Free { rules.height() / 2 } else { 0 };
+        let centre = cell.or(filled.clone().next_back());
+        let centre = centre.unwrap_or(Cell::new(rules.width() / 2, bottom));
+        let play = filled.clone().filter(|_| cell.is_none()).map(|cell| cell.column());
+        let columns = around(centre.column(), play, columns, 0..rules.width());
 
-        let count = most.clamp(1, rules.width());
-        let mut focus = extent(last.column(), filled.clone().map(|cell| cell.column()));
-        if focus.len() > count {
-            focus = last.column()..last.column() + 1;
-        }
-        let left = focus.start.saturating_sub((count - focus.len()) / 2).min(rules.width() - count);
-        let columns = left..left + count;
-
-        let mut rows = Self::whole(game).rows;
+        let mut all = Self::whole(game).rows;
+        let play = filled.filter(|cell| columns.contains(&cell.column())).map(|cell| cell.row());
         if rules.placement() == Placement::Free && rules.height() > WHOLE_HEIGHT {
-            let shown = filled.filter(|cell| columns.contains(&cell.column()));
-            let play = extent(last.row(), shown.map(|cell| cell.row()));
-            rows = play.start.saturating_sub(MARGIN)..rules.height().min(play.end + MARGIN);
+            let play = extent(centre.row(), play.clone());
+            all = play.start.saturating_sub(MARGIN)..rules.height().min(play.end + MARGIN);
         }
-        Self { columns, rows }
+        let most = rows.filter(|_| rules.height() > WHOLE_HEIGHT).unwrap_or(all.len());
+        Self { rows: around(centre.row(), play, most.max(2 * MARGIN), all), columns }
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
         self.columns.contains(&cell.column()) && self.rows.contains(&cell.row())
     }
+}
+
+/// At most so many of a range, with all the play in the middle if it fits, and otherwise the centre.
+fn around(
+    centre: usize,
+    play: impl Iterator<Item = usize>,
+    most: usize,
+    all: Range<usize>,
+) -> Range<usize> {
+    let count = most.clamp(1, all.len());
+    let focus =
+        Some(extent(centre, play)).filter(|it| it.len() <= count).unwrap_or(centre..centre + 1);
+    let start =
+        focus.start.saturating_sub((count - focus.len()) / 2).clamp(all.start, all.end - count);
+    start..start + count
 }
 
 /// The shortest range that holds them all.

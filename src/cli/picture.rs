@@ -10,18 +10,38 @@ use super::screen::Screen;
 /// The board, with each piece as its player's number, and the state of the game under it.
 /// On a terminal it is in colour, and cropped to the play and the width.
 pub fn picture(config: &Config, game: &Game) -> String {
+    board(config, game, None) + &status(config, game)
+}
+
+/// What a picture in a game has to show, within the terminal's height.
+#[derive(Clone, Copy)]
+pub struct Focus {
+    /// With none, the play.
+    pub cell: Option<Cell>,
+    /// The lines that the terminal needs for other things.
+    pub other_lines: usize,
+}
+
+pub fn board(config: &Config, game: &Game, focus: Option<Focus>) -> String {
     let rules = game.rules();
     let label = |column| label(rules, column);
-    let width = label(rules.width() - 1).len().max(rules.players().to_string().len());
-    let margin = rules.height().to_string().len();
     let screen = Screen::get();
+    // On a terminal, column 100 alone doesn't widen all the others.
+    let widest = rules.width() - 1 - usize::from(screen.is_some() && rules.width() >= 100);
+    let width = label(widest).len().max(rules.players().to_string().len());
+    let margin = rules.height().to_string().len();
     let colored = screen.is_some_and(|screen| screen.has_color);
     let line = game.winning_line();
     let latest = latest_turn(game);
     let is_marked = |cell| line.binary_search(&cell).is_ok() || latest.contains(&cell);
 
     let crop = match screen {
-        Some(screen) => Crop::to_play(game, screen.width.saturating_sub(margin + 2) / (width + 1)),
+        Some(screen) => {
+            let (cell, columns) =
+                (focus.and_then(|it| it.cell), screen.width.saturating_sub(margin + 3));
+            let rows = focus.map(|it| screen.height.saturating_sub(it.other_lines));
+            Crop::to_play(game, cell, columns / (width + 1), rows)
+        }
         None => Crop::whole(game),
     };
     let mut text = caption(game, &crop);
@@ -42,7 +62,7 @@ pub fn picture(config: &Config, game: &Game) -> String {
     let _ = writeln!(text, "{:margin$} +{}", "", "-".repeat(crop.columns.len() * (width + 1)));
     let labels: String = crop.columns.map(|column| format!(" {:>width$}", label(column))).collect();
     let _ = writeln!(text, "{:margin$}  {labels}", "");
-    text + &status(config, game)
+    text
 }
 
 /// A player's name, with the number that stands for their pieces.
@@ -57,7 +77,7 @@ fn latest_turn(game: &Game) -> &[Cell] {
     &game.history()[earlier.map_or(0, |ply| ply + 1)..]
 }
 
-fn label(rules: Rules, column: usize) -> String {
+pub fn label(rules: Rules, column: usize) -> String {
     match rules.placement() {
         Placement::Free => Cell::new(column, 0).column_letters(),
         _ => (column + 1).to_string(),
@@ -68,10 +88,11 @@ fn label(rules: Rules, column: usize) -> String {
 fn caption(game: &Game, crop: &Crop) -> String {
     let (rules, Crop { columns, rows }) = (game.rules(), crop);
     if columns.len() == rules.width() && rows.start == 0 {
-        return match rows.end < rules.height() {
-            true => format!("(rows {} to {} are empty)\n", rows.end + 1, rules.height()),
-            false => String::new(),
-        };
+        if rows.end == rules.height() {
+            return String::new();
+        } else if game.squares().all(|(cell, _)| crop.contains(cell)) {
+            return format!("(rows {} to {} are empty)\n", rows.end + 1, rules.height());
+        }
     }
     let outside = game.squares().filter(|&(cell, _)| !crop.contains(cell));
     let has_block = outside.clone().any(|(_, square)| square == Square::Blocked);
@@ -85,7 +106,7 @@ fn caption(game: &Game, crop: &Crop) -> String {
     format!("(columns {left} to {right}, rows {} to {}; {hidden})\n", rows.start + 1, rows.end)
 }
 
-fn status(config: &Config, game: &Game) -> String {
+pub fn status(config: &Config, game: &Game) -> String {
     match (game.to_move(), game.outcome()) {
         (Some(player), _) => {
             let pieces = game.pieces_to_place_text().map(|pieces| format!(", {pieces}"));

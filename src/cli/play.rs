@@ -3,19 +3,22 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use inarow::Control;
+use inarow::{Config, Control, PositionReader, SavedGame, Seat, TimeControl};
 
 use super::rules_args::RulesArgs;
 use super::terminal;
 
 #[derive(Args)]
 pub struct Play {
-    /// A config, a saved game, or a .psq or .sgf record to open
+    /// A config, a saved game, or a .psq or .sgf record to open, or a link to a game
     #[arg(conflicts_with_all = ["config", "preset"])]
     file: Option<PathBuf>,
     /// Who plays, in turn order: human, level1 to level10, easy, medium, hard, expert, random, leftmost or copycat
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     seats: Vec<Control>,
+    /// Give each player so many minutes, and so many seconds more for each turn
+    #[arg(long, value_name = "MINUTES+SECONDS")]
+    clock: Option<TimeControl>,
     /// Fix the computers' random choices
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -30,7 +33,8 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(mut self) -> anyhow::Result<()> {
+    fn open(&mut self) -> anyhow::Result<SavedGame> {
+        let link = self.file.take_if(|file| file.to_string_lossy().contains("://"));
         if let Some(word) =
             self.file.as_ref().filter(|file| file.extension().is_none() && !file.exists())
         {
@@ -39,8 +43,43 @@ impl Play {
                 word.display()
             );
         }
-        self.rules.config = self.file.or(self.rules.config);
-        let start = self.rules.open_with_seats(self.seats)?;
+        self.rules.config = self.file.take().or(self.rules.config.take());
+        let start = match link {
+            Some(link) => self.open_link(&link.to_string_lossy())?,
+            None => self.rules.open_with_seats(self.seats.clone())?,
+        };
+        Ok(match self.clock {
+            None => start,
+            clock => SavedGame::new(start.config().clone().with_clock(clock), start.game().clone()),
+        })
+    }
+
+    /// A link has no seats, so people take any that are not given.
+    fn open_link(&self, link: &str) -> anyhow::Result<SavedGame> {
+        let game = PositionReader::new(&Config::default(), &self.rules.overrides()).read(link)?;
+        let controls = self.seats.iter().copied().chain(std::iter::repeat(Control::Human));
+        let config = game.rules().player_ids().zip(controls).fold(
+            Config::new(game.rules()),
+            |config, (player, control)| {
+                config.with_seat(player, Seat::default_for(player).with_control(control))
+            },
+        );
+        Ok(SavedGame::new(config, game))
+    }
+
+    #[cfg(feature = "gui")]
+    fn chooses_a_game(&self) -> bool {
+        self.rules.names_config()
+            || self.rules.overrides() != Default::default()
+            || self.file.is_some()
+            || self.clock.is_some()
+            || !self.seats.is_empty()
+    }
+
+    pub fn run(mut self) -> anyhow::Result<()> {
+        #[cfg(feature = "gui")]
+        let is_chosen = self.chooses_a_game();
+        let start = self.open()?;
         let seed = self.seed.unwrap_or_else(rand::random);
         if let Some(path) = &self.save
             && let Some(backup) = start.prepare_to_save(path)?
@@ -59,6 +98,11 @@ impl Play {
             if let Some(path) = &self.save {
                 window = window.saving_to(path);
             }
+            if !is_chosen {
+                window = window.with_last_setup();
+            }
+            #[cfg(windows)]
+            close_own_console();
             match window.run() {
                 Err(WindowError::NoDisplay) => {
                     super::warn(
@@ -71,5 +115,19 @@ impl Play {
             }
         }
         terminal::play(start, seed, self.save.as_deref())
+    }
+}
+
+/// Started by a double click, the program has a console to itself, which nobody wants to see.
+#[cfg(all(windows, feature = "gui"))]
+fn close_own_console() {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn GetConsoleProcessList(ids: *mut u32, count: u32) -> u32;
+        safe fn FreeConsole() -> i32;
+    }
+    // SAFETY: there is room for the one id that is asked for.
+    if unsafe { GetConsoleProcessList(&mut 0, 1) } == 1 {
+        FreeConsole();
     }
 }

@@ -2,7 +2,9 @@
 
 use iced::keyboard::key::Named;
 
+use super::art::Icon;
 use super::keys::Key::{self, Command, Letter};
+use super::keys::Press;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
@@ -14,8 +16,11 @@ pub(super) enum Action {
     Pause,
     Step,
     Speed,
+    Resign,
+    OfferDraw,
     Hint,
-    Analysis,
+    Scores,
+    AnalysisBoard,
     Threats,
     Moves,
     Review,
@@ -37,87 +42,110 @@ pub(super) enum Action {
     Save,
     Copy,
     Paste,
+    PastGames,
+    Share,
+    CopyLink,
+    CopyCode,
+    SavePicture,
     Theme,
     Animation,
     Rotation,
     Menu,
-    Keys,
+    Help,
     Dismiss,
     /// Closes the offer to resume.
     Decline,
     Quit,
 }
 
-/// An action, its name, and its keys. The first key is the one on show.
-type Binding = (Action, &'static str, &'static [Key]);
+/// An action, its name, its keys and its icon. The first key is the one on show.
+type Binding = (Action, &'static str, &'static [Key], Icon);
 
-pub(super) const GROUPS: [(&str, &[Binding]); 6] = [
+pub(super) const GROUPS: [(&str, &[Binding]); 7] = [
     (
         "Game",
         &[
-            (Action::PlayAgain, "Play again", &[Letter('r')]),
-            (Action::NewGame, "New game", &[Letter('n'), Command('n')]),
-            (Action::Edit, "Set up a position", &[Letter('b')]),
-            (Action::Easier, "An easier level", &[Letter('['), Letter('<')]),
-            (Action::Harder, "A harder level", &[Letter(']'), Letter('>')]),
-            (Action::Undo, "Undo", &[Letter('u'), Command('z')]),
-            (Action::Redo, "Redo", &[Letter('y'), Command('y'), Command('Z')]),
-            (Action::Pause, "Pause the computers", &[Letter('p')]),
-            (Action::Step, "One move while paused", &[Letter('s')]),
-            (Action::Speed, "Change their speed", &[Letter('f')]),
+            (Action::PlayAgain, "Play again", &[Letter('r')], Icon::AGAIN),
+            (Action::NewGame, "New game", &[Letter('n'), Command('n')], Icon::PLUS),
+            (Action::Edit, "Set up a position", &[Letter('b')], Icon::PENCIL),
+            (Action::Easier, "An easier level", &[Letter('['), Letter('<')], Icon::DOWN),
+            (Action::Harder, "A harder level", &[Letter(']'), Letter('>')], Icon::UP),
+            (Action::Undo, "Undo", &[Letter('u'), Command('z')], Icon::UNDO),
+            (Action::Redo, "Redo", &[Letter('y'), Command('y'), Command('Z')], Icon::REDO),
+            (Action::Pause, "Pause the computers", &[Letter('p')], Icon::PAUSE),
+            (Action::Step, "One move while paused", &[Letter('s')], Icon::LAST),
+            (Action::Speed, "Change their speed", &[Letter('f')], Icon::FAST),
+            (Action::Resign, "Resign", &[Letter('q')], Icon::FLAG),
+            (Action::OfferDraw, "Offer a draw", &[Command('d')], Icon::EQUAL),
         ],
     ),
     (
         "Learn",
         &[
-            (Action::Hint, "Hint", &[Letter('h')]),
-            (Action::Analysis, "Analysis", &[Letter('a')]),
-            (Action::Threats, "Show threats", &[Letter('t')]),
-            (Action::Review, "Review the game", &[Letter('v')]),
-            (Action::NextMistake, "Next mistake", &[Letter('j')]),
-            (Action::Puzzles, "Puzzles", &[Letter('k')]),
+            (Action::Hint, "Hint", &[Letter('h')], Icon::BULB),
+            (Action::Scores, "Score the moves", &[Letter('a')], Icon::GAUGE),
+            (Action::AnalysisBoard, "Analysis board", &[Letter('x')], Icon::BRANCH),
+            (Action::Threats, "Show threats", &[Letter('t')], Icon::EYE),
+            (Action::Review, "Review the game", &[Letter('v')], Icon::GRAPH),
+            (Action::NextMistake, "Next mistake", &[Letter('j')], Icon::FORWARD),
+            (Action::Puzzles, "Puzzles", &[Letter('k')], Icon::PUZZLE),
         ],
     ),
     (
         "Moves",
         &[
-            (Action::Moves, "Move list", &[Letter('m')]),
-            (Action::Back, "Step back", &[Key::Named(Named::PageUp), Letter(',')]),
-            (Action::Forward, "Step forward", &[Key::Named(Named::PageDown), Letter('.')]),
-            (Action::First, "Go to the start", &[Key::Named(Named::Home)]),
-            (Action::Last, "Go to the last move", &[Key::Named(Named::End)]),
-            (Action::PlayOn, "Play on from here", &[Letter('g')]),
+            (Action::Moves, "Move list", &[Letter('m')], Icon::LIST),
+            (Action::Back, "Step back", &[Key::Named(Named::PageUp), Letter(',')], Icon::BACK),
+            (
+                Action::Forward,
+                "Step forward",
+                &[Key::Named(Named::PageDown), Letter('.')],
+                Icon::FORWARD,
+            ),
+            (Action::First, "Go to the start", &[Key::Named(Named::Home)], Icon::FIRST),
+            (Action::Last, "Go to the last move", &[Key::Named(Named::End)], Icon::LAST),
+            (Action::PlayOn, "Play on from here", &[Letter('g')], Icon::PLAY),
         ],
     ),
     (
         "Large boards",
         &[
-            (Action::ZoomIn, "Zoom in", &[Letter('+'), Letter('i'), Letter('=')]),
-            (Action::ZoomOut, "Zoom out", &[Letter('-'), Letter('o')]),
-            (Action::Fit, "Fit the board, or go back", &[Letter('z')]),
-            (Action::FindLatest, "Find each latest move", &[Letter('l')]),
+            (Action::ZoomIn, "Zoom in", &[Letter('+'), Letter('i'), Letter('=')], Icon::PLUS),
+            (Action::ZoomOut, "Zoom out", &[Letter('-'), Letter('o')], Icon::MINUS),
+            (Action::Fit, "Fit the board, or go back", &[Letter('z')], Icon::FIT),
+            (Action::FindLatest, "Find each latest move", &[Letter('l')], Icon::EYE),
         ],
     ),
     (
         "Keep",
         &[
-            (Action::Resume, "Resume the last game", &[Letter('c')]),
-            (Action::Open, "Open…", &[Command('o')]),
-            (Action::Save, "Save…", &[Command('s')]),
-            (Action::Copy, "Copy the game", &[Command('c')]),
-            (Action::Paste, "Paste a game or a position", &[Command('v')]),
+            (Action::Resume, "Resume the last game", &[Letter('c')], Icon::PLAY),
+            (Action::PastGames, "Past games", &[Command('g')], Icon::HISTORY),
+            (Action::Open, "Open…", &[Command('o')], Icon::FOLDER),
+            (Action::Save, "Save…", &[Command('s')], Icon::SAVE),
+            (Action::Copy, "Copy the game", &[Command('c')], Icon::COPY),
+            (Action::Paste, "Paste a game or a position", &[Command('v')], Icon::COPY),
+        ],
+    ),
+    (
+        "Share",
+        &[
+            (Action::Share, "Share…", &[Command('e')], Icon::SHARE),
+            (Action::CopyLink, "Copy a link", &[Command('l')], Icon::LINK),
+            (Action::CopyCode, "Copy the share code", &[Command('k')], Icon::COPY),
+            (Action::SavePicture, "Save a picture…", &[Command('p')], Icon::PICTURE),
         ],
     ),
     (
         "Window",
         &[
-            (Action::Theme, "Theme", &[Letter('d')]),
-            (Action::Animation, "Animation", &[Letter('e')]),
-            (Action::Rotation, "Take turns to start", &[Letter('w')]),
-            (Action::Menu, "Menu", &[Key::Named(Named::F10)]),
-            (Action::Keys, "Rules and keys", &[Letter('?'), Key::Named(Named::F1)]),
-            (Action::Dismiss, "Close", &[Key::Escape]),
-            (Action::Quit, "Quit", &[Command('q')]),
+            (Action::Theme, "Theme", &[Letter('d')], Icon::MOON),
+            (Action::Animation, "Animation", &[Letter('e')], Icon::MOTION),
+            (Action::Rotation, "Take turns to start", &[Letter('w')], Icon::SWAP),
+            (Action::Menu, "Menu", &[Key::Named(Named::F10)], Icon::MENU),
+            (Action::Help, "Rules and keys", &[Letter('?'), Key::Named(Named::F1)], Icon::HELP),
+            (Action::Dismiss, "Close", &[Key::Escape], Icon::CLOSE),
+            (Action::Quit, "Quit", &[Command('q')], Icon::CLOSE),
         ],
     ),
 ];
@@ -127,12 +155,21 @@ fn bindings() -> impl Iterator<Item = &'static Binding> {
 }
 
 impl Action {
+    /// A key that is held down counts only for an action that repeats.
+    pub fn for_press(press: Press) -> Option<Self> {
+        Self::for_key(press.key).filter(|action| !press.repeat || action.repeats())
+    }
+
     pub fn for_key(key: Key) -> Option<Self> {
-        bindings().find(|(.., keys)| keys.contains(&key)).map(|binding| binding.0)
+        bindings().find(|(_, _, keys, _)| keys.contains(&key)).map(|binding| binding.0)
     }
 
     pub fn label(self) -> &'static str {
         bindings().find(|binding| binding.0 == self).map_or("", |binding| binding.1)
+    }
+
+    pub fn icon(self) -> Icon {
+        bindings().find(|binding| binding.0 == self).map_or(Icon::CLOSE, |binding| binding.3)
     }
 
     pub fn keys(self) -> String {
@@ -150,7 +187,7 @@ impl Action {
 #[cfg(not(target_os = "macos"))]
 fn each_key_has_one_action_and_a_line_in_the_manual() {
     let manual = include_str!("../../docs/playing.md");
-    for (action, _, keys) in bindings() {
+    for (action, _, keys, _) in bindings() {
         for &key in *keys {
             assert_eq!(Action::for_key(key), Some(*action));
             assert!(manual.contains(&format!("`{key}`")), "{key} is not in the manual");

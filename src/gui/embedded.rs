@@ -2,8 +2,8 @@
 
 use iced::Element;
 
+use super::art::Look;
 use super::board::{Camera, Gesture, Marks, Scene, Subject};
-use super::look::Look;
 use crate::config::Config;
 use crate::rules::{Cell, Game, Move};
 

@@ -1,7 +1,7 @@
 //! Games and configs on their way in and out: dialogs, dropped files and the clipboard.
 
 use std::future::Future;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use iced::Task;
@@ -9,11 +9,12 @@ use rfd::{AsyncFileDialog, FileHandle};
 
 use super::background::in_background;
 use super::parts::sentence;
-use crate::config::{Config, Overrides, PositionReader, SavedGame, write_text};
+use crate::config::{Config, Overrides, PositionReader, SavedGame};
 use crate::rules::{PlayerId, StartError};
 
 /// Nobody cancels a dialog this quickly, so it can't have opened.
 const TOO_QUICK: Duration = Duration::from_millis(250);
+const GAMES: &str = "Games and configs";
 /// Some dialogs mind the case, and old programs write capitals.
 const OPENED: [&str; 6] = ["ron", "psq", "sgf", "RON", "PSQ", "SGF"];
 
@@ -36,22 +37,24 @@ pub(super) fn load(path: PathBuf) -> Task<Opened> {
 }
 
 pub(super) fn open() -> Task<Opened> {
-    ask(|| dialog("Open a game or a config", &OPENED).pick_file()).then(|path| match path {
+    ask(|| dialog("Open a game or a config", GAMES, &OPENED).pick_file()).then(|path| match path {
         Ok(path) => load(path),
         Err(error) => Task::done(Err(error)),
     })
 }
 
-/// Asks where to put some text, and says what happened.
+/// Asks where to put a file, which is like the one named, and says what happened.
 pub(super) fn save(
     name: &'static str,
-    text: impl Fn() -> String + Clone + Send + 'static,
+    write: impl Fn(&Path) -> Result<(), String> + Clone + Send + 'static,
 ) -> Task<Result<String, String>> {
-    ask(move || dialog("Save", &["ron"]).set_file_name(name).save_file()).then(move |path| {
-        let text = text.clone();
+    let kind = if name.ends_with("png") { ("Pictures", ["png"]) } else { (GAMES, ["ron"]) };
+    let dialog = move || dialog("Save", kind.0, &kind.1).set_file_name(name).save_file();
+    ask(dialog).then(move |path| {
+        let write = write.clone();
         in_background(move || {
             let path = path?;
-            write_text(&path, &text()).map_err(|error| format!("{error}."))?;
+            write(&path).map_err(|error| format!("{error}."))?;
             Ok(format!("Saved as {}.", path.display()))
         })
     })
@@ -83,8 +86,8 @@ pub(super) fn from_text(text: &str, present: &Config) -> Opened {
     })
 }
 
-fn dialog(title: &str, extensions: &[&str]) -> AsyncFileDialog {
-    AsyncFileDialog::new().set_title(title).add_filter("Games and configs", extensions)
+fn dialog(title: &str, kind: &str, extensions: &[&str]) -> AsyncFileDialog {
+    AsyncFileDialog::new().set_title(title).add_filter(kind, extensions)
 }
 
 /// Gives nothing if the dialog is cancelled.

@@ -5,21 +5,50 @@ use iced::{Center, Element};
 
 use super::action::Action;
 use super::board::{Gesture, Minimap, Scene};
-use super::parts::{card, control, labelled};
-use super::style::Emphasis;
+use super::context::Context;
+use super::parts::card;
+use super::stage::Stage;
+use super::tool::{Tool, buttons};
+use crate::rules::Rules;
 
-pub(super) const LOWEST: f32 = 104.0;
-pub(super) const ROOMY: f32 = 170.0;
+const LOWEST: f32 = 110.0;
+const ROOMIER: f32 = 44.0;
 
-pub(super) fn view<'a, Message: From<Action> + Clone + 'a>(
-    scene: Scene<'a>,
+/// It has the buttons alone where there is no room, or where the board has a strip for its map.
+pub(super) struct Map {
     height: f32,
-    on_gesture: fn(Gesture) -> Message,
-) -> Element<'a, Message> {
-    let map = Element::from(Minimap(scene)).map(on_gesture);
-    let zoom =
-        |label, action| control(labelled(label, Emphasis::Plain, 36).padding([4, 0]), action, true);
-    let buttons =
-        column![zoom("+", Action::ZoomIn), zoom("−", Action::ZoomOut), zoom("Fit", Action::Fit)];
-    card(row![map, buttons.spacing(5)].spacing(6).align_y(Center)).height(height).into()
+    has_picture: bool,
+}
+
+impl Map {
+    pub fn claim<'a, Message: From<Action> + Clone + 'a>(
+        stage: &mut Stage<'a, Message>,
+        context: Context,
+        rules: Rules,
+    ) -> Option<Self> {
+        let has_picture = !context.is_narrow() && !Minimap::is_strip(rules) && stage.fits(LOWEST);
+        let height = if has_picture { LOWEST } else { context.target() };
+        (has_picture || stage.fits(height)).then_some(Self { height, has_picture })
+    }
+
+    pub fn grow<'a, Message: From<Action> + Clone + 'a>(&mut self, stage: &mut Stage<'a, Message>) {
+        self.height += if self.has_picture && stage.grows(ROOMIER) { ROOMIER } else { 0.0 };
+    }
+
+    pub fn view<'a, Message: From<Action> + Clone + 'a>(
+        self,
+        scene: Scene<'a>,
+        on_gesture: fn(Gesture) -> Message,
+    ) -> Element<'a, Message> {
+        let fit = if scene.camera.is_zoomed() { "Whole" } else { "Close" };
+        let tools = [(Action::ZoomIn, "Nearer"), (Action::ZoomOut, "Further"), (Action::Fit, fit)];
+        let tools = tools.map(|(action, label)| Tool::of(action, label));
+        if !self.has_picture {
+            return buttons(tools.map(Tool::raised), self.height);
+        }
+        let tools =
+            column(tools.map(|tool| tool.button(100, (self.height - 20.0) / 3.0))).spacing(4);
+        let picture = Element::from(Minimap(scene)).map(on_gesture);
+        card(row![picture, tools].spacing(6).align_y(Center)).height(self.height).into()
+    }
 }

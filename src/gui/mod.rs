@@ -7,9 +7,12 @@
 
 mod action;
 mod aim;
+mod alarm;
 mod app;
+mod art;
 mod background;
 mod board;
+mod context;
 #[cfg(target_os = "linux")]
 mod display;
 mod editor;
@@ -17,21 +20,27 @@ mod embedded;
 mod files;
 mod history;
 mod keys;
-mod look;
 mod map;
+mod next;
 mod notice;
+mod page;
 mod parts;
+mod past;
 mod play;
 mod scaling;
 mod setup;
 mod sheet;
+mod spinner;
+mod stage;
 mod store;
 mod style;
 #[cfg(test)]
 mod tests;
+mod tool;
 mod verdict;
 mod wording;
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 use iced::{Font, Size};
@@ -52,6 +61,7 @@ pub struct Window {
     seed: u64,
     save_to: Option<PathBuf>,
     state_folder: Option<PathBuf>,
+    takes_last_setup: bool,
 }
 
 /// The window could not be opened, or could not keep its game.
@@ -83,7 +93,13 @@ pub enum WindowError {
 impl Window {
     /// A window that opens on this game.
     pub fn new(start: SavedGame) -> Self {
-        Self { start, seed: fresh_seed(), save_to: None, state_folder: None }
+        Self {
+            start,
+            seed: fresh_seed(),
+            save_to: None,
+            state_folder: None,
+            takes_last_setup: false,
+        }
     }
 
     /// Fixes the computers' random choices.
@@ -99,25 +115,33 @@ impl Window {
         Self { save_to: Some(path.into()), ..self }
     }
 
-    /// Keeps the recent games and the preferences in the platform's state folder, and offers to
+    /// Keeps the recent games, the results and the preferences in the platform's state folder, and offers to
     /// resume the last game.
     #[must_use]
     pub fn remembering(self) -> Self {
         Self { state_folder: store::usual_folder(), ..self }
     }
 
+    /// Opens on the game that was last chosen in a [`remembering`](Self::remembering) window, if
+    /// there is one, in place of the given game.
+    #[must_use]
+    pub fn with_last_setup(self) -> Self {
+        Self { takes_last_setup: true, ..self }
+    }
+
     /// Opens the window, and returns when it is closed. Call it once, on the main thread.
     pub fn run(self) -> Result<(), WindowError> {
         #[cfg(target_os = "linux")]
         display::check()?;
-        let rules = self.start.game().rules();
+        let writer = Writer::start();
+        #[cfg(unix)]
+        writer.flush_at_exit();
+        let opened = App::new(self, writer.clone());
+        let rules = opened.0.play.shown().rules();
         let is_large = rules.width().max(rules.height()) > 12;
-        let size = if is_large { Size::new(1180.0, 820.0) } else { Size::new(900.0, 680.0) };
-        let (min_size, writer) = (Some(Size::new(640.0, 480.0)), Writer::start());
-        let boot = {
-            let writer = writer.clone();
-            move || App::new(self.clone(), writer.clone())
-        };
+        let size = if is_large { Size::new(1200.0, 780.0) } else { Size::new(960.0, 680.0) };
+        let (min_size, opened) = (Some(Size::new(360.0, 480.0)), Cell::new(Some(opened)));
+        let boot = move || opened.take().expect("an application boots once");
         let result = iced::application(boot, App::update, App::view)
             .settings(settings())
             .title(App::title)
@@ -128,7 +152,8 @@ impl Window {
             .window(iced::window::Settings {
                 size,
                 min_size,
-                icon: look::window_icon(),
+                icon: art::window_icon(),
+                exit_on_close_request: false,
                 ..identified()
             })
             .run();

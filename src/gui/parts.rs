@@ -1,21 +1,15 @@
 //! The small widgets that every screen shares.
 
-use std::fmt;
-use std::time::Duration;
-
 use iced::widget::scrollable::{Direction, Scrollbar};
-use iced::widget::tooltip::Position;
 use iced::widget::{
-    Button, Column, Container, PickList, Scrollable, Text, Tooltip, button, column, container,
-    pick_list, row, text,
+    Button, Column, Container, Row, Scrollable, Text, button, column, container, row, text,
 };
-use iced::{Color, Element, Fill, Length, border};
+use iced::{Center, Color, Element, Fill};
 
-use super::action::Action;
 use super::style::{self, Colors, Emphasis, colors};
 
-/// Of the panel beside a board.
-pub(super) const PANEL_WIDTH: f32 = 224.0;
+/// Between cards.
+pub(super) const GAP: f32 = 8.0;
 
 pub(super) fn tinted<'a>(
     content: impl text::IntoFragment<'a>,
@@ -45,45 +39,25 @@ pub(super) fn scrolling<'a, Message>(
     Scrollable::with_direction(content, Direction::Vertical(bar)).style(style::scrollbar)
 }
 
-pub(super) fn labelled<'a, Message: Clone + 'a>(
-    label: impl text::IntoFragment<'a>,
-    emphasis: Emphasis,
-    width: impl Into<Length>,
+/// A line of a list on a card.
+pub(super) fn list_row<'a, Message: Clone + 'a>(
+    content: Row<'a, Message>,
+    height: f32,
+    is_chosen: bool,
+    message: Message,
 ) -> Button<'a, Message> {
-    let width = width.into();
-    let label = text(label).wrapping(text::Wrapping::None).width(width).center();
-    let padding = [6, if width == Length::Shrink { 12 } else { 0 }];
-    button(label).width(width).padding(padding).style(emphasis.style())
+    button(content.align_y(Center).height(Fill))
+        .width(Fill)
+        .height(height)
+        .padding([0, 6])
+        .clip(true)
+        .style(Emphasis::Flat.chosen_if(is_chosen).style())
+        .on_press(message)
 }
 
-/// A button for an action, which names its key when the mouse rests on it.
-pub(super) fn control<'a, Message: From<Action> + Clone + 'a>(
-    button: Button<'a, Message>,
-    action: Action,
-    is_possible: bool,
-) -> Element<'a, Message> {
-    tipped(button.on_press_maybe(is_possible.then(|| action.into())), action.label(), action.keys())
-}
-
-pub(super) fn tipped<'a, Message: Clone + 'a>(
-    button: Button<'a, Message>,
-    tip: &str,
-    key: impl fmt::Display,
-) -> Element<'a, Message> {
-    tooltip(button, format!("{tip} ({key})"))
-}
-
-pub(super) fn tooltip<'a, Message: Clone + 'a>(
-    button: Button<'a, Message>,
-    tip: String,
-) -> Element<'a, Message> {
-    let tip = text(tip).size(13);
-    let style = |theme: &_| {
-        let Colors { ink, window, .. } = colors(theme);
-        container::background(ink).color(window).border(border::rounded(6))
-    };
-    let tip = container(tip).padding([4, 8]).style(style);
-    Tooltip::new(button, tip, Position::Bottom).delay(Duration::from_millis(600)).into()
+/// Text that is cut off where it would wrap.
+pub(super) fn one_line(text: Text<'_>) -> Text<'_> {
+    text.wrapping(text::Wrapping::None)
 }
 
 /// What each of some keys does.
@@ -93,34 +67,6 @@ pub(super) fn key_list<'a, Message: 'a>(
     let line = |(label, keys)| row![text(label).size(13).width(Fill), faint(keys)].into();
     column(lines.into_iter().map(line)).spacing(4)
 }
-
-/// A value, and its name in a list.
-#[derive(Clone, PartialEq)]
-pub(super) struct Choice<T>(pub T, pub String);
-
-impl<T> fmt::Display for Choice<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.1)
-    }
-}
-
-/// A list that drops down.
-pub(super) fn choose<'a, T: Clone + PartialEq + 'a, Message: Clone + 'a>(
-    choices: impl IntoIterator<Item = Choice<T>>,
-    chosen: Option<T>,
-    on_choice: impl Fn(T) -> Message + 'a,
-    width: f32,
-) -> Choices<'a, T, Message> {
-    let choices: Vec<_> = choices.into_iter().collect();
-    let chosen = choices.iter().find(|choice| Some(&choice.0) == chosen.as_ref()).cloned();
-    pick_list(choices, chosen, move |choice| on_choice(choice.0))
-        .width(width)
-        .padding([4, 10])
-        .style(style::choice)
-        .menu_style(style::choices)
-}
-
-type Choices<'a, T, Message> = PickList<'a, Choice<T>, Vec<Choice<T>>, Choice<T>, Message>;
 
 /// The next or the previous choice, wrapping round. From none of them, the first.
 pub(super) fn cycle<T: Copy + PartialEq>(

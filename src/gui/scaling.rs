@@ -3,7 +3,7 @@
 use iced::Size;
 
 /// The size that the layout is designed round.
-const COMFORTABLE: Size = Size::new(1280.0, 800.0);
+const COMFORTABLE: Size = Size::new(960.0, 720.0);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scaling {
@@ -22,6 +22,6 @@ impl Scaling {
     /// `size` is in the system's units.
     pub fn resize(&mut self, size: Size) {
         let spare = (size.width / COMFORTABLE.width).min(size.height / COMFORTABLE.height);
-        self.own = ((spare * 2.0 + 0.01).floor() / 2.0).max(1.0);
+        self.own = ((spare * 4.0 + 0.01).floor() / 4.0).max(1.0);
     }
 }

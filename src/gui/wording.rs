@@ -1,9 +1,9 @@
 //! Words that several screens share.
 
 use super::parts::{sentence, shortened};
-use crate::config::Seat;
-use crate::players::Control;
-use crate::rules::{Game, PlayerId, Rules, StartError};
+use crate::config::{Config, Seat};
+use crate::players::{Control, Ending};
+use crate::rules::{Game, Outcome, PlayerId, Rules, StartError};
 
 pub(super) fn goal(rules: Rules) -> String {
     format!("{} {}.", if rules.is_misere() { "Don't make" } else { "Get" }, rules.run_in_words())
@@ -49,5 +49,49 @@ pub(super) fn control_name(control: Control) -> String {
 
 /// A seat's name, cut to fit a line.
 pub(super) fn name_of(seat: &Seat) -> String {
-    shortened(seat.name(), 24)
+    isolated(&shortened(seat.name(), 18))
+}
+
+/// A name that may run from right to left, marked so that it doesn't turn the sentence round it.
+pub(super) fn isolated(name: &str) -> String {
+    const FIRST_RIGHT_TO_LEFT: char = '\u{590}';
+    match name.chars().any(|letter| letter.is_alphabetic() && letter >= FIRST_RIGHT_TO_LEFT) {
+        true => format!("\u{2068}{name}\u{2069}"),
+        false => name.to_owned(),
+    }
+}
+
+/// How a game has ended. `you` is the person who is spoken to.
+pub(super) fn result(
+    config: &Config,
+    you: Option<PlayerId>,
+    outcome: Outcome,
+    ending: Option<Ending>,
+) -> (String, Option<String>) {
+    let (rules, is_you) = (config.rules(), |player| Some(player) == you);
+    let name = |player: PlayerId| match is_you(player) {
+        true => "You".to_owned(),
+        false => name_of(&config.seats()[player.index()]),
+    };
+    let cause = match (ending, outcome) {
+        (Some(Ending::Resigned(loser)), _) => Some(format!("{} resigned", name(loser))),
+        (Some(Ending::OutOfTime(loser)), _) => Some(format!("{} ran out of time", name(loser))),
+        (Some(Ending::DrawAgreed), _) => Some("By agreement".to_owned()),
+        (None, Outcome::Won(winner)) if rules.is_misere() => Some(format!(
+            "{} made {}",
+            name(rules.turn_order().after(winner)),
+            rules.run_in_words()
+        )),
+        (None, _) => None,
+    };
+    match (outcome, cause) {
+        (Outcome::Won(winner), cause) if name(winner) == "You" => ("You win!".to_owned(), cause),
+        (Outcome::Won(winner), cause) => {
+            (format!("{} wins{}", name(winner), if you.is_some() { "" } else { "!" }), cause)
+        }
+        (Outcome::Draw, Some(cause)) if ending.and_then(Ending::loser).is_some() => {
+            (cause, Some("The others draw".to_owned()))
+        }
+        (Outcome::Draw, cause) => ("It's a draw".to_owned(), cause),
+    }
 }

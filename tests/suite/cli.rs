@@ -172,17 +172,17 @@ fn a_terminal_gets_the_part_of_a_large_board_where_the_play_is() {
     for (arguments, caption, pieces) in [
         (
             "show --size 100 --free ax50 ay52",
-            "columns am to bk, rows 45 to 57; the rest is empty",
+            "columns am to bj, rows 45 to 57; the rest is empty",
             2,
         ),
         (
             "show --size 100 --free a1 cv100",
-            "columns bx to cv, rows 95 to 100; 1 piece lies outside",
+            "columns by to cv, rows 95 to 100; 1 piece lies outside",
             1,
         ),
-        ("show --size 100 --free", "columns am to bk, rows 46 to 56; the rest is empty", 0),
-        ("analyze --time 1 --size 100 3 17", "columns 2 to 19, rows 1 to 20; the rest is empty", 2),
-        ("--terminal --size 100", "columns 43 to 60, rows 1 to 20; the rest is empty", 0),
+        ("show --size 100 --free", "columns an to bk, rows 46 to 56; the rest is empty", 0),
+        ("analyze --time 1 --size 100 3 17", "columns 1 to 24, rows 1 to 20; the rest is empty", 2),
+        ("--terminal --size 100", "columns 40 to 63, rows 1 to 16; the rest is empty", 0),
     ] {
         let shown = on_terminal(arguments, &[]);
         assert!(shown.contains(caption), "{shown}");

@@ -21,6 +21,8 @@ mod saving;
 mod search;
 mod solver;
 mod stress;
+mod table;
+mod terminal;
 mod tournament;
 mod tree;
 mod ugi;

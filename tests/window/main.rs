@@ -34,7 +34,7 @@ fn play_a_game(window: &Window, folder: &Path) {
         });
         assert_eq!(game.moves().nth(ply), Some(mv));
     }
-    wait_until("the result", || ["wins", "draw"].iter().any(|end| window.title().contains(end)));
+    wait_until("the result", || ["win", "draw"].iter().any(|end| window.title().contains(end)));
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_game_a_rematch_and_a_new_size_by_keyboard() {
         (TURN.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
     let window = Window::open(folder.path(), "--seed 1 --save game.ron");
     for _ in 0..2 {
-        window.wait_for_title("Red to move");
+        window.wait_for_title("Your turn");
         play_a_game(&window, folder.path());
         xdotool("key r");
     }

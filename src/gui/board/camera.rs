@@ -8,9 +8,11 @@ use crate::rules::{Cell, Rules};
 
 /// A board with a longer side than this opens close up.
 const LARGEST_WHOLE: usize = 32;
-const CLOSE_PITCH: f32 = 22.0;
+/// Close up, about this many columns are in view, at a size between these.
+const CLOSE_COLUMNS: f32 = 17.0;
+const CLOSE_PITCHES: (f32, f32) = (32.0, 50.0);
 /// Zooming stops here, and a board that fits at this size doesn't zoom at all.
-const CLOSEST_PITCH: f32 = 48.0;
+const CLOSEST_PITCH: f32 = 64.0;
 const LARGEST_PITCH: f32 = 150.0;
 /// What one press of a key does.
 const ZOOM_STEP: f32 = 1.3;
@@ -25,10 +27,17 @@ pub(in crate::gui) struct Camera {
     room: Size,
     /// The screen's pixels to each unit of length.
     pub scale: f32,
-    /// A cell's side. With none, or a smaller one than that, the board fits its room.
-    zoom: Option<f32>,
+    zoom: Zoom,
     /// In columns from the left and rows from the bottom.
     centre: Point,
+}
+
+/// A board is never smaller than fits its room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Zoom {
+    Fit,
+    Close,
+    Pitch(f32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,13 +54,24 @@ pub(in crate::gui) enum Shift {
 impl Camera {
     pub fn whole(rules: Rules, scale: f32) -> Self {
         let (columns, rows, room) = (rules.width(), rules.height(), Size::new(900.0, 700.0));
-        Self { columns, rows, room, scale, zoom: None, centre: Point::ORIGIN }
+        Self { columns, rows, room, scale, zoom: Zoom::Fit, centre: Point::ORIGIN }
     }
 
     /// The whole board if its cells are large enough to play on, and otherwise the part round one.
     pub fn opening_on(rules: Rules, scale: f32, cell: Cell) -> Self {
         let whole = Self::whole(rules, scale);
-        Self { zoom: whole.is_large().then_some(CLOSE_PITCH), centre: middle(cell), ..whole }
+        Self {
+            zoom: if whole.is_large() { Zoom::Close } else { Zoom::Fit },
+            centre: middle(cell),
+            ..whole
+        }
+    }
+
+    /// Every column across another room, from the lowest row that is in view here.
+    pub(super) fn across(&self, room: Size) -> Self {
+        let (pitch, lowest) = (room.width / self.columns as f32, self.view().in_view().1.start);
+        let centre = Point::new(0.0, lowest as f32 + room.height / 2.0 / pitch - 0.5);
+        Self { room, zoom: Zoom::Pitch(pitch), centre, ..*self }
     }
 
     pub fn is_large(&self) -> bool {
@@ -62,8 +82,8 @@ impl Camera {
         self.is_large() || self.is_zoomed()
     }
 
-    fn is_zoomed(&self) -> bool {
-        self.zoom.is_some_and(|pitch| pitch > self.fitting_pitch(self.room))
+    pub fn is_zoomed(&self) -> bool {
+        self.pitch(self.room) > self.fitting_pitch(self.room)
     }
 
     pub fn room(&self) -> Size {
@@ -75,9 +95,27 @@ impl Camera {
         pitch.clamp(0.01, LARGEST_PITCH)
     }
 
+    fn pitch(&self, room: Size) -> f32 {
+        self.fitting_pitch(room).max(match self.zoom {
+            Zoom::Fit => 0.0,
+            Zoom::Close => (room.width / CLOSE_COLUMNS).clamp(CLOSE_PITCHES.0, CLOSE_PITCHES.1),
+            Zoom::Pitch(pitch) => pitch,
+        })
+    }
+
+    /// The width that the cells can use, with this much height. A board that zooms can use any.
+    pub(super) fn width_for(&self, height: f32) -> f32 {
+        let pitch = self.fitting_pitch(Size::new(f32::MAX, height));
+        if self.is_large() || self.zoom != Zoom::Fit {
+            f32::MAX
+        } else {
+            pitch * self.columns as f32
+        }
+    }
+
     pub fn grid(&self, room: Rectangle) -> Grid {
         let Self { columns, rows, scale, centre, .. } = *self;
-        let pixels = self.fitting_pitch(room.size()).max(self.zoom.unwrap_or(0.0)) * scale;
+        let pixels = self.pitch(room.size()) * scale;
         let pitch = if pixels < SMALLEST_CRISP { pixels } else { pixels.floor() } / scale;
         let snap = |length: f32| (length * scale).round() / scale;
         // A board smaller than its room is in the middle, and a larger one leaves no gap.
@@ -116,8 +154,8 @@ impl Camera {
             Shift::Drag(by) => self.centre = before.place_of(middle - by),
             Shift::Zoom(factor, offset) => {
                 let fitting = self.fitting_pitch(self.room);
-                let pitch = (self.zoom.unwrap_or(0.0).max(fitting) * factor).min(CLOSEST_PITCH);
-                self.zoom = Some(pitch).filter(|&pitch| pitch > fitting);
+                let pitch = (self.pitch(self.room) * factor).min(CLOSEST_PITCH);
+                self.zoom = if pitch > fitting { Zoom::Pitch(pitch) } else { Zoom::Fit };
                 let (held, pitch) = (before.place_of(middle + offset), self.view().pitch);
                 self.centre = Point::new(held.x - offset.x / pitch, held.y + offset.y / pitch);
             }
@@ -156,7 +194,7 @@ impl Camera {
 
     /// Shows the whole board, or if it is whole already, goes close to a cell.
     fn toggle_fit(&mut self, cell: Cell) {
-        self.zoom = (!self.is_zoomed()).then_some(CLOSE_PITCH);
+        self.zoom = if self.is_zoomed() { Zoom::Fit } else { Zoom::Close };
         self.centre = middle(cell);
     }
 
@@ -233,10 +271,10 @@ mod tests {
     fn zooming_holds_the_cell_under_the_mouse() {
         let rules = Rules::new(1000, 1000, 5).unwrap();
         let mut camera = Camera::opening_on(rules, 1.0, Cell::new(400, 300));
-        let mouse = camera.view().square(Cell::new(410, 305)).center();
-        for factor in [1.3, 1.3, 0.5, 0.7] {
+        let mouse = camera.view().square(Cell::new(404, 303)).center();
+        for factor in [1.3, 0.5, 1.3, 0.7] {
             camera.shift(Shift::Zoom(factor, mouse - camera.view().window.center()));
-            assert_eq!(camera.view().cell_at(mouse), Some(Cell::new(410, 305)));
+            assert_eq!(camera.view().cell_at(mouse), Some(Cell::new(404, 303)));
         }
     }
 }

@@ -1,18 +1,18 @@
 //! What is drawn over the cells.
 
-use iced::{Color, Padding, Rectangle, Vector, border};
+use iced::{Color, Padding, Vector, border};
 
 use super::motion::Motion;
 use super::painter::Painter;
 use super::{Scene, scores};
+use crate::gui::art::PIECE_RADIUS;
 use crate::gui::history::latest_turn_of;
-use crate::gui::look::PIECE_RADIUS;
-use crate::gui::style::{Colors, mix};
+use crate::gui::style::{Finish, ink_on, lighter, mix};
 use crate::gui::verdict::Verdict;
 use crate::rules::{Cell, Game, PlayerId};
 use crate::search::Threat;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::gui) struct Marks {
     /// Its column is highlighted, and with free placement the cell too.
     pub aim: Option<Cell>,
@@ -43,20 +43,20 @@ impl Scene<'_> {
     }
 
     /// In misère a run is no cause for gold.
-    pub(super) fn run_color(&self, colors: Colors) -> Color {
-        if self.subject.rules().is_misere() { colors.ink } else { colors.gold }
+    pub(super) fn run_color(&self, finish: Finish) -> Color {
+        if self.subject.rules().is_misere() { finish.bad } else { finish.glory }
     }
 
     pub(super) fn draw_marks(&self, painter: &mut Painter, run: &[Cell], motion: &Motion) {
         if run.is_empty() {
             self.draw_aim(painter);
-            self.draw_latest(painter, motion.landing());
+            self.draw_latest(painter, motion.landing().is_some());
         } else {
             self.draw_run(painter, run, motion);
         }
-        let (grid, ink) = (painter.grid, painter.colors.ink);
+        let (grid, accent) = (painter.grid, painter.finish.accent);
         for &cell in self.marks.ringed.iter().filter(|&&cell| grid.shows(cell)) {
-            painter.ring(cell, ink, (grid.pitch / 14.0).max(3.0));
+            painter.ring(cell, accent, (grid.pitch / 20.0).max(3.0));
         }
         self.draw_threats(painter);
         self.draw_advice(painter);
@@ -66,12 +66,14 @@ impl Scene<'_> {
     }
 
     fn draw_aim(&self, painter: &mut Painter) {
-        let (grid, accent) = (painter.grid, painter.colors.accent);
+        let (grid, accent) = (painter.grid, painter.finish.accent);
         if let Some(cell) = self.marks.aim {
             let widened = Padding::ZERO.horizontal((2.0 - grid.pitch).max(0.0));
-            let (strip, tint) =
-                (grid.column(cell.column()).expand(widened), accent.scale_alpha(0.12));
-            painter.fill(strip, tint, border::rounded(grid.pitch / 2.0));
+            if !self.is_free() {
+                let strip = grid.column(cell.column()).expand(widened);
+                let tint = lighter(painter.finish.face, 0.6).scale_alpha(0.15);
+                painter.fill(strip, tint, border::rounded(grid.pitch / 2.0));
+            }
             if self.is_free() || self.subject.game().is_none() {
                 let outline = border::rounded(grid.pitch / 6.0).color(accent).width(2);
                 let square = grid.around(cell, (grid.pitch / 2.0).max(4.0));
@@ -84,7 +86,7 @@ impl Scene<'_> {
         }
     }
 
-    fn draw_latest(&self, painter: &mut Painter, landing: Option<f32>) {
+    fn draw_latest(&self, painter: &mut Painter, is_landing: bool) {
         let (grid, last) = (painter.grid, self.subject.moves().last().copied());
         // The mover's own need no finding, unless they are of this turn.
         let starting = |game: &Game| {
@@ -92,34 +94,37 @@ impl Scene<'_> {
         };
         let unmarked = self.subject.game().and_then(starting);
         for (cell, player) in self.latest() {
-            let square = grid.square(cell);
-            match landing.filter(|_| last == Some(cell)) {
-                Some(left) if self.is_free() => {
-                    painter.piece(player, square, 1.0 - 0.6 * left, 1.0)
-                }
-                Some(left) => {
-                    let height =
-                        (square.y - grid.window.y + grid.pitch / 2.0).min(8.0 * grid.pitch);
-                    let y = square.y - left * height.max(0.0);
-                    painter.piece(player, Rectangle { y, ..square }, 1.0, 1.0);
-                }
-                None => {
-                    let ink = painter.colors.ink.scale_alpha(f32::from(
-                        Some(player) != unmarked && self.marks.ringed.is_empty(),
-                    ));
-                    painter.ring(cell, ink, (grid.pitch / 34.0).max(2.0));
-                }
-            }
+            let is_marked = Some(player) != unmarked
+                && self.marks.ringed.is_empty()
+                && !(is_landing && last == Some(cell));
+            let ink = painter.finish.ink.scale_alpha(f32::from(is_marked));
+            painter.ring(cell, ink, (grid.pitch / 30.0).max(2.5));
         }
     }
 
+    /// The last piece, with this share of its way left. A stone grows, and a piece falls behind the rack.
+    pub(super) fn draw_landing(&self, painter: &mut Painter, left: f32) {
+        let (grid, Some(&cell)) = (painter.grid, self.subject.moves().last()) else { return };
+        let (piece, square) = (self.subject.square(cell), grid.square(cell));
+        if self.is_free() {
+            return painter.loose(piece, square, 1.0 - 0.6 * left, 1.0);
+        }
+        let rows = left * ((square.y - grid.window.y) / grid.pitch + 1.0).clamp(0.0, 12.0);
+        painter.loose(piece, square - Vector::new(0.0, rows * grid.pitch), 1.0, 1.0);
+        let passing = cell.row() + rows as usize;
+        (passing..passing + 2).for_each(|row| painter.rack(Cell::new(cell.column(), row)));
+    }
+
     fn draw_run(&self, painter: &mut Painter, run: &[Cell], motion: &Motion) {
-        let (grid, colors) = (painter.grid, painter.colors);
-        painter.fill(grid.window, colors.board.scale_alpha(0.45), border::rounded(0));
+        let (grid, finish) = (painter.grid, painter.finish);
+        painter.fill(grid.window, finish.face.scale_alpha(0.28), border::rounded(0));
         for (index, &cell) in run.iter().enumerate() {
             let swell = motion.swell(index as f32 / run.len() as f32);
-            let halo = grid.around(cell, (grid.pitch * 0.5).max(4.0) * swell);
-            painter.fill(halo, self.run_color(colors), border::rounded(halo.width));
+            let halo = grid.around(
+                cell,
+                (grid.pitch * if self.is_free() { 0.56 } else { 0.49 }).max(4.0) * swell,
+            );
+            painter.fill(halo, self.run_color(finish), border::rounded(halo.width));
             painter.loose(self.subject.square(cell), grid.square(cell), swell, 1.0);
         }
     }
@@ -129,7 +134,7 @@ impl Scene<'_> {
         let grid = painter.grid;
         let (threats, ring) = (&self.marks.threats, (grid.pitch / 20.0).max(2.0));
         if let Some(cell) = self.marks.danger {
-            painter.ring(cell, painter.colors.bad, ring);
+            painter.ring(cell, painter.finish.bad, ring);
         }
         for (index, threat) in threats.iter().enumerate().filter(|(_, t)| grid.shows(t.cell())) {
             let sharing =
@@ -138,21 +143,22 @@ impl Scene<'_> {
             let mut square = grid.around(threat.cell(), (grid.pitch * 0.26).max(3.0));
             square.x += (place - (all - 1.0) / 2.0) * square.width * 0.7;
             if threat.is_playable() {
-                painter.ring(threat.cell(), painter.colors.bad, ring);
+                painter.ring(threat.cell(), painter.finish.bad, ring);
             }
             painter.piece(threat.player(), square, 1.0, 1.0);
         }
     }
 
     fn draw_advice(&self, painter: &mut Painter) {
-        let (grid, colors) = (painter.grid, painter.colors);
+        let (grid, finish) = (painter.grid, painter.finish);
         for (index, &(cell, player)) in self.marks.line.iter().enumerate() {
             let (color, disc) =
-                (self.looks[player.index()].color, grid.around(cell, grid.pitch * PIECE_RADIUS));
+                (self.looks[player.index()].color(), grid.around(cell, grid.pitch * PIECE_RADIUS));
             let outline =
                 border::rounded(disc.width).color(color).width((grid.pitch / 30.0).max(1.5));
             let strength = if index == 0 { 0.4 } else { 0.14 };
-            painter.fill(disc, mix(colors.hole, color, strength), outline);
+            let fill = mix(finish.hole, color, strength);
+            painter.fill(disc, fill, outline);
             if grid.pitch >= 14.0 {
                 let is_shared = self.is_free() && scores::shares_cells(grid);
                 let raised = Vector::new(0.0, if is_shared { grid.pitch * 0.19 } else { 0.0 });
@@ -160,24 +166,21 @@ impl Scene<'_> {
                     index + 1,
                     disc.center() - raised,
                     (grid.pitch * 0.3).max(11.0),
-                    colors.ink,
+                    ink_on(fill),
                 );
             }
         }
         let signs =
-            [(self.marks.mistaken, colors.bad, "?"), (self.marks.advised, colors.good, "!")];
+            [(self.marks.mistaken, finish.bad, "?"), (self.marks.advised, finish.good, "!")];
         for (cell, color, sign) in signs {
             let Some(cell) = cell else { continue };
             painter.ring(cell, color, (grid.pitch / 14.0).max(3.0));
             let is_empty =
                 self.marks.line.is_empty() && self.marks.preview.is_none_or(|p| p.0 != cell);
             if grid.pitch >= 14.0 && is_empty {
-                painter.label(
-                    sign,
-                    grid.square(cell).center(),
-                    (grid.pitch * 0.42).max(12.0),
-                    color,
-                );
+                let size = (grid.pitch * 0.38).max(12.0);
+                painter.fill(grid.around(cell, size * 0.66), color, border::rounded(size));
+                painter.label(sign, grid.square(cell).center(), size, ink_on(color));
             }
         }
     }

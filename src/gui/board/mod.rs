@@ -31,10 +31,11 @@ pub(super) use pointer::wheel_lines;
 pub(super) use subject::Subject;
 use tiles::Content;
 
-use super::look::Look;
+use super::art::Look;
 use super::style::{Colors, colors};
 use crate::rules::{Cell, Game};
 
+#[derive(Clone)]
 pub(super) struct Scene<'a> {
     pub subject: Subject<'a>,
     pub looks: Cow<'a, [Look]>,
@@ -56,11 +57,16 @@ struct State {
     cache: RefCell<Cache>,
     motion: Motion,
     pointer: Pointer,
-    /// The room last reported.
-    room: Option<Size>,
+    /// The room last reported, and the one that the camera then had.
+    rooms: Option<[Size; 2]>,
 }
 
 impl Scene<'_> {
+    /// The width that the board can use, with this much height.
+    pub fn width_for(&self, height: f32) -> f32 {
+        self.camera.width_for(height - self.margin().y()) + self.margin().x()
+    }
+
     fn room(&self, layout: Layout<'_>) -> Rectangle {
         layout.bounds().shrink(self.margin())
     }
@@ -101,13 +107,16 @@ impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
         let (grid, colors) = (self.camera.grid(self.room(layout)), colors(theme));
         let (cache, content) =
             (&mut cache.borrow_mut(), self.content(colors, motion.landing().is_some()));
-        let mut painter = Painter::new(renderer, cache, grid, colors, &self.looks);
+        let mut painter = Painter::new(renderer, cache, grid, colors, self);
         let spill = if grid.is_cut_off() { 2.0 } else { frame::RIM };
         // The run that ended the game lights up once its last piece has landed.
         let settled = self.subject.game().filter(|_| motion.landing().is_none());
         let run = settled.map(Game::winning_line).unwrap_or_default();
         painter.layer(layout.bounds().expand(4.0), |painter| self.draw_frame(painter, &run));
         painter.layer(grid.window, |painter| painter.cells(content));
+        if let Some(left) = motion.landing() {
+            painter.layer(grid.window, |painter| self.draw_landing(painter, left));
+        }
         painter.layer(grid.window.expand(spill), |painter| self.draw_marks(painter, &run, motion));
         if grid.is_cut_off() {
             painter.layer(layout.bounds().expand(4.0), |painter| self.draw_signposts(painter));
@@ -132,14 +141,18 @@ impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
             {
                 shell.request_redraw_at(next);
             }
-            let size = room.size();
-            if state.room.replace(size) != Some(size) && self.camera.room() != size {
+            let rooms @ [size, known] = [room.size(), self.camera.room()];
+            if state.rooms.replace(rooms) != Some(rooms) && known != size {
                 shell.publish(Gesture::Shifted(Shift::Resize(size)));
             }
-        } else if let Some(gesture) =
-            state.pointer.read(event, cursor.position(), self.camera.grid(room))
-        {
-            shell.publish(gesture);
+        } else {
+            let placement = self.subject.rules().placement();
+            let is_aim = |cell| {
+                self.marks.aim.is_some_and(|aim| placement.move_to(aim) == placement.move_to(cell))
+            };
+            let gesture =
+                state.pointer.read(event, cursor.position(), self.camera.grid(room), is_aim);
+            gesture.into_iter().for_each(|gesture| shell.publish(gesture));
         }
     }
 

@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
-use iced::advanced::image::{self, FilterMethod, Handle, Renderer as _};
+use iced::advanced::image::{self, FilterMethod};
 use iced::advanced::text::{self, Paragraph as _, Renderer as _};
 use iced::advanced::{Renderer as _, renderer};
 use iced::{Border, Color, Point, Rectangle, Renderer, Size, Vector, alignment, border};
 
-use super::Grid;
 use super::tiles::{Content, Tiles};
-use crate::gui::look::{Look, PIECE_RADIUS};
-use crate::gui::style::Colors;
-use crate::rules::{Cell, PlayerId, Square};
+use super::{Grid, Scene};
+use crate::gui::art::{CellArt, Look, PIECE_RADIUS, draw_sharp};
+use crate::gui::style::{Colors, Finish};
+use crate::rules::{Cell, PlayerId, Rules, Square};
 
 type Paragraph = <Renderer as text::Renderer>::Paragraph;
 
@@ -30,7 +30,9 @@ pub(super) struct Painter<'a> {
     cache: &'a mut Cache,
     pub grid: Grid,
     pub colors: Colors,
-    pub looks: &'a [Look],
+    pub finish: Finish,
+    rules: Rules,
+    looks: &'a [Look],
 }
 
 impl<'a> Painter<'a> {
@@ -39,7 +41,7 @@ impl<'a> Painter<'a> {
         cache: &'a mut Cache,
         grid: Grid,
         colors: Colors,
-        looks: &'a [Look],
+        scene: &'a Scene,
     ) -> Self {
         const MOST_LABELS: usize = 2000;
         if cache.labels.len() > MOST_LABELS {
@@ -48,7 +50,16 @@ impl<'a> Painter<'a> {
         if cache.grid.replace(grid) != Some(grid) {
             cache.views = (cache.views + 1) % 8;
         }
-        Self { renderer, cache, grid, colors, looks }
+        let rules = scene.subject.rules();
+        Self {
+            renderer,
+            cache,
+            grid,
+            colors,
+            finish: colors.finish(rules),
+            rules,
+            looks: &scene.looks,
+        }
     }
 
     /// Within a layer, shapes lie under pictures, and pictures under text.
@@ -63,7 +74,8 @@ impl<'a> Painter<'a> {
 
     pub fn cells(&mut self, content: Content) {
         for (tile, bounds) in self.cache.tiles.in_view(self.grid, content) {
-            self.picture(image::Image::new(tile).filter_method(FilterMethod::Nearest), bounds);
+            let tile = image::Image::new(tile).filter_method(FilterMethod::Nearest);
+            draw_sharp(self.renderer, tile, bounds, self.grid.scale);
         }
     }
 
@@ -85,19 +97,23 @@ impl<'a> Painter<'a> {
 
     /// A piece or a block in a square, painted for that size and then swollen by a factor.
     pub fn loose(&mut self, thing: Square, square: Rectangle, swell: f32, opacity: f32) {
-        let side = (square.width * self.grid.scale).round().max(1.0);
-        let sprite = self.cache.tiles.loose(thing, self.looks, side as u32);
-        let bounds = Rectangle::new(square.center(), Size::ZERO)
-            .expand(side / self.grid.scale * swell / 2.0);
-        self.picture(image::Image::new(sprite).opacity(opacity), bounds);
+        self.sprite(Some(thing), square, swell, opacity);
     }
 
-    fn picture(&mut self, picture: image::Image<Handle>, bounds: Rectangle) {
-        // The software renderer cuts a position down to whole pixels, even from 9.9999.
-        let safe =
-            |at: f32| ((at * self.grid.scale).round() + 0.02_f32.copysign(at)) / self.grid.scale;
-        let bounds = Rectangle { x: safe(bounds.x), y: safe(bounds.y), ..bounds };
-        self.renderer.draw_image(picture.snap(true), bounds, bounds.expand(1.0));
+    /// Puts the rack in front of whatever has been drawn on a cell.
+    pub fn rack(&mut self, cell: Cell) {
+        self.sprite(None, self.grid.square(cell), 1.0, 1.0);
+    }
+
+    fn sprite(&mut self, thing: Option<Square>, square: Rectangle, swell: f32, opacity: f32) {
+        let side = (square.width * self.grid.scale).round().max(1.0);
+        let art = CellArt::new(self.rules, self.looks, self.finish, side as u32);
+        if thing.is_some() || !art.is_far {
+            let picture = image::Image::new(self.cache.tiles.loose(thing, art)).opacity(opacity);
+            let radius = side / self.grid.scale * swell / 2.0;
+            let bounds = Rectangle::new(square.center(), Size::ZERO).expand(radius);
+            draw_sharp(self.renderer, picture, bounds, self.grid.scale);
+        }
     }
 
     pub fn label(&mut self, content: impl ToString, centre: Point, size: f32, color: Color) {

@@ -7,6 +7,8 @@ use crate::rules::Cell;
 
 /// A press that wanders further than this is a drag.
 const SLACK: f32 = 6.0;
+/// A finger could miss a smaller cell, so its first tap only aims.
+const SMALLEST_TAPPED: f32 = 36.0;
 const ZOOM_PER_LINE: f32 = 1.2;
 const PIXELS_PER_LINE: f32 = 50.0;
 
@@ -16,10 +18,48 @@ pub(super) struct Pointer {
     held_at: Option<Point>,
     pub is_dragging: bool,
     over: Option<Cell>,
+    fingers: Vec<(touch::Finger, Point)>,
 }
 
 impl Pointer {
-    pub fn read(&mut self, event: &Event, at: Option<Point>, grid: Grid) -> Option<Gesture> {
+    pub fn read(
+        &mut self,
+        event: &Event,
+        at: Option<Point>,
+        grid: Grid,
+        is_aim: impl Fn(Cell) -> bool,
+    ) -> Option<Gesture> {
+        let Event::Touch(touch) = *event else { return self.follow(event, at, grid) };
+        let before = self.span();
+        let (touch::Event::FingerPressed { id, position }
+        | touch::Event::FingerMoved { id, position }
+        | touch::Event::FingerLifted { id, position }
+        | touch::Event::FingerLost { id, position }) = touch;
+        self.fingers.retain(|finger| finger.0 != id);
+        if matches!(touch, touch::Event::FingerPressed { .. } | touch::Event::FingerMoved { .. }) {
+            self.fingers.push((id, position));
+        }
+        if let Some((length, middle)) = self.span() {
+            (self.held_at, self.is_dragging) = (None, false);
+            let offset = middle - grid.window.center();
+            return Some(Gesture::Shifted(Shift::Zoom(length / before?.0, offset)));
+        }
+        match self.follow(event, at, grid)? {
+            Gesture::Hovered(_) => None,
+            Gesture::Clicked(cell) if grid.pitch < SMALLEST_TAPPED && !is_aim(cell) => {
+                Some(Gesture::Hovered(cell))
+            }
+            other => Some(other),
+        }
+    }
+
+    /// The distance between two fingers, and the point between them.
+    fn span(&self) -> Option<(f32, Point)> {
+        let [(_, one), (_, other)] = self.fingers[..] else { return None };
+        Some((one.distance(other).max(1.0), one + (other - one) * 0.5))
+    }
+
+    fn follow(&mut self, event: &Event, at: Option<Point>, grid: Grid) -> Option<Gesture> {
         let cell = at.and_then(|at| grid.cell_at(at));
         match event {
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
@@ -29,8 +69,9 @@ impl Pointer {
             }
             Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
             | Event::Touch(touch::Event::FingerLifted { .. }) => {
-                let Self { held_at, is_dragging, .. } = std::mem::take(self);
-                cell.filter(|_| held_at.is_some() && !is_dragging).map(Gesture::Clicked)
+                let is_click = self.held_at.take().is_some() && !self.is_dragging;
+                (self.is_dragging, self.over) = (false, None);
+                cell.filter(|_| is_click).map(Gesture::Clicked)
             }
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Right)) => {
                 cell.map(Gesture::RightClicked)

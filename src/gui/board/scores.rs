@@ -1,4 +1,4 @@
-//! The moves' scores. A proof is a filled chip, and an estimate is plain text.
+//! The moves' scores. A proof is a coloured chip, and an estimate a plain one.
 
 use iced::{Color, Point, Rectangle, Size, Vector, border};
 
@@ -12,12 +12,15 @@ use crate::gui::verdict::{Length, Verdict};
 const SMALLEST_WRITTEN: f32 = 18.0;
 /// Below this it has no room for its unit.
 const TERSE: f32 = 32.0;
-const PROMINENT: usize = 12;
+/// Of a wide choice of cells, only so many of the best get a figure.
+const PROMINENT: usize = 16;
 
 pub(super) fn over_columns(painter: &mut Painter, scene: &Scene, y: f32) {
     let (columns, _) = painter.grid.in_view();
     // Bare figures could be taken for the columns' numbers.
-    if scene.marks.scores.is_some() && (SMALLEST_WRITTEN..TERSE).contains(&painter.grid.pitch) {
+    let has_figures =
+        scene.marks.scores.iter().flatten().any(|(_, verdict)| verdict.proof.is_none());
+    if has_figures && (SMALLEST_WRITTEN..TERSE).contains(&painter.grid.pitch) {
         let at = Point::new(painter.grid.window.x - RIM / 2.0 - 1.0, y);
         painter.label("%", at, 12.0, painter.colors.accent);
     }
@@ -34,7 +37,8 @@ pub(super) fn in_cells(painter: &mut Painter, scene: &Scene) {
     let grid = painter.grid;
     for (rank, &(cell, verdict)) in scene.marks.scores.iter().flatten().enumerate() {
         let is_shared = scene.marks.line.iter().any(|ghost| ghost.0 == cell);
-        if grid.shows(cell) && (!is_shared || shares_cells(grid)) {
+        let is_telling = rank < PROMINENT || grid.pitch < SMALLEST_WRITTEN;
+        if is_telling && grid.shows(cell) && (!is_shared || shares_cells(grid)) {
             let lowered = Vector::new(0.0, if is_shared { grid.pitch * 0.16 } else { 0.0 });
             draw(painter, verdict, grid.square(cell).center() + lowered, rank);
         }
@@ -58,18 +62,14 @@ fn draw(painter: &mut Painter, verdict: Verdict, at: Point, rank: usize) {
         ..72.0 => (Length::Short, 12.0),
         _ => (Length::Full, 14.0),
     };
-    // The weaker moves of a wide choice are fainter, so that the good ones stand out.
-    let strength = if rank < PROMINENT { 1.0 } else { 0.5 };
     let half_height = size * 0.5 + if length == Length::Full { 4.0 } else { 2.0 };
     let chip = around([
         half_height,
         (pitch * if length == Length::Short { 0.38 } else { 0.46 }).min(44.0),
     ]);
     let edge = if rank == 0 { colors.ink } else { Color::TRANSPARENT };
-    if fill.is_some() || rank == 0 {
-        let outline = border::rounded(chip.height / 3.0).color(edge).width(1.5);
-        painter.fill(chip, fill.unwrap_or(colors.window).scale_alpha(strength), outline);
-    }
-    let ink = fill.map_or(colors.accent.scale_alpha(strength), ink_on);
+    let outline = border::rounded(chip.height / 3.0).color(edge).width(1.5);
+    painter.fill(chip, fill.unwrap_or(colors.card), outline);
+    let ink = fill.map_or(colors.accent, ink_on);
     painter.label(verdict.text(length), at, size, ink);
 }

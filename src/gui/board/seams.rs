@@ -77,11 +77,11 @@ impl Scene<'_> {
     /// Beside each cell is an arrow, or in small what lies across the edge. A run that ends the game
     /// lights the seam where it touches both sides.
     pub(super) fn draw_seams(&self, painter: &mut Painter, run: &[Cell]) {
-        let (grid, colors) = (painter.grid, painter.colors);
+        let (grid, finish) = (painter.grid, painter.finish);
         for edge in Edge::joined(self.subject.rules()) {
             let mut cells = edge.cells_in_view(grid).peekable();
             let is_in_view = cells.peek().is_some();
-            let tint = if is_in_view { colors.seam() } else { colors.board };
+            let tint = if is_in_view { finish.seam() } else { finish.face };
             let band = edge.strip(edge.strip(grid.window, 2.0), SEAM - 2.0);
             painter.fill(band, tint, border::rounded(0));
             let touches = |edge: Edge| run.iter().any(|&cell| edge.abreast_of(cell, grid) == cell);
@@ -89,7 +89,7 @@ impl Scene<'_> {
             for cell in cells {
                 let beside = edge.strip(grid.square(cell), SEAM);
                 if is_crossed && run.contains(&cell) {
-                    let color = self.run_color(colors);
+                    let color = self.run_color(finish);
                     painter.fill(beside, color, border::rounded(4));
                     let ink = ink_on(color);
                     painter.label(edge.arrow(), beside.center(), 14.0, ink);
@@ -106,7 +106,7 @@ fn draw_echo(painter: &mut Painter, edge: Edge, across: Square, at: Point) {
     let radius = (painter.grid.pitch * 0.36).min(SEAM / 2.0 - 2.0);
     let square = Rectangle::new(at, Size::ZERO).expand(radius);
     // An unseen arrow keeps its place, as the software renderer finds changes by index.
-    let ink = if across == Square::Empty { painter.colors.ink } else { Color::TRANSPARENT };
+    let ink = if across == Square::Empty { painter.finish.ink } else { Color::TRANSPARENT };
     painter.label(edge.arrow(), at, 13.0, ink);
     painter.loose(across, square, 1.0, 0.8);
 }

@@ -4,12 +4,12 @@
 use std::collections::HashMap;
 
 use iced::widget::image::Handle;
-use iced::{Color, Point, Rectangle, Size};
+use iced::{Point, Rectangle, Size};
 
 use super::camera::SMALLEST_CRISP;
 use super::{Grid, Subject};
-use crate::gui::look::{self, Look, PIECE_RADIUS, Sprite};
-use crate::gui::style::{Colors, mix};
+use crate::gui::art::{CellArt, Look, Place};
+use crate::gui::style::Colors;
 use crate::rules::{Cell, Diagram, Rules, Square, shared_plies};
 
 /// In pixels. The software renderer reads the whole of each tile that a change touches.
@@ -22,9 +22,10 @@ pub(super) struct Tiles {
     start: Option<Diagram>,
     moves: Vec<Cell>,
     tiles: HashMap<(usize, usize), Handle>,
-    /// The pictures of an empty cell, a block, and each player's piece.
+    /// The pictures of an empty cell, a block, and each player's piece, in each kind of place.
     cells: Vec<Vec<[u8; 4]>>,
-    loose: HashMap<(Square, u32), Handle>,
+    /// With no square, the front of a rack.
+    loose: HashMap<(Option<Square>, u32), Handle>,
 }
 
 /// If any of this changes, every tile does.
@@ -75,10 +76,10 @@ impl Tiles {
         pictures
     }
 
-    /// A piece or a block on no background, with this many pixels to a side.
-    pub fn loose(&mut self, square: Square, looks: &[Look], side: u32) -> Handle {
-        let paint = || sprite(square, looks, side).into_handle();
-        self.loose.entry((square, side)).or_insert_with(paint).clone()
+    /// A piece or a block on no background, or else the front of a rack.
+    pub fn loose(&mut self, square: Option<Square>, art: CellArt) -> Handle {
+        let paint = || square.map_or_else(|| art.rack(), |square| art.loose(square)).into_handle();
+        self.loose.entry((square, art.side)).or_insert_with(paint).clone()
     }
 
     /// Drops the tiles that are out of date.
@@ -90,7 +91,8 @@ impl Tiles {
         });
         if !is_current {
             let style = Some(Style { rules, pitch, colors, looks: looks.to_vec() });
-            let (start, cells) = (start.cloned(), vec![Vec::new(); looks.len() + 2]);
+            let (start, cells) =
+                (start.cloned(), vec![Vec::new(); (looks.len() + 2) * Place::KINDS]);
             *self = Self { style, start, moves: moves.to_vec(), cells, ..Self::default() };
         }
         let is_same_start = self.start.as_ref() == start;
@@ -123,7 +125,8 @@ impl Tiles {
         let Content { subject, is_landing, looks, colors } = content;
         let (rules, side) = (subject.rules(), pitch.ceil() as usize);
         let absent = subject.moves().last().copied().filter(|_| is_landing);
-        let mut pixels = vec![plain(colors).into_rgba8(); tile.width * tile.height];
+        let art = CellArt::new(rules, looks, colors.finish(rules), side as u32);
+        let mut pixels = vec![art.ground().into_rgba8(); tile.width * tile.height];
         // For each cell on the tile: its index, and where its pixels start on it and in the tile.
         let along = |start: usize, length: usize, cells: usize| -> Vec<[usize; 4]> {
             let first = (start.saturating_sub(side) as f32 / pitch) as usize;
@@ -145,13 +148,15 @@ impl Tiles {
                 if square == Square::Empty && pitch < SMALLEST_CRISP {
                     continue;
                 }
-                let picture = &mut self.cells[match square {
+                let thing = match square {
                     Square::Empty => 0,
                     Square::Blocked => 1,
                     Square::Piece(player) => 2 + player.index(),
-                }];
+                };
+                let place = Place::of(cell, rules);
+                let picture = &mut self.cells[thing * Place::KINDS + place.kind()];
                 if picture.is_empty() {
-                    *picture = cell_picture(square, looks, side as u32, colors).pixels();
+                    *picture = art.cell(square, place).pixels();
                 }
                 for line in 0..height {
                     let (from, to) = ((own_y + line) * side + own_x, (y + line) * tile.width + x);
@@ -164,34 +169,6 @@ impl Tiles {
         }
         Handle::from_rgba(tile.width as u32, tile.height as u32, pixels.into_flattened())
     }
-}
-
-/// The board from so far away that its holes blend in.
-fn plain(colors: Colors) -> Color {
-    mix(colors.board, colors.hole, 0.6)
-}
-
-fn sprite(square: Square, looks: &[Look], side: u32) -> Sprite {
-    match square {
-        Square::Empty => Sprite::new(side, Color::TRANSPARENT),
-        Square::Blocked => look::block(side),
-        Square::Piece(player) => looks[player.index()].sprite(side),
-    }
-}
-
-fn cell_picture(square: Square, looks: &[Look], side: u32, colors: Colors) -> Sprite {
-    const SMALLEST_FRAMED: u32 = 17;
-    let is_far = side < SMALLEST_FRAMED;
-    let mut cell = Sprite::new(side, if is_far { plain(colors) } else { colors.board });
-    match square {
-        Square::Blocked | Square::Piece(_) => return cell.cover_with(&sprite(square, looks, side)),
-        Square::Empty if is_far => cell.disc(PIECE_RADIUS - 0.04, 0.0, colors.hole),
-        Square::Empty => {
-            cell.disc(PIECE_RADIUS, 0.0, mix(colors.board, Color::BLACK, 0.16));
-            cell.disc(PIECE_RADIUS - 0.012, 0.012, colors.hole);
-        }
-    }
-    cell
 }
 
 #[test]

@@ -4,9 +4,10 @@ use iced::keyboard::key::Named;
 use iced::widget::operation::{RelativeOffset, snap_to};
 
 use super::view::PALETTE;
-use super::{Editor, Message, Next};
+use super::{Editor, Message};
 use crate::gui::action::Action;
 use crate::gui::keys::{Key, Press};
+use crate::gui::next::{Next, Request};
 use crate::gui::parts::cycle;
 use crate::rules::{Cell, Placement, Square};
 
@@ -24,7 +25,7 @@ pub(in crate::gui) const KEYS: [(&str, &str); 9] = [
 ];
 
 impl Editor {
-    pub(super) fn press(&mut self, Press { key, repeat }: Press) -> Next {
+    pub(super) fn press(&mut self, Press { key, repeat }: Press) -> Next<Message> {
         let action = Action::for_key(key);
         let repeats = matches!(key, Key::Arrow(..) | Key::Pan(..) | Key::Tab { .. });
         if repeat && !repeats && !action.is_some_and(Action::repeats) {
@@ -32,7 +33,7 @@ impl Editor {
         }
         let (rules, was_leaving) = (self.config.rules(), std::mem::take(&mut self.is_leaving));
         match key {
-            Key::Escape if was_leaving || !self.sketch.can_undo() => return Next::Cancel,
+            Key::Escape if was_leaving || !self.sketch.can_undo() => return Request::Close.into(),
             Key::Escape => self.is_leaving = true,
             Key::Arrow(right, up) => self.step(right, up),
             Key::Pan(right, up) => self.camera.pan(right, up),
@@ -47,15 +48,9 @@ impl Editor {
             Key::Backspace | Key::Named(Named::Delete) => self.put(self.aim.cell(), Square::Empty),
             Key::Tab { backwards } => return self.change_brush(if backwards { -1 } else { 1 }),
             Key::Letter('c') => return self.update(Message::Clear),
-            Key::Letter('m') => {
-                self.sketch.set_mover(cycle(
-                    self.movers(),
-                    Some(self.sketch.diagram().to_move()),
-                    1,
-                ));
-            }
+            Key::Letter('m') => return self.update(Message::Mover(1)),
             Key::Letter('l') if rules.longest_turn() > 1 => {
-                self.sketch.set_to_place(cycle(1..=rules.longest_turn(), self.to_place(), -1));
+                return self.update(Message::ToPlace(-1));
             }
             _ => return action.map_or_else(Next::stay, |action| self.act(action)),
         }
@@ -89,7 +84,7 @@ impl Editor {
         self.camera.reveal(self.aim.cell());
     }
 
-    fn change_brush(&mut self, by: isize) -> Next {
+    fn change_brush(&mut self, by: isize) -> Next<Message> {
         let rules = self.config.rules();
         let brushes = rules.player_ids().map(Square::Piece).chain([Square::Blocked, Square::Empty]);
         self.brush = cycle(brushes, Some(self.brush), by);

@@ -4,13 +4,13 @@ mod input;
 mod sketch;
 mod view;
 
-use iced::Task;
-
 use super::action::Action;
 use super::aim::Aim;
+use super::art::{Look, density};
 use super::board::{Camera, Gesture, Shift};
 use super::keys::Press;
-use super::look::Look;
+use super::next::{Next, Request};
+use super::parts::cycle;
 use crate::config::{Config, SavedGame};
 use crate::rules::{Cell, Diagram, PlayerId, Square};
 use sketch::Sketch;
@@ -28,6 +28,8 @@ pub(super) struct Editor {
     aim: Aim,
     /// Escape has been pressed once, with changes to lose.
     is_leaving: bool,
+    /// It was opened from the new-game screen, to set the start.
+    is_for_form: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -36,9 +38,9 @@ pub(super) enum Message {
     Pressed(Press),
     Board(Gesture),
     Brush(Square),
-    /// With none, the counts decide.
-    Mover(Option<PlayerId>),
-    ToPlace(usize),
+    /// The next or the previous choice of who moves.
+    Mover(isize),
+    ToPlace(isize),
     Clear,
     Cancel,
 }
@@ -49,19 +51,9 @@ impl From<Action> for Message {
     }
 }
 
-pub(super) enum Next {
-    Play(SavedGame),
-    Analyse(SavedGame),
-    /// To the new-game screen, with this as its start.
-    Form(Config, Diagram),
-    Copy(String),
-    Cancel,
-    Run(Task<Message>),
-}
-
 impl Editor {
     /// Opens on as much of a diagram as fits the config's rules.
-    pub fn new(config: Config, diagram: &Diagram, scale: f32) -> Self {
+    pub fn new(config: Config, diagram: &Diagram, is_for_form: bool) -> Self {
         let rules = config.rules();
         let sketch = Sketch::new(rules, diagram);
         let mut aim = Aim::new(rules);
@@ -70,18 +62,23 @@ impl Editor {
         }
         aim.point_at(sketch.resting_place(aim.cell()));
         Self {
-            camera: Camera::opening_on(rules, scale, aim.cell()),
+            camera: Camera::opening_on(rules, density(), aim.cell()),
             looks: Look::of_seats(config.seats()),
             config,
             sketch,
             brush: Square::Piece(PlayerId::FIRST),
             aim,
             is_leaving: false,
+            is_for_form,
         }
     }
 
     pub fn config(&self) -> &Config {
         &self.config
+    }
+
+    pub fn diagram(&self) -> &Diagram {
+        self.sketch.diagram()
     }
 
     /// Takes another position. Under the same rules, undo brings back the present one.
@@ -91,7 +88,7 @@ impl Editor {
             self.aim_at(self.aim.cell());
         } else {
             let room = self.camera.room();
-            *self = Self::new(config.clone(), &diagram, self.camera.scale);
+            *self = Self::new(config.clone(), &diagram, self.is_for_form);
             self.camera.follow(Shift::Resize(room), self.aim.cell());
         }
     }
@@ -102,21 +99,30 @@ impl Editor {
         Some(SavedGame::new(self.config.clone(), game.clone()))
     }
 
-    pub fn update(&mut self, message: Message) -> Next {
+    pub fn update(&mut self, message: Message) -> Next<Message> {
         if !matches!(message, Message::Pressed(_) | Message::Board(Gesture::Hovered(_))) {
             self.is_leaving = false;
         }
         match message {
             Message::Act(action) => return self.act(action),
             Message::Pressed(press) => return self.press(press),
-            Message::Cancel => return Next::Cancel,
+            Message::Cancel => return Request::Close.into(),
             Message::Board(Gesture::Hovered(cell)) => self.aim_at(cell),
             Message::Board(Gesture::Clicked(cell)) => self.paint(cell),
             Message::Board(Gesture::RightClicked(cell)) => self.put(cell, Square::Empty),
             Message::Board(Gesture::Shifted(shift)) => self.camera.follow(shift, self.aim.cell()),
             Message::Brush(brush) => self.brush = brush,
-            Message::Mover(mover) => self.sketch.set_mover(mover),
-            Message::ToPlace(pieces) => self.sketch.set_to_place(pieces),
+            Message::Mover(by) => {
+                let movers = [None].into_iter().chain(self.config.rules().player_ids().map(Some));
+                self.sketch.set_mover(cycle(movers, Some(self.sketch.diagram().to_move()), by));
+            }
+            Message::ToPlace(by) => {
+                self.sketch.set_to_place(cycle(
+                    1..=self.config.rules().longest_turn(),
+                    self.to_place(),
+                    by,
+                ));
+            }
             Message::Clear => {
                 self.sketch.clear();
                 self.aim_at(self.aim.cell());
@@ -129,21 +135,25 @@ impl Editor {
         match action {
             Action::Undo => self.sketch.can_undo(),
             Action::Redo => self.sketch.can_redo(),
-            Action::PlayOn | Action::Analysis => {
+            Action::PlayOn | Action::Scores => {
                 self.sketch.game().is_ok_and(|game| game.outcome().is_none())
             }
             _ => true,
         }
     }
 
-    fn act(&mut self, action: Action) -> Next {
+    fn act(&mut self, action: Action) -> Next<Message> {
         match action {
-            Action::PlayOn => return self.saved().map_or_else(Next::stay, Next::Play),
-            Action::Analysis => return self.saved().map_or_else(Next::stay, Next::Analyse),
-            Action::NewGame => {
-                return Next::Form(self.config.clone(), self.sketch.diagram().clone());
+            Action::PlayOn => {
+                return self.saved().map_or_else(Next::stay, |it| Request::PlayOn(it).into());
             }
-            Action::Copy => return Next::Copy(self.sketch.diagram().to_string()),
+            Action::Scores => {
+                return self.saved().map_or_else(Next::stay, |it| Request::Analyse(it, 0).into());
+            }
+            Action::NewGame => {
+                return Request::Form(self.config.clone(), self.diagram().clone()).into();
+            }
+            Action::Copy | Action::Dismiss | Action::Help => return Request::Act(action).into(),
             Action::Undo => self.sketch.undo(),
             Action::Redo => self.sketch.redo(),
             other => self.camera.act(other, self.aim.cell()),
@@ -172,11 +182,5 @@ impl Editor {
             self.sketch.put(cell, square);
             self.aim_at(cell);
         }
-    }
-}
-
-impl Next {
-    fn stay() -> Self {
-        Self::Run(Task::none())
     }
 }

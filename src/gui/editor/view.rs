@@ -1,72 +1,106 @@
 //! The position editor's layout, and its words on the position.
 
-use iced::widget::{button, column, container, responsive, row, space, text};
-use iced::{Center, Element, Fill, Right, Shrink};
+use iced::widget::scrollable::{Direction, Scrollbar};
+use iced::widget::{Scrollable, button, column, container, row, space, text};
+use iced::{Center, Element, Fill};
 
 use super::{Editor, KEYS, Message};
 use crate::gui::action::Action;
+use crate::gui::art::{Badge, Icon};
 use crate::gui::board::{Marks, Scene, Subject};
-use crate::gui::look::block_icon;
-use crate::gui::parts::{
-    Choice, PANEL_WIDTH, card, choose, control, faint, key_list, labelled, scrolling, shortened,
-    tipped, warning,
-};
-use crate::gui::style::Emphasis;
-use crate::gui::{map, wording};
-use crate::rules::{Game, Placement, PlayerId, Square};
+use crate::gui::context::Context;
+use crate::gui::map::Map;
+use crate::gui::parts::{card, faint, key_list, one_line, shortened};
+use crate::gui::stage::{Headline, Stage, Words};
+use crate::gui::style::{self, Emphasis};
+use crate::gui::tool::{Tool, arrows, stepper};
+use crate::gui::wording;
+use crate::rules::{Game, PlayerId, Square};
 
 pub(super) const PALETTE: &str = "palette";
-const ROW: f32 = 30.0;
-const GAP: f32 = 8.0;
-const KEYS_HEIGHT: f32 = 21.0 * KEYS.len() as f32 + 12.0 + GAP;
+const BRUSH: f32 = 62.0;
+/// With more, the players' brushes scroll.
+const MOST_BRUSHES: usize = 3;
+const PADDING: f32 = 12.0;
+/// Those that have no button with a tip.
+const SHOWN_KEYS: usize = 4;
+const KEYS_HEIGHT: f32 = 21.0 * SHOWN_KEYS as f32 + PADDING;
 
 impl Editor {
-    /// `is_for_form` says that it was opened from the new-game screen, to set the start.
-    pub fn view<'a>(
-        &'a self,
-        is_for_form: bool,
-        notice: Option<Element<'a, Message>>,
-    ) -> Element<'a, Message> {
-        let button = |label, tip, action: Action, emphasis| {
-            let button = labelled(label, emphasis, Shrink);
-            tipped(
-                button.on_press_maybe(self.can(action).then(|| action.into())),
-                tip,
-                action.keys(),
-            )
-        };
-        let analyse = "Study it, with nobody moving by themselves";
-        let analyse = button("Analyse", analyse, Action::Analysis, Emphasis::Plain);
-        let ways_on = match is_for_form {
-            true => row![
-                analyse,
-                button("Done", "Start the new game here", Action::NewGame, Emphasis::Main)
-            ],
-            false => row![
-                button(
-                    "Rules…",
-                    "Change the rules and the seats",
-                    Action::NewGame,
-                    Emphasis::Plain
-                ),
-                analyse,
-                button("Play", "Play on from here", Action::PlayOn, Emphasis::Main),
-            ],
-        };
-        let header = row![
-            text("Set up a position").size(21).width(Fill),
-            labelled("Cancel", Emphasis::Plain, Shrink).on_press(Message::Cancel),
-            ways_on.spacing(6),
+    pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
+        let back = Tool::new("Cancel", Message::Cancel).icon(Icon::BACK).tip("Cancel", "Escape");
+        let rules = Tool::of(Action::NewGame, "Rules…")
+            .icon(Icon::SLIDERS)
+            .tip("Change the rules and the seats", "N");
+        let ways = [
+            Some(back),
+            Some(Tool::of(Action::Help, "Keys")),
+            (!self.is_for_form).then_some(rules),
         ];
-        let board = Element::from(self.scene()).map(Message::Board);
-        let words = column![self.state(), faint(self.instructions()).center()].spacing(2);
-        let words = container(words.align_x(Center)).center_x(Fill).center_y(76).clip(true);
-        let panel = column![notice, self.panel()].spacing(GAP).width(PANEL_WIDTH);
-        let body = row![column![board, words], panel].spacing(14);
-        column![header.spacing(6).height(36).align_y(Center), body]
-            .spacing(12)
-            .padding([10, 14])
-            .into()
+        let clear = Tool::new("Clear", Message::Clear).icon(Icon::BIN).tip("Clear the board", "C");
+        let tools = vec![self.tool(Action::Undo, "Undo"), self.tool(Action::Redo, "Redo"), clear];
+        let mut stage =
+            Stage::new(context, self.headline(), ways.into_iter().flatten().collect(), tools);
+        let (side, has_pieces) = (context.target(), self.config.rules().longest_turn() > 1);
+        let padding = if context.is_narrow() { 0.0 } else { PADDING };
+        let palette =
+            stage.fits(BRUSH + padding).then(|| card(self.palette()).padding(padding / 2.0).into());
+        let mut line = |label, value: String, step: fn(isize) -> Message, key| {
+            let choice =
+                stepper(arrows(step).map(|it| it.tip(label, key)), one_line(text(value)), side);
+            let content =
+                row![container(text(label)).padding([0, 8]).width(104), choice].align_y(Center);
+            stage.fits(side + padding).then(|| card(content).padding(padding / 2.0).into())
+        };
+        let mover = self.diagram().to_move().map_or("By the counts".to_owned(), |it| self.name(it));
+        let mover = line("To move", mover, Message::Mover, "M");
+        let pieces = self.to_place().map_or("Not known".to_owned(), |count| count.to_string());
+        let pieces =
+            has_pieces.then(|| line("Pieces left", pieces, Message::ToPlace, "L")).flatten();
+        let map = self
+            .camera
+            .needs_map()
+            .then(|| Map::claim(&mut stage, context, self.config.rules()))
+            .flatten();
+        let keys = (!context.is_narrow() && stage.fits(KEYS_HEIGHT)).then(|| {
+            card(key_list(KEYS[..SHOWN_KEYS].iter().copied()))
+                .padding([0, 12])
+                .center_y(KEYS_HEIGHT)
+                .into()
+        });
+        let cards =
+            [palette, mover, pieces, map.map(|map| map.view(self.scene(), Message::Board)), keys];
+        stage.view(self.scene(), Message::Board, cards.into_iter().flatten().collect(), None)
+    }
+
+    fn tool(&self, action: Action, label: &str) -> Tool<Message> {
+        Tool::of(action, label).only_if(self.can(action))
+    }
+
+    fn headline(&self) -> Headline<Message> {
+        let main = match self.is_for_form {
+            true => {
+                self.tool(Action::NewGame, "Done").icon(None).tip("Start the new game here", "N")
+            }
+            false => self.tool(Action::PlayOn, "Play"),
+        };
+        let analyse = self
+            .tool(Action::Scores, "Analyse")
+            .icon(Icon::BRANCH)
+            .tip("Study it on the analysis board", "A");
+        let (detail, words) = match self.state() {
+            Ok(turn) => (Some(turn), Words::Faint("Choose a cell to put a piece there, and again to swap it for the next player's.".to_owned())),
+            Err(problem) => (None, Words::Warning(problem)),
+        };
+        let title = "Set up a position".to_owned();
+        Headline {
+            look: None,
+            title,
+            detail,
+            is_busy: false,
+            words,
+            buttons: vec![vec![main.main_if(true), analyse]],
+        }
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -90,15 +124,15 @@ impl Editor {
     }
 
     /// Whose turn it is, or what is wrong.
-    fn state(&self) -> Element<'_, Message> {
+    fn state(&self) -> Result<String, String> {
         let rules = self.config.rules();
-        let problem = match self.sketch.game() {
+        Err(match self.sketch.game() {
             _ if self.is_leaving => "Press Escape again to throw your changes away.".to_owned(),
             Ok(game) => match game.to_move() {
                 Some(mover) => {
                     let pieces = game.pieces_to_place_text().map(|pieces| format!(", {pieces}"));
                     let name = self.name(mover);
-                    return text(format!("{name} to move{}.", pieces.unwrap_or_default())).into();
+                    return Ok(format!("{name} to move{}.", pieces.unwrap_or_default()));
                 }
                 None => "The board is full.".to_owned(),
             },
@@ -110,110 +144,56 @@ impl Editor {
                     _ => wording::misfit(error, rules),
                 }
             }
-        };
-        warning(problem).size(14).center().into()
-    }
-
-    fn instructions(&self) -> String {
-        let keys = match self.config.rules().placement() {
-            Placement::Gravity => "type each column from the bottom up".to_owned(),
-            Placement::Free => format!("aim with the arrows and type: now at {}", self.aim.cell()),
-        };
-        format!("Click to put a piece, again to swap it, and right-click to erase. Or {keys}.")
-    }
-
-    /// In a low window the keys give way, the players scroll, and then the map goes.
-    fn panel(&self) -> Element<'_, Message> {
-        responsive(|room| {
-            let has_pieces = self.config.rules().longest_turn() > 1;
-            let turn = ROW * if has_pieces { 2.0 } else { 1.0 } + 12.0;
-            let mut spare = room.height - (2.0 * ROW + 12.0) - turn - ROW - 2.0 * GAP;
-            let map =
-                [map::ROOMY, map::LOWEST].into_iter().find(|height| spare - height >= 3.0 * ROW);
-            let map = map.filter(|_| self.camera.needs_map());
-            spare -= map.map_or(0.0, |height| height + GAP);
-            let has_keys = spare >= self.looks.len() as f32 * ROW + KEYS_HEIGHT;
-            let players =
-                self.config.rules().player_ids().map(|player| self.brush(Square::Piece(player)));
-            let players = container(scrolling(column(players)).id(PALETTE));
-            let players = players.max_height((spare - spare % ROW).max(ROW));
-            let edit = |label, action| {
-                control(labelled(label, Emphasis::Plain, Fill), action, self.can(action))
-            };
-            let clear = labelled("Clear", Emphasis::Plain, Fill).on_press(Message::Clear);
-            column![
-                card(column![players, self.brush(Square::Blocked), self.brush(Square::Empty)]),
-                card(self.turn(has_pieces)),
-                row![
-                    edit("Undo", Action::Undo),
-                    edit("Redo", Action::Redo),
-                    tipped(clear, "Clear the board", "C")
-                ]
-                .spacing(6),
-                map.map(|height| map::view(self.scene(), height, Message::Board)),
-                has_keys.then(|| card(key_list(KEYS)).padding([8, 10])),
-            ]
-            .spacing(GAP)
-            .into()
         })
-        .into()
     }
 
-    fn brush(&self, brush: Square) -> Element<'_, Message> {
-        let (icon, name, key): (Element<_>, _, _) = match brush {
-            Square::Piece(player) => {
-                let key = if player.number() <= 9 { player.to_string() } else { String::new() };
-                (self.looks[player.index()].icon(24).into(), shortened(&self.name(player), 12), key)
-            }
-            Square::Blocked => (block_icon(24).into(), "Block".to_owned(), "X".to_owned()),
-            Square::Empty => {
-                (text("×").size(20).width(24).center().into(), "Eraser".to_owned(), "0".to_owned())
-            }
+    fn palette(&self) -> Element<'_, Message> {
+        let rules = self.config.rules();
+        let brushes = rules.player_ids().map(|player| self.brush(Square::Piece(player)));
+        let pieces: Element<_> = if rules.players() <= MOST_BRUSHES {
+            row(brushes.map(|brush| brush.into()))
+                .width(iced::FillPortion(rules.players() as u16))
+                .into()
+        } else {
+            let bar = Scrollbar::new().width(4).scroller_width(4);
+            let strip = row(brushes.map(|brush| brush.width(48).into()));
+            Scrollable::with_direction(strip, Direction::Horizontal(bar))
+                .style(style::scrollbar)
+                .id(PALETTE)
+                .width(iced::FillPortion(3))
+                .into()
         };
-        let count = self.sketch.count(brush);
-        let content = row![
-            icon,
-            text(name).wrapping(text::Wrapping::None),
-            (brush != Square::Empty && count > 0).then(|| faint(format!("×{count}"))),
-            space().width(Fill),
-            faint(if key.is_empty() { key } else { format!("key {key}") }).size(12).align_x(Right),
-        ];
-        button(content.spacing(6).align_y(Center).height(Fill))
-            .height(ROW)
-            .padding([0, 6])
-            .clip(true)
-            .style(Emphasis::Flat.chosen_if(brush == self.brush).style())
-            .on_press(Message::Brush(brush))
-            .into()
+        row![pieces, self.brush(Square::Blocked), self.brush(Square::Empty)].into()
     }
 
-    /// First none, which leaves it to the counts.
-    pub(super) fn movers(&self) -> impl Iterator<Item = Option<PlayerId>> + use<> {
-        [None].into_iter().chain(self.config.rules().player_ids().map(Some))
+    fn brush(&self, brush: Square) -> button::Button<'_, Message> {
+        let (icon, name) = match brush {
+            Square::Piece(player) => (
+                self.looks[player.index()].icon(30),
+                shortened(self.config.seats()[player.index()].name(), 6),
+            ),
+            Square::Blocked => (Badge::block(30), "Block".to_owned()),
+            Square::Empty => (Icon::ERASER.sized(30), "Eraser".to_owned()),
+        };
+        let count =
+            Some(self.sketch.count(brush)).filter(|&count| count > 0 && brush != Square::Empty);
+        let top =
+            row![icon, count.map(|count| one_line(faint(count).size(12)))].align_y(iced::Bottom);
+        button(
+            column![space().height(2), top, one_line(text(name).size(12))]
+                .spacing(2)
+                .align_x(Center)
+                .width(Fill),
+        )
+        .width(Fill)
+        .height(BRUSH)
+        .padding([2, 0])
+        .clip(true)
+        .style(Emphasis::Flat.chosen_if(brush == self.brush).style())
+        .on_press(Message::Brush(brush))
     }
 
     pub(super) fn to_place(&self) -> Option<usize> {
         self.sketch.game().ok().map(Game::to_place).or(self.sketch.diagram().to_place())
-    }
-
-    fn turn(&self, has_pieces: bool) -> Element<'_, Message> {
-        const WIDTH: f32 = 132.0;
-        let line = |label, choice: Element<'static, Message>| {
-            row![text(label).width(Fill), choice].height(ROW).align_y(Center)
-        };
-        let named =
-            |mover: Option<_>| mover.map_or("By the counts".to_owned(), |mover| self.name(mover));
-        let movers = self.movers().map(|mover| Choice(mover, shortened(&named(mover), 13)));
-        let mover = choose(movers, Some(self.sketch.diagram().to_move()), Message::Mover, WIDTH);
-        let pieces =
-            (1..=self.config.rules().longest_turn()).map(|count| Choice(count, count.to_string()));
-        let pieces =
-            choose(pieces, self.to_place(), Message::ToPlace, WIDTH).placeholder("Not known");
-        column![
-            line("To move", mover.into()),
-            has_pieces.then(|| line("Pieces left", pieces.into()))
-        ]
-        .padding([0, 4])
-        .into()
     }
 }

@@ -1,20 +1,23 @@
 //! The computers' level: its card, and the offer of another after a game.
 
+use std::cmp::Ordering;
+
 use iced::widget::{column, row, text};
-use iced::{Element, Fill, Task};
+use iced::{Center, Element, Fill, Task};
 
 use super::{Message, Play};
 use crate::gui::action::Action;
-use crate::gui::parts::{card, control, faint, labelled, tooltip};
+use crate::gui::art::Icon;
+use crate::gui::context::Context;
+use crate::gui::parts::{card, faint, one_line};
 use crate::gui::style::Emphasis;
+use crate::gui::tool::{Tool, stepper};
 use crate::gui::wording;
 use crate::players::Level;
 use crate::rules::Outcome;
 
-/// The card's height, and what an offer adds to it.
-const CARD: f32 = 112.0;
-const OFFER: f32 = 56.0;
-/// Another level is offered to a person who is this many games above or below a fair share.
+const CARD: f32 = 122.0;
+/// Another level is urged on a person who is this many games above or below a fair share.
 const ONE_SIDED: f32 = 0.95;
 
 impl Play {
@@ -25,7 +28,7 @@ impl Play {
     }
 
     /// A step up or down from the computers' mean level.
-    pub fn level_for(&self, action: Action) -> Option<Level> {
+    pub(super) fn level_for(&self, action: Action) -> Option<Level> {
         let numbers: Vec<_> =
             self.session.levels().map(|level| level.number().unwrap_or(0)).collect();
         let mean =
@@ -34,50 +37,57 @@ impl Play {
     }
 
     /// A game under way goes on at the new level.
-    pub(super) fn set_level(&mut self, level: Level) -> Task<Message> {
+    pub fn set_level(&mut self, level: Level) -> Task<Message> {
         self.session.set_level(level);
         self.game_changed()
     }
 
-    /// The step that the score calls for, once a game is over.
-    fn offer(&self) -> Option<Action> {
-        let (person, rules) = (self.session.config().only_person()?, self.shown().rules());
+    /// The step that a finished game calls for, and whether the score is one-sided that way.
+    pub(super) fn offer(&self) -> Option<(Tool<Message>, bool)> {
+        let (person, rules) = (self.session.you()?, self.shown().rules());
         let outcomes = rules.player_ids().map(Outcome::Won).chain([Outcome::Draw]);
         let surplus = |outcome: Outcome| outcome.share(person, rules) - rules.fair_share();
         let lead: f32 = outcomes.map(|it| self.session.count(it) as f32 * surplus(it)).sum();
-        let step = if lead > 0.0 { Action::Harder } else { Action::Easier };
-        let is_called_for =
-            lead.abs() >= ONE_SIDED && lead * surplus(self.shown().outcome()?) > 0.0;
-        (is_called_for && self.can(step)).then_some(step)
-    }
-
-    pub(super) fn level_card_height(&self) -> f32 {
-        CARD + if self.offer().is_some() { OFFER } else { 0.0 }
-    }
-
-    pub(super) fn level_card(&self) -> Element<'_, Message> {
-        let first = self.session.levels().next();
-        let chosen = first.filter(|&first| self.session.levels().all(|level| level == first));
-        let step = |&level: &Level| {
-            let emphasis = if chosen == Some(level) { Emphasis::Main } else { Emphasis::Plain };
-            let button = labelled(level.number().unwrap_or(0), emphasis, Fill).padding([3, 0]);
-            let tip = format!("{}. {}", wording::control_name(level.into()), level.suits());
-            tooltip(button.on_press(Message::Level(level)), tip)
+        let steps = match self.session.your_result()? {
+            Ordering::Less => [(Action::Easier, -lead), (Action::Harder, 0.0)],
+            _ => [(Action::Harder, lead), (Action::Easier, 0.0)],
         };
-        let steps =
-            Level::LADDER.chunks(5).map(|half| row(half.iter().map(step)).spacing(4).into());
+        let (step, lead) = steps.into_iter().find(|&(step, _)| self.can(step))?;
+        let label = format!("Try level {}", self.level_for(step)?.number()?);
+        Some((Tool::of(step, label), lead >= ONE_SIDED))
+    }
+
+    pub(super) fn level_height(context: Context) -> f32 {
+        if context.is_narrow() { context.target() } else { CARD }
+    }
+
+    pub(super) fn level_card(&self, context: Context) -> Element<'_, Message> {
+        let chosen = self.session.level();
         let (name, suits) = match chosen {
             Some(level) => (wording::control_name(level.into()), level.suits()),
             None => ("Mixed levels".to_owned(), "Choose one for all the computers"),
         };
-        let words = column![text(name), faint(suits).size(12)].padding([0, 4]);
-        let offer = self.offer().and_then(|step| {
-            let reason =
-                if step == Action::Harder { "You keep winning." } else { "Too hard for now?" };
-            let label = format!("Play at level {}", self.level_for(step)?.number()?);
-            let button = control(labelled(label, Emphasis::Main, Fill), step, true);
-            Some(column![row![text(reason).size(13)].padding([0, 4]), button].spacing(4))
-        });
-        card(column![words, column(steps).spacing(4), offer].spacing(6)).into()
+        let suits = one_line(faint(suits).size(12));
+        if context.is_narrow() {
+            let steps = [(Action::Easier, Icon::MINUS), (Action::Harder, Icon::PLUS)].map(
+                |(step, icon)| {
+                    Tool::of(step, "").icon(icon).only_if(self.can(step)).emphasis(Emphasis::Flat)
+                },
+            );
+            let words = column![text(name), suits].align_x(Center);
+            return card(stepper(steps, words, context.target())).padding(0).into();
+        }
+        let step = |&level: &Level| {
+            let tool = Tool::new(level.number().unwrap_or(0), Message::Level(level));
+            let tool = tool.tip(wording::control_name(level.into()), level.suits().to_lowercase());
+            tool.main_if(chosen == Some(level)).button(Fill, 29.0)
+        };
+        let steps =
+            Level::LADDER.chunks(5).map(|half| row(half.iter().map(step)).spacing(4).into());
+        let record = chosen.and_then(|level| context.preferences.results.against(level));
+        let record = record.map(|record| one_line(faint(record.to_string()).size(12)));
+        let words = column![row![one_line(text(name)).width(Fill), record].align_y(Center), suits];
+        let content = column![words.padding([0, 4]).clip(true), column(steps).spacing(4)];
+        card(content.spacing(6)).padding(8).height(CARD).into()
     }
 }

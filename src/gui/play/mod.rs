@@ -1,16 +1,20 @@
-//! The game screen's state, and what each message does to it.
+//! The game screen's state, and what each message does to it. The analysis board is one too.
 
+mod actions;
 mod analyst;
+mod browse;
+mod clock;
+mod headline;
 mod input;
 mod levels;
+mod lines;
 mod move_list;
 mod pace;
-mod panel;
+mod players;
 pub(super) mod puzzles;
 mod review;
 mod scene;
 mod session;
-mod spinner;
 mod view;
 mod words;
 
@@ -22,14 +26,18 @@ use super::action::Action;
 use super::aim::Aim;
 use super::background::Report;
 use super::board::{Camera, Gesture, Shift};
-use super::history::latest_of;
 use super::keys::Press;
+use super::next::{Next, Request};
 use super::parts::sentence;
 use crate::coach;
+use crate::config::SavedGame;
 use crate::players::{Level, Reply, TurnError};
-use crate::rules::{Cell, Game, Move, PlayerId, Replay};
+use crate::rules::{Cell, Game, PlayerId};
+use crate::search::Threat;
 use crate::search::position::Position;
+use actions::Question;
 use analyst::{Analyst, Finding, Hint};
+use lines::Lines;
 use pace::Pace;
 use review::{Lesson, Progress, Review};
 pub(super) use session::Session;
@@ -41,14 +49,21 @@ pub(super) struct Play {
     pub camera: Camera,
     /// An earlier position, while it is on show in place of the game.
     earlier: Option<Game>,
+    /// Only the analysis board has them. The session's game is the one that is being followed.
+    lines: Option<Lines>,
     aim: Aim,
     /// Why the last input did nothing.
     remark: Option<String>,
+    question: Option<Question>,
     pace: Pace,
+    /// The clock was running when the game was covered or paused.
+    is_clock_held: bool,
     analyst: Analyst,
     review: Option<Review>,
-    /// Follows the board only while threats are on show.
+    /// Follows the board only while threats are asked for.
     threats: RefCell<Position>,
+    /// What a person has to block now, where that is easy to overlook.
+    urgent: Option<Threat>,
     /// Whose latest move was last looked for.
     found: Option<PlayerId>,
     /// The part of a step that the wheel has turned over the move list.
@@ -64,7 +79,13 @@ pub(super) enum Message {
     Show(usize),
     /// The wheel has turned this many lines over the move list.
     Scrolled(f32),
+    /// Follows the next or the previous line of play.
+    ChangeLine(isize),
     FindLatest(PlayerId),
+    Find(Cell),
+    Answer(bool),
+    /// The running clock has another second to show.
+    Tick,
     Replied(Reply),
     Analysed(Finding),
     Hinted(Report<coach::Hint>),
@@ -87,12 +108,16 @@ impl Play {
             left: None,
             camera: Camera::whole(rules, 1.0),
             earlier: None,
+            lines: None,
             aim: Aim::new(rules),
             remark: None,
+            question: None,
             pace: Pace::default(),
+            is_clock_held: false,
             analyst: Analyst::default(),
             review: None,
             threats: RefCell::default(),
+            urgent: None,
             found: None,
             wheel: 0.0,
         };
@@ -100,15 +125,37 @@ impl Play {
         (play, task)
     }
 
+    /// An analysis board on a copy of a game, which shows the position after this many moves.
+    pub fn analysing(saved: SavedGame, ply: usize) -> (Self, Task<Message>) {
+        let mut play = Self::studying(saved);
+        play.analyst.is_on = true;
+        let task = play.show(ply);
+        (play, task)
+    }
+
+    /// An analysis board that begins with a review. Scores would give its answers away.
+    pub fn reviewing(saved: SavedGame) -> (Self, Task<Message>) {
+        let mut play = Self::studying(saved);
+        let task = play.start_review();
+        (play, task)
+    }
+
+    fn studying(saved: SavedGame) -> Self {
+        let (config, game) = saved.into_parts();
+        let lines = Some(Lines::new(game.history()));
+        let session = Session::new(SavedGame::new(config.with_clock(None), game), 0);
+        Self { lines, urgent: None, ..Self::new(session.by_hand()).0 }
+    }
+
     /// Puts another game on the board.
     pub fn replace(&mut self, session: Session) -> Task<Message> {
         let mut old = std::mem::replace(&mut self.session, session);
         old.interrupt();
-        let has_new_board = old.game().origin() != self.session.game().origin();
-        let is_lost = |old: &Session| has_new_board || old.game().ply() > 0;
-        self.left = Some(old)
-            .filter(|old| old.is_worth_keeping() && old.game().outcome().is_none())
-            .filter(is_lost);
+        let game = self.session.game();
+        let has_new_board = old.game().origin() != game.origin();
+        let is_lost = has_new_board || (old.game().ply() > 0 && old.game() != game);
+        self.left = (is_lost && old.is_worth_keeping() && old.outcome().is_none()).then_some(old);
+        self.left.iter_mut().for_each(|left| left.run_clock(false));
         self.open(has_new_board)
     }
 
@@ -120,7 +167,7 @@ impl Play {
         }
         self.aim.clear_typed();
         self.session.undo_point().inspect(|&ply| self.aim.point_at(game.history()[ply]));
-        (self.earlier, self.pace.is_paused) = (None, false);
+        (self.earlier, self.pace.is_paused, self.is_clock_held) = (None, false, false);
         if self.session.has_people() {
             self.pace = Pace::default();
         }
@@ -138,35 +185,35 @@ impl Play {
         self.earlier.as_ref().unwrap_or(self.session.game())
     }
 
-    /// It begins with the next position.
-    pub fn show_analysis(&mut self) {
-        self.analyst.is_on = true;
-    }
-
     pub fn is_reviewing(&self) -> bool {
         self.review.is_some()
     }
 
-    pub fn update(&mut self, message: Message) -> Task<Message> {
+    pub fn shows_scores(&self) -> bool {
+        self.analyst.is_on
+    }
+
+    /// Whether letters are wanted for a cell's name, and so are no commands.
+    pub fn takes_letters(&self) -> bool {
+        self.aim.is_naming()
+    }
+
+    pub fn update(&mut self, message: Message) -> Next<Message> {
         match message {
-            Message::Act(action) if self.can(action) => {
-                self.remark = None;
-                return self.act(action);
-            }
-            Message::Act(action) => self.remark = self.obstacle(action).map(str::to_owned),
+            Message::Act(action) => return self.act(action),
             Message::Pressed(press) => return self.press(press),
-            Message::Board(gesture) => return self.gesture(gesture),
-            Message::Show(ply) => return self.show(ply),
-            Message::Scrolled(lines) => {
-                let steps = self.wheel - lines;
-                self.wheel = steps.fract();
-                if steps.abs() >= 1.0 {
-                    return self.show(self.shown().ply().saturating_add_signed(steps as isize));
-                }
-            }
+            Message::Board(gesture) => return self.gesture(gesture).into(),
+            Message::Show(ply) => return self.show(ply).into(),
+            Message::Scrolled(lines) => return self.scroll(lines).into(),
+            Message::ChangeLine(by) => return self.change_line(by).into(),
             Message::FindLatest(player) => self.find_latest(player),
+            Message::Find(cell) => self.go_to(Some(cell)),
+            Message::Answer(is_yes) => return self.answer(is_yes).into(),
+            Message::Tick if self.session.check_clock() => return self.game_changed().into(),
+            Message::Tick => {}
+            Message::Replied(_) if self.session.check_clock() => return self.game_changed().into(),
             Message::Replied(reply) => match self.session.accept(reply) {
-                Ok(()) => return self.computer_moved(),
+                Ok(()) => return self.computer_moved().into(),
                 Err(TurnError::Stale) => {}
                 Err(error) => self.remark = Some(sentence(error)),
             },
@@ -182,124 +229,31 @@ impl Play {
             Message::Reviewed(progress) => {
                 let first = self.review.as_mut().and_then(|it| it.receive(progress, &self.session));
                 if let Some(ply) = first.filter(|_| self.earlier.is_none()) {
-                    return self.show(ply);
+                    return self.show(ply).into();
                 }
             }
-            Message::Level(level) => return self.set_level(level),
+            Message::Level(level) => return Request::Level(level).into(),
         }
-        Task::none()
-    }
-
-    pub fn can(&self, action: Action) -> bool {
-        self.obstacle(action).is_none()
-    }
-
-    /// Why an action can't be taken now.
-    fn obstacle(&self, action: Action) -> Option<&'static str> {
-        let (game, is_earlier) = (self.session.game(), self.earlier.is_some());
-        Some(match action {
-            Action::Undo if self.session.undo_point().is_none() => "There is no move to take back.",
-            Action::Redo if !self.session.can_redo() => "There is no move to bring back.",
-            Action::Pause | Action::Step | Action::Speed if self.session.has_people() => {
-                "That is for games between computers."
-            }
-            Action::Pause | Action::Step if game.outcome().is_some() => "The game is over.",
-            Action::Hint if self.review.is_some() && self.earlier.is_none() => {
-                "Choose a move in the review first."
-            }
-            Action::Hint if self.shown().outcome().is_some() => "The game is over.",
-            Action::Hint if self.is_waiting_for_computer() => "It is the computer's turn.",
-            Action::Review if game.outcome().is_none() => "The review opens when the game is over.",
-            Action::Review | Action::PlayAgain if game.ply() == 0 && game.outcome().is_some() => {
-                "This position came with no moves. Press B to change it."
-            }
-            Action::NextMistake if self.next_mistake().is_none() => {
-                "The review has no mistake to show."
-            }
-            Action::Easier | Action::Harder if !self.has_levels() => {
-                "That is for games against the computer."
-            }
-            Action::Easier | Action::Harder if self.level_for(action).is_none() => {
-                "The levels go from 1 to 10."
-            }
-            Action::Back | Action::First if self.shown().ply() == 0 => "This is the start.",
-            Action::Forward | Action::Last if !is_earlier => "This is the last move.",
-            Action::PlayOn if !is_earlier && !self.session.is_by_hand() => {
-                "Step back to an earlier move first."
-            }
-            _ => return None,
-        })
-    }
-
-    fn act(&mut self, action: Action) -> Task<Message> {
-        let ply = self.shown().ply();
-        match action {
-            Action::Undo => return self.revise(Session::undo),
-            Action::Redo => return self.revise(Session::redo),
-            Action::PlayOn => {
-                if self.earlier.is_some() {
-                    self.left = Some(self.session.branch(ply));
-                }
-                return self.revise(Session::seat_computers);
-            }
-            Action::Pause => return self.set_pace(!self.pace.is_paused, false),
-            Action::Step if self.pace.is_stepping => {}
-            Action::Step => return self.set_pace(true, true),
-            Action::Speed => self.pace.change_speed(),
-            Action::Hint if self.lesson().is_some() => self.answer_lesson(None),
-            Action::Hint => {
-                self.aim_at_hint();
-                let (coach, game) = (self.session.config().coach(), self.shown().clone());
-                return self.analyst.ask_for_hint(coach, game).map(Message::Hinted);
-            }
-            Action::Analysis => {
-                self.analyst.is_on ^= true;
-                return self.analyse();
-            }
-            Action::Review if self.review.take().is_some() => {}
-            Action::Review => {
-                let (review, task) = Review::start(&self.session);
-                self.review = Some(review);
-                return task.map(Message::Reviewed);
-            }
-            Action::NextMistake => return self.show(self.next_mistake().unwrap_or(ply)),
-            Action::Back => return self.show(ply - 1),
-            Action::Forward => return self.show(ply + 1),
-            Action::First => return self.show(0),
-            Action::Last => return self.show(usize::MAX),
-            Action::ZoomIn | Action::ZoomOut | Action::Fit => self.camera.act(action, self.focus()),
-            Action::FindLatest => {
-                let last = self.found.unwrap_or(self.shown().turn());
-                self.find_latest(self.shown().rules().turn_order().after(last));
-            }
-            // The rest concern the whole window.
-            _ => {}
-        }
-        Task::none()
-    }
-
-    fn gesture(&mut self, gesture: Gesture) -> Task<Message> {
-        match gesture {
-            // A nudge of the mouse must not cost a half-typed number.
-            Gesture::Hovered(cell) if self.aim.typed().is_empty() => self.aim.point_at(cell),
-            Gesture::Hovered(_) | Gesture::RightClicked(_) => {}
-            Gesture::Clicked(cell) => return self.play_at(cell),
-            Gesture::Shifted(shift) => self.camera.follow(shift, self.focus()),
-        }
-        Task::none()
+        Next::stay()
     }
 
     /// Whether a computer is at work on the position on the board.
     fn is_waiting_for_computer(&self) -> bool {
         self.earlier.is_none()
             && self.pace.is_running()
-            && self.shown().to_move().is_some()
+            && self.mover().is_some()
             && self.person_to_move().is_none()
     }
 
-    /// The person whose turn it is on the board, if it is a person's.
+    /// Whose turn it is on the board.
+    fn mover(&self) -> Option<PlayerId> {
+        self.shown()
+            .to_move()
+            .filter(|_| self.earlier.is_some() || self.session.outcome().is_none())
+    }
+
     fn person_to_move(&self) -> Option<PlayerId> {
-        self.shown().to_move().filter(|&player| self.session.table().is_human(player))
+        self.mover().filter(|&player| self.session.is_moved_by_hand(player))
     }
 
     fn landing(&self) -> Option<Cell> {
@@ -316,55 +270,6 @@ impl Play {
         watched.or(self.landing()).unwrap_or(if self.is_free() { self.aim.cell() } else { top })
     }
 
-    fn next_mistake(&self) -> Option<usize> {
-        self.review.as_ref()?.mistake_after(self.shown().ply())
-    }
-
-    /// The review's mistake in the position on the board.
-    fn lesson(&self) -> Option<&Lesson> {
-        self.review.as_ref()?.lesson_at(self.shown().ply())
-    }
-
-    fn answer_lesson(&mut self, attempt: Option<Move>) {
-        let ply = self.shown().ply();
-        self.review.iter_mut().for_each(|review| review.answer(ply, attempt));
-        self.reveal_lesson();
-    }
-
-    fn reveal_lesson(&mut self) {
-        let mv = self.lesson().map(|lesson| lesson.answer().unwrap_or(lesson.mistake.played()));
-        self.camera.reveal(mv.and_then(|mv| self.shown().landing(mv).ok()).unwrap_or(self.focus()));
-    }
-
-    fn aim_at_hint(&mut self) {
-        if let Some(hint) = self.analyst.given_hint()
-            && let Ok(cell) = self.shown().landing(hint.best())
-        {
-            self.aim.point_at(cell);
-            self.camera.reveal(cell);
-        }
-    }
-
-    fn find_latest(&mut self, player: PlayerId) {
-        self.found = Some(player);
-        if let Some(cell) = latest_of(self.shown(), player) {
-            self.aim.point_at(cell);
-            self.camera.reveal(cell);
-        }
-    }
-
-    fn show(&mut self, ply: usize) -> Task<Message> {
-        let (game, earlier) = (self.session.game(), self.earlier.take());
-        self.earlier = (ply < game.ply()).then(|| {
-            let mut position = earlier.unwrap_or_else(|| game.clone());
-            position.replay(&game.history()[..ply]);
-            position
-        });
-        self.reveal_lesson();
-        self.remark = None;
-        self.analyse()
-    }
-
     /// Changes the game's past. Computers on their own then wait, or they would play it again.
     fn revise(&mut self, change: impl FnOnce(&mut Session)) -> Task<Message> {
         change(&mut self.session);
@@ -374,23 +279,20 @@ impl Play {
         self.game_changed()
     }
 
-    fn set_pace(&mut self, is_paused: bool, is_stepping: bool) -> Task<Message> {
-        (self.pace.is_paused, self.pace.is_stepping) = (is_paused, is_stepping);
-        self.session.interrupt();
-        Task::batch([self.pace.think(&self.session).map(Message::Replied), self.analyse()])
-    }
-
     fn computer_moved(&mut self) -> Task<Message> {
         let is_watched = !self.session.has_people() || self.session.game().outcome().is_some();
         if is_watched && self.earlier.is_none() {
             self.camera.reveal(self.focus());
         }
-        self.game_changed()
+        let question = self.question.filter(|_| self.session.outcome().is_none());
+        let task = self.game_changed();
+        self.question = question;
+        task
     }
 
     fn game_changed(&mut self) -> Task<Message> {
-        (self.remark, self.review, self.found) = (None, None, None);
-        self.pace.is_stepping = false;
+        (self.remark, self.question, self.review, self.found) = (None, None, None, None);
+        (self.pace.is_stepping, self.urgent) = (false, self.urgent_threat());
         self.shown().winning_line().into_iter().for_each(|cell| self.camera.reveal(cell));
         let analysis = if self.earlier.is_none() { self.analyse() } else { Task::none() };
         Task::batch([self.pace.think(&self.session).map(Message::Replied), analysis])

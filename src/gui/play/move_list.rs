@@ -6,17 +6,17 @@ use iced::{Center, Element, Fill};
 use super::{Message, Play};
 use crate::gui::action::Action;
 use crate::gui::board::wheel_lines;
-use crate::gui::parts::{control, faint, labelled};
+use crate::gui::parts::faint;
 use crate::gui::style::{self, Emphasis};
+use crate::gui::tool::Tool;
 use crate::rules::Cell;
 
-const ROW: f32 = 24.0;
 /// About the width of a digit.
 const DIGIT: f32 = 7.5;
 
 impl Play {
     /// Only the rows that fit are built: those round the move on show.
-    pub(super) fn move_list(&self) -> Element<'_, Message> {
+    pub(super) fn move_list(&self, row_height: f32) -> Element<'_, Message> {
         let (game, shown) = (self.session.game(), self.shown().ply());
         let rules = game.rules();
         let corner = rules.placement().move_to(Cell::new(rules.width() - 1, rules.height() - 1));
@@ -31,14 +31,14 @@ impl Play {
             let across =
                 (((room.width - number_width) / move_width) as usize).clamp(1, line_length);
             let lead = lead % across;
-            let rows = ((room.height / ROW) as usize).max(1);
+            let rows = ((room.height / row_height) as usize).max(1);
             let last_page = (lead + game.ply()).div_ceil(across).saturating_sub(rows);
             let first = ((lead + shown) / across).saturating_sub(rows / 2).min(last_page) * across;
             let line = |start: usize| {
                 let moves =
                     (start..start + across).map(|at| self.listed_move(at.wrapping_sub(lead)));
                 let number = faint(start.saturating_sub(lead) + 1).width(number_width).center();
-                row![number].extend(moves).height(ROW).align_y(Center).into()
+                row![number].extend(moves).height(row_height).align_y(Center).into()
             };
             match game.ply() {
                 0 => faint("No moves yet").width(Fill).center().into(),
@@ -51,7 +51,7 @@ impl Play {
     fn listed_move(&self, ply: usize) -> Element<'_, Message> {
         let (game, rules) = (self.session.game(), self.session.game().rules());
         let Some(&cell) = game.history().get(ply) else { return space().width(Fill).into() };
-        let icon = self.session.looks()[self.session.game().mover_at(ply).index()].icon(16);
+        let icon = self.session.looks()[self.session.game().mover_at(ply).index()].icon(18);
         let name = text(rules.placement().move_to(cell).to_string()).size(13);
         let content = row![icon, name.wrapping(text::Wrapping::None)];
         button(content.spacing(3).align_y(Center).height(Fill))
@@ -62,18 +62,16 @@ impl Play {
             .into()
     }
 
-    pub(super) fn stepper(&self) -> Element<'_, Message> {
-        let step = |sign, action| {
-            control(labelled(sign, Emphasis::Plain, 28).padding([3, 0]), action, self.can(action))
-        };
+    pub(super) fn scrubber(&self, side: f32) -> Element<'_, Message> {
+        let step = |action| Tool::of(action, "").only_if(self.can(action)).square(side);
         let (plies, shown) = (self.session.game().ply().max(1) as u32, self.shown().ply() as u32);
-        let scrubber = slider(0..=plies, shown, |ply| Message::Show(ply as usize));
+        let slider = slider(0..=plies, shown, |ply| Message::Show(ply as usize)).height(side);
         row![
-            step("«", Action::First),
-            step("‹", Action::Back),
-            scrubber.style(style::scrubber),
-            step("›", Action::Forward),
-            step("»", Action::Last),
+            step(Action::First),
+            step(Action::Back),
+            slider.style(style::scrubber),
+            step(Action::Forward),
+            step(Action::Last),
         ]
         .spacing(4)
         .align_y(Center)

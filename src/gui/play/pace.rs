@@ -38,13 +38,17 @@ impl Pace {
 
     /// Starts the thinking, if it is a computer's turn. More speed leaves less time for it.
     pub fn think(&self, session: &Session) -> Task<Reply> {
-        let (Turn::Computer(thought), true) = (session.table().turn(), self.is_running()) else {
+        let is_free = self.is_running() && !session.is_by_hand();
+        let (Turn::Computer(thought), true) = (session.table().turn(), is_free) else {
             return Task::none();
         };
         let rules = session.game().rules();
         let replies = ((rules.players() - 1) * rules.stones()) as u32;
         let pause = LONGEST_PAUSE.min(PAUSES_PER_ROUND / replies) / self.speed();
         let pause = if self.is_stepping { Duration::ZERO } else { pause };
+        // The pause is on the computer's clock too.
+        let left = session.table().time_left(thought.player());
+        let pause = left.map_or(pause, |left| pause.min(left / 100));
         let thought = thought.within(THINKING_TIME / self.speed());
         in_background(move || {
             let start = Instant::now();

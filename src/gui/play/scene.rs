@@ -13,11 +13,13 @@ use crate::search::{Analysis, Threat};
 
 /// More than these would hide the position.
 const LONGEST_LINE: usize = 8;
+/// Following the threats on more cells than this would hold the window up.
+const LARGEST_WATCHED: usize = 40_000;
 
 impl Play {
     pub fn scene(&self, preferences: Preferences) -> Scene<'_> {
         let game = self.shown();
-        let is_aiming = game.outcome().is_none()
+        let is_aiming = self.mover().is_some()
             && self.session.has_people()
             && (self.earlier.is_none() || self.person_to_move().is_some());
         let (lesson, hint) = (self.lesson(), self.analyst.given_hint());
@@ -32,7 +34,11 @@ impl Play {
                 .or(lesson.and_then(Lesson::answer))
                 .and_then(|mv| game.landing(mv).ok()),
             mistaken: lesson.and_then(|lesson| game.landing(lesson.mistake.played()).ok()),
-            threats: if preferences.shows_threats { self.threats() } else { Vec::new() },
+            threats: if preferences.shows_threats {
+                self.threats()
+            } else {
+                Vec::from_iter(self.urgent)
+            },
             ringed: pointed_at.unwrap_or_default().to_vec(),
             danger: preferences
                 .shows_threats
@@ -64,6 +70,16 @@ impl Play {
 
     pub(super) fn threats(&self) -> Vec<Threat> {
         self.position().list_threats()
+    }
+
+    /// On a small board for two, spotting it is the game.
+    pub(super) fn urgent_threat(&self) -> Option<Threat> {
+        let rules = self.shown().rules();
+        let is_wanted =
+            (rules.players() > 2 || self.camera.is_large()) && rules.area() <= LARGEST_WATCHED;
+        self.person_to_move()
+            .filter(|_| is_wanted && self.earlier.is_none() && !self.session.is_by_hand())?;
+        self.threats().into_iter().find(Threat::is_urgent)
     }
 
     /// Where the mover, or else the next player, would begin a win that takes several pieces of a turn.

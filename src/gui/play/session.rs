@@ -1,17 +1,23 @@
 //! A game at its table, with the moves taken back and the score over rematches.
 
+use std::cmp::Ordering;
+use std::path::PathBuf;
+
+use crate::coach::Coach;
 use crate::config::{Config, SavedGame, Seat};
-use crate::gui::look::Look;
+use crate::gui::art::Look;
 use crate::gui::wording;
 use crate::platform::fresh_seed;
-use crate::players::{Control, Level, Reply, Table, Turn, TurnError};
-use crate::rules::{Game, Move, Outcome, PlayerId};
+use crate::players::{Control, Ending, Level, Reply, Table, Turn, TurnError};
+use crate::rules::{Cell, Game, Move, Outcome, PlayerId, shared_plies};
 
 pub(in crate::gui) struct Session {
     config: Config,
     looks: Vec<Look>,
     how_to_play: String,
     table: Table,
+    /// As of the last change, so that a clock can't end the game in the middle of a frame.
+    outcome: Option<Outcome>,
     seed: u64,
     /// The moves that redo brings back, the next one last.
     undone: Vec<Move>,
@@ -25,17 +31,23 @@ pub(in crate::gui) struct Session {
     is_set_up: bool,
     /// A person moves for every seat.
     is_by_hand: bool,
+    /// Its end is yet to count among the results against its level.
+    is_rated: bool,
+    /// The file of the archive that it was read from, until it takes that over.
+    pub source: Option<PathBuf>,
 }
 
 impl Session {
     pub fn new(start: SavedGame, seed: u64) -> Self {
+        let (table, outcome) = (start.table(seed), start.outcome());
         let (config, game) = start.into_parts();
         Self {
             looks: Look::of_seats(config.seats()),
             how_to_play: wording::how_to_play(&game, |player| {
                 wording::name_of(&config.seats()[player.index()])
             }),
-            table: config.table(game, seed),
+            table,
+            outcome,
             seed,
             undone: Vec::new(),
             wins: vec![0; config.seats().len()],
@@ -44,6 +56,8 @@ impl Session {
             is_unsaved: false,
             is_set_up: false,
             is_by_hand: false,
+            is_rated: outcome.is_none(),
+            source: None,
             config,
         }
     }
@@ -51,12 +65,16 @@ impl Session {
     /// Marks its start as somebody's work, which is kept even with no move.
     pub fn set_up(self) -> Self {
         let is_set_up = !self.game().starting_squares().is_empty();
-        Self { is_set_up, is_unsaved: is_set_up, ..self }
+        Self { is_set_up, is_unsaved: is_set_up, ..self }.unrated()
+    }
+
+    pub fn unrated(self) -> Self {
+        Self { is_rated: false, ..self }
     }
 
     /// Nobody moves by themselves, until [`Self::seat_computers`].
     pub fn by_hand(self) -> Self {
-        Self { table: Table::new(self.game().clone(), [], self.seed), is_by_hand: true, ..self }
+        Self { is_by_hand: true, ..self }.unrated()
     }
 
     /// By hand, if a computer would otherwise change the position at once.
@@ -69,9 +87,7 @@ impl Session {
     }
 
     pub fn seat_computers(&mut self) {
-        if std::mem::take(&mut self.is_by_hand) {
-            self.table = self.config.table(self.game().clone(), self.seed);
-        }
+        self.is_by_hand = false;
     }
 
     pub fn how_to_play(&self) -> &str {
@@ -109,7 +125,45 @@ impl Session {
     }
 
     pub fn has_people(&self) -> bool {
-        self.config.rules().player_ids().any(|player| self.table.is_human(player))
+        self.config.rules().player_ids().any(|player| self.is_moved_by_hand(player))
+    }
+
+    pub fn is_moved_by_hand(&self, player: PlayerId) -> bool {
+        self.is_by_hand || self.is_person(player)
+    }
+
+    /// The one person, who plays against computers.
+    pub fn you(&self) -> Option<PlayerId> {
+        self.config.only_person().filter(|_| !self.is_by_hand)
+    }
+
+    pub fn coach(&self) -> Coach {
+        let names = self.config.seats().iter().map(|seat| wording::isolated(seat.name()));
+        self.config.coach().with_names(names)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.outcome.and(self.table.ending())
+    }
+
+    /// How the game has ended for the one person. `Greater` is a win.
+    pub fn your_result(&self) -> Option<Ordering> {
+        let you = self.you()?;
+        Some(match self.outcome? {
+            Outcome::Won(winner) if winner == you => Ordering::Greater,
+            Outcome::Draw if self.ending().and_then(Ending::loser) != Some(you) => Ordering::Equal,
+            _ => Ordering::Less,
+        })
+    }
+
+    /// The first end of a game that one person has played against one level.
+    pub fn take_result(&mut self) -> Option<(Level, Ordering)> {
+        let result = self.level().zip(self.your_result())?;
+        std::mem::take(&mut self.is_rated).then_some(result)
     }
 
     /// Whether the seat is a person's, also while all are moved by hand.
@@ -124,6 +178,11 @@ impl Session {
             .filter_map(|it| if let Control::Computer(level) = it { Some(level) } else { None })
     }
 
+    /// Their level, if they agree.
+    pub fn level(&self) -> Option<Level> {
+        self.levels().next().filter(|&first| self.levels().all(|level| level == first))
+    }
+
     /// Gives all the computers one level. The score starts afresh against another.
     pub fn set_level(&mut self, level: Level) {
         for player in self.config.rules().player_ids() {
@@ -132,13 +191,16 @@ impl Session {
                 self.config = std::mem::take(&mut self.config).with_seat(player, seat);
             }
         }
-        self.table = self.config.table(self.game().clone(), self.seed);
+        let was_running = self.table.is_clock_running();
+        self.table = self.saved().table(self.seed);
+        self.run_clock(was_running);
+        self.is_rated &= self.undo_point().is_none();
         self.wins.fill(0);
         (self.draws, self.is_unsaved) = (0, self.is_unsaved || self.game().ply() > 0);
     }
 
     pub fn saved(&self) -> SavedGame {
-        SavedGame::new(self.config.clone(), self.game().clone())
+        SavedGame::at_table(self.config.clone(), &self.table)
     }
 
     /// Whether the game has changed since this was last asked.
@@ -147,12 +209,36 @@ impl Session {
     }
 
     pub fn mark_changed(&mut self) {
-        self.is_unsaved = true;
+        (self.is_unsaved, self.outcome) = (true, self.table.outcome());
+    }
+
+    /// Whether a clock has just run out.
+    pub fn check_clock(&mut self) -> bool {
+        let is_out = self.outcome != self.table.outcome();
+        if is_out {
+            self.mark_changed();
+            self.interrupt();
+        }
+        is_out
+    }
+
+    pub fn run_clock(&mut self, is_running: bool) {
+        if is_running { self.table.start_clock() } else { self.table.stop_clock() }
+    }
+
+    pub fn resign(&mut self, player: PlayerId) {
+        _ = self.table.resign(player);
+        self.mark_changed();
+    }
+
+    pub fn agree_draw(&mut self) {
+        self.config.rules().player_ids().for_each(|player| _ = self.table.offer_draw(player));
+        self.mark_changed();
     }
 
     /// Whether there is more to it than a config, and the computers' moves before a person's first.
     pub fn is_worth_keeping(&self) -> bool {
-        self.is_set_up || self.undo_point().is_some()
+        self.is_set_up || self.can_undo()
     }
 
     /// How many games have ended this way, the present one included.
@@ -161,11 +247,12 @@ impl Session {
             Outcome::Won(player) => self.wins[player.index()],
             Outcome::Draw => self.draws,
         };
-        earlier + usize::from(self.game().outcome() == Some(outcome))
+        earlier + usize::from(self.outcome == Some(outcome))
     }
 
     pub fn play(&mut self, mv: Move) -> Result<(), TurnError> {
-        self.table.play(mv).map(|_| self.moved_on())
+        let played = if self.is_by_hand { self.table.force(mv) } else { self.table.play(mv) };
+        played.map(|_| self.moved_on())
     }
 
     pub fn accept(&mut self, reply: Reply) -> Result<(), TurnError> {
@@ -176,6 +263,7 @@ impl Session {
     #[cfg(test)]
     pub fn force(&mut self, mv: Move) {
         self.table.force(mv).unwrap();
+        self.moved_on();
     }
 
     pub fn interrupt(&mut self) {
@@ -200,7 +288,8 @@ impl Session {
 
     /// Another game that is played in the same way.
     fn alike(&self, start: SavedGame, seed: u64) -> Self {
-        let other = Self { is_set_up: self.is_set_up, ..Self::new(start, seed) };
+        let other = Self::new(start, seed);
+        let other = Self { is_set_up: self.is_set_up, is_rated: !self.is_set_up, ..other };
         if self.is_by_hand { other.by_hand() } else { other }
     }
 
@@ -213,15 +302,31 @@ impl Session {
         (0..self.game().ply()).rev().find(|&ply| self.stops_at(ply))
     }
 
+    pub fn can_undo(&self) -> bool {
+        self.ending().is_some() || self.undo_point().is_some()
+    }
+
+    /// An ending off the board is taken back by itself.
     pub fn undo(&mut self) {
-        self.undo_point().into_iter().for_each(|ply| self.rewind(ply));
+        let ply = self.ending().map(|_| self.game().ply()).or(self.undo_point());
+        ply.into_iter().for_each(|ply| self.rewind(ply));
+    }
+
+    /// Puts another line of play from the same start in the game's place.
+    pub fn follow(&mut self, line: &[Cell]) {
+        let (shared, placement) =
+            (shared_plies(self.game().history(), line), self.config.rules().placement());
+        self.rewind(shared);
+        line[shared..].iter().for_each(|&cell| _ = self.table.force(placement.move_to(cell)));
+        self.moved_on();
     }
 
     /// Takes back the later moves, to play on from here, and returns the game as it was.
     pub fn branch(&mut self, ply: usize) -> Self {
-        let Self { id, draws, .. } = *self;
+        let Self { id, draws, is_rated, .. } = *self;
         let (looks, wins) = (self.looks.clone(), self.wins.clone());
-        let whole = Self { looks, wins, draws, id, ..self.alike(self.saved(), self.seed) };
+        let whole =
+            Self { looks, wins, draws, id, is_rated, ..self.alike(self.saved(), self.seed) };
         self.id = fresh_seed();
         self.rewind(ply);
         whole
@@ -242,21 +347,25 @@ impl Session {
 
     /// Undo and redo stop at each piece of a person's, or between computers at every piece.
     fn stops_at(&self, ply: usize) -> bool {
-        self.table.is_human(self.game().mover_at(ply)) || !self.has_people()
+        self.is_moved_by_hand(self.game().mover_at(ply)) || !self.has_people()
     }
 
     fn rewind(&mut self, ply: usize) {
-        if self.game().outcome().is_some() {
+        if self.outcome.is_some() {
             self.id = fresh_seed();
         }
+        self.table.reopen();
         while self.game().ply() > ply {
             self.undone.extend(self.table.undo());
-            self.mark_changed();
         }
+        self.mark_changed();
     }
 
     fn moved_on(&mut self) {
         self.undone.clear();
+        if self.is_by_hand {
+            self.table.stop_clock();
+        }
         self.mark_changed();
     }
 }

@@ -1,123 +1,165 @@
-//! The game screen's layout.
+//! The game screen's layout: which tools and cards it has.
 
-use iced::widget::{Row, column, container, row, space, text};
-use iced::{Center, Element, Fill, Shrink};
+use iced::widget::{column, container, row, text};
+use iced::{Element, Fill};
 
-use super::spinner::Spinner;
-use super::{Hint, Message, Play};
+use super::{Message, Play, lines, players};
 use crate::gui::action::Action;
-use crate::gui::parts::{PANEL_WIDTH, control, faint, labelled, tinted, warning};
-use crate::gui::store::Preferences;
-use crate::gui::style::Emphasis;
-use crate::rules::Outcome;
+use crate::gui::art::Icon;
+use crate::gui::context::Context;
+use crate::gui::map::Map;
+use crate::gui::parts::{card, faint, tinted};
+use crate::gui::stage::Stage;
+use crate::gui::tool::Tool;
+use crate::gui::verdict::{Length, Verdict};
 
-/// The height of the words under the board: three lines of the coach's in the smallest window.
-pub(super) const PROMPT: f32 = 48.0;
+/// The heights that the cards need.
+const STUDY: f32 = 136.0;
+const BEST_MOVES: f32 = 76.0;
 
 impl Play {
-    /// `notices` go at the top of the panel, where they don't move the board.
-    pub fn view<'a>(
-        &'a self,
-        preferences: Preferences,
-        notices: impl IntoIterator<Item = Element<'a, Message>>,
-    ) -> Element<'a, Message> {
-        let board = Element::from(self.scene(preferences)).map(Message::Board);
-        let prompt = container(self.prompt(preferences)).center_x(Fill).center_y(PROMPT).clip(true);
-        let panel = column![column(notices.into_iter().map(spaced)), self.panel(preferences)];
-        let body = row![column![board, prompt], panel.width(PANEL_WIDTH)].spacing(14);
-        column![self.header(preferences), body].spacing(12).padding([10, 14]).into()
+    /// The cards claim their room in the order of their worth.
+    pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
+        let (headline, is_narrow) = (self.headline(context), context.is_narrow());
+        let has_buttons = !headline.buttons.is_empty();
+        let mut stage = Stage::new(context, headline, self.ways(), self.tools(context));
+        let scene = || self.scene(context.preferences);
+        let is_studying = self.review.is_some() || self.lines.is_some();
+        let has_study = (is_studying || context.preferences.shows_moves) && stage.fits(STUDY);
+        let lines =
+            self.lines.as_ref().filter(|it| it.has_side_lines() && stage.fits(lines::HEIGHT));
+        let wants_players = match is_narrow {
+            true => !has_study || self.session.config().clock().is_some(),
+            false => !is_studying,
+        };
+        let mut players =
+            wants_players.then(|| players::Room::claim(&mut stage, context)).flatten();
+        let seats = self.session.looks().len();
+        players.iter_mut().for_each(|room| room.lengthen(&mut stage, seats.min(6)));
+        let has_best = self.analyst.is_on && !is_narrow && stage.fits(BEST_MOVES);
+        let mut map = self
+            .camera
+            .needs_map()
+            .then(|| Map::claim(&mut stage, context, self.shown().rules()))
+            .flatten();
+        let wants_levels =
+            self.has_levels() && !is_studying && !(is_narrow && (has_buttons || map.is_some()));
+        let has_levels = wants_levels && stage.fits(Self::level_height(context));
+        if let Some(room) = players.as_mut().filter(|_| !has_study) {
+            room.lengthen(&mut stage, seats);
+            room.loosen(&mut stage);
+        }
+        map.iter_mut().filter(|_| !has_study).for_each(|map| map.grow(&mut stage));
+        let cards = [
+            players.map(|room| self.players(room)),
+            map.map(|map| map.view(scene(), Message::Board)),
+            has_levels.then(|| self.level_card(context)),
+            has_best.then(|| card(self.best_moves()).center_y(BEST_MOVES).into()),
+            lines.map(|lines| self.lines_card(lines)),
+        ];
+        let study = has_study.then(|| (self.study(context), STUDY));
+        stage.view(scene(), Message::Board, cards.into_iter().flatten().collect(), study)
     }
 
-    fn header(&self, preferences: Preferences) -> Element<'_, Message> {
-        let player = match self.shown().outcome() {
-            Some(Outcome::Won(winner)) => Some(winner),
-            _ => self.shown().to_move(),
+    pub(super) fn tool(&self, action: Action, label: impl ToString) -> Tool<Message> {
+        Tool::of(action, label).only_if(self.can(action))
+    }
+
+    fn ways(&self) -> Vec<Tool<Message>> {
+        use Action::*;
+        let tools = |ways: &[(Action, &str)]| {
+            ways.iter().map(|&(action, label)| Tool::of(action, label)).collect::<Vec<_>>()
         };
-        // With a detail, two lines share the header's height.
-        let (size, spacing) = if self.detail().is_some() { (19, 1.05) } else { (21, 1.3) };
-        let status =
-            text(self.status()).size(size).line_height(spacing).wrapping(text::Wrapping::None);
-        let detail = self.detail().map(|detail| {
-            tinted(detail, |colors| colors.accent).line_height(1.14).wrapping(text::Wrapping::None)
-        });
-        let headline = row![
-            player.map(|player| self.session.looks()[player.index()].icon(32)),
-            column![status, detail],
-            self.is_waiting_for_computer()
-                .then_some(Spinner { is_animated: preferences.is_animated }),
-        ];
-        let headline = container(headline.spacing(9).align_y(Center)).width(Fill).clip(true);
-        row![headline, self.buttons().spacing(6)].spacing(8).height(36).align_y(Center).into()
+        if self.lines.is_none() {
+            return tools(&[
+                (NewGame, "New"),
+                (Puzzles, "Puzzles"),
+                (AnalysisBoard, "Analyse"),
+                (PastGames, "Games"),
+                (Menu, "Menu"),
+            ]);
+        }
+        let back = Tool::of(AnalysisBoard, "Back")
+            .icon(Icon::BACK)
+            .tip("Leave the analysis board", "Escape");
+        [back]
+            .into_iter()
+            .chain(tools(&[(Edit, "Edit"), (Share, "Share"), (Menu, "Menu")]))
+            .collect()
     }
 
     /// Only those that make sense now.
-    fn buttons(&self) -> Row<'_, Message> {
-        let button = |label, action, emphasis| {
-            control(labelled(label, emphasis, Shrink), action, self.can(action))
-        };
-        let plain = |label, action| button(label, action, Emphasis::Plain);
-        let particular = if self.earlier.is_some() {
-            let label = if self.review.is_some() { "Try from here" } else { "Play from here" };
-            let main = match self.lesson() {
-                Some(lesson) if lesson.is_asked() => {
-                    row![button("Tell me", Action::Hint, Emphasis::Main)]
-                }
-                Some(_) => row![
-                    button("Next", Action::NextMistake, Emphasis::Main),
-                    plain(label, Action::PlayOn)
-                ],
-                None => row![button(label, Action::PlayOn, Emphasis::Main)],
-            };
-            main.push(plain("To the end", Action::Last))
-        } else if !self.can(Action::PlayAgain) {
-            row![plain("Edit", Action::Edit), button("New game", Action::NewGame, Emphasis::Main)]
-        } else if self.shown().outcome().is_some() {
-            row![
-                button("Play again", Action::PlayAgain, Emphasis::Main),
-                button("Review", Action::Review, Emphasis::Plain.chosen_if(self.review.is_some())),
-                plain("New game", Action::NewGame),
-            ]
-        } else if self.session.is_by_hand() {
-            row![
-                self.session.can_redo().then(|| plain("Redo", Action::Redo)),
-                plain("Undo", Action::Undo),
-                plain("Edit", Action::Edit),
-                button("Play on", Action::PlayOn, Emphasis::Main),
-            ]
-        } else {
-            row![
-                self.session.can_redo().then(|| plain("Redo", Action::Redo)),
-                plain("Undo", Action::Undo),
-                self.session.has_people().then(|| plain("Hint", Action::Hint)),
-                plain("New game", Action::NewGame),
-            ]
-        };
-        particular.push(plain("Menu", Action::Menu))
-    }
-
-    /// The line under the board.
-    fn prompt(&self, preferences: Preferences) -> Element<'_, Message> {
-        let coached = |words: String| text(words).size(14).line_height(1.14);
-        let line = match (&self.remark, self.aim.typed(), &self.analyst.hint, self.lesson()) {
-            (Some(remark), ..) => warning(remark).size(14),
-            (_, typed, ..) if !typed.is_empty() => text(format!("Column {typed}_")).size(20),
-            (_, _, Hint::Coming, _) => faint("Looking for a good move…"),
-            (_, _, Hint::Given(hint), _) => coached(hint.text().to_owned()),
-            (.., Some(lesson)) => coached(lesson.words()),
-            _ if self.review.is_some() => {
-                faint("Click a move or the graph. J goes to the next mistake.")
+    fn tools(&self, context: Context) -> Vec<Tool<Message>> {
+        use Action::*;
+        let (session, preferences) = (&self.session, context.preferences);
+        let has_second_row = !context.is_narrow() && self.review.is_none();
+        let actions = match session.outcome() {
+            _ if self.lines.is_some() && context.is_narrow() => {
+                [Undo, Hint, Scores, Review, PlayOn].to_vec()
             }
-            _ if !self.can(Action::PlayAgain) => text("This position is a finished game."),
-            _ if self.shown().outcome().is_some() => text("Play again?"),
-            _ => match self.alarm().filter(|_| preferences.shows_threats) {
-                Some(alarm) => warning(alarm).size(14),
-                None => faint(self.instructions()),
-            },
+            _ if self.lines.is_some() => [Undo, Hint, Scores, Threats, Review].to_vec(),
+            Some(_) if has_second_row => [Undo, Scores, Threats, Moves].to_vec(),
+            Some(_) => [Undo, Scores, Moves, Review, Share].to_vec(),
+            None if !session.has_people() => [Pause, Step, Speed, Scores, Moves].to_vec(),
+            None => {
+                let is_friendly = session.levels().next().is_none();
+                [
+                    Undo,
+                    Hint,
+                    if is_friendly { OfferDraw } else { Threats },
+                    Moves,
+                    if session.can_redo() { Redo } else { Resign },
+                ]
+                .to_vec()
+            }
         };
-        line.center().into()
+        let tool = |action| match action {
+            Scores => self.tool(action, "Scores").chosen_if(self.analyst.is_on),
+            Threats => self.tool(action, "Threats").chosen_if(preferences.shows_threats),
+            Moves => self
+                .tool(action, "Moves")
+                .chosen_if(preferences.shows_moves && self.review.is_none()),
+            Review => self.tool(action, "Review").chosen_if(self.review.is_some()),
+            Pause if self.pace.is_paused => self.tool(action, "Play").icon(Icon::PLAY),
+            Pause => self.tool(action, "Pause"),
+            Step => self.tool(action, "Step"),
+            Speed => self
+                .tool(action, format!("{}×", self.pace.speed()))
+                .chosen_if(self.pace.speed() > 1),
+            OfferDraw => self.tool(action, "Draw"),
+            PlayOn => self.tool(action, "Play on"),
+            Share => self.tool(action, "Share"),
+            _ => self.tool(action, action.label()),
+        };
+        actions.into_iter().map(tool).collect()
     }
-}
 
-pub(super) fn spaced<'a, Message: 'a>(notice: Element<'a, Message>) -> Element<'a, Message> {
-    column![notice, space().height(8)].into()
+    fn best_moves(&self) -> Element<'_, Message> {
+        let Some(analysis) = &self.analyst.analysis else {
+            let state = match self.shown().outcome() {
+                Some(_) if self.shown().ply() == 0 => "The game is over",
+                Some(_) => "Step back to see the scores",
+                None if self.is_waiting_for_computer() => "Waiting for the computer's move",
+                None => "Analysing…",
+            };
+            return container(faint(state)).center(Fill).into();
+        };
+        let kind = if self.is_free() { "Cell" } else { "Column" };
+        let searched = analysis.moves().iter().filter(|(_, score)| score.is_searched());
+        let lines = searched.take(3).map(|&(mv, score)| {
+            let verdict = Verdict::new(score, self.shown());
+            let tint = move |colors| verdict.color(colors).unwrap_or(colors.faint_ink);
+            let name = text(format!("{kind} {mv}")).size(13).width(Fill);
+            row![name, tinted(verdict.text(Length::Full), tint).size(13)].into()
+        });
+        column(lines).spacing(3).padding([0, 6]).into()
+    }
+
+    fn study(&self, context: Context) -> Element<'_, Message> {
+        let content = match &self.review {
+            Some(review) => review.view(&self.session, self.shown().ply()),
+            None => self.move_list(if context.is_narrow() { 38.0 } else { 28.0 }),
+        };
+        column![content, self.scrubber(context.target())].spacing(4).into()
+    }
 }

@@ -1,45 +1,70 @@
 //! The game screen's words on the state of the game.
 
 use super::Play;
+use crate::gui::history::latest_of;
 use crate::gui::wording;
-use crate::rules::{Outcome, PlayerId};
+use crate::rules::PlayerId;
+
+/// The words have room for the moves of this many rivals.
+const MOST_RIVALS: usize = 6;
 
 impl Play {
-    fn name(&self, player: PlayerId) -> String {
+    pub(super) fn name(&self, player: PlayerId) -> String {
         wording::name_of(self.session.seat(player))
     }
 
-    pub fn status(&self) -> String {
-        let game = self.shown();
-        let is_you = |player| self.name(player) == "You";
-        match (game.to_move(), game.outcome()) {
-            _ if self.earlier.is_some() => match game.ply() {
-                0 => "The start".to_owned(),
-                ply => format!("After move {ply} of {}", self.session.game().ply()),
-            },
-            (Some(player), _) if self.is_waiting_for_computer() => {
-                format!("{} is thinking", self.name(player))
+    /// The state of the game, and what that leaves unsaid.
+    pub(super) fn status(&self) -> (String, Option<String>) {
+        let (game, session) = (self.shown(), &self.session);
+        let place = || match game.ply() {
+            0 => "The start".to_owned(),
+            ply => format!("After move {ply} of {}", session.game().ply()),
+        };
+        let status = match (self.mover(), session.outcome()) {
+            _ if self.earlier.is_some() && self.lines.is_none() => place(),
+            (None, Some(outcome)) => {
+                return wording::result(session.config(), session.you(), outcome, session.ending());
             }
-            (Some(_), _) if self.person_to_move().is_none() => "Paused".to_owned(),
-            (Some(player), _) if is_you(player) => "Your move".to_owned(),
-            (Some(player), _) => format!("{} to move", self.name(player)),
-            (_, Some(Outcome::Won(player))) if is_you(player) => "You win!".to_owned(),
-            (_, Some(Outcome::Won(player))) => format!("{} wins!", self.name(player)),
-            _ => "It's a draw".to_owned(),
-        }
+            _ if self.is_waiting_for_computer() => {
+                format!("{} is thinking", self.name(game.turn()))
+            }
+            _ if self.person_to_move().is_none() => "Paused".to_owned(),
+            (mover, _) if mover == session.you() || self.name(game.turn()) == "You" => {
+                "Your turn".to_owned()
+            }
+            _ => format!("{} to move", self.name(game.turn())),
+        };
+        (status, game.pieces_to_place_text().or(self.lines.as_ref().map(|_| place())))
     }
 
-    /// What the status leaves unsaid: the pieces left in the turn, or whose run lost in misère.
-    pub fn detail(&self) -> Option<String> {
-        let game = self.shown();
-        match game.outcome() {
-            None => game.pieces_to_place_text(),
-            Some(Outcome::Won(winner)) if game.rules().is_misere() => {
-                let loser = game.rules().turn_order().after(winner);
-                Some(format!("{} made {}", self.name(loser), game.rules().run_in_words()))
-            }
-            Some(_) => None,
-        }
+    pub fn title(&self) -> String {
+        let (status, detail) = self.status();
+        let detail = detail.map(|detail| format!(" ({detail})")).unwrap_or_default();
+        format!("{status}{detail} – {}", self.shown().rules())
+    }
+
+    /// Where each rival has played since the person's last turn, if that is hard to see.
+    pub(super) fn rivals_moves(&self) -> Option<String> {
+        let (game, rules) = (self.shown(), self.shown().rules());
+        let is_crowd = (3..=MOST_RIVALS + 1).contains(&rules.players());
+        let you = self
+            .session
+            .you()
+            .filter(|&you| is_crowd && self.earlier.is_none() && self.mover() == Some(you))?;
+        let order =
+            std::iter::successors(Some(you), |&player| Some(rules.turn_order().after(player)));
+        let mut played = order.take(rules.players()).skip(1).filter_map(|rival| {
+            Some((self.name(rival), rules.placement().move_to(latest_of(game, rival)?)))
+        });
+        let (name, mv) = played.next()?;
+        let others: String = played.map(|(name, mv)| format!(", {name}\u{a0}{mv}")).collect();
+        Some(format!("{name} played {}{others}.", mv.in_words()))
+    }
+
+    pub(super) fn urgent_warning(&self) -> Option<String> {
+        let (threat, placement) = (self.urgent?, self.shown().rules().placement());
+        let (name, at) = (self.name(threat.player()), placement.move_to(threat.cell()).in_words());
+        Some(format!("{name} can win with {at}. It is up to you to block it."))
     }
 
     /// The open threat that comes due first. In misère that is a move which the mover must shun.
@@ -58,20 +83,30 @@ impl Play {
         Some(format!("{} {fate} with {}.", self.name(threat.player()), at(threat.cell())))
     }
 
-    pub(super) fn instructions(&self) -> String {
-        let rules = self.shown().rules();
+    /// A narrow window may have no keyboard.
+    pub(super) fn instructions(&self, is_narrow: bool) -> String {
+        let (game, rules) = (self.session.game(), self.shown().rules());
+        let is_unusual = !rules.is_plain() || game.start().is_some();
         let how = match rules.width() {
+            _ if self.lines.is_some() => {
+                return "Move for every side, from any point. The game stays as it is.".to_owned();
+            }
             _ if self.earlier.is_some() => {
-                return "Page Up and Page Down step through the game.".to_owned();
+                return "You are looking back. A move here plays on from this position.".to_owned();
             }
             _ if self.session.is_by_hand() => {
                 return "You move for every side, until you choose Play on.".to_owned();
             }
             _ if !self.session.has_people() => return rules.to_string(),
-            _ if self.is_free() => "Click a cell, or use the arrows and Enter.",
+            _ if is_unusual && game.ply() < 3 * rules.players() * rules.stones() => {
+                return self.session.how_to_play().to_owned();
+            }
+            _ if is_narrow && self.is_free() => "Choose where to play.",
+            _ if is_narrow => "Choose a column.",
+            _ if self.is_free() => "Click where to play, or press / and type the place.",
             ..=9 => "Click a column, or press its number.",
             _ => "Click a column, or type its number and Enter.",
         };
-        format!("{} {how} Press\u{a0}?\u{a0}for\u{a0}help.", wording::goal(rules))
+        format!("{} {how}", wording::goal(rules))
     }
 }

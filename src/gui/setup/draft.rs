@@ -1,10 +1,11 @@
 //! A config as it is being written, which may not yet make a valid game.
 
 use super::start::Start;
-use crate::config::{Color, Config, Seat, UnknownColor};
-use crate::gui::look::Look;
+use crate::config::{Color, Config, Seat};
+use crate::gui::art::Look;
 use crate::gui::parts::shortened;
-use crate::players::{Control, Level, Style};
+use crate::gui::wording::isolated;
+use crate::players::{Control, Level, Style, TimeControl};
 use crate::rules::{PlayerId, Rules, RulesError, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,15 +34,15 @@ impl Number {
 pub(super) struct Draft {
     pub setup: Setup,
     pub start: Start,
+    pub clock: Option<TimeControl>,
     /// Those beyond the number of players wait, in case it goes up again.
     seats: Vec<SeatDraft>,
-    looks: Vec<Look>,
 }
 
 #[derive(Clone)]
 pub(super) struct SeatDraft {
     pub name: String,
-    pub color: String,
+    pub color: Color,
     pub control: Control,
     style: Style,
 }
@@ -50,14 +51,10 @@ impl SeatDraft {
     fn new(seat: &Seat) -> Self {
         Self {
             name: seat.name().to_owned(),
-            color: seat.color().to_string(),
+            color: seat.color(),
             control: seat.control(),
             style: seat.style(),
         }
-    }
-
-    pub fn color(&self) -> Result<Color, UnknownColor> {
-        self.color.parse()
     }
 }
 
@@ -67,7 +64,16 @@ impl Draft {
             setup: config.rules().setup(),
             start: config.start().cloned().map(Start::new).unwrap_or_default(),
             seats: config.seats().iter().map(SeatDraft::new).collect(),
-            looks: Look::of_seats(config.seats()),
+            clock: config.clock(),
+        }
+    }
+
+    /// The clock stays, and so do the seats if the number of players does.
+    pub fn take_preset(&mut self, preset: &Config) {
+        let old = std::mem::replace(self, Self::new(preset));
+        self.clock = old.clock;
+        if old.setup.players == self.setup.players {
+            self.seats = old.seats;
         }
     }
 
@@ -82,7 +88,6 @@ impl Draft {
         for index in self.seats.len()..self.seat_count() {
             let seat = Seat::default_for(PlayerId::new(index as u8)).with_control(control);
             self.seats.push(SeatDraft::new(&seat));
-            self.looks.push(Look::new(seat.color(), index));
         }
     }
 
@@ -106,25 +111,31 @@ impl Draft {
     pub fn name(&self, player: PlayerId) -> String {
         match self.seats.get(player.index()).map(|seat| seat.name.trim()) {
             None | Some("") => format!("Player {player}"),
-            Some(name) => shortened(name, 16),
+            Some(name) => isolated(&shortened(name, 16)),
         }
     }
 
-    pub fn looks(&self) -> &[Look] {
-        &self.looks[..self.seat_count()]
+    pub fn looks(&self) -> Vec<Look> {
+        self.seats().iter().enumerate().map(|(index, seat)| Look::new(seat.color, index)).collect()
     }
 
-    /// A name that only says the colour follows the colour.
-    pub fn edit_seat(&mut self, index: usize, edit: impl FnOnce(&mut SeatDraft)) {
-        let Some(seat) = self.seats.get_mut(index) else { return };
-        let before = seat.color();
-        edit(seat);
-        let Some(color) = seat.color().ok().filter(|&color| Ok(color) != before) else { return };
-        self.looks[index] = Look::new(color, index);
-        let numbered = format!("Player {}", index + 1);
-        if seat.name == numbered || palette().any(|named| named.name() == seat.name) {
-            let named = palette().find(|named| named.color().resembles(color));
-            seat.name = named.map_or(numbered, |named| named.name().to_owned());
+    pub fn seat_mut(&mut self, index: usize) -> Option<&mut SeatDraft> {
+        self.seats.get_mut(index)
+    }
+
+    /// A seat that had this colour gets the old one.
+    pub fn set_color(&mut self, index: usize, color: Color) {
+        let Some(old) = self.seats.get(index).map(|seat| seat.color) else { return };
+        let holder = self.seats.iter().position(|seat| seat.color == color);
+        for (index, color) in holder.map(|holder| (holder, old)).into_iter().chain([(index, color)])
+        {
+            let (seat, numbered) = (&mut self.seats[index], format!("Player {}", index + 1));
+            seat.color = color;
+            // A name that only says the colour follows the colour.
+            if seat.name == numbered || palette().any(|named| named.name() == seat.name) {
+                let named = palette().find(|named| named.color().resembles(color));
+                seat.name = named.map_or(numbered, |named| named.name().to_owned());
+            }
         }
     }
 
@@ -151,24 +162,23 @@ impl Draft {
         self.setup.rules()
     }
 
-    pub fn is_valid(&self) -> bool {
-        self.rules().is_ok() && self.seats().iter().all(|seat| seat.color().is_ok())
-    }
-
     /// The rules and the seats, without the start.
     pub fn config(&self) -> Option<Config> {
         let rules = self.rules().ok()?;
-        rules.player_ids().zip(&self.seats).try_fold(
-            Config::new(rules),
-            |config, (player, draft)| {
-                let seat = Seat::default_for(player)
-                    .with_name(&format!("Player {player}"))
-                    .with_name(draft.name.trim())
-                    .with_color(draft.color().ok()?)
-                    .with_control(draft.control)
-                    .with_style(draft.style);
-                Some(config.with_seat(player, seat))
-            },
+        let seated = |config: Config, (player, draft): (_, &SeatDraft)| {
+            let seat = Seat::default_for(player)
+                .with_name(&format!("Player {player}"))
+                .with_name(draft.name.trim())
+                .with_color(draft.color)
+                .with_control(draft.control)
+                .with_style(draft.style);
+            config.with_seat(player, seat)
+        };
+        Some(
+            rules
+                .player_ids()
+                .zip(&self.seats)
+                .fold(Config::new(rules).with_clock(self.clock), seated),
         )
     }
 }

@@ -10,13 +10,14 @@ pub(in crate::gui) enum Field {
     Number(Number),
     Opponents,
     Placement,
-    Start,
+    Clock,
     /// Unfolds the rarer rules.
     More,
     Surface,
     Exact,
     Misere,
     First,
+    Start,
     Rotation,
     Name(usize),
     Color(usize),
@@ -31,33 +32,34 @@ const USUAL: [Field; 9] = [
     Field::Number(Number::Players),
     Field::Opponents,
     Field::Placement,
-    Field::Start,
+    Field::Clock,
     Field::More,
 ];
 
-const RARER: [Field; 7] = [
+const RARER: [Field; 8] = [
     Field::Surface,
     Field::Exact,
     Field::Misere,
     Field::Number(Number::Stones),
     Field::Number(Number::FirstStones),
     Field::First,
+    Field::Start,
     Field::Rotation,
 ];
 
-/// The presets are about as high as this many more lines.
-const PRESET_LINES: usize = 3;
+/// The preview is about as high as this many more lines.
+const PREVIEW_LINES: usize = 3;
 
 impl Field {
-    /// A person and the ten levels. The toys come last, and only for a single seat or if one is chosen.
-    pub fn controls(self, chosen: Option<Control>) -> impl Iterator<Item = Control> {
-        let toys =
-            Level::ALL.iter().filter(|level| level.number().is_none()).map(|&toy| toy.into());
-        let toys = toys.filter(move |&toy| self != Self::Opponents || chosen == Some(toy));
+    /// A person and the ten levels. The toys come last, and only for a single seat.
+    pub fn controls(self) -> impl Iterator<Item = Control> {
+        let toys = Level::ALL
+            .iter()
+            .filter(move |level| level.number().is_none() && self != Self::Opponents);
         [Control::Human]
             .into_iter()
             .chain(Level::LADDER.iter().map(|&level| level.into()))
-            .chain(toys)
+            .chain(toys.map(|&toy| toy.into()))
     }
 
     pub(super) fn all(is_unfolded: bool, seats: usize) -> impl Iterator<Item = Self> {
@@ -74,7 +76,7 @@ impl Field {
             Self::Name(seat) | Self::Color(seat) | Self::Control(seat) => rules().count() + seat,
             _ => rules().take_while(|&field| field != self).count(),
         };
-        (PRESET_LINES + line) as f32 / (PRESET_LINES + rules().count() + seats - 1) as f32
+        (PREVIEW_LINES + line) as f32 / (PREVIEW_LINES + rules().count() + seats - 1) as f32
     }
 
     pub(super) fn id(self) -> iced::widget::Id {

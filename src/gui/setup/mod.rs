@@ -2,8 +2,10 @@
 
 mod draft;
 mod field;
+mod gallery;
 mod preview;
 mod rules_form;
+mod seats_form;
 mod start;
 mod view;
 
@@ -13,20 +15,25 @@ use iced::widget::operation::{self, RelativeOffset};
 
 use super::action::Action;
 use super::keys::Key;
+use super::next::{Next, Request};
 use super::parts::cycle;
-use crate::config::Config;
-use crate::players::Control;
+use crate::config::{Color, Config};
+use crate::players::{Control, Level};
 use crate::rules::{Diagram, Placement, PlayerId, Rules, Surface};
 use draft::{Draft, Number};
 pub(super) use field::Field;
+use gallery::{GALLERY, Preset};
 use preview::Preview;
 use start::Start;
 
 const FORM: &str = "form";
+const CLOCKS: [&str; 6] = ["1+0", "1+2", "3+2", "5+3", "10+5", "30+0"];
 
 pub(super) struct Setup {
     draft: Draft,
-    presets: Vec<(&'static str, Config)>,
+    presets: Vec<Preset>,
+    /// The opponents, if they are a person's choice, which a preset doesn't overrule.
+    opponents: Option<Control>,
     preview: Preview,
     /// Whether the rarer rules are on show.
     is_unfolded: bool,
@@ -42,17 +49,10 @@ pub(super) enum Message {
     Focus(Field),
     Step(Field, isize),
     Preset(usize),
-    Surface(Surface),
-    /// Chooses who moves first, or leaves it as usual.
-    First(Option<PlayerId>),
-    /// Sets a control for one seat or for all opponents.
-    Chose(Field, Control),
-    /// Sets a name or a colour.
-    Wrote(Field, String),
+    Named(usize, String),
+    Colored(usize, Color),
     Start,
     Cancel,
-    /// A gesture on the preview.
-    Ignored,
 }
 
 impl From<Action> for Message {
@@ -61,48 +61,50 @@ impl From<Action> for Message {
     }
 }
 
-pub(super) enum Next {
-    Start(Config),
-    /// Opens the editor on the start.
-    Edit(Config, Diagram),
-    Cancel,
-    Act(Action),
-    Run(Task<Message>),
-}
-
 impl Setup {
     pub fn new(config: &Config) -> Self {
-        let preset = |name| Some((name, Config::preset(name).ok()?));
         let draft = Draft::new(config);
-        Self {
-            preview: Preview::new(config.rules(), &draft.start),
+        let mut setup = Self {
+            preview: Preview::new(config.rules(), &draft),
             draft,
-            presets: Config::preset_names().filter_map(preset).collect(),
+            presets: Preset::all(),
+            opponents: None,
             is_unfolded: false,
             focus: Field::Number(Number::Width),
             is_typing: false,
-        }
+        };
+        let usual =
+            setup.preset().and_then(|index| Draft::new(&setup.presets[index].config).opponents());
+        setup.opponents =
+            setup.draft.opponents().filter(|&own| own != usual.unwrap_or(Level::Hard.into()));
+        setup
+    }
+
+    /// Scrolls the gallery to the preset that is on show.
+    pub fn show_preset(&self) -> Task<Message> {
+        let along = self.preset().unwrap_or(0) as f32 / (self.presets.len() - 1) as f32;
+        operation::snap_to(GALLERY, RelativeOffset { x: along, y: along })
     }
 
     pub fn config(&self) -> Option<Config> {
         self.draft.config()?.with_start(self.preview.opening.start()).ok()
     }
 
-    pub fn update(&mut self, message: Message) -> Next {
-        let was_typing = self.is_typing;
-        self.is_typing &= matches!(message, Message::Ignored);
-        let stay = || Next::Run(Task::none());
+    pub fn update(&mut self, message: Message) -> Next<Message> {
+        let was_typing = std::mem::take(&mut self.is_typing);
         match message {
             Message::Start | Message::Pressed(Key::Enter) => {
-                return self.config().map_or_else(stay, Next::Start);
+                return self
+                    .config()
+                    .map_or_else(Next::stay, |config| Request::Start(config).into());
             }
-            Message::Cancel | Message::Pressed(Key::Escape) => return Next::Cancel,
-            Message::Act(action) => return Next::Act(action),
+            Message::Cancel | Message::Pressed(Key::Escape) => return Request::Close.into(),
+            Message::Act(action) => return Request::Act(action).into(),
             Message::Focus(field) => self.focus = field,
             Message::Pressed(Key::Tab { backwards }) => {
-                return Next::Run(self.move_focus(if backwards { -1 } else { 1 }));
+                return self.move_focus(if backwards { -1 } else { 1 }).into();
             }
-            Message::Pressed(Key::Arrow(0, up)) => return Next::Run(self.move_focus(-up)),
+            Message::Pressed(Key::Arrow(0, up)) => return self.move_focus(-up).into(),
             Message::Pressed(Key::Arrow(by, _)) => {
                 return self.update(Message::Step(self.focus, by));
             }
@@ -116,25 +118,34 @@ impl Setup {
             Message::Pressed(key) if Action::for_key(key) == Some(Action::Edit) => {
                 return self.update(Message::Step(Field::Start, 1));
             }
-            Message::Pressed(_) | Message::Ignored => return stay(),
-            Message::Step(Field::Start, 1..) => return self.edit_start().unwrap_or_else(stay),
-            Message::Surface(surface) => {
-                (self.draft.setup.surface, self.focus) = (surface, Field::Surface)
+            Message::Pressed(_) => return Next::stay(),
+            Message::Step(Field::Start, 1..) => {
+                return self.edit_start().map_or_else(Next::stay, Next::from);
             }
-            Message::First(first) => (self.draft.start.first, self.focus) = (first, Field::First),
             Message::Step(Field::Rotation, _) => {
                 self.focus = Field::Rotation;
-                return Next::Act(Action::Rotation);
+                return Request::Act(Action::Rotation).into();
+            }
+            Message::Step(Field::Preset, by) => {
+                _ = self.update(Message::Preset(cycle(0..self.presets.len(), self.preset(), by)));
+                return self.show_preset().into();
             }
             Message::Step(field, by) => self.step(field, by),
             Message::Preset(index) => {
-                (self.draft, self.focus) = (Draft::new(&self.presets[index].1), Field::Preset)
+                self.focus = Field::Preset;
+                self.draft.take_preset(&self.presets[index].config);
+                self.opponents.inspect(|&control| self.draft.set_opponents(control));
             }
-            Message::Chose(field, control) => self.choose(field, control),
-            Message::Wrote(field, text) => self.write(field, text),
+            Message::Named(index, name) => {
+                self.focus = Field::Name(index);
+                if let Some(seat) = self.draft.seat_mut(index) {
+                    seat.name = name;
+                }
+            }
+            Message::Colored(index, color) => self.draft.set_color(index, color),
         }
         self.preview.follow(&self.draft);
-        stay()
+        Next::stay()
     }
 
     /// Takes a start from the editor, where a pasted game may have changed the rules.
@@ -146,11 +157,11 @@ impl Setup {
         self.preview.follow(&self.draft);
     }
 
-    fn edit_start(&mut self) -> Option<Next> {
-        self.focus = Field::Start;
+    fn edit_start(&mut self) -> Option<Request> {
+        (self.focus, self.is_unfolded) = (Field::Start, true);
         let config = self.draft.config()?;
         let start = self.draft.start.diagram(config.rules());
-        Some(Next::Edit(config, start))
+        Some(Request::Edit(config, start))
     }
 
     fn move_focus(&mut self, by: isize) -> Task<Message> {
@@ -158,7 +169,7 @@ impl Setup {
         self.focus = cycle(Field::all(self.is_unfolded, seats), Some(self.focus), by);
         let y = self.focus.depth(self.is_unfolded, seats);
         let typing = match self.focus {
-            Field::Name(_) | Field::Color(_) => {
+            Field::Name(_) => {
                 operation::focus(self.focus.id()).chain(operation::select_all(self.focus.id()))
             }
             _ => operate(focusable::unfocus()),
@@ -169,7 +180,9 @@ impl Setup {
     /// The preset whose rules and start are on show.
     fn preset(&self) -> Option<usize> {
         let chosen = (self.draft.rules().ok()?, self.preview.opening.start());
-        self.presets.iter().position(|(_, preset)| (preset.rules(), preset.start()) == chosen)
+        self.presets
+            .iter()
+            .position(|Preset { config, .. }| (config.rules(), config.start()) == chosen)
     }
 
     /// First none, which leaves it as usual.
@@ -187,12 +200,7 @@ impl Setup {
 
     fn step(&mut self, field: Field, by: isize) {
         self.focus = field;
-        let seat = |index: usize| self.draft.seats().get(index);
         match field {
-            Field::Preset => {
-                let index = cycle(0..self.presets.len(), self.preset(), by);
-                self.draft = Draft::new(&self.presets[index].1);
-            }
             Field::Number(number) => self.draft.step_number(number, by),
             Field::Placement => {
                 let both = [Placement::Gravity, Placement::Free];
@@ -209,38 +217,26 @@ impl Setup {
             Field::First => {
                 self.draft.start.first = cycle(self.openers(), Some(self.draft.start.first), by);
             }
+            Field::Clock => {
+                let clocks = [None].into_iter().chain(CLOCKS.map(|clock| clock.parse().ok()));
+                self.draft.clock = cycle(clocks, Some(self.draft.clock), by);
+            }
             Field::Opponents => {
-                self.choose(field, cycle(field.controls(None), self.draft.opponents(), by))
+                let control = cycle(field.controls(), self.draft.opponents(), by);
+                self.draft.set_opponents(*self.opponents.insert(control));
             }
             Field::Control(index) => {
-                self.choose(
-                    field,
-                    cycle(field.controls(None), seat(index).map(|seat| seat.control), by),
-                );
+                if let Some(seat) = self.draft.seat_mut(index) {
+                    seat.control = cycle(field.controls(), Some(seat.control), by);
+                }
+                self.opponents = self.draft.opponents();
             }
             Field::Color(index) => {
-                let colors = draft::palette().map(|seat| seat.color());
-                let color = cycle(colors, seat(index).and_then(|seat| seat.color().ok()), by);
-                self.write(field, color.to_string());
+                let (colors, own) =
+                    (draft::palette().map(|seat| seat.color()), self.draft.seats().get(index));
+                self.draft.set_color(index, cycle(colors, own.map(|seat| seat.color), by));
             }
-            Field::Name(_) | Field::Rotation => {}
-        }
-    }
-
-    fn choose(&mut self, field: Field, control: Control) {
-        self.focus = field;
-        match field {
-            Field::Control(index) => self.draft.edit_seat(index, |seat| seat.control = control),
-            _ => self.draft.set_opponents(control),
-        }
-    }
-
-    fn write(&mut self, field: Field, text: String) {
-        self.focus = field;
-        match field {
-            Field::Name(index) => self.draft.edit_seat(index, |seat| seat.name = text),
-            Field::Color(index) => self.draft.edit_seat(index, |seat| seat.color = text),
-            _ => {}
+            Field::Preset | Field::Name(_) | Field::Rotation => {}
         }
     }
 }

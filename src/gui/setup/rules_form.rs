@@ -1,67 +1,119 @@
 //! The card on which the rules are chosen.
 
-use iced::widget::{button, column, row, text};
-use iced::{Center, Element, Fill, Right};
+use std::time::Duration;
+
+use iced::widget::{column, container, row, text};
+use iced::{Center, Element, Fill};
 
 use super::draft::Number;
-use super::view::{controls, with_problem};
 use super::{Field, Message, Setup};
-use crate::gui::parts::{Choice, choose, labelled, sentence, tinted};
-use crate::gui::store::Preferences;
-use crate::gui::style::Emphasis;
+use crate::gui::art::Icon;
+use crate::gui::context::Context;
+use crate::gui::parts::{one_line, sentence, tinted, warning};
+use crate::gui::tool::{Tool, arrows, buttons, stepper};
+use crate::gui::wording;
+use crate::players::TimeControl;
 use crate::rules::{Placement, Rules, RulesError, Surface};
 
-const VALUE_WIDTH: f32 = 176.0;
 const TWO_PLAYERS: &str = "Misère, where a run loses, is for two players only.";
 
+/// Room for a level's name between two buttons with this side.
+pub(super) fn value_width(side: f32) -> f32 {
+    2.0 * side + 110.0
+}
+
 impl Setup {
-    pub(super) fn rules(&self, preferences: Preferences) -> Element<'_, Message> {
-        let presets = self.presets.iter().enumerate().map(|(index, (name, _))| {
-            let emphasis = Emphasis::Plain.chosen_if(self.preset() == Some(index));
-            let label = text(title(name)).size(13);
-            button(label)
-                .padding([4, 9])
-                .style(emphasis.style())
-                .on_press(Message::Preset(index))
-                .into()
-        });
-        let presets = row(presets).spacing(5).width(Fill).wrap();
-        let is_free = self.draft.setup.placement == Placement::Free;
-        column![
-            self.highlighted(Field::Preset, presets),
-            self.number("Columns", Number::Width),
-            self.number("Rows", Number::Height),
-            self.number(
-                if self.draft.setup.misere { "In a row to lose" } else { "In a row to win" },
-                Number::Connect
-            ),
-            self.number("Players", Number::Players),
-            self.line(
-                "Opponents",
-                Field::Opponents,
-                controls(Field::Opponents, self.draft.opponents(), VALUE_WIDTH)
-            ),
-            self.either("Pieces", Field::Placement, ["Drop", "Anywhere"], is_free),
-            self.start(),
-            self.fold(),
-            self.is_unfolded.then(|| self.rarer_rules(preferences)),
-        ]
-        .into()
+    pub(super) fn rules(&self, context: Context) -> Element<'_, Message> {
+        column(Field::all(self.is_unfolded, 0).filter_map(|field| self.line(field, context))).into()
     }
 
-    fn start(&self) -> Element<'_, Message> {
-        let has_board = self.draft.start.board.is_some();
-        let options = [
-            ("Empty", -1, !has_board),
-            (if has_board { "Edit…" } else { "Set up…" }, 1, has_board),
-        ];
-        let options = options
-            .map(|(name, by, is_chosen)| option(name, is_chosen, Message::Step(Field::Start, by)));
-        self.line("The board starts", Field::Start, row(options).spacing(4).width(VALUE_WIDTH))
+    fn line(&self, field: Field, context: Context) -> Option<Element<'_, Message>> {
+        let (draft, setup, side) = (&self.draft, self.draft.setup, context.target());
+        let step = |by| Message::Step(field, by);
+        let one_of = |value: String| stepper(arrows(step), one_line(text(value)), side);
+        let either = |names: [&str; 2], is_second: bool| {
+            let option = |name, is_chosen| {
+                Tool::new(name, if is_chosen { Message::Focus(field) } else { step(1) })
+                    .chosen_if(is_chosen)
+            };
+            buttons([option(names[0], !is_second), option(names[1], is_second)], side)
+        };
+        let (label, value) = match field {
+            Field::Number(number) => {
+                let steps = [(Icon::MINUS, -1), (Icon::PLUS, 1)]
+                    .map(|(icon, by)| Tool::new("", step(by)).icon(icon));
+                (
+                    number.label(setup.misere),
+                    stepper(steps, text(draft.number(number)).size(16), side),
+                )
+            }
+            Field::Opponents => (
+                "Opponents",
+                one_of(draft.opponents().map_or("Mixed".to_owned(), wording::control_name)),
+            ),
+            Field::Placement => {
+                ("Pieces", either(["Drop", "Anywhere"], setup.placement == Placement::Free))
+            }
+            Field::Clock => ("Clock", one_of(draft.clock.map_or("None".to_owned(), clock_name))),
+            Field::More => return Some(self.fold(side)),
+            Field::Surface => {
+                let edges = match setup.surface {
+                    Surface::Flat => "None",
+                    Surface::Cylinder => "Sides (cylinder)",
+                    Surface::Torus => "All (torus)",
+                };
+                ("Edges that join", one_of(edges.to_owned()))
+            }
+            Field::Exact => ("A longer run", either(["Counts", "Doesn't"], setup.exact)),
+            Field::Misere => ("Making a run", either(["Wins", "Loses"], setup.misere)),
+            Field::First => {
+                let usual = if draft.start.board.is_some() { "By the counts" } else { "As usual" };
+                (
+                    "Who moves first",
+                    one_of(
+                        draft
+                            .start
+                            .first(setup.players)
+                            .map_or(usual.to_owned(), |first| draft.name(first)),
+                    ),
+                )
+            }
+            Field::Start => {
+                let has_board = draft.start.board.is_some();
+                let edit = Tool::new(if has_board { "Edit…" } else { "Set up…" }, step(1))
+                    .chosen_if(has_board);
+                (
+                    "The board starts",
+                    buttons([Tool::new("Empty", step(-1)).chosen_if(!has_board), edit], side),
+                )
+            }
+            Field::Rotation => (
+                "A rematch starts with",
+                either(["The same", "The next"], context.preferences.rotates),
+            ),
+            Field::Preset | Field::Name(_) | Field::Color(_) | Field::Control(_) => return None,
+        };
+        let problem =
+            self.problem(field).map(|problem| container(warning(problem)).padding([2, 8]));
+        Some(column![self.labelled(field, text(label), value, side), problem].into())
+    }
+
+    fn labelled<'a>(
+        &self,
+        field: Field,
+        label: text::Text<'a>,
+        value: Element<'a, Message>,
+        side: f32,
+    ) -> Element<'a, Message> {
+        let label = container(label.line_height(1.1)).padding([0, 4]).width(Fill);
+        self.highlighted(
+            field,
+            row![label, container(value).width(value_width(side))].align_y(Center),
+        )
     }
 
     /// Folded, it names the rules that it hides.
-    fn fold(&self) -> Element<'_, Message> {
+    fn fold(&self, side: f32) -> Element<'_, Message> {
         let setup = self.draft.setup;
         let hidden = [
             setup.surface.joins_sides().then(|| setup.surface.to_string().to_lowercase()),
@@ -69,133 +121,67 @@ impl Setup {
             setup.misere.then(|| "misère".to_owned()),
             (setup.stones != 1).then(|| format!("{} a turn", setup.stones)),
             (setup.first_stones != 1).then(|| format!("{} at first", setup.first_stones)),
+            self.draft.start.board.as_ref().map(|_| "a set start".to_owned()),
             self.draft
                 .start
                 .first(setup.players)
                 .map(|first| format!("{} first", self.draft.name(first))),
         ];
         let hidden: Vec<_> = hidden.into_iter().flatten().filter(|_| !self.is_unfolded).collect();
-        let hidden =
-            tinted(hidden.join(", "), |colors| colors.accent).size(13).width(Fill).align_x(Right);
+        let hidden = tinted(hidden.join(", "), |colors| colors.accent).size(13);
         let label = if self.is_unfolded { "Fewer rules" } else { "More rules…" };
-        let switch = labelled(label, Emphasis::Plain, VALUE_WIDTH)
-            .padding([4, 0])
-            .on_press(Message::Step(Field::More, 1));
-        self.highlighted(Field::More, row![hidden, switch].spacing(8).align_y(Center))
+        self.labelled(
+            Field::More,
+            hidden,
+            Tool::new(label, Message::Step(Field::More, 1)).button(Fill, side),
+            side,
+        )
     }
 
-    fn rarer_rules(&self, preferences: Preferences) -> Element<'_, Message> {
-        let (setup, start) = (self.draft.setup, &self.draft.start);
-        let surfaces = Surface::ALL.iter().map(|&surface| {
-            let edges = match surface {
-                Surface::Flat => "None",
-                Surface::Cylinder => "Sides (cylinder)",
-                Surface::Torus => "All (torus)",
-            };
-            Choice(surface, edges.to_owned())
-        });
-        let usual = if start.board.is_some() { "By the counts" } else { "As usual" };
-        let openers = self.openers().map(|first| {
-            Choice(first, first.map_or(usual.to_owned(), |first| self.draft.name(first)))
-        });
-        let first = choose(openers, Some(start.first(setup.players)), Message::First, VALUE_WIDTH);
-        column![
-            self.line(
-                "Edges that join",
-                Field::Surface,
-                choose(surfaces, Some(setup.surface), Message::Surface, VALUE_WIDTH)
-            ),
-            self.either("A longer run", Field::Exact, ["Counts", "Doesn't"], setup.exact),
-            self.either("Making a run", Field::Misere, ["Wins", "Loses"], setup.misere),
-            self.number("Pieces a turn", Number::Stones),
-            self.number("Pieces in the first turn", Number::FirstStones),
-            self.line("Who moves first", Field::First, first),
-            self.either(
-                "A rematch starts with",
-                Field::Rotation,
-                ["The same", "The next"],
-                preferences.rotates
-            ),
-        ]
-        .into()
-    }
-
-    fn number(&self, label: &'static str, number: Number) -> Element<'_, Message> {
-        let field = Field::Number(number);
-        let step = |sign, by| {
-            labelled(sign, Emphasis::Plain, 36).padding([4, 0]).on_press(Message::Step(field, by))
-        };
-        let value = text(self.draft.number(number)).size(15).width(Fill).center();
-        let stepper = row![step("−", -1), value, step("+", 1)].width(VALUE_WIDTH).align_y(Center);
-        let problem = match (self.draft.rules().err(), number) {
-            (Some(RulesError::Connect { longer_side, .. }), Number::Connect) => {
-                Some(format!("On this board a run can be 1 to {longer_side} long."))
+    /// What is wrong with the rules, if this line can mend it.
+    fn problem(&self, field: Field) -> Option<String> {
+        use Number::*;
+        Some(match (self.draft.rules().err()?, field) {
+            (RulesError::Connect { longer_side, .. }, Field::Number(Connect)) => {
+                format!("On this board a run can be 1 to {longer_side} long.")
             }
-            (Some(RulesError::Width(_)), Number::Width)
-            | (Some(RulesError::Height(_)), Number::Height) => {
-                Some(format!("A board can have 1 to {} {}.", Rules::MAX_SIDE, label.to_lowercase()))
+            (RulesError::Width(_), Field::Number(Width)) => {
+                format!("A board can have 1 to {} columns.", Rules::MAX_SIDE)
             }
-            (Some(error @ RulesError::Players(_)), Number::Players) => Some(sentence(error)),
-            (Some(RulesError::Misere(_)), Number::Players) => Some(TWO_PLAYERS.to_owned()),
-            (Some(RulesError::Stones(_)), Number::Stones)
-            | (Some(RulesError::FirstStones(_)), Number::FirstStones) => {
-                Some(format!("A turn can have 1 to {} pieces.", Rules::MAX_STONES))
+            (RulesError::Height(_), Field::Number(Height)) => {
+                format!("A board can have 1 to {} rows.", Rules::MAX_SIDE)
             }
-            _ => None,
-        };
-        with_problem(self.line(label, field, stepper), problem)
-    }
-
-    fn either(
-        &self,
-        label: &'static str,
-        field: Field,
-        [first, second]: [&'static str; 2],
-        is_second: bool,
-    ) -> Element<'_, Message> {
-        let option = |name, is_chosen| {
-            option(
-                name,
-                is_chosen,
-                if is_chosen { Message::Focus(field) } else { Message::Step(field, 1) },
-            )
-        };
-        let options = row![option(first, !is_second), option(second, is_second)];
-        let line = self.line(label, field, options.spacing(4).width(VALUE_WIDTH));
-        let is_at_fault =
-            field == Field::Misere && matches!(self.draft.rules(), Err(RulesError::Misere(_)));
-        with_problem(line, is_at_fault.then(|| TWO_PLAYERS.to_owned()))
-    }
-
-    fn line<'a>(
-        &self,
-        label: &'static str,
-        field: Field,
-        value: impl Into<Element<'a, Message>>,
-    ) -> Element<'a, Message> {
-        self.highlighted(field, row![text(label).width(Fill), value.into()].align_y(Center))
+            (error @ RulesError::Players(_), Field::Number(Players)) => sentence(error),
+            (RulesError::Misere(_), Field::Number(Players) | Field::Misere) => {
+                TWO_PLAYERS.to_owned()
+            }
+            (RulesError::Stones(_), Field::Number(Stones))
+            | (RulesError::FirstStones(_), Field::Number(FirstStones)) => {
+                format!("A turn can have 1 to {} pieces.", Rules::MAX_STONES)
+            }
+            _ => return None,
+        })
     }
 }
 
-fn option(name: &'static str, is_chosen: bool, message: Message) -> Element<'static, Message> {
-    labelled(name, Emphasis::Plain.chosen_if(is_chosen), Fill)
-        .padding([4, 0])
-        .on_press(message)
-        .into()
+impl Number {
+    fn label(self, is_misere: bool) -> &'static str {
+        match self {
+            Self::Width => "Columns",
+            Self::Height => "Rows",
+            Self::Connect if is_misere => "In a row to lose",
+            Self::Connect => "In a row to win",
+            Self::Players => "Players",
+            Self::Stones => "Pieces a turn",
+            Self::FirstStones => "Pieces in the first turn",
+        }
+    }
 }
 
-/// `five_players_100x100` reads as "Five players 100×100".
-fn title(preset: &str) -> String {
-    const SPELLINGS: [(&str, &str); 5] = [
-        ("tic_tac_toe", "tic-tac-toe"),
-        ("_", " "),
-        ("0x1", "0×1"),
-        ("misere", "misère"),
-        ("gomoku", "Gomoku"),
-    ];
-    let words = SPELLINGS
-        .iter()
-        .fold(preset.to_owned(), |words, (plain, spelt)| words.replace(plain, spelt));
-    let (first, rest) = words.split_at(1);
-    first.to_uppercase() + rest
+fn clock_name(clock: TimeControl) -> String {
+    let minutes = clock.initial().as_secs_f32() / 60.0;
+    match clock.increment() {
+        Duration::ZERO => format!("{minutes} min"),
+        added => format!("{minutes} min + {} s", added.as_secs_f32()),
+    }
 }

@@ -1,53 +1,45 @@
 //! The new-game screen's layout.
 
-use iced::widget::{button, column, container, mouse_area, row, space, text, text_input};
-use iced::{Center, Element, Fill, Shrink};
+use iced::widget::{column, container, mouse_area, row};
+use iced::{Element, Shrink};
 
-use super::draft::SeatDraft;
 use super::{FORM, Field, Message, Setup};
 use crate::gui::action::Action;
-use crate::gui::parts::{Choice, card, choose, control, faint, labelled, scrolling, warning};
-use crate::gui::store::Preferences;
-use crate::gui::style::{self, Emphasis};
-use crate::gui::wording;
-use crate::players::Control;
+use crate::gui::context::Context;
+use crate::gui::page;
+use crate::gui::parts::{GAP, card, scrolling};
+use crate::gui::style;
+use crate::gui::tool::Tool;
 
-const FORM_WIDTH: f32 = 396.0;
+const FORM_WIDTH: f32 = 372.0;
 
 impl Setup {
-    pub fn view<'a>(
-        &'a self,
-        preferences: Preferences,
-        scale: f32,
-        notice: Option<Element<'a, Message>>,
-    ) -> Element<'a, Message> {
-        let is_valid = self.draft.is_valid();
-        let plain = |label| labelled(label, Emphasis::Plain, Shrink);
-        let header = row![
-            text("New game").size(21).width(Fill),
-            control(plain("Open…"), Action::Open, true),
-            control(plain("Save…"), Action::Save, is_valid),
-            space().width(12),
-            plain("Cancel").on_press(Message::Cancel),
-            labelled("Start", Emphasis::Main, 90)
-                .on_press_maybe(is_valid.then_some(Message::Start)),
-        ];
-        let seats =
-            self.draft.seats().iter().enumerate().map(|(index, seat)| self.seat(index, seat));
-        let keys = faint("Up and Down pick a line. Left, Right or digits change it. Enter starts.");
-        let form = column![
-            card(self.rules(preferences)),
-            card(column(seats)),
-            keys.size(12).width(Fill).center()
-        ]
-        .spacing(8);
-        let form = scrolling(form).id(FORM).width(FORM_WIDTH);
-        let body = row![form, column![notice, self.preview.view(&self.draft, scale)].spacing(8)]
-            .spacing(14);
-        column![header.spacing(6).height(36).align_y(Center), body]
-            .spacing(12)
-            .padding([10, 14])
-            .into()
+    pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
+        let is_valid = self.draft.rules().is_ok();
+        let start =
+            Tool::new("Start", Message::Start).icon(Action::PlayOn.icon()).tip("Start", "Enter");
+        let start = start.main_if(true).only_if(is_valid).button(112, page::BAR);
+        let file = |action, label| Tool::of(action, label).raised();
+        let files = [file(Action::Open, "Open…"), file(Action::Save, "Save…").only_if(is_valid)];
+        let files = files
+            .into_iter()
+            .filter(|_| !context.is_narrow())
+            .map(|tool| tool.button(Shrink, page::BAR));
+        let cards = [self.preview.view(&self.draft), self.rules(context), self.seats(context)];
+        let [preview, rules, seats] = cards.map(card);
+        let room = page::width(context) - FORM_WIDTH - 2.0 * GAP;
+        let body: Element<_> = match room < 240.0 {
+            true => scrolling(column![self.gallery(None), rules, seats, preview].spacing(GAP))
+                .id(FORM)
+                .into(),
+            false => row![
+                self.gallery(Some(room)),
+                scrolling(column![preview, rules, seats].spacing(GAP)).id(FORM).width(FORM_WIDTH)
+            ]
+            .spacing(GAP + 4.0)
+            .into(),
+        };
+        page::view(context, "New game", Message::Cancel, row(files).push(start), body)
     }
 
     pub(super) fn highlighted<'a>(
@@ -56,52 +48,7 @@ impl Setup {
         content: impl Into<Element<'a, Message>>,
     ) -> Element<'a, Message> {
         let content =
-            container(content).padding([4, 6]).style(style::row_outline(self.focus == field));
+            container(content).padding([2, 4]).style(style::row_outline(self.focus == field));
         mouse_area(content).on_press(Message::Focus(field)).into()
     }
-
-    fn seat<'a>(&'a self, index: usize, seat: &'a SeatDraft) -> Element<'a, Message> {
-        let input = |field: Field, placeholder, value, is_valid| {
-            text_input(placeholder, value)
-                .id(field.id())
-                .padding([4, 7])
-                .style(style::field(is_valid))
-                .on_input(move |text| Message::Wrote(field, text))
-                .on_submit(Message::Start)
-        };
-        let swatch = button(self.draft.looks()[index].icon(26))
-            .padding(1)
-            .style(Emphasis::Flat.style())
-            .on_press(Message::Step(Field::Color(index), 1));
-        let (color, field) = (seat.color(), Field::Control(index));
-        let line = row![
-            swatch,
-            input(Field::Name(index), "Name", &seat.name, true),
-            input(Field::Color(index), "Colour", &seat.color, color.is_ok()).width(80),
-            self.highlighted(field, controls(field, Some(seat.control), 140.0)),
-        ];
-        with_problem(
-            line.spacing(5).align_y(Center).into(),
-            color.err().map(|error| format!("{error}.")),
-        )
-    }
-}
-
-pub(super) fn controls<'a>(
-    field: Field,
-    chosen: Option<Control>,
-    width: f32,
-) -> Element<'a, Message> {
-    let controls =
-        field.controls(chosen).map(|control| Choice(control, wording::control_name(control)));
-    choose(controls, chosen, move |control| Message::Chose(field, control), width)
-        .placeholder("Mixed")
-        .into()
-}
-
-pub(super) fn with_problem(
-    line: Element<'_, Message>,
-    problem: Option<String>,
-) -> Element<'_, Message> {
-    column![line, problem.map(|problem| container(warning(problem)).padding([2, 6]))].into()
 }

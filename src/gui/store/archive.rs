@@ -2,54 +2,84 @@
 //! window writes over another.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::SystemTime;
 
+use super::Writer;
 use crate::config::{Overrides, SavedGame};
 
-const MOST_GAMES: usize = 100;
+const MOST_GAMES: usize = 200;
+
+#[derive(Clone)]
+pub(in crate::gui) struct Archive {
+    folder: PathBuf,
+    writer: Writer,
+}
 
 /// What the last run left.
 #[derive(Clone, Debug, Default)]
 pub(in crate::gui) struct Leftover {
-    pub unfinished: Option<SavedGame>,
+    /// With its file.
+    pub unfinished: Option<(SavedGame, PathBuf)>,
     pub trouble: Option<String>,
 }
 
-pub(super) fn path(folder: &Path, id: u64) -> PathBuf {
-    folder.join(format!("game-{id:016x}.ron"))
-}
+impl Archive {
+    pub(super) fn new(folder: PathBuf, writer: Writer) -> Self {
+        Self { folder, writer }
+    }
 
-/// The newest game that can be read. A file that can't is reported, and left as it is.
-pub(super) fn leftover(folder: &Path) -> Leftover {
-    let mut trouble = None;
-    for path in newest_first(folder) {
-        match SavedGame::load(&path, &Overrides::default()) {
-            Ok(saved) => {
-                let is_unfinished =
-                    saved.game().squares().next().is_some() && saved.game().outcome().is_none();
-                return Leftover { unfinished: is_unfinished.then_some(saved), trouble };
-            }
-            Err(error) => {
-                trouble.get_or_insert(format!("The last game could not be read. {error}."));
+    pub(super) fn path(&self, id: u64) -> PathBuf {
+        self.folder.join(format!("game-{id:016x}.ron"))
+    }
+
+    /// The newest game that can be read. A file that can't is reported, and left as it is.
+    pub(super) fn leftover(&self) -> Leftover {
+        let mut trouble = None;
+        for (_, path) in self.newest_first() {
+            match SavedGame::load(&path, &Overrides::default()) {
+                Ok(saved) => {
+                    let is_unfinished =
+                        saved.game().squares().next().is_some() && saved.outcome().is_none();
+                    return Leftover {
+                        unfinished: is_unfinished.then_some((saved, path)),
+                        trouble,
+                    };
+                }
+                Err(error) => {
+                    trouble.get_or_insert(format!("The last game could not be read. {error}."));
+                }
             }
         }
+        Leftover { unfinished: None, trouble }
     }
-    Leftover { unfinished: None, trouble }
-}
 
-/// Removes the oldest games.
-pub(super) fn tidy(folder: &Path) {
-    for path in newest_first(folder).skip(MOST_GAMES) {
-        let _ = fs::remove_file(path);
+    /// Gives a file to the game that goes on from it, so that the game is kept once. A window that
+    /// is still playing it writes its own again.
+    pub fn hand_over(&self, file: PathBuf, id: u64) {
+        let renamed = self.path(id);
+        _ = self.writer.write(file, id, move |file| {
+            let _ = fs::rename(file, renamed);
+            Ok(())
+        });
     }
-}
 
-fn newest_first(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with("game-"))
-        .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
-        .collect();
-    files.sort_unstable();
-    files.into_iter().rev().map(|(_, path)| path)
+    /// Removes the oldest games.
+    pub(super) fn tidy(&self) {
+        for (_, path) in self.newest_first().skip(MOST_GAMES) {
+            let _ = fs::remove_file(path);
+        }
+    }
+
+    /// The files, and when each was last written. It waits for the writes that are under way.
+    pub fn newest_first(&self) -> impl Iterator<Item = (SystemTime, PathBuf)> + use<> {
+        let _ = self.writer.flush();
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let mut files: Vec<_> = entries
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with("game-"))
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .collect();
+        files.sort_unstable();
+        files.into_iter().rev()
+    }
 }

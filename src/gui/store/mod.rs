@@ -1,7 +1,8 @@
-//! What the window keeps on disk without being asked: the games and the preferences.
+//! What the window keeps on disk without being asked: the games, the last set-up and the preferences.
 
 mod archive;
 mod preferences;
+mod results;
 mod streak;
 mod writer;
 
@@ -12,13 +13,15 @@ use iced::Task;
 
 use super::background::in_background;
 use super::play::Session;
-use crate::config::{ConfigError, SavedGame, write_text};
-pub(super) use archive::Leftover;
+use crate::config::{Config, ConfigError, SavedGame, write_text};
+pub(super) use archive::{Archive, Leftover};
 pub(super) use preferences::Preferences;
+pub(super) use results::Results;
 pub(super) use streak::Streak;
 pub(super) use writer::Writer;
 
 const GAMES: &str = "games";
+const SETUP: &str = "setup.ron";
 const PREFERENCES: &str = "preferences.ron";
 
 pub(super) struct Store {
@@ -42,6 +45,7 @@ pub(super) enum Target {
     Archive,
     Chosen,
     Preferences,
+    Setup,
 }
 
 pub(super) type Written = (Target, Result<(), ConfigError>);
@@ -62,14 +66,29 @@ impl Store {
         Preferences::load(&folder.join(PREFERENCES))
     }
 
+    /// The game that was last chosen in the window, if one was.
+    pub fn setup(&self) -> Result<Option<Config>, String> {
+        let path =
+            self.folder.as_ref().map(|folder| folder.join(SETUP)).filter(|path| path.exists());
+        let config = path.map(Config::load).transpose();
+        config.map_err(|error| format!("The last set-up could not be read. {error}."))
+    }
+
+    pub fn archive(&self) -> Option<Archive> {
+        Some(Archive::new(self.folder.as_ref()?.join(GAMES), self.writer.clone()))
+    }
+
     pub fn leftover(&self) -> Task<Leftover> {
-        let Some(games) = self.folder.as_ref().map(|folder| folder.join(GAMES)) else {
-            return Task::none();
-        };
+        let Some(archive) = self.archive() else { return Task::none() };
         in_background(move || {
-            archive::tidy(&games);
-            archive::leftover(&games)
+            archive.tidy();
+            archive.leftover()
         })
+    }
+
+    pub fn keep_setup(&self, config: Config) -> Task<Written> {
+        let path = self.folder.as_ref().map(|folder| folder.join(SETUP));
+        self.write(Target::Setup, path, 0, move |path| write_state(path, &config.to_ron()))
     }
 
     pub fn keep_preferences(&self, preferences: Preferences) -> Task<Written> {
@@ -81,9 +100,8 @@ impl Store {
 
     pub fn keep_game(&self, session: &Session) -> Task<Written> {
         let (id, game, kept) = (session.id(), Arc::new(session.saved()), Arc::clone(&self.kept));
-        let folder = self.folder.as_ref().filter(|_| session.is_worth_keeping());
-        let (path, copy) =
-            (folder.map(|folder| archive::path(&folder.join(GAMES), id)), Arc::clone(&game));
+        let archive = self.archive().filter(|_| session.is_worth_keeping());
+        let (path, copy) = (archive.map(|archive| archive.path(id)), Arc::clone(&game));
         let archived =
             self.write(Target::Archive, path, id, move |path| write_state(path, &copy.to_ron()));
         let chosen = self.write(Target::Chosen, self.chosen.clone(), id, move |path| {
@@ -108,7 +126,10 @@ impl Store {
 }
 
 fn write_state(path: &Path, text: &str) -> Result<(), ConfigError> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     // If this fails, so does the write, and that one is reported.
-    let _ = path.parent().map(std::fs::create_dir_all);
+    let _ = path.parent().map(|folder| builder.recursive(true).create(folder));
     write_text(path, text)
 }

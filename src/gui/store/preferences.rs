@@ -5,7 +5,7 @@ use std::path::Path;
 use iced::Theme;
 use serde::{Deserialize, Serialize};
 
-use super::Streak;
+use super::{Results, Streak};
 
 /// Unknown fields are passed over, so that any release can read any other's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +22,7 @@ pub(in crate::gui) struct Preferences {
     #[serde(rename = "threats")]
     pub shows_threats: bool,
     pub puzzles: Streak,
+    pub results: Results,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +41,7 @@ impl Default for Preferences {
             shows_moves: false,
             shows_threats: false,
             puzzles: Streak::default(),
+            results: Results::default(),
         }
     }
 }
@@ -57,7 +59,7 @@ impl Preferences {
     }
 
     pub(super) fn to_ron(self) -> String {
-        let text = ron::ser::to_string_pretty(&self, Default::default());
+        let text = ron::ser::to_string_pretty(&self, ron::ser::PrettyConfig::new().depth_limit(1));
         text.expect("flags and words always serialize") + "\n"
     }
 }
@@ -90,7 +92,7 @@ fn the_first_format_opens_whole() {
         rotates: true,
         shows_moves: true,
         shows_threats: true,
-        puzzles: Streak::default(),
+        ..Preferences::default()
     };
     assert_eq!(Preferences::load(&path), Ok(expected));
 }

@@ -49,6 +49,19 @@ impl Writer {
         let _ = self.0.send(Order::Flush(reply));
         result.recv().unwrap_or(Ok(()))
     }
+
+    /// Quitting from the menu of macOS ends the process without returning from the window.
+    #[cfg(unix)]
+    pub fn flush_at_exit(&self) {
+        static WRITER: std::sync::OnceLock<Writer> = std::sync::OnceLock::new();
+        extern "C" fn flush() {
+            let _ = WRITER.get().map(Writer::flush);
+        }
+        if WRITER.set(self.clone()).is_ok() {
+            // SAFETY: the function lives as long as the program, and neither unwinds nor exits.
+            unsafe { libc::atexit(flush) };
+        }
+    }
 }
 
 fn serve(orders: &Receiver<Order>) {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::gui::board::Gesture;
-use crate::gui::editor;
+use crate::gui::{editor, setup};
 use crate::{Game, Rules};
 
 const SMALL: &str = "width: 4, height: 3, connect: 3";
@@ -14,7 +14,7 @@ fn edit(fields: &str) -> App {
 }
 
 fn board(app: &App) -> String {
-    app.editor.as_ref().unwrap().scene().subject.start().unwrap().to_string()
+    editor(app).unwrap().diagram().to_string()
 }
 
 fn point(app: &mut App, gesture: fn(Cell) -> Gesture, column: usize, row: usize) {
@@ -28,7 +28,7 @@ fn a_board_is_copied_by_keys_alone_and_played_on() {
     assert!(board(&app) == "..../.2../.11#" && shows(&app, "Blue to move."));
     settle(&mut app, Key::Letter('g'));
     assert_eq!(app.play.shown().diagram().to_string(), "..../.2../211#");
-    assert!(moves(&app) == "1" && shows(&app, "Red to move"));
+    assert!(moves(&app) == "1" && shows(&app, "Your turn"));
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn what_is_wrong_shows_at_once_and_bars_the_way_on() {
     press(&mut app, digits("1").chain(letters("ag")));
     assert!(shows(&app, "Red already has 3 in a row."));
     press(&mut app, [Key::Backspace, Key::Letter('a')]);
-    assert!(app.editor.is_none() && shows(&app, "Blue to move"));
+    assert!(editor(&app).is_none() && shows(&app, "Blue to move"));
 }
 
 #[test]
@@ -68,9 +68,9 @@ fn in_an_analysis_nobody_moves_until_play_goes_on() {
     let mut app = edit(&format!("{SMALL}, seats: [(), (control: Leftmost)]"));
     press(&mut app, digits("1"));
     settle(&mut app, Key::Letter('a'));
-    assert!(moves(&app) == "-" && scene(&app).marks.scores.is_some_and(|scores| scores.len() == 4));
+    assert!(shown(&app) == "-" && scene(&app).marks.scores.is_some_and(|scores| scores.len() == 4));
     digits("43").for_each(|key| settle(&mut app, key));
-    assert_eq!(moves(&app), "4 3");
+    assert_eq!(shown(&app), "4 3");
     settle(&mut app, Key::Letter('g'));
     assert_eq!(moves(&app), "4 3 1");
 }
@@ -95,18 +95,18 @@ fn escape_asks_before_it_throws_changes_away() {
     press(&mut app, digits("3").chain(letters("b")).chain(digits("2")).chain([Key::Escape]));
     assert!(shows_part(&app, "Escape again"));
     press(&mut app, [Key::Escape]);
-    assert!(app.editor.is_none() && moves(&app) == "3");
+    assert!(editor(&app).is_none() && moves(&app) == "3");
 }
 
 #[test]
 fn it_sets_the_start_of_a_new_game_and_crops_one_that_is_too_large() {
     let mut app = open(PEOPLE);
-    press(&mut app, letters("n"));
-    click(&mut app, "Set up…");
+    press(&mut app, letters("nb"));
     press(&mut app, letters("x").chain([Key::Arrow(10, 0), Key::Letter('x')]));
     click(&mut app, "Done");
     assert!(shows_part(&app, "No run goes through a block."));
-    press(&mut app, [UP; 6].into_iter().chain([LEFT, Key::Letter('b')]));
+    let _ = app.update(Message::Setup(setup::Message::Focus(setup::Field::Preset)));
+    press(&mut app, [DOWN, LEFT, Key::Letter('b')]);
     assert!(board(&app).ends_with("/...../..#.."));
     press(&mut app, [Key::Letter('n'), Key::Enter]);
     assert_eq!(app.play.shown().rules(), Rules::new(5, 6, 4).unwrap());
@@ -127,9 +127,9 @@ fn on_a_large_board_the_view_follows_the_aim_and_any_player_can_be_chosen() {
     let back = Key::Tab { backwards: true };
     press(&mut app, [Key::Arrow(10, 0); 5].into_iter().chain([Key::Arrow(0, 10); 5]));
     press(&mut app, [back, back, back, Key::Enter]);
-    let (corner, scene) = (Cell::new(99, 99), app.editor.as_ref().unwrap().scene());
+    let (corner, scene) = (Cell::new(99, 99), editor(&app).unwrap().scene());
     assert!(scene.camera.view().shows(corner) && !scene.camera.view().shows(Cell::new(49, 49)));
     assert_eq!(scene.subject.square(corner), crate::Square::Piece(PlayerId::new(11)));
     press(&mut app, letters("mma"));
-    assert!(app.editor.is_none() && app.play.camera.view().shows(corner));
+    assert!(editor(&app).is_none() && app.board().camera.view().shows(corner));
 }

@@ -5,17 +5,6 @@ use std::path::{Path, PathBuf};
 
 use super::*;
 
-fn start_in(folder: &Path, fields: &str) -> App {
-    let window = Window { state_folder: Some(folder.to_owned()), ..window(fields) };
-    let (mut app, task) = App::new(window, Writer::start());
-    finish(&mut app, task);
-    app
-}
-
-fn play(app: &mut App, keys: impl Iterator<Item = Key>) {
-    keys.for_each(|key| settle(app, key));
-}
-
 fn drop_file(app: &mut App, path: &Path) {
     let event = iced::window::Event::FileDropped(path.to_owned());
     let task = app.update(Message::Window(iced::window::Id::unique(), event));
@@ -183,7 +172,7 @@ fn every_form_of_position_pastes() {
     for (text, width) in
         sized.map(|text| (text, 9)).into_iter().chain(unsized_.map(|text| (text, 7)))
     {
-        let mut app = open(&format!(r#"width: {width}, seats: [(name: "Åsa"), ()]"#));
+        let mut app = open(&format!(r#"width: {width}, seats: [(name: "Åsa"), (control: Human)]"#));
         paste(&mut app, text);
         assert!(app.play.shown().key() == classic.key() && shows(&app, "Åsa to move"), "{text}");
     }
@@ -214,7 +203,7 @@ fn records_open_when_dropped_and_stay_as_they_are() {
         let (mut app, file) = (start_in(folder.path(), ""), folder.path().join(name));
         fs::write(&file, text).unwrap();
         drop_file(&mut app, &file);
-        play(&mut app, [LEFT, Key::Enter].into_iter());
+        play(&mut app, [LEFT, Key::Enter]);
         assert_eq!(
             (moves(&app), fs::read_to_string(&file).unwrap()),
             ("h8 i9 h9".into(), text.into())
@@ -235,7 +224,7 @@ fn a_position_that_was_set_up_is_kept_with_no_move_and_copies_whole() {
     play(&mut source, digits("12"));
     paste(&mut app, &copy(&mut source));
     assert_eq!(app.play.session.saved(), source.play.session.saved());
-    play(&mut source, [Key::Letter('n'), Key::Enter].into_iter());
+    play(&mut source, [Key::Letter('n'), Key::Enter]);
     assert_eq!(source.play.shown().start(), None, "a new game is not that position again");
 
     paste(&mut source, "..../222./1111");

@@ -1,7 +1,7 @@
 //! The level on the game screen.
 
 use super::*;
-use crate::{Level, Move};
+use crate::Level;
 
 fn level(app: &App) -> Level {
     app.play.session.levels().next().unwrap()
@@ -23,19 +23,13 @@ fn one_click_changes_the_level_of_the_game_under_way() {
 }
 
 #[test]
-fn a_one_sided_score_brings_the_offer_of_another_level() {
-    for (game, offer, next) in [
-        ("1212121", "Play at level 5", Level::Level5),
-        ("12123232", "Play at level 3", Level::Level3),
-    ] {
+fn a_result_brings_the_offer_of_another_level() {
+    for (game, offer, next) in
+        [("1212121", "Try level 5", Level::Level5), ("12123232", "Try level 3", Level::Level3)]
+    {
         let mut app = open("seats: [(), (control: Medium)]");
-        for round in 0..2 {
-            press(&mut app, letters("r"));
-            for column in game.bytes().map(|digit| usize::from(digit - b'1')) {
-                app.play.session.force(Move::drop(column));
-            }
-            assert_eq!(shows(&app, offer), round == 1);
-        }
+        assert!(!shows(&app, offer));
+        force(&mut app, game);
         click(&mut app, offer);
         assert_eq!((level(&app), ply(&app)), (next, 0));
         assert!(

@@ -1,14 +1,20 @@
 //! The window's flows, through `update` and the simulator, with no display.
 
+mod analysing;
 mod editing;
 mod keeping;
 mod learning;
 mod levels;
+mod past;
 mod playing;
 mod puzzles;
 mod random_use;
+mod refereeing;
 mod setup;
+mod sizes;
 mod variants;
+
+use std::path::Path;
 
 use iced::futures::executor::block_on_stream;
 use iced::{Event, Point, Size, Task, mouse};
@@ -16,12 +22,13 @@ use iced_test::Simulator;
 use iced_test::runtime::{self, task};
 
 use super::Window;
-use super::app::{App, Message};
+use super::app::{App, Message, Screen};
 use super::board::Scene;
+use super::editor::Editor;
 use super::keys::{Key, Press};
 use super::play;
 use super::store::Writer;
-use crate::{Cell, Outcome, Overrides, PlayerId, Reply, SavedGame, Turn};
+use crate::{Cell, Move, Outcome, Overrides, PlayerId, Reply, SavedGame, Turn};
 
 const PEOPLE: &str = "seats: [(), (control: Human)]";
 const LEFT: Key = Key::Arrow(-1, 0);
@@ -36,6 +43,27 @@ fn window(fields: &str) -> Window {
 
 fn open(fields: &str) -> App {
     App::new(window(fields), Writer::start()).0
+}
+
+fn start_in(folder: &Path, fields: &str) -> App {
+    start_with(folder, window(fields))
+}
+
+fn start_with(folder: &Path, window: Window) -> App {
+    let window = Window { state_folder: Some(folder.to_owned()), ..window };
+    let (mut app, task) = App::new(window, Writer::start());
+    finish(&mut app, task);
+    app
+}
+
+fn play(app: &mut App, keys: impl IntoIterator<Item = Key>) {
+    keys.into_iter().for_each(|key| settle(app, key));
+}
+
+/// Drops pieces for every seat, a computer's too.
+fn force(app: &mut App, columns: &str) {
+    columns.bytes().for_each(|digit| app.play.session.force(Move::drop(usize::from(digit - b'1'))));
+    settle(app, Key::Escape);
 }
 
 /// Presses keys, and drops the background work that they ask for.
@@ -79,7 +107,7 @@ fn screen(app: &App) -> Simulator<'_, Message> {
 
 /// Paints the smallest window.
 fn draw(app: &App) {
-    let mut screen = Simulator::with_size(super::settings(), Size::new(640.0, 480.0), app.view());
+    let mut screen = Simulator::with_size(super::settings(), Size::new(360.0, 480.0), app.view());
     screen.snapshot(&iced::Theme::Light).unwrap();
 }
 
@@ -104,11 +132,20 @@ fn shows_part(app: &App, part: &'static str) -> bool {
 }
 
 fn scene(app: &App) -> Scene<'_> {
-    app.play.scene(app.preferences)
+    app.board().scene(app.preferences)
+}
+
+fn editor(app: &App) -> Option<&Editor> {
+    if let Screen::Editor(editor) = app.screens.last()? { Some(editor) } else { None }
 }
 
 fn moves(app: &App) -> String {
     app.play.session.game().notation()
+}
+
+/// The moves up to the position on show, which may be the analysis board's.
+fn shown(app: &App) -> String {
+    app.board().shown().notation()
 }
 
 fn ply(app: &App) -> usize {

@@ -7,9 +7,9 @@ use super::*;
 use crate::gui::keys;
 
 #[test]
-fn the_default_game_waits_for_red_and_then_for_the_computer() {
+fn the_default_game_waits_for_the_person_and_then_for_the_computer() {
     let mut app = open("");
-    assert!(shows(&app, "Red to move"));
+    assert!(shows(&app, "Your turn"));
     press(&mut app, digits("34"));
     assert_eq!(moves(&app), "3", "a person can't move for the computer");
     assert!(shows(&app, "Blue is thinking"));
@@ -23,7 +23,7 @@ fn a_win_asks_for_a_rematch() {
     let mut app = open(PEOPLE);
     press(&mut app, digits("12121213"));
     assert_eq!(moves(&app), "1 2 1 2 1 2 1");
-    assert!(shows(&app, "Red wins!") && shows(&app, "Play again?"));
+    assert!(shows(&app, "Red wins!") && shows_part(&app, "Play again?"));
     click(&mut app, "Play again");
     assert_eq!(moves(&app), "-");
 }
@@ -32,7 +32,7 @@ fn a_win_asks_for_a_rematch() {
 fn a_draw_asks_for_a_rematch() {
     let mut app = open(&format!("width: 3, height: 1, connect: 3, {PEOPLE}"));
     press(&mut app, digits("123"));
-    assert!(shows(&app, "It's a draw") && shows(&app, "Play again?"));
+    assert!(shows(&app, "It's a draw") && shows_part(&app, "Play again?"));
     press(&mut app, [Key::Letter('r')]);
     assert_eq!(moves(&app), "-");
 }
@@ -104,9 +104,38 @@ fn with_free_placement_digits_aim_and_all_arrows_move() {
 }
 
 #[test]
+fn a_cell_can_be_typed_by_its_name_whose_letters_are_then_no_commands() {
+    let mut app = open(&format!("width: 15, height: 15, placement: Free, {PEOPLE}"));
+    press(&mut app, letters("/h").chain(digits("8")));
+    assert!(shows(&app, "Cell h8_"));
+    press(
+        &mut app,
+        [Key::Enter].into_iter().chain(letters("/d")).chain(digits("12")).chain([Key::Enter]),
+    );
+    press(&mut app, letters("/n").chain(digits("1")).chain(letters("n")).chain([Key::Enter]));
+    assert!(shows_part(&app, "A cell is a letter and a number"));
+    assert_eq!((moves(&app), app.preferences), ("h8 d12".to_owned(), Default::default()));
+}
+
+#[test]
+fn a_crowd_is_told_what_the_rivals_did_and_warned_of_a_threat_out_of_view() {
+    let mut app = open(
+        "width: 100, height: 100, players: 3, seats: [(), (control: Leftmost), (control: Copycat)]",
+    );
+    paste(&mut app, "61 1 31 63 1 33 65 1 35");
+    assert!(shows_part(&app, "can win with column 1. It is up to you to block it."));
+    let threat = Cell::new(0, 3);
+    assert!(!app.play.camera.view().shows(threat));
+    click(&mut app, "Show me");
+    assert!(app.play.camera.view().shows(threat));
+    press(&mut app, letters("u"));
+    assert!(shows_part(&app, "played column 1, ") && !shows(&app, "Show me"));
+}
+
+#[test]
 fn a_click_plays_in_the_column_under_the_mouse() {
     let mut app = open(PEOPLE);
-    for x in [120.0, 690.0] {
+    for x in [110.0, 610.0] {
         let mut screen = screen(&app);
         screen.point_at(Point::new(x, 300.0));
         screen.simulate(iced_test::simulator::click());
@@ -138,6 +167,7 @@ fn digits_are_read_from_the_top_row_the_numpad_and_azerty() {
     assert_eq!(read(left(), text("4"), Code::Numpad4, plain), Some(Key::Digit(4)));
     assert_eq!(read(left(), left(), Code::Numpad4, plain), Some(LEFT));
     assert_eq!(read(text("&"), text("&"), Code::Digit1, plain), Some(Key::Digit(1)));
+    assert_eq!(read(text("7"), text("?"), Code::Digit7, Modifiers::SHIFT), Some(Key::Letter('?')));
     assert_eq!(read(text("к"), text("к"), Code::KeyR, plain), Some(Key::Letter('r')));
     assert_eq!(read(text("r"), text("r"), Code::KeyR, Modifiers::COMMAND), Some(Key::Command('r')));
     assert_eq!(read(text("r"), text("r"), Code::KeyR, Modifiers::ALT), None);

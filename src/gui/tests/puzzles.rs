@@ -4,7 +4,7 @@ use super::*;
 use crate::{Game, Limits, Solver};
 
 fn board(app: &App) -> Game {
-    app.puzzles.as_ref().unwrap().play.shown().clone()
+    app.board().shown().clone()
 }
 
 /// The keys of the quickest win and of the worst move, by the exact solver.
@@ -43,8 +43,9 @@ fn puzzles_adapt_and_keep_the_streak_and_the_game() {
     assert_eq!((app.preferences.puzzles.solved, app.preferences.puzzles.best), (0, 3));
     settle(&mut app, Key::Enter);
     press(&mut app, letters("h"));
-    assert_eq!(app.puzzles.as_ref().unwrap().scene(app.preferences).marks.line.len(), 3);
+    let [Screen::Puzzles(puzzles)] = &app.screens[..] else { panic!("the puzzles are on show") };
+    assert_eq!(puzzles.scene(app.preferences).marks.line.len(), 3);
     draw(&app);
     press(&mut app, [Key::Escape]);
-    assert!(app.puzzles.is_none() && moves(&app) == "3 4");
+    assert!(app.screens.is_empty() && moves(&app) == "3 4");
 }

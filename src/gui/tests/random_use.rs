@@ -15,7 +15,7 @@ fn any_message(app: &App, random: &mut Random) -> Message {
     let keys =
         [LEFT, RIGHT, UP, DOWN, Key::Enter, Key::Enter, Key::Space, Key::Backspace, Key::Escape];
     let key = |key| Message::Pressed(Press { key, repeat: c == 0 });
-    let gesture = |gesture| match app.editor {
+    let gesture = |gesture| match editor(app) {
         Some(_) => Message::Editor(editor::Message::Board(gesture)),
         None => Message::Play(play::Message::Board(gesture)),
     };
@@ -86,7 +86,7 @@ fn any_messages_leave_a_legal_game() {
             replayed.play_moves(&game.notation()).unwrap();
             assert_eq!(&replayed, game);
             assert!(game.history().starts_with(app.play.shown().history()));
-            if let Some(subject) = app.editor.as_ref().map(|editor| editor.scene().subject) {
+            if let Some(subject) = editor(&app).map(|editor| editor.scene().subject) {
                 let checked = crate::Game::from_start(subject.rules(), subject.start().unwrap());
                 assert!(!matches!(checked, Err(crate::StartError::Floating(_))));
                 edits += 1;

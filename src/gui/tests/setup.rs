@@ -7,7 +7,7 @@ use crate::{Control, Level};
 #[test]
 fn the_form_sets_size_run_players_and_level() {
     let mut app = open("");
-    click(&mut app, "New game");
+    click(&mut app, "New");
     press(
         &mut app,
         digits("12").chain([DOWN, Key::Digit(8), DOWN, RIGHT, DOWN, RIGHT, DOWN, RIGHT]),
@@ -33,22 +33,15 @@ fn the_form_refuses_bad_rules_and_cancelling_keeps_the_game() {
 #[test]
 fn each_seat_has_its_name_colour_and_control() {
     let mut app = open("");
-    let write = |app: &mut App, field, text: &str| {
-        let _ = app.update(Message::Setup(setup::Message::Wrote(field, text.to_owned())));
-    };
+    let send = |app: &mut App, message| drop(app.update(Message::Setup(message)));
     press(&mut app, letters("n"));
-    write(&mut app, Field::Name(0), "Åsa");
-    write(&mut app, Field::Color(1), "gren");
-    press(&mut app, [Key::Enter]);
-    assert!(shows(&app, r##""gren" is not "#RRGGBB" or a colour's name, such as "teal"."##));
-    write(&mut app, Field::Color(1), "#1e9e52");
-    press(&mut app, [Key::Tab { backwards: false }, LEFT, Key::Enter]);
+    send(&mut app, setup::Message::Named(0, "Åsa".to_owned()));
+    send(&mut app, setup::Message::Focus(Field::Color(1)));
+    press(&mut app, [RIGHT, Key::Tab { backwards: false }, LEFT, Key::Enter]);
     let [first, second] = app.play.session.config().seats() else { panic!("two seats") };
-    assert_eq!((first.name(), second.name()), ("Åsa", "Green"));
-    assert_eq!(
-        (second.color().rgb(), second.control()),
-        ([0x1e, 0x9e, 0x52], Level::Level7.into())
-    );
+    assert_eq!((first.name(), second.name()), ("Åsa", "Yellow"));
+    let yellow = crate::Seat::default_for(PlayerId::new(2)).color();
+    assert_eq!((second.color(), second.control()), (yellow, Level::Level7.into()));
 }
 
 #[test]
@@ -120,4 +113,16 @@ fn a_start_that_no_longer_fits_is_left_out_and_comes_back_with_its_rules() {
     assert_eq!(app.play.shown().squares().count(), 12);
     press(&mut app, [Key::Letter('n'), RIGHT, Key::Enter]);
     assert_eq!(app.play.shown().empty_cells(), 60);
+}
+
+#[test]
+fn a_chosen_level_stays_when_a_preset_is_chosen() {
+    let mut app = open("seats: [(), (control: Easy)]");
+    press(&mut app, letters("n"));
+    click(&mut app, "Classic");
+    press(&mut app, [Key::Enter]);
+    assert_eq!(
+        (app.play.shown().rules().width(), app.play.session.level()),
+        (7, Some(Level::Easy))
+    );
 }

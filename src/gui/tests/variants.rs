@@ -15,7 +15,7 @@ fn a_turn_of_two_pieces_counts_down_and_is_undone_piece_by_piece() {
     settle(&mut app, Key::Digit(3));
     assert!(moves(&app) == "3 1 1" && shows(&app, "2 pieces to place"));
     settle(&mut app, Key::Digit(4));
-    assert!(shows(&app, "Red to move") && shows(&app, "1 more piece to place"));
+    assert!(shows(&app, "Your turn") && shows(&app, "1 more piece to place"));
     assert!(app.title().contains("1 more piece to place"));
     settle(&mut app, Key::Digit(5));
     let marked = |player| {
@@ -45,7 +45,7 @@ fn the_move_list_has_a_line_for_each_turn() {
 #[test]
 fn in_misere_a_threat_is_to_be_shunned_and_the_run_loses() {
     let mut app = open(&format!("misere: true, {PEOPLE}"));
-    assert!(shows_part(&app, "Don't make 4 in a row."));
+    assert!(shows_part(&app, "whoever makes 4 in a row loses"));
     press(&mut app, digits("12121").chain(letters("t")));
     assert!(!shows_part(&app, "would lose"), "Blue has nothing to shun");
     press(&mut app, digits("3"));
@@ -119,7 +119,7 @@ fn the_rules_are_told_in_play() {
     .0;
     let told = "Take turns to put 2 pieces (1 in the first turn) anywhere, and the first with 6 in a row wins.";
     assert!(shows(&app, told));
-    press(&mut app, letters("m"));
+    paste(&mut app, "a1 c1 e1 g1 i1 k1 m1 o1 q1 s1 a3 c3 e3 g3 i3");
     assert!(!shows(&app, told));
     press(&mut app, letters("?"));
     assert!(shows(&app, told) && shows(&app, "Set up a position"));

@@ -14,6 +14,7 @@ use crate::gui::action::Action;
 use crate::gui::background::{Job, Report};
 use crate::gui::board::Gesture;
 use crate::gui::keys::{Key, Press};
+use crate::gui::next::{Next, Request};
 use crate::gui::store::Streak;
 use crate::rules::{Cell, Game};
 
@@ -91,33 +92,22 @@ impl Puzzles {
         (puzzles, task)
     }
 
-    pub fn update(&mut self, message: Message, streak: &mut Streak) -> Task<Message> {
+    pub fn update(&mut self, message: Message, streak: &mut Streak) -> Next<Message> {
         match message {
-            Message::Pressed(Press { key: Key::Enter | Key::Space, repeat: false })
-                if self.is_over() =>
-            {
-                return self.next(*streak);
-            }
-            Message::Pressed(press) => match Action::for_key(press.key) {
-                Some(action) if !press.repeat || action.repeats() => {
-                    return self.act(action, streak);
-                }
-                _ if self.is_asking() => return self.pass_on(super::Message::Pressed(press)),
-                _ => {}
-            },
+            Message::Pressed(press) => return self.press(press, streak),
             Message::Act(action) => return self.act(action, streak),
             Message::Board(Gesture::Clicked(_)) if !self.is_asking() => {}
-            Message::Board(gesture) => return self.pass_on(super::Message::Board(gesture)),
+            Message::Board(gesture) => return self.pass_on(super::Message::Board(gesture)).into(),
             Message::Made(made) => match made.fresh() {
                 Some(Err(PuzzleError::NoneFound(turns @ 3..))) => {
                     let shorter = self.puzzle.as_ref().map(|it| it.wins_in());
                     self.longest = shorter.filter(|&it| it < turns).unwrap_or(turns.div_ceil(2));
-                    return self.order(self.longest);
+                    return self.order(self.longest).into();
                 }
                 Some(made) => {
                     self.ready = Some(made);
                     if self.stage == Stage::Making {
-                        return self.next(*streak);
+                        return self.next(*streak).into();
                     }
                 }
                 None => {}
@@ -126,10 +116,26 @@ impl Puzzles {
                 reply.fresh().into_iter().for_each(|it| self.receive(it, streak))
             }
         }
-        Task::none()
+        Next::stay()
     }
 
-    fn act(&mut self, action: Action, streak: &mut Streak) -> Task<Message> {
+    fn press(&mut self, press: Press, streak: &mut Streak) -> Next<Message> {
+        let is_typing =
+            self.play.takes_letters() || (press.key == Key::Escape && self.play.aim.is_typing());
+        match (press.key, Action::for_key(press.key).filter(|_| !is_typing)) {
+            (Key::Enter | Key::Space, _) if self.is_over() && !press.repeat => {
+                self.next(*streak).into()
+            }
+            (_, Some(action)) if press.repeat && !action.repeats() => Next::stay(),
+            (_, Some(Action::Dismiss)) => Request::Close.into(),
+            (_, Some(action)) => self.act(action, streak),
+            (Key::Command(_) | Key::Named(_), _) => Next::stay(),
+            _ if self.is_asking() => self.pass_on(super::Message::Pressed(press)).into(),
+            _ => Next::stay(),
+        }
+    }
+
+    fn act(&mut self, action: Action, streak: &mut Streak) -> Next<Message> {
         match (action, self.puzzle.clone()) {
             (Action::Hint, Some(puzzle)) if self.is_asking() => {
                 self.settle(streak, Streak::end);
@@ -140,13 +146,17 @@ impl Puzzles {
                 self.show(puzzle.game().clone());
                 (self.stage, self.judging) = (Stage::Asking, Job::default());
             }
-            (Action::NextMistake, _) if self.is_over() => return self.next(*streak),
+            (Action::NextMistake, _) if self.is_over() => return self.next(*streak).into(),
+            (Action::Puzzles, _) => return Request::Close.into(),
+            (Action::Dismiss | Action::Help | Action::Share, _) => {
+                return Request::Act(action).into();
+            }
             (Action::ZoomIn | Action::ZoomOut | Action::Fit, _) => {
-                return self.pass_on(action.into());
+                return self.pass_on(action.into()).into();
             }
             _ => {}
         }
-        Task::none()
+        Next::stay()
     }
 
     fn is_asking(&self) -> bool {

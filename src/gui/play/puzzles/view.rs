@@ -1,16 +1,22 @@
 //! The puzzle screen's layout and words.
 
-use iced::widget::{column, container, row, text};
-use iced::{Center, Element, Fill, Shrink};
+use iced::widget::{column, row, text};
+use iced::{Center, Element, Fill};
 
 use super::{Message, Puzzles, Stage};
 use crate::gui::action::Action;
+use crate::gui::art::Icon;
 use crate::gui::board::Scene;
-use crate::gui::parts::{PANEL_WIDTH, card, counted, faint, labelled, sentence, tipped, warning};
-use crate::gui::play::view::{PROMPT, spaced};
+use crate::gui::context::Context;
+use crate::gui::map::Map;
+use crate::gui::parts::{card, counted, faint, sentence};
+use crate::gui::stage::{self, Headline, Words};
 use crate::gui::store::{Preferences, Streak};
-use crate::gui::style::Emphasis;
+use crate::gui::tool::Tool;
 use crate::gui::wording;
+
+const STREAK: f32 = 72.0;
+const ABOUT: f32 = 88.0;
 
 impl Puzzles {
     pub fn scene(&self, preferences: Preferences) -> Scene<'_> {
@@ -41,67 +47,67 @@ impl Puzzles {
         }
     }
 
-    pub fn view<'a>(
-        &'a self,
-        preferences: Preferences,
-        notice: Option<Element<'a, Message>>,
-    ) -> Element<'a, Message> {
-        let board = Element::from(self.scene(preferences)).map(Message::Board);
-        let prompt = container(self.prompt()).center_x(Fill).center_y(PROMPT).clip(true);
+    pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
         let about = "Exactly one move forces a win in time. The puzzles get longer while you solve \
                      them at the first try, and shorter when you don't.";
-        let cards =
-            column![streak(preferences.puzzles), card(faint(about)).padding([8, 12])].spacing(8);
-        let panel = column![notice.map(spaced), cards].width(PANEL_WIDTH);
-        let body = row![column![board, prompt], panel].spacing(14);
-        column![self.header(), body].spacing(12).padding([10, 14]).into()
-    }
-
-    fn header(&self) -> Element<'_, Message> {
-        let solver =
-            self.puzzle.as_ref().filter(|_| self.stage != Stage::Making).map(|it| it.game().turn());
-        let icon = solver.map(|player| self.play.session.looks()[player.index()].icon(32));
-        let status = text(self.status()).size(21).wrapping(text::Wrapping::None);
-        let headline =
-            container(row![icon, status].spacing(9).align_y(Center)).width(Fill).clip(true);
-        let button = |label, action: Action, key, emphasis| {
-            tipped(labelled(label, emphasis, Shrink).on_press(action.into()), label, key)
-        };
-        let buttons = row![
-            self.is_asking().then(|| button("Show the answer", Action::Hint, "H", Emphasis::Plain)),
-            self.is_over().then(|| button(
-                "Next puzzle",
-                Action::NextMistake,
-                "Enter",
-                Emphasis::Main
-            )),
-            self.is_over().then(|| button("Again", Action::PlayAgain, "R", Emphasis::Plain)),
-            button("Back to the game", Action::Puzzles, "Escape", Emphasis::Plain),
+        let back =
+            Tool::of(Action::Puzzles, "Game").icon(Icon::BACK).tip("Back to the game", "Escape");
+        let ways = vec![back, Tool::of(Action::Share, "Share"), Tool::of(Action::Help, "Rules")];
+        let mut stage = stage::Stage::new(context, self.headline(), ways, Vec::new());
+        let scene = || self.scene(context.preferences);
+        let map = self
+            .play
+            .camera
+            .needs_map()
+            .then(|| Map::claim(&mut stage, context, self.config.rules()))
+            .flatten();
+        let cards = [
+            map.map(|map| map.view(scene(), Message::Board)),
+            stage.fits(STREAK).then(|| streak(context.preferences.puzzles)),
+            (!context.is_narrow() && stage.fits(ABOUT))
+                .then(|| card(faint(about)).padding([0, 12]).center_y(ABOUT).into()),
         ];
-        row![headline, buttons.spacing(6)].spacing(8).height(36).align_y(Center).into()
+        stage.view(scene(), Message::Board, cards.into_iter().flatten().collect(), None)
     }
 
-    fn prompt(&self) -> Element<'_, Message> {
+    fn headline(&self) -> Headline<Message> {
+        let puzzle = self.puzzle.as_ref().filter(|_| self.stage != Stage::Making);
+        let buttons = match self.is_over() {
+            true => vec![
+                Tool::of(Action::NextMistake, "Next puzzle")
+                    .tip("Next puzzle", "Enter")
+                    .main_if(true),
+                Tool::of(Action::PlayAgain, "Again"),
+            ],
+            false => vec![Tool::of(Action::Hint, "Show the answer").only_if(self.is_asking())],
+        };
+        Headline {
+            look: puzzle.map(|puzzle| self.play.session.looks()[puzzle.game().turn().index()]),
+            title: self.status(),
+            detail: None,
+            is_busy: self.stage == Stage::Making,
+            words: self.play.aim.echo().map_or_else(|| self.words(), Words::Typed),
+            buttons: vec![buttons],
+        }
+    }
+
+    fn words(&self) -> Words {
         let (game, placement) = (self.play.shown(), self.config.rules().placement());
-        let line = match (self.stage, &self.puzzle, &self.play.remark) {
-            (Stage::Unavailable(error), ..) => warning(sentence(error)).size(14),
-            (Stage::Making, ..) | (_, None, _) => faint("Making a puzzle…"),
-            (.., Some(remark)) => warning(remark).size(14),
-            _ if !self.play.aim.typed().is_empty() => {
-                text(format!("Column {}_", self.play.aim.typed())).size(20)
-            }
-            (Stage::Judging, ..) => faint("…"),
+        match (self.stage, &self.puzzle, &self.play.remark) {
+            (Stage::Unavailable(error), ..) => Words::Warning(sentence(error)),
+            (Stage::Making, ..) | (_, None, _) => Words::Faint("Making a puzzle…".to_owned()),
+            (.., Some(remark)) => Words::Warning(remark.clone()),
+            (Stage::Judging, ..) => Words::Faint("…".to_owned()),
             (Stage::Wrong(cell), ..) => {
-                let tried = sentence(format_args!(
-                    "{} doesn't win in time",
-                    placement.move_to(cell).in_words()
-                ));
-                warning(format!("{tried} Try another move.")).size(14)
+                let tried = placement.move_to(cell).in_words();
+                Words::Warning(sentence(format_args!(
+                    "{tried} doesn't win in time. Try another move"
+                )))
             }
-            (Stage::Solved, ..) => text("Well done. Enter brings the next puzzle."),
+            (Stage::Solved, ..) => Words::Plain("Well done.".to_owned()),
             (Stage::Shown, Some(puzzle), _) => {
                 let first = puzzle.solution().first().map(|mv| mv.in_words()).unwrap_or_default();
-                text(format!(
+                Words::Plain(format!(
                     "It starts with {first}. The numbers show the rest, against the best defence."
                 ))
             }
@@ -111,21 +117,20 @@ impl Puzzles {
                     game.mover_at(ply) != game.turn() && game.mover_at(ply + 1) == game.turn()
                 });
                 let left = counted(puzzle.wins_in().saturating_sub(replies.count()), "turn");
-                match game.ply() == puzzle.game().ply() {
-                    true => text(format!(
-                        "{} You have {left}, whatever the replies.",
-                        wording::goal(game.rules())
-                    )),
-                    false => text(format!("Right. You have {left} left.")),
-                }
+                let goal = wording::goal(game.rules());
+                Words::Plain(match game.ply() == puzzle.game().ply() {
+                    true => format!("{goal} You have {left}, whatever the replies."),
+                    false => format!("Right. You have {left} left."),
+                })
             }
-        };
-        line.center().into()
+        }
     }
 }
 
 fn streak<'a>(streak: Streak) -> Element<'a, Message> {
-    let figure =
-        |count: u32, label| column![text(count).size(30), faint(label)].width(Fill).align_x(Center);
-    card(row![figure(streak.solved, "in a row"), figure(streak.best, "at best")]).padding(10).into()
+    let figure = |count: u32, label| {
+        column![text(count).size(30).line_height(1.1), faint(label)].width(Fill).align_x(Center)
+    };
+    let figures = row![figure(streak.solved, "solved in a row"), figure(streak.best, "at best")];
+    card(figures).center_y(STREAK).into()
 }

@@ -1,12 +1,16 @@
 //! The graph of a game's course: each player's expected share, move by move.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::sync::Arc;
 
-use iced::widget::canvas::{self, Cache, Event, Frame, Geometry, Path, Stroke};
-use iced::{Color, Point, Rectangle, Renderer, Size, Theme, mouse};
+use iced::advanced::image::{Handle, Image};
+use iced::advanced::widget::{Tree, Widget, tree};
+use iced::advanced::{Clipboard, Layout, Shell, layout, renderer};
+use iced::{Color, Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, touch};
+use tiny_skia::{FillRule, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use crate::coach::Review;
-use crate::gui::look::Look;
+use crate::gui::art::{density, draw_sharp, handle_of, plain};
 use crate::gui::play::{Message, Session};
 use crate::gui::style::{Colors, colors, mix};
 use crate::rules::{Outcome, PlayerId};
@@ -16,24 +20,20 @@ const MARGIN: f32 = 5.0;
 const STEP: f32 = 2.0;
 
 pub(super) struct Graph<'a> {
-    pub review: &'a Review,
+    pub review: &'a Arc<Review>,
     pub session: &'a Session,
     pub shown: usize,
 }
 
-#[derive(Default)]
-pub(super) struct Drawing {
-    cache: Cache,
-    /// The move on show and the colours that it was made from.
-    from: Cell<Option<(usize, Colors)>>,
-}
+/// A picture, and what it was made from. Shapes drawn by the graphics card would outlive the widget.
+type Painted = RefCell<Option<((Arc<Review>, usize, Size, Colors), Handle)>>;
 
 impl Graph<'_> {
     /// A player's share after this many moves, where the review knows it.
     fn share(&self, player: PlayerId, ply: usize) -> Option<f32> {
         let (game, players) = (self.session.game(), self.session.looks().len());
         if ply == game.ply() {
-            return game.outcome().map(|outcome| match outcome {
+            return self.session.outcome().map(|outcome| match outcome {
                 Outcome::Won(winner) => f32::from(winner == player),
                 Outcome::Draw => 1.0 / players as f32,
             });
@@ -63,80 +63,122 @@ impl Graph<'_> {
         groups.chain(std::iter::once(plies..plies + 1)).filter_map(mean).collect()
     }
 
-    fn paint(&self, frame: &mut Frame, colors: Colors) {
-        let (area, looks) =
-            (Rectangle::with_size(frame.size()).shrink(MARGIN), self.session.looks());
-        let pen = |color: Color, width| Stroke::default().with_color(color).with_width(width);
-        let through = |points: &[Point]| {
-            Path::new(|path| {
-                points.first().inspect(|&&first| path.move_to(first));
-                points.iter().skip(1).for_each(|&point| path.line_to(point));
-            })
+    fn paint(&self, size: Size, density: f32, colors: Colors) -> Option<Handle> {
+        let mut picture =
+            Pixmap::new((size.width * density) as u32, (size.height * density) as u32)?;
+        let (area, looks) = (Rectangle::with_size(size).shrink(MARGIN), self.session.looks());
+        let mut draw = |path: Option<Path>, color: Color, pen: Option<f32>| {
+            let (paint, scale) = (plain(color), Transform::from_scale(density, density));
+            let pen =
+                pen.map(|width| Stroke { width, line_join: LineJoin::Round, ..Stroke::default() });
+            match (path, pen) {
+                (Some(path), Some(pen)) => picture.stroke_path(&path, &paint, &pen, scale, None),
+                (Some(path), None) => {
+                    picture.fill_path(&path, &paint, FillRule::Winding, scale, None)
+                }
+                (None, _) => {}
+            }
         };
-        frame.fill_rectangle(area.position(), area.size(), colors.window);
+        let (plies, shown) = (self.session.game().ply() as f32, self.shown as f32);
+        let line = |ends: &[(f32, f32)]| {
+            through(ends.iter().map(|&(ply, share)| self.point(area, ply, share)))
+        };
+        draw(line(&[(0.0, 0.0), (plies, 0.0), (plies, 1.0), (0.0, 1.0)]), colors.window, None);
         if let [first, second] = looks {
             let course = self.course(PlayerId::FIRST, area);
-            let side = |frame: &mut Frame, look: &Look, y: f32| {
+            for (look, y) in [(first, area.y + area.height), (second, area.y)] {
                 let corners = [course.last(), course.first()].into_iter().flatten();
-                let outline: Vec<_> =
-                    course.iter().copied().chain(corners.map(|end| Point::new(end.x, y))).collect();
-                frame.fill(&through(&outline), mix(colors.card, look.color, 0.5));
-            };
-            side(frame, first, area.y + area.height);
-            side(frame, second, area.y);
-            frame.stroke(&through(&course), pen(colors.ink, 1.5));
+                let outline = course.iter().copied().chain(corners.map(|end| Point::new(end.x, y)));
+                draw(through(outline), mix(colors.card, look.color(), 0.6), None);
+            }
+            draw(through(course), colors.ink, Some(1.5));
         } else {
             for (player, look) in self.session.game().rules().player_ids().zip(looks) {
-                frame.stroke(&through(&self.course(player, area)), pen(look.color, 1.5));
+                draw(through(self.course(player, area)), look.color(), Some(1.5));
             }
         }
-        let even = self.point(area, 0.0, 1.0 / looks.len() as f32);
-        frame.fill_rectangle(even, Size::new(area.width, 1.0), colors.ink.scale_alpha(0.25));
-        let top = self.point(area, self.shown as f32, 1.0);
-        frame.stroke(
-            &Path::line(top, Point::new(top.x, area.y + area.height)),
-            pen(colors.ink, 1.0),
-        );
+        let even = 1.0 / looks.len() as f32;
+        draw(line(&[(0.0, even), (plies, even)]), colors.ink.scale_alpha(0.25), Some(1.0));
+        draw(line(&[(shown, 0.0), (shown, 1.0)]), colors.ink, Some(1.0));
         for mistake in self.review.mistakes() {
             let (ply, mover) = (mistake.ply() - 1, mistake.player());
             let share = self.share(if looks.len() == 2 { PlayerId::FIRST } else { mover }, ply);
-            let dot = Path::circle(self.point(area, ply as f32, share.unwrap_or(0.0)), 3.5);
-            frame.fill(&dot, looks[mover.index()].color);
-            frame.stroke(&dot, pen(colors.ink, 1.2));
+            let at = self.point(area, ply as f32, share.unwrap_or(0.0));
+            draw(PathBuilder::from_circle(at.x, at.y, 4.4), colors.ink, None);
+            draw(PathBuilder::from_circle(at.x, at.y, 3.2), looks[mover.index()].color(), None);
         }
+        Some(handle_of(&picture))
     }
 }
 
-impl canvas::Program<Message> for Graph<'_> {
-    type State = Drawing;
+fn through(points: impl IntoIterator<Item = Point>) -> Option<Path> {
+    let (mut path, mut points) = (PathBuilder::new(), points.into_iter());
+    points.next().inspect(|first| path.move_to(first.x, first.y));
+    points.for_each(|point| path.line_to(point.x, point.y));
+    path.finish()
+}
 
-    fn update(
-        &self,
-        _: &mut Drawing,
-        event: &Event,
-        bounds: Rectangle,
-        cursor: mouse::Cursor,
-    ) -> Option<canvas::Action<Message>> {
-        let Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) = event else {
-            return None;
-        };
-        let along = (cursor.position_in(bounds)?.x - MARGIN) / (bounds.width - 2.0 * MARGIN);
-        let ply = (along * self.session.game().ply() as f32).round() as usize;
-        Some(canvas::Action::publish(Message::Show(ply)))
+impl Widget<Message, Theme, Renderer> for Graph<'_> {
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<Painted>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(Painted::default())
+    }
+
+    fn size(&self) -> Size<Length> {
+        Size::new(Fill, Fill)
+    }
+
+    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
+        layout::atomic(limits, Fill, Fill)
     }
 
     fn draw(
         &self,
-        drawing: &Drawing,
-        renderer: &Renderer,
+        tree: &Tree,
+        renderer: &mut Renderer,
         theme: &Theme,
-        bounds: Rectangle,
+        _: &renderer::Style,
+        layout: Layout<'_>,
         _: mouse::Cursor,
-    ) -> Vec<Geometry> {
-        let from = Some((self.shown, colors(theme)));
-        if drawing.from.replace(from) != from {
-            drawing.cache.clear();
+        _: &Rectangle,
+    ) {
+        let (density, colors) = (density(), colors(theme));
+        let pixels = layout.bounds().size() * density;
+        let pixels = Size::new(pixels.width.floor(), pixels.height.floor());
+        let from = (Arc::clone(self.review), self.shown, pixels, colors);
+        let mut painted = tree.state.downcast_ref::<Painted>().borrow_mut();
+        if painted.as_ref().is_none_or(|painted| painted.0 != from) {
+            *painted =
+                Some(from).zip(self.paint(pixels.expand([0.5; 2]) / density, density, colors));
         }
-        vec![drawing.cache.draw(renderer, bounds.size(), |frame| self.paint(frame, colors(theme)))]
+        if let Some((_, picture)) = &*painted {
+            let bounds = Rectangle::new(layout.position(), pixels / density);
+            draw_sharp(renderer, Image::new(picture), bounds, density);
+        }
+    }
+
+    fn update(
+        &mut self,
+        _: &mut Tree,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        _: &Renderer,
+        _: &mut dyn Clipboard,
+        shell: &mut Shell<'_, Message>,
+        _: &Rectangle,
+    ) {
+        if let Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
+        | Event::Touch(touch::Event::FingerPressed { .. }) = event
+            && let Some(at) = cursor.position_in(layout.bounds())
+        {
+            let along = (at.x - MARGIN) / (layout.bounds().width - 2.0 * MARGIN);
+            shell.publish(Message::Show(
+                (along * self.session.game().ply() as f32).round() as usize
+            ));
+        }
     }
 }

@@ -41,8 +41,7 @@ pub(in crate::gui) enum Progress {
 
 impl Review {
     pub fn start(session: &Session) -> (Self, Task<Report<Progress>>) {
-        let (mut job, game, coach) =
-            (Job::default(), session.game().clone(), session.config().coach());
+        let (mut job, game, coach) = (Job::default(), session.game().clone(), session.coach());
         let task = job.start(move |stop, report| {
             let mut shown = 0;
             let review = coach.with_stop(stop.clone()).review_with_progress(&game, |part| {

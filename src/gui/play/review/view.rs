@@ -1,16 +1,17 @@
 //! The review's card: the graph, and the list of mistakes.
 
-use iced::widget::{button, canvas, column, container, progress_bar, responsive, row, text};
+use iced::widget::{column, container, progress_bar, responsive, row, text};
 use iced::{Center, Element, Fill};
 
 use super::graph::Graph;
 use super::{Lesson, Review, Stage};
 use crate::coach::Mistake;
-use crate::gui::parts::{counted, faint, sentence, tinted};
+use crate::gui::parts::{counted, faint, list_row, one_line, sentence, tinted};
 use crate::gui::play::{Message, Session};
-use crate::gui::style::{self, Emphasis};
+use crate::gui::style;
 
-const ROW: f32 = 26.0;
+const ROW: f32 = 28.0;
+const SUMMARY: f32 = 22.0;
 
 impl Review {
     pub fn view<'a>(&'a self, session: &'a Session, shown: usize) -> Element<'a, Message> {
@@ -24,10 +25,11 @@ impl Review {
                 .into();
         };
         responsive(move |room| {
-            let height = (room.height * 0.4).clamp(36.0, 120.0);
-            let graph = canvas(Graph { review, session, shown }).width(Fill).height(height);
             // Only the rows that fit are built, and they follow the mistake on show.
-            let rows = (((room.height - height - 22.0) / ROW) as usize).max(1);
+            let rows = ((0.62 * room.height - SUMMARY) / ROW) as usize;
+            let rows = rows.min(self.lessons.len());
+            let height = (room.height - SUMMARY - rows as f32 * ROW).min(150.0);
+            let graph = container(Element::new(Graph { review, session, shown })).height(height);
             let before = self.index_at(shown).unwrap_or(0).saturating_sub(rows / 2);
             let listed =
                 self.lessons.iter().skip(before.min(self.lessons.len().saturating_sub(rows)));
@@ -62,19 +64,8 @@ fn line<'a>(
         false => faint(mistake.kind().summary()),
     };
     let number = text(format!("Move {}", mistake.ply())).size(13);
-    let content = row![
-        session.looks()[mistake.player().index()].icon(18),
-        number,
-        fault.wrapping(text::Wrapping::None)
-    ];
-    button(content.spacing(4).align_y(Center).height(Fill))
-        .width(Fill)
-        .height(ROW)
-        .padding([0, 4])
-        .clip(true)
-        .style(Emphasis::Flat.chosen_if(ply == shown).style())
-        .on_press(Message::Show(ply))
-        .into()
+    let content = row![session.looks()[mistake.player().index()].icon(18), number, one_line(fault)];
+    list_row(content.spacing(4), ROW, ply == shown, Message::Show(ply)).into()
 }
 
 impl Lesson {
@@ -82,14 +73,11 @@ impl Lesson {
         let (played, text) = (self.mistake.played().in_words(), self.mistake.text());
         match self.stage {
             Stage::Asked(None) => format!(
-                "Here {played} was played, which {}. Can you find a better move? H tells you.",
+                "Here {played} was played, which {}. Can you find a better move?",
                 self.mistake.kind().summary()
             ),
             Stage::Asked(Some(tried)) => {
-                format!(
-                    "The coach prefers another move to {}. Try again, or press H to be told.",
-                    tried.in_words()
-                )
+                format!("The coach prefers another move to {}. Try again.", tried.in_words())
             }
             Stage::Found(found) => {
                 format!("Yes, {} is better than {played}. {text}", found.in_words())

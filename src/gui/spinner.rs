@@ -6,7 +6,7 @@ use iced::advanced::widget::{Tree, Widget, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, layout, renderer};
 use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, border, mouse, window};
 
-use crate::gui::style::colors;
+use super::style::colors;
 
 const DOT: f32 = 6.0;
 const SIZE: Size = Size::new(5.0 * DOT, DOT);

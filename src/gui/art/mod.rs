@@ -1,0 +1,15 @@
+//! Everything that is painted rather than laid out: pieces, cells, icons and pictures of boards.
+
+mod badge;
+mod cell;
+mod icon;
+mod look;
+mod picture;
+mod sprite;
+
+pub(super) use badge::{Badge, density, draw_sharp, set_density};
+pub(super) use cell::{CellArt, Place};
+pub(super) use icon::Icon;
+pub(super) use look::{Look, PIECE_RADIUS};
+pub(super) use picture::{png, thumbnail, window_icon};
+pub(super) use sprite::{handle_of, plain};

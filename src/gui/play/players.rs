@@ -1,0 +1,150 @@
+//! The card with the players: who they are, what they did last, their wins and their clocks.
+
+use std::time::Duration;
+
+use iced::widget::{Row, column, container, row, space, text};
+use iced::{Center, Element, Fill, Right};
+
+use super::{Message, Play, clock};
+use crate::gui::context::Context;
+use crate::gui::history::latest_of;
+use crate::gui::parts::{card, counted, faint, list_row, one_line, scrolling, tinted};
+use crate::gui::stage::Stage;
+use crate::gui::wording;
+use crate::players::Style;
+use crate::rules::{Outcome, PlayerId};
+
+const ROW: f32 = 44.0;
+const TIGHT_ROW: f32 = 27.0;
+const PADDING: f32 = 12.0;
+/// Under a board, this many stand side by side.
+const MOST_ABREAST: usize = 5;
+const SHORT_OF_TIME: Duration = Duration::from_secs(10);
+
+/// The room that the card has been given.
+pub(super) struct Room {
+    rows: usize,
+    row: f32,
+}
+
+impl Room {
+    pub fn claim(stage: &mut Stage<Message>, context: Context) -> Option<Self> {
+        let (rows, row) = if context.is_narrow() { (0, ROW) } else { (2, TIGHT_ROW) };
+        let height = if rows == 0 { row } else { 2.0 * row + PADDING };
+        stage.fits(height).then_some(Self { rows, row })
+    }
+
+    pub fn lengthen(&mut self, stage: &mut Stage<Message>, rows: usize) {
+        while (1..rows).contains(&self.rows) && stage.grows(self.row) {
+            self.rows += 1;
+        }
+    }
+
+    pub fn loosen(&mut self, stage: &mut Stage<Message>) {
+        if stage.grows(self.rows as f32 * (ROW - self.row)) {
+            self.row = ROW;
+        }
+    }
+}
+
+impl Play {
+    pub(super) fn players(&self, room: Room) -> Element<'_, Message> {
+        let rules = self.shown().rules();
+        let line = |player, content| {
+            let is_current = self.mover().or(self.winner()) == Some(player);
+            list_row(content, room.row, is_current, Message::FindLatest(player)).into()
+        };
+        if room.rows == 0 {
+            let first = self.shown().turn().index().saturating_sub(MOST_ABREAST - 1);
+            let shown = rules.player_ids().skip(first).take(MOST_ABREAST);
+            return card(row(shown.map(|player| line(player, self.chip(player)))))
+                .padding(0)
+                .into();
+        }
+        let rows =
+            column(rules.player_ids().map(|player| line(player, self.player(player, room.row))));
+        let height = room.rows as f32 * room.row + PADDING;
+        if room.rows < rules.players() { card(scrolling(rows)) } else { card(rows) }
+            .height(height)
+            .into()
+    }
+
+    pub(super) fn winner(&self) -> Option<PlayerId> {
+        if let Outcome::Won(winner) = self.session.outcome()? { Some(winner) } else { None }
+    }
+
+    fn player(&self, player: PlayerId, height: f32) -> Row<'_, Message> {
+        let is_tight = height < ROW;
+        // Two words, because the software renderer sets up the font afresh for every space.
+        let latest = self
+            .latest_move(player)
+            .map(|mv| row![faint("at"), text(mv)].spacing(3).align_y(Center));
+        let role = one_line(faint(self.role(player)).size(12));
+        let name = one_line(text(self.name(player)));
+        let who: Element<_> = match is_tight {
+            true => row![name, (self.session.you() == Some(player)).then_some(role)]
+                .spacing(6)
+                .align_y(Center)
+                .into(),
+            false => column![name, role].into(),
+        };
+        let icon = self.session.looks()[player.index()].icon(if is_tight { 22 } else { 32 });
+        row![
+            icon,
+            container(who).width(Fill).clip(true),
+            latest,
+            self.wins(player),
+            self.clock(player, 18)
+        ]
+        .spacing(8)
+    }
+
+    /// What there is room for, side by side.
+    fn chip(&self, player: PlayerId) -> Row<'_, Message> {
+        let icon = self.session.looks()[player.index()].icon(24);
+        if self.shown().rules().players() == 2 {
+            let role =
+                self.wins(player).unwrap_or_else(|| faint(self.role(player)).size(12).into());
+            let who = container(column![one_line(text(self.name(player))), role])
+                .width(Fill)
+                .height(ROW - 8.0);
+            return row![icon, who.clip(true), self.clock(player, 18)].spacing(6);
+        }
+        let is_you = self.session.you() == Some(player);
+        let latest = if is_you { Some("You".to_owned()) } else { self.latest_move(player) };
+        let words =
+            column![latest.map(|words| one_line(text(words).size(13))), self.clock(player, 12)];
+        row![space().width(Fill), icon, words, space().width(Fill)].spacing(2)
+    }
+
+    fn role(&self, player: PlayerId) -> String {
+        let seat = self.session.seat(player);
+        match seat.style() {
+            _ if self.session.is_by_hand() => "Moved by hand".to_owned(),
+            _ if self.session.you() == Some(player) => "You".to_owned(),
+            Style::Steady => wording::control_name(seat.control()),
+            style => format!("{}, {style}", wording::control_name(seat.control())),
+        }
+    }
+
+    fn latest_move(&self, player: PlayerId) -> Option<String> {
+        let (game, rules) = (self.shown(), self.shown().rules());
+        let cell =
+            latest_of(game, player).filter(|_| self.camera.is_large() || rules.players() > 2)?;
+        Some(rules.placement().move_to(cell).to_string())
+    }
+
+    /// Over rematches, once there is a score.
+    fn wins(&self, player: PlayerId) -> Option<Element<'_, Message>> {
+        let wins = self.session.count(Outcome::Won(player));
+        (wins > 0 && self.lines.is_none()).then(|| one_line(faint(counted(wins, "win"))).into())
+    }
+
+    fn clock(&self, player: PlayerId, size: u32) -> Option<Element<'_, Message>> {
+        let left = self.session.table().time_left(player)?;
+        let tint = move |colors: crate::gui::style::Colors| {
+            if left < SHORT_OF_TIME { colors.bad } else { colors.ink }
+        };
+        Some(one_line(tinted(clock::reading(left), tint)).size(size).align_x(Right).into())
+    }
+}

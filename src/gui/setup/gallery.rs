@@ -1,0 +1,109 @@
+//! The presets, each with a picture and a sentence.
+
+use iced::widget::image::Handle;
+use iced::widget::scrollable::{Direction, Scrollbar};
+use iced::widget::{Scrollable, button, column, container, image, row, space, text};
+use iced::{Center, Element, Fill, Size};
+
+use super::preview::sample;
+use super::{Field, Message, Setup};
+use crate::config::Config;
+use crate::gui::art::{Look, density, thumbnail};
+use crate::gui::parts::{faint, one_line, scrolling};
+use crate::gui::style::{self, Emphasis};
+
+pub(super) const GALLERY: &str = "gallery";
+const PICTURE: f32 = 68.0;
+const CARD_WIDTH: f32 = 256.0;
+/// In a strip the picture is above the words.
+const UPRIGHT: Size = Size::new(142.0, 154.0);
+const SPACING: f32 = 6.0;
+
+/// A preset's name, its title and its sentence.
+const BLURBS: [(&str, &str, &str); 13] = [
+    ("default", "Four in a row", "A quick game on a 6×6 rack."),
+    ("classic", "Classic", "The 7×6 board that comes in the box."),
+    ("tic_tac_toe", "Tic-tac-toe", "Three in a row, and over in a minute."),
+    ("gomoku", "Gomoku", "Five in a row, anywhere on a 15×15 grid."),
+    ("three_players", "Three players", "Block a rival, or leave it to the next player?"),
+    ("four_players", "Four players", "A crowd, with room for everybody to build."),
+    ("five_players_100x100", "Five players", "The big one: five in a row on 100×100."),
+    ("standard_gomoku", "Standard Gomoku", "Exactly five wins, and six don't count."),
+    ("connect6", "Connect6", "Two stones a turn, and six in a row."),
+    ("misere", "Misère", "Whoever makes four in a row loses."),
+    ("cylinder", "Cylinder", "A run can leave by one side, and go on from the other."),
+    ("five_in_a_row", "Five in a row", "Both edge columns are full from the start."),
+    ("obstacles", "Obstacles", "Rocky ground, which no run passes through."),
+];
+
+pub(super) struct Preset {
+    pub config: Config,
+    title: &'static str,
+    sentence: &'static str,
+    picture: Handle,
+}
+
+impl Preset {
+    pub fn all() -> Vec<Self> {
+        let preset = |(name, title, sentence)| {
+            let config = Config::preset(name).ok()?;
+            let picture = thumbnail(
+                &sample(&config.game()),
+                &Look::of_seats(config.seats()),
+                PICTURE,
+                density(),
+            );
+            Some(Self { config, title, sentence, picture })
+        };
+        BLURBS.into_iter().filter_map(preset).collect()
+    }
+}
+
+impl Setup {
+    /// In columns that fill this width, or with none, in a strip that scrolls sideways.
+    pub(super) fn gallery(&self, width: Option<f32>) -> Element<'_, Message> {
+        let chosen = self.preset();
+        let card = |index: usize| {
+            let Preset { title, sentence, picture, .. } = &self.presets[index];
+            let (picture, title) =
+                (image(picture).width(PICTURE).height(PICTURE), one_line(text(*title).size(16)));
+            let content: Element<_> = match width {
+                Some(_) => {
+                    row![picture, column![title, faint(*sentence).size(12.5)].padding([0, 4])]
+                        .spacing(6)
+                        .align_y(Center)
+                        .into()
+                }
+                None => column![picture, title, faint(*sentence).size(12).center()]
+                    .spacing(2)
+                    .width(Fill)
+                    .height(UPRIGHT.height - 8.0)
+                    .align_x(Center)
+                    .into(),
+            };
+            let is_chosen = chosen == Some(index);
+            let card =
+                button(content).width(Fill).padding(4).clip(true).on_press(Message::Preset(index));
+            let card =
+                container(card.style(Emphasis::Flat.chosen_if(is_chosen).style())).padding(1.5);
+            card.style(style::row_outline(is_chosen && self.focus == Field::Preset))
+        };
+        let (count, spacing) = (self.presets.len(), SPACING - 3.0);
+        let Some(width) = width else {
+            let strip = row((0..count).map(|index| card(index).width(UPRIGHT.width).into()))
+                .spacing(spacing);
+            let bar = Scrollbar::new().width(4).scroller_width(4).spacing(3);
+            return Scrollable::with_direction(strip, Direction::Horizontal(bar))
+                .style(style::scrollbar)
+                .id(GALLERY)
+                .into();
+        };
+        let across = ((width / CARD_WIDTH) as usize).max(1);
+        let place =
+            |index| if index < count { card(index).into() } else { space().width(Fill).into() };
+        let lines = (0..count)
+            .step_by(across)
+            .map(|first| row((first..first + across).map(place)).spacing(spacing).into());
+        scrolling(column(lines).spacing(spacing + 3.0)).id(GALLERY).width(Fill).into()
+    }
+}

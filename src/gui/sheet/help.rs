@@ -1,0 +1,57 @@
+//! The rules of the game on show, and the list of keys.
+
+use iced::widget::{Column, column, row, text};
+use iced::{Element, Fill};
+
+use crate::gui::action::{Action, GROUPS};
+use crate::gui::editor;
+use crate::gui::parts::{key_list, tinted};
+
+const COLUMN: f32 = 270.0;
+const BETWEEN: f32 = 28.0;
+const BOARD: [(&str, &str); 7] = [
+    ("Choose a column", "1 to 9, or type it"),
+    ("Type a cell, such as h8", "/"),
+    ("Aim", "Arrows"),
+    ("Aim ten cells on", "Shift+arrows"),
+    ("Play at the aim", "Enter, Space"),
+    ("Pan", "Ctrl+arrows, or drag"),
+    ("Zoom", "Wheel, or pinch"),
+];
+
+fn columns(room: f32) -> usize {
+    (((room + BETWEEN) / (COLUMN + BETWEEN)) as usize).clamp(1, 3)
+}
+
+pub(super) fn width(room: f32) -> f32 {
+    room.min(columns(room) as f32 * (COLUMN + BETWEEN) + 24.0)
+}
+
+pub(super) fn view(rules: &str, room: f32) -> Element<'_, Action> {
+    let fixed = |title, lines: &[(&'static str, &str)]| {
+        (title, lines.iter().map(|&(label, keys)| (label, keys.to_owned())).collect())
+    };
+    let [game, learn, moves, rest @ ..] = GROUPS.map(|(title, bindings)| {
+        (title, bindings.iter().map(|&(action, label, ..)| (label, action.keys())).collect())
+    });
+    let groups =
+        [fixed("Board", &BOARD), game, learn, moves, fixed("Setting up a position", &editor::KEYS)]
+            .into_iter()
+            .chain(rest);
+    // Each group goes under the shortest column.
+    let mut stacks: Vec<(usize, Vec<Element<_>>)> =
+        (0..columns(room)).map(|_| Default::default()).collect();
+    groups.for_each(|(title, lines): (_, Vec<_>)| {
+        if let Some((length, stack)) = stacks.iter_mut().min_by_key(|stack| stack.0) {
+            *length += lines.len() + 2;
+            stack.push(
+                column![tinted(title, |colors| colors.accent).size(15), key_list(lines)]
+                    .spacing(4)
+                    .into(),
+            );
+        }
+    });
+    let stacks =
+        stacks.into_iter().map(|(_, stack)| Column::from_vec(stack).spacing(14).width(Fill).into());
+    column![text(rules).size(15), row(stacks).spacing(BETWEEN)].spacing(14).padding([0, 8]).into()
+}

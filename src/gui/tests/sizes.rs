@@ -1,0 +1,33 @@
+//! The layout, from a phone's to a large screen's.
+
+use iced::Rectangle;
+
+use super::*;
+
+#[test]
+fn the_main_buttons_lie_within_the_window_at_any_size() {
+    let crowd = "width: 100, height: 100, connect: 5, players: 5";
+    for (width, height) in
+        [(360.0, 640.0), (360.0, 480.0), (640.0, 360.0), (960.0, 680.0), (1920.0, 1080.0)]
+    {
+        for (fields, keys, labels) in [
+            ("", "", ["Your turn", "Hint"]),
+            (crowd, "", ["Your turn", "Hint"]),
+            (PEOPLE, "1212121", ["Red wins!", "Play again"]),
+            ("", "n", ["New game", "Start"]),
+        ] {
+            let mut app = open(fields);
+            let key =
+                |sign: char| sign.to_digit(10).map_or(Key::Letter(sign), |it| Key::Digit(it as u8));
+            press(&mut app, keys.chars().map(key));
+            let size = Size::new(width, height);
+            let mut screen = Simulator::with_size(crate::gui::settings(), size, app.view());
+            for label in labels {
+                let bounds = screen.find(label).map(|found| found.bounds());
+                let is_inside =
+                    |it: &Rectangle| it.height > 10.0 && it.is_within(&Rectangle::with_size(size));
+                assert!(bounds.as_ref().is_ok_and(is_inside), "{label} at {size:?}: {bounds:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The commands of the game in a terminal.
+
+use crate::common::program::run;
+
+const PEOPLE: &str = "--terminal --seats human,human";
+
+#[test]
+fn undo_takes_back_a_persons_move_and_the_reply() {
+    let out = run(
+        "--terminal --size 4x2 --connect 3 --seats human,leftmost",
+        "u\n3\nu\n4\nlook 3\nlook 1\n",
+    )
+    .out;
+    for said in ["no move to take back", "Taken back.", "Column 3: empty.", "Column 1: row 1 Blue."]
+    {
+        assert!(out.contains(said), "{said}: {out}");
+    }
+}
+
+#[test]
+fn help_tells_the_rules_and_the_commands_and_costs_no_turn() {
+    let out = run(PEOPLE, "?\n").out;
+    assert!(
+        out.contains("4 in a row wins") && out.contains("u, undo") && !out.contains("Blue"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_game_ends_by_resignation_or_by_a_draw_that_all_agree() {
+    for (arguments, typed, said) in [
+        (PEOPLE, "3\nresign\n", "Red (1) wins, as Blue (2) resigned."),
+        (PEOPLE, "3\ndraw\ny\n", "A draw is agreed."),
+        (PEOPLE, "3\ndraw\nn\n4\nlook 4\n", "Column 4: row 1 Blue."),
+        (PEOPLE, "3\nresign\nu\n4\nlook 4\n", "Column 4: row 1 Blue."),
+        ("--terminal", "draw\n", "The computer plays on."),
+        ("--terminal --clock 90+2", "", "Red (1), 90:00 left, column 1 to 6"),
+    ] {
+        let out = run(arguments, typed).out;
+        assert!(out.contains(said), "{said}: {out}");
+    }
+}
+
+#[test]
+fn a_crowd_is_warned_of_a_threat_that_it_must_block() {
+    let arguments = "--terminal --size 12 --seats human,leftmost,human";
+    let out = run(arguments, "5\n7\n9\n11\n5\n7\n").out;
+    assert_eq!(out.matches("Block 1, or Blue (2) wins there.").count(), 1, "{out}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_turn_of_the_five_player_game_fits_in_eighty_by_twenty_four() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.ron");
+    let config = "(width: 100, height: 100, connect: 5, players: 5)";
+    let tower = "50 50 50 50 50 ".repeat(8);
+    std::fs::write(&file, format!(r#"(version: 1, config: {config}, moves: "{tower}50")"#))
+        .unwrap();
+    let shown = crate::common::program::on_terminal(&format!("--terminal {}", file.display()), &[]);
+    let turn: Vec<_> = shown.lines().skip(1).collect();
+    assert!(turn.len() <= 24 && turn.iter().all(|line| line.chars().count() <= 80), "{shown}");
+    assert!(shown.matches(" plays ").count() == 4 && shown.contains("41 |"), "{shown}");
+}
