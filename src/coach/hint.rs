@@ -17,6 +17,10 @@ const TEMPTING: usize = 7;
 
 /// A [`Coach`]'s advice for the player to move.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    all(feature = "gui", target_family = "wasm"),
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub struct Hint {
     best: Move,
     text: String,

@@ -4,6 +4,10 @@ use crate::rules::{Cell, Move, PlayerId};
 
 /// A move where another was better.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    all(feature = "gui", target_family = "wasm"),
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub struct Mistake {
     pub(super) ply: usize,
     pub(super) player: PlayerId,

@@ -32,9 +32,14 @@ use crate::search::Stop;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(
+    all(feature = "gui", target_family = "wasm"),
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub struct Coach {
     names: Vec<String>,
     pupil: Option<PlayerId>,
+    #[cfg_attr(all(feature = "gui", target_family = "wasm"), serde(skip))]
     stop: Stop,
 }
 

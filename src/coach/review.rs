@@ -39,6 +39,10 @@ const FIRST_LOOK: f32 = 0.7;
 
 /// What a [`Coach`] found in a game.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(
+    all(feature = "gui", target_family = "wasm"),
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub struct Review {
     mistakes: Vec<Mistake>,
     turning_point: Option<usize>,

@@ -16,18 +16,21 @@ pub(super) fn too_large() -> ConfigError {
     ConfigError::new(format!("larger than the limit of {} MiB", MAX_BYTES >> 20))
 }
 
-pub(crate) fn read(path: &Path) -> Result<String, ConfigError> {
-    read_as(path, |_| UTF_8)
+pub(super) fn read(path: &Path) -> Result<String, ConfigError> {
+    decode(File::open(path))
+}
+
+pub(crate) fn decode(file: io::Result<impl Read>) -> Result<String, ConfigError> {
+    decode_as(file, |_| UTF_8)
 }
 
 /// `unmarked` gives the encoding of a file that has no byte-order mark.
-pub(super) fn read_as(
-    path: &Path,
+pub(super) fn decode_as(
+    file: io::Result<impl Read>,
     unmarked: fn(&[u8]) -> &'static Encoding,
 ) -> Result<String, ConfigError> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+    file.and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| ConfigError::new(format!("cannot read: {error}")))?;
     if bytes.len() > MAX_BYTES {
         return Err(too_large());
@@ -47,15 +50,15 @@ pub(super) fn read_as(
 
 /// The old text stays until the new is whole.
 pub(crate) fn write(path: &Path, text: &str) -> Result<(), ConfigError> {
-    write_bytes(path, text.as_bytes(), Format::of_text(text))
+    write_as(path, text.as_bytes(), Format::of_text(text))
 }
 
-#[cfg(feature = "gui")]
-pub(crate) fn write_picture(path: &Path, bytes: &[u8]) -> Result<(), ConfigError> {
-    write_bytes(path, bytes, None)
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
+pub(crate) fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), ConfigError> {
+    write_as(path, bytes, None)
 }
 
-fn write_bytes(path: &Path, bytes: &[u8], format: Option<Format>) -> Result<(), ConfigError> {
+fn write_as(path: &Path, bytes: &[u8], format: Option<Format>) -> Result<(), ConfigError> {
     let written = draft_of(path, format).and_then(|draft| draft.finish(bytes));
     written.map_err(|error| cannot_save(path, &error))
 }
@@ -74,7 +77,7 @@ fn draft_of(path: &Path, format: Option<Format>) -> io::Result<Draft> {
     }
 }
 
-fn cannot_save(path: &Path, error: &io::Error) -> ConfigError {
+pub(crate) fn cannot_save(path: &Path, error: &io::Error) -> ConfigError {
     let reason = match error.kind() {
         io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
         _ => error.to_string(),

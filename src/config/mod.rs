@@ -33,5 +33,9 @@ pub use saved_game::SavedGame;
 pub use seat::Seat;
 pub use settings::Config;
 
+#[cfg(all(feature = "gui", target_family = "wasm"))]
+pub(crate) use file::cannot_save;
 #[cfg(feature = "gui")]
-pub(crate) use file::{read as read_text, write as write_text, write_picture};
+pub(crate) use file::decode as read_text;
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
+pub(crate) use file::{write as write_text, write_bytes};

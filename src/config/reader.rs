@@ -1,6 +1,8 @@
 //! Configs and saved games from RON text and from files.
 
 use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::document::{InFile, parse};
@@ -39,16 +41,24 @@ impl SavedGame {
     /// A file that ends in `.psq` or `.sgf`, in any case, is a record of a Gomoku game. It opens
     /// with its players' names and a person in each seat, and overrides may add `exact` to its rules.
     pub fn load(path: impl AsRef<Path>, overrides: &Overrides) -> Result<Self, ConfigError> {
-        let path = path.as_ref();
+        Self::read(path.as_ref(), File::open(&path), overrides)
+    }
+
+    /// Reads a file that goes by this path, wherever it is kept.
+    pub(crate) fn read(
+        path: &Path,
+        file: io::Result<impl Read>,
+        overrides: &Overrides,
+    ) -> Result<Self, ConfigError> {
         let saved = match Format::of_path(path) {
-            Some(format) => file::read_as(path, record::encoding).and_then(|text| {
+            Some(format) => file::decode_as(file, record::encoding).and_then(|text| {
                 // Release 0.1 saved its games under any name.
                 match saved_game_only(&text) {
                     Some(_) => Self::from_ron(&text, overrides),
                     None => format.read(&document(&text)?, overrides),
                 }
             }),
-            None => file::read(path).and_then(|text| Self::from_ron(&text, overrides)),
+            None => file::decode(file).and_then(|text| Self::from_ron(&text, overrides)),
         };
         saved.map_err(|error| error.in_file(path))
     }

@@ -1,54 +1,48 @@
-//! Work that must not hold up the window.
+//! Work that must not hold up the window, and whose results can go out of date.
 
 use iced::Task;
-use iced::futures::channel::mpsc;
 
+use super::platform::{Work, Worker};
 use crate::search::Stop;
 
-/// Runs blocking work on a thread of its own, once the task is started.
-pub(super) fn in_background<T: Send + 'static>(
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Task<T> {
-    reporting(|report| report(work()))
-}
-
-fn reporting<T: Send + 'static>(work: impl FnOnce(&dyn Fn(T)) + Send + 'static) -> Task<T> {
-    Task::future(async {
-        let (sender, receiver) = mpsc::unbounded();
-        std::thread::spawn(move || work(&|result| drop(sender.unbounded_send(result))));
-        receiver
-    })
-    .then(Task::stream)
-}
-
 /// Background work that stops when this is dropped.
-#[derive(Default)]
-pub(super) struct Job(Stop);
+pub(super) struct Job<W: Work> {
+    worker: Worker<W>,
+    stop: Stop,
+}
 
 /// Something that a job has found.
 #[derive(Clone, Debug)]
 pub(super) struct Report<T>(T, Stop);
 
-impl Job {
+impl<W: Work> Job<W> {
     /// Takes the place of the work that was going on.
-    pub fn start<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce(&Stop, &dyn Fn(T)) + Send + 'static,
-    ) -> Task<Report<T>> {
-        *self = Self::default();
-        let stop = self.0.clone();
-        reporting(move |report| work(&stop, &|found| report(Report(found, stop.clone()))))
+    pub fn start(&mut self, work: W) -> Task<Report<W::Found>> {
+        self.stop();
+        let stop = self.stop.clone();
+        self.worker.start(work, stop.clone()).map(move |found| Report(found, stop.clone()))
+    }
+
+    pub fn stop(&mut self) {
+        std::mem::take(&mut self.stop).stop();
+        self.worker.stop();
     }
 }
 
-impl Drop for Job {
+impl<W: Work> Default for Job<W> {
+    fn default() -> Self {
+        Self { worker: Worker::new(), stop: Stop::new() }
+    }
+}
+
+impl<W: Work> Drop for Job<W> {
     fn drop(&mut self) {
-        self.0.stop();
+        self.stop();
     }
 }
 
 impl<T> Report<T> {
-    /// Nothing, if its job has been dropped since.
+    /// Nothing, if its work has been stopped since.
     pub fn fresh(self) -> Option<T> {
         (!self.1.is_stopped()).then_some(self.0)
     }

@@ -1,22 +1,13 @@
 //! Games and configs on their way in and out: dialogs, dropped files and the clipboard.
 
-use std::future::Future;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use iced::Task;
-use rfd::{AsyncFileDialog, FileHandle};
 
-use super::background::in_background;
 use super::parts::sentence;
-use crate::config::{Config, Overrides, PositionReader, SavedGame};
+use super::platform::{choose_file, in_background};
+use crate::config::{Config, ConfigError, Overrides, PositionReader, SavedGame};
 use crate::rules::{PlayerId, StartError};
-
-/// Nobody cancels a dialog this quickly, so it can't have opened.
-const TOO_QUICK: Duration = Duration::from_millis(250);
-const GAMES: &str = "Games and configs";
-/// Some dialogs mind the case, and old programs write capitals.
-const OPENED: [&str; 6] = ["ron", "psq", "sgf", "RON", "PSQ", "SGF"];
 
 /// A game that has been brought in, or why it could not be.
 pub(super) type Opened = Result<(SavedGame, Source), String>;
@@ -30,34 +21,19 @@ pub(super) enum Source {
 }
 
 pub(super) fn load(path: PathBuf) -> Task<Opened> {
-    in_background(move || match SavedGame::load(path, &Overrides::default()) {
-        Ok(saved) => Ok((saved, Source::File)),
-        Err(error) => Err(format!("{error}.")),
-    })
+    in_background(move || from_file(SavedGame::load(path, &Overrides::default())))
+}
+
+pub(super) fn uploaded(name: &Path, bytes: &[u8]) -> Opened {
+    from_file(SavedGame::read(name, Ok(bytes), &Overrides::default()))
+}
+
+fn from_file(saved: Result<SavedGame, ConfigError>) -> Opened {
+    saved.map(|saved| (saved, Source::File)).map_err(|error| format!("{error}."))
 }
 
 pub(super) fn open() -> Task<Opened> {
-    ask(|| dialog("Open a game or a config", GAMES, &OPENED).pick_file()).then(|path| match path {
-        Ok(path) => load(path),
-        Err(error) => Task::done(Err(error)),
-    })
-}
-
-/// Asks where to put a file, which is like the one named, and says what happened.
-pub(super) fn save(
-    name: &'static str,
-    write: impl Fn(&Path) -> Result<(), String> + Clone + Send + 'static,
-) -> Task<Result<String, String>> {
-    let kind = if name.ends_with("png") { ("Pictures", ["png"]) } else { (GAMES, ["ron"]) };
-    let dialog = move || dialog("Save", kind.0, &kind.1).set_file_name(name).save_file();
-    ask(dialog).then(move |path| {
-        let write = write.clone();
-        in_background(move || {
-            let path = path?;
-            write(&path).map_err(|error| format!("{error}."))?;
-            Ok(format!("Saved as {}.", path.display()))
-        })
-    })
+    choose_file().then(|path| path.map_or_else(|error| Task::done(Err(error)), load))
 }
 
 /// Reads a saved game, a config, or a position in any form. What the text leaves unsaid is the
@@ -84,22 +60,4 @@ pub(super) fn from_text(text: &str, present: &Config) -> Opened {
         let advice = if error.is_floating() { FLOATING } else { "" };
         format!("That text is not a game. {}{advice}", sentence(error))
     })
-}
-
-fn dialog(title: &str, kind: &str, extensions: &[&str]) -> AsyncFileDialog {
-    AsyncFileDialog::new().set_title(title).add_filter(kind, extensions)
-}
-
-/// Gives nothing if the dialog is cancelled.
-fn ask<Answer: Future<Output = Option<FileHandle>> + Send>(
-    show: impl FnOnce() -> Answer + Send + 'static,
-) -> Task<Result<PathBuf, String>> {
-    const NO_DIALOG: &str = "No file dialog opened: it needs xdg-desktop-portal or zenity. You can \
-                             still drop a file on the window, or copy and paste a game.";
-    Task::future(async {
-        let start = Instant::now();
-        let chosen = show().await.map(|file| Ok(file.path().to_owned()));
-        chosen.or_else(|| (start.elapsed() < TOO_QUICK).then(|| Err(NO_DIALOG.to_owned())))
-    })
-    .and_then(Task::done)
 }

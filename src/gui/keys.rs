@@ -5,6 +5,8 @@ use std::fmt;
 use iced::keyboard::key::{Code, Named, Physical};
 use iced::keyboard::{self, Event};
 
+use super::platform::IS_PAGE;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
     Digit(u8),
@@ -53,11 +55,13 @@ pub(super) fn read(event: Event) -> Option<Press> {
     let Event::KeyPressed { modified_key, physical_key, modifiers, repeat, .. } = event else {
         return None;
     };
-    if modifiers.alt() || (modifiers.control() || modifiers.logo()) != modifiers.command() {
+    // A page can't tell a Mac, so it takes either key.
+    let is_command = modifiers.control() || modifiers.logo();
+    if modifiers.alt() || (is_command && !modifiers.command() && !IS_PAGE) {
         return None;
     }
     let arrow = |right: isize, up: isize| match modifiers {
-        _ if modifiers.command() => Key::Pan(right, up),
+        _ if is_command => Key::Pan(right, up),
         _ if modifiers.shift() => Key::Arrow(right * STRIDE, up * STRIDE),
         _ => Key::Arrow(right, up),
     };
@@ -75,7 +79,7 @@ pub(super) fn read(event: Event) -> Option<Press> {
         keyboard::Key::Named(Named::Escape) => Key::Escape,
         keyboard::Key::Named(Named::Tab) => Key::Tab { backwards: modifiers.shift() },
         keyboard::Key::Named(named) => Key::Named(*named),
-        keyboard::Key::Character(_) if modifiers.command() => {
+        keyboard::Key::Character(_) if is_command => {
             Key::Command(if modifiers.shift() { letter()?.to_ascii_uppercase() } else { letter()? })
         }
         keyboard::Key::Character(text) => {

@@ -13,8 +13,6 @@ mod art;
 mod background;
 mod board;
 mod context;
-#[cfg(target_os = "linux")]
-mod display;
 mod editor;
 mod embedded;
 mod files;
@@ -26,6 +24,7 @@ mod notice;
 mod page;
 mod parts;
 mod past;
+mod platform;
 mod play;
 mod scaling;
 mod setup;
@@ -38,7 +37,10 @@ mod style;
 mod tests;
 mod tool;
 mod verdict;
+#[cfg(target_family = "wasm")]
+mod web;
 mod wording;
+mod work;
 
 use std::cell::Cell;
 use std::path::PathBuf;
@@ -52,7 +54,7 @@ use app::App;
 pub use iced;
 
 pub use embedded::{Board, BoardEvent};
-use store::Writer;
+use platform::Writer;
 
 /// A game window, ready to open.
 #[derive(Clone, Debug)]
@@ -62,6 +64,8 @@ pub struct Window {
     save_to: Option<PathBuf>,
     state_folder: Option<PathBuf>,
     takes_last_setup: bool,
+    /// What follows `#` in the address of a page, which goes before any other game.
+    link: Option<String>,
 }
 
 /// The window could not be opened, or could not keep its game.
@@ -99,6 +103,7 @@ impl Window {
             save_to: None,
             state_folder: None,
             takes_last_setup: false,
+            link: None,
         }
     }
 
@@ -119,7 +124,7 @@ impl Window {
     /// resume the last game.
     #[must_use]
     pub fn remembering(self) -> Self {
-        Self { state_folder: store::usual_folder(), ..self }
+        Self { state_folder: platform::storage::usual_folder(), ..self }
     }
 
     /// Opens on the game that was last chosen in a [`remembering`](Self::remembering) window, if
@@ -131,8 +136,7 @@ impl Window {
 
     /// Opens the window, and returns when it is closed. Call it once, on the main thread.
     pub fn run(self) -> Result<(), WindowError> {
-        #[cfg(target_os = "linux")]
-        display::check()?;
+        platform::check_display()?;
         let writer = Writer::start();
         #[cfg(unix)]
         writer.flush_at_exit();
@@ -140,7 +144,8 @@ impl Window {
         let rules = opened.0.play.shown().rules();
         let is_large = rules.width().max(rules.height()) > 12;
         let size = if is_large { Size::new(1200.0, 780.0) } else { Size::new(960.0, 680.0) };
-        let (min_size, opened) = (Some(Size::new(360.0, 480.0)), Cell::new(Some(opened)));
+        let (min_size, opened) =
+            ((!platform::IS_PAGE).then_some(Size::new(360.0, 480.0)), Cell::new(Some(opened)));
         let boot = move || opened.take().expect("an application boots once");
         let result = iced::application(boot, App::update, App::view)
             .settings(settings())

@@ -19,7 +19,7 @@ pub(super) struct Spinner {
 #[derive(Default)]
 struct State {
     lit: usize,
-    next_beat: Option<std::time::Instant>,
+    next_beat: Option<iced::time::Instant>,
 }
 
 impl<Message> Widget<Message, Theme, Renderer> for Spinner {

@@ -62,6 +62,10 @@ pub struct PuzzleMaker {
 /// Why there is no puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[cfg_attr(
+    all(feature = "gui", target_family = "wasm"),
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub enum PuzzleError {
     /// The rules are for this many players.
     #[error("puzzles are for two players, not {0}")]
@@ -91,6 +95,11 @@ impl PuzzleMaker {
     #[must_use]
     pub fn with_stop(self, stop: Stop) -> Self {
         Self { stop, ..self }
+    }
+
+    #[cfg(feature = "gui")]
+    pub(crate) fn without(self, seen: &[Game]) -> Self {
+        Self { made: seen.iter().map(Game::canonical_key).collect(), ..self }
     }
 
     /// The next puzzle, with a win in 1 to 12 turns. It gives up after ten seconds.

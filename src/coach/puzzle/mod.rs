@@ -14,6 +14,10 @@ const ANSWERING_NODES: u64 = 1_000_000;
 /// A position in which exactly one move wins within so many turns, and none sooner. With several
 /// pieces a turn, exactly one set of them does.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    all(feature = "gui", target_family = "wasm"),
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub struct Puzzle {
     game: Game,
     wins_in: usize,
@@ -23,6 +27,10 @@ pub struct Puzzle {
 /// What a [`Puzzle`] says to a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(
+    all(feature = "gui", target_family = "wasm"),
+    derive(serde::Serialize, serde::Deserialize)
+)]
 pub enum PuzzleReply {
     /// The game is won.
     Solved,

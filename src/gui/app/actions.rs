@@ -1,18 +1,17 @@
 //! Where a key goes, and the actions that concern the whole window.
 
+use iced::Task;
 use iced::widget::operation::{AbsoluteOffset, scroll_by};
-use iced::{Task, clipboard};
 
 use super::{App, Message, Screen};
 use crate::gui::action::Action;
 use crate::gui::keys::{Key, Press};
 use crate::gui::past::Past;
+use crate::gui::play;
 use crate::gui::play::puzzles::Puzzles;
-use crate::gui::play::{self};
 use crate::gui::setup::Setup;
 use crate::gui::sheet::{self, Share, Sheet};
-use crate::gui::{files, wording};
-use crate::platform::fresh_seed;
+use crate::gui::{files, platform, wording};
 
 impl App {
     pub(super) fn press(&mut self, press: Press) -> Task<Message> {
@@ -91,7 +90,7 @@ impl App {
             }
             (Action::Puzzles, _) => {
                 let config = self.play.session.config_for_new_game().with_clock(None);
-                let (puzzles, task) = Puzzles::new(config, fresh_seed(), preferences.puzzles);
+                let (puzzles, task) = Puzzles::new(config, preferences.puzzles);
                 self.open(Screen::Puzzles(Box::new(puzzles)));
                 return task.map(Message::Puzzles);
             }
@@ -118,8 +117,8 @@ impl App {
             (Action::CopyCode, _) => {
                 return self.copy("share code", self.board().shown().share_code());
             }
-            (Action::Paste, _) => return clipboard::read().map(Message::Pasted),
-            (Action::Quit, _) => {
+            (Action::Paste, _) => return platform::paste().map(Message::Pasted),
+            (Action::Quit, _) if !platform::IS_PAGE => {
                 // The time that has run since the last move is saved too.
                 if self.play.session.config().clock().is_some()
                     && self.play.session.is_worth_keeping()

@@ -1,22 +1,20 @@
 //! What is saved or copied from the screen on show, and where a game that is brought in goes.
 
-use std::sync::Arc;
-
-use iced::{Task, clipboard};
+use iced::Task;
 
 use super::{App, Message, Screen};
-use crate::config::{Config, SavedGame, write_picture, write_text};
+use crate::config::{Config, SavedGame};
 use crate::gui::art;
-use crate::gui::background::in_background;
 use crate::gui::editor::Editor;
 use crate::gui::files::{self, Source};
+use crate::gui::platform::{self, in_background, save_file};
 use crate::gui::play::Play;
 use crate::gui::setup::Setup;
 
 impl App {
     pub(super) fn copy(&mut self, what: &str, text: String) -> Task<Message> {
         self.notice = Some(Ok(format!("The {what} is on the clipboard.")).into());
-        clipboard::write(text)
+        platform::copy(text)
     }
 
     pub(super) fn copy_screen(&mut self) -> Task<Message> {
@@ -38,15 +36,14 @@ impl App {
         let Some((name, text)) = file else {
             return Task::done(Err("This makes no game yet, so it can't be saved.".to_owned()));
         };
-        files::save(name, move |path| write_text(path, &text).map_err(|error| error.to_string()))
+        save_file(name, text.into_bytes())
     }
 
     pub(super) fn save_picture(&self) -> Task<Result<String, String>> {
-        let (game, looks) =
-            (Arc::new(self.board().shown().clone()), self.board().session.looks().to_vec());
-        files::save("board.png", move |path| {
-            let bytes = art::png(&game, &looks).map_err(|error| error.to_string())?;
-            write_picture(path, &bytes).map_err(|error| error.to_string())
+        let (game, looks) = (self.board().shown().clone(), self.board().session.looks().to_vec());
+        in_background(move || art::png(&game, &looks)).then(|picture| match picture {
+            Ok(bytes) => save_file("board.png", bytes),
+            Err(error) => Task::done(Err(format!("{error}."))),
         })
     }
 

@@ -1,6 +1,7 @@
 //! The window's state: the game, whatever lies over it, and what is kept on disk.
 
 mod actions;
+mod address;
 mod exchange;
 mod screens;
 
@@ -12,13 +13,15 @@ use super::alarm::Alarm;
 use super::context::Context;
 use super::keys::{self, Press};
 use super::notice::Notice;
+use super::platform::{self, Arrival, Writer};
 use super::play::{self, Play, Session, puzzles};
 use super::scaling::Scaling;
 use super::sheet::{Sheet, Switches};
-use super::store::{Leftover, Preferences, Store, Writer, Written};
+use super::store::{Leftover, Preferences, Store, Written};
 use super::{Window, art, editor, files, past, setup};
 use crate::config::{Config, SavedGame};
 use crate::players::Turn;
+use crate::rules::Game;
 pub(super) use screens::Screen;
 
 pub(super) struct App {
@@ -35,6 +38,8 @@ pub(super) struct App {
     resumable: Option<Session>,
     is_offering: bool,
     store: Store,
+    /// What the address of a page stands for.
+    addressed: Option<(Config, Game)>,
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +56,7 @@ pub(super) enum Message {
     Rescaled(f32),
     Resized(Size),
     Pasted(Option<String>),
+    Arrived(Arrival),
     Opened(files::Opened),
     Told(Result<String, String>),
     Remembered(Leftover),
@@ -69,7 +75,7 @@ impl App {
             None => window.start,
         };
         let (play, thinking) = Play::new(Session::new(start, window.seed));
-        let app = Self {
+        let mut app = Self {
             play,
             screens: Vec::new(),
             preferences: preferences.unwrap_or_default(),
@@ -80,8 +86,10 @@ impl App {
             resumable: None,
             is_offering: false,
             store,
+            addressed: None,
         };
-        (app, Task::batch([thinking.map(Message::Play), leftover.map(Message::Remembered)]))
+        let opening = window.link.map_or(thinking.map(Message::Play), |link| app.follow(&link));
+        (app, Task::batch([opening, leftover.map(Message::Remembered)]))
     }
 
     /// Takes in a message, and then keeps whatever it has changed.
@@ -111,6 +119,10 @@ impl App {
         if self.preferences != preferences {
             tasks.push(self.store.keep_preferences(self.preferences).map(Message::Written));
         }
+        if platform::IS_PAGE {
+            tasks.push(self.keep_address());
+            platform::announce(&self.title(), &self.news());
+        }
         Task::batch(tasks)
     }
 
@@ -131,8 +143,15 @@ impl App {
             Message::Window(_, window::Event::CloseRequested) => return self.act(Action::Quit),
             Message::Window(..) => {}
             Message::Pasted(text) => return self.read_pasted(text.unwrap_or_default()),
+            Message::Arrived(Arrival::Pasted(text)) => return self.read_pasted(text),
+            Message::Arrived(Arrival::File(name, bytes)) => {
+                return Task::done(Message::Opened(files::uploaded(&name, &bytes)));
+            }
+            Message::Arrived(Arrival::Link(link)) => return self.follow(&link),
             Message::Opened(Ok((saved, source))) => return self.receive(saved, source),
-            Message::Opened(Err(problem)) => self.notice = Some(Err(problem).into()),
+            Message::Opened(Err(problem)) | Message::Arrived(Arrival::Trouble(problem)) => {
+                self.notice = Some(Err(problem).into())
+            }
             Message::Told(text) => self.notice = Some(text.into()),
             Message::Remembered(Leftover { unfinished, trouble }) => {
                 let session = &self.play.session;
@@ -181,9 +200,22 @@ impl App {
         self.screens.last().map_or_else(|| self.play.title(), Screen::title) + " – inarow"
     }
 
+    /// What a page says to a screen reader.
+    pub fn news(&self) -> String {
+        match (&self.notice, self.screens.last()) {
+            (Some(Notice { text: Ok(text) | Err(text), .. }), None) => {
+                format!("{text} {}", self.play.news())
+            }
+            (Some(Notice { text: Ok(text) | Err(text), .. }), _) => text.clone(),
+            (None, None | Some(Screen::Analysis(_))) => self.board().news(),
+            (None, Some(screen)) => screen.title(),
+        }
+    }
+
     pub fn subscription(&self) -> Subscription<Message> {
         Subscription::batch([
             keyboard::listen().filter_map(keys::read).map(Message::Pressed),
+            platform::arrivals().map(Message::Arrived),
             window::events().map(|(id, event)| Message::Window(id, event)),
         ])
     }

@@ -1,7 +1,7 @@
 //! Animation. It follows the clock and the game, and the next move cuts it short.
 
+use iced::time::{Duration, Instant};
 use std::f32::consts::PI;
-use std::time::{Duration, Instant};
 
 use crate::rules::{Cell, Game, Outcome};
 

@@ -6,10 +6,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use chrono::{DateTime, Local};
 use iced::widget::image::Handle;
 
-use crate::config::{Config, Overrides, SavedGame, Seat};
+use crate::config::{Config, Seat};
 use crate::gui::art::{Look, thumbnail};
 use crate::gui::parts::counted;
-use crate::gui::wording;
+use crate::gui::{store, wording};
 use crate::players::Control;
 
 pub(super) const PICTURE: f32 = 72.0;
@@ -41,7 +41,7 @@ impl Entry {
             rules: "Open it to see why".to_owned(),
             date: date.unwrap_or_default(),
         };
-        let Ok(saved) = SavedGame::load(file, &Overrides::default()) else { return unread };
+        let Ok(saved) = store::load(file) else { return unread };
         let (config, game) = (saved.config(), saved.game());
         let result = match saved.outcome() {
             Some(outcome) => {

@@ -3,7 +3,8 @@
 mod entry;
 mod view;
 
-use std::fs;
+use std::path::PathBuf;
+use std::time::SystemTime;
 
 use iced::Task;
 use iced::keyboard::key::Named;
@@ -11,16 +12,17 @@ use iced::widget::operation::{RelativeOffset, snap_to};
 
 use super::action::Action;
 use super::art::density;
-use super::background::{Job, Report};
 use super::keys::{Key, Press};
 use super::next::{Next, Request};
-use super::store::Archive;
-use crate::config::{Overrides, SavedGame};
+use super::platform::{in_background, storage};
+use super::store::{self, Archive};
+use crate::config::SavedGame;
+use crate::platform::fresh_seed;
 use entry::Entry;
 
 const LIST: &str = "past";
 /// The games come in batches, so that the newest show at once.
-const BATCH: usize = 12;
+const BATCH: usize = 6;
 
 pub(super) struct Past {
     /// The newest first.
@@ -30,15 +32,16 @@ pub(super) struct Past {
     chosen: usize,
     /// The chosen game is to be deleted, if that is asked for once more.
     is_deleting: bool,
-    _loading: Job,
+    /// Tells its batches from those of a list that was closed.
+    id: u64,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Message {
     Act(Action),
     Pressed(Press),
-    /// An empty batch is the last.
-    Loaded(Report<Vec<Entry>>),
+    /// With the files that are left to read.
+    Loaded(u64, Vec<Entry>, Vec<(SystemTime, PathBuf)>),
     Open(usize),
     Review(usize),
     Delete(usize),
@@ -54,34 +57,23 @@ impl From<Action> for Message {
 
 impl Past {
     pub fn new(archive: Option<Archive>) -> (Self, Task<Message>) {
-        let (mut job, density) = (Job::default(), density());
-        let task = job.start(move |stop, report| {
-            let files: Vec<_> = archive.iter().flat_map(Archive::newest_first).collect();
-            for batch in files.chunks(BATCH).take_while(|_| !stop.is_stopped()) {
-                report(
-                    batch.iter().map(|(time, file)| Entry::read(file, *time, density)).collect(),
-                );
-            }
-            report(Vec::new());
-        });
-        let past = Self {
-            entries: Vec::new(),
-            is_loaded: false,
-            chosen: 0,
-            is_deleting: false,
-            _loading: job,
-        };
-        (past, task.map(Message::Loaded))
+        let id = fresh_seed();
+        let files = move || archive.iter().flat_map(Archive::newest_first).collect();
+        let past =
+            Self { entries: Vec::new(), is_loaded: false, chosen: 0, is_deleting: false, id };
+        (past, in_background(files).then(move |files| read_batch(id, files)))
     }
 
     pub fn update(&mut self, message: Message) -> Next<Message> {
         match message {
             Message::Act(action) => return Request::Act(action).into(),
             Message::Pressed(press) => return self.press(press),
-            Message::Loaded(batch) => {
-                if let Some(batch) = batch.fresh() {
-                    self.is_loaded = batch.is_empty();
-                    self.entries.extend(batch);
+            Message::Loaded(id, ..) if id != self.id => {}
+            Message::Loaded(id, batch, rest) => {
+                self.entries.extend(batch);
+                self.is_loaded = rest.is_empty();
+                if !self.is_loaded {
+                    return read_batch(id, rest).into();
                 }
             }
             Message::Open(index) => {
@@ -133,7 +125,7 @@ impl Past {
     ) -> Next<Message> {
         let Some(entry) = self.entries.get(index) else { return Next::stay() };
         (self.chosen, self.is_deleting) = (index, false);
-        match SavedGame::load(&entry.file, &Overrides::default()) {
+        match store::load(&entry.file) {
             Ok(saved) => request(saved, entry).into(),
             Err(error) => Request::Tell(Err(format!("{error}."))).into(),
         }
@@ -142,7 +134,7 @@ impl Past {
     fn delete(&mut self) -> Next<Message> {
         self.is_deleting = false;
         let file = &self.entries[self.chosen].file;
-        if let Err(error) = fs::remove_file(file) {
+        if let Err(error) = storage::remove(file) {
             return Request::Tell(Err(format!(
                 "{} could not be deleted: {error}.",
                 file.display()
@@ -153,4 +145,13 @@ impl Past {
         self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
         Next::stay()
     }
+}
+
+fn read_batch(id: u64, mut files: Vec<(SystemTime, PathBuf)>) -> Task<Message> {
+    let density = density();
+    in_background(move || {
+        let batch = files.drain(..BATCH.min(files.len()));
+        let entries = batch.map(|(time, file)| Entry::read(&file, time, density)).collect();
+        Message::Loaded(id, entries, files)
+    })
 }

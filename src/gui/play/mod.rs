@@ -29,6 +29,7 @@ use super::board::{Camera, Gesture, Shift};
 use super::keys::Press;
 use super::next::{Next, Request};
 use super::parts::sentence;
+use super::work::{Progress, Scores};
 use crate::coach;
 use crate::config::SavedGame;
 use crate::players::{Level, Reply, TurnError};
@@ -36,10 +37,10 @@ use crate::rules::{Cell, Game, PlayerId};
 use crate::search::Threat;
 use crate::search::position::Position;
 use actions::Question;
-use analyst::{Analyst, Finding, Hint};
+use analyst::{Analyst, Hint};
 use lines::Lines;
 use pace::Pace;
-use review::{Lesson, Progress, Review};
+use review::{Lesson, Review};
 pub(super) use session::Session;
 
 pub(super) struct Play {
@@ -87,7 +88,7 @@ pub(super) enum Message {
     /// The running clock has another second to show.
     Tick,
     Replied(Reply),
-    Analysed(Finding),
+    Analysed(Report<Scores>),
     Hinted(Report<coach::Hint>),
     Reviewed(Report<Progress>),
     /// The computers are to play at this level.

@@ -1,11 +1,12 @@
 //! When the computers move.
 
-use std::time::{Duration, Instant};
-
 use iced::Task;
+use iced::time::{Duration, Instant};
 
 use super::Session;
-use crate::gui::background::in_background;
+use crate::gui::background::Job;
+use crate::gui::platform::after;
+use crate::gui::work::Thinking;
 use crate::players::{Reply, Turn};
 
 /// An instant reply can't be followed, so each is held back for a moment.
@@ -21,6 +22,7 @@ pub(super) struct Pace {
     /// One move is on its way despite the pause.
     pub is_stepping: bool,
     gear: usize,
+    thinking: Job<Thinking>,
 }
 
 impl Pace {
@@ -37,9 +39,10 @@ impl Pace {
     }
 
     /// Starts the thinking, if it is a computer's turn. More speed leaves less time for it.
-    pub fn think(&self, session: &Session) -> Task<Reply> {
+    pub fn think(&mut self, session: &Session) -> Task<Reply> {
         let is_free = self.is_running() && !session.is_by_hand();
         let (Turn::Computer(thought), true) = (session.table().turn(), is_free) else {
+            self.thinking.stop();
             return Task::none();
         };
         let rules = session.game().rules();
@@ -49,12 +52,12 @@ impl Pace {
         // The pause is on the computer's clock too.
         let left = session.table().time_left(thought.player());
         let pause = left.map_or(pause, |left| pause.min(left / 100));
-        let thought = thought.within(THINKING_TIME / self.speed());
-        in_background(move || {
-            let start = Instant::now();
-            let reply = thought.think();
-            std::thread::sleep(pause.saturating_sub(start.elapsed()));
-            reply
+        let (time, reply) = thought.within(THINKING_TIME / self.speed()).hand_over();
+        let (config, game) = (session.config().clone(), session.game().clone());
+        let (work, start) = (Thinking { config, seed: session.seed(), game, time }, Instant::now());
+        self.thinking.start(work).then(move |found| match found.fresh() {
+            Some(mv) => after(pause.saturating_sub(start.elapsed()), reply(mv)),
+            None => Task::none(),
         })
     }
 }

@@ -7,9 +7,10 @@ use crate::coach::Hint;
 use crate::gui::board::{Marks, Scene, Subject};
 use crate::gui::store::Preferences;
 use crate::gui::verdict::Verdict;
+use crate::gui::work::Scores;
 use crate::rules::{Cell, Move, PlayerId};
+use crate::search::Threat;
 use crate::search::position::Position;
-use crate::search::{Analysis, Threat};
 
 /// More than these would hide the position.
 const LONGEST_LINE: usize = 8;
@@ -25,7 +26,7 @@ impl Play {
         let (lesson, hint) = (self.lesson(), self.analyst.given_hint());
         let told = lesson.filter(|lesson| !lesson.is_asked());
         let pointed_at = hint.map(Hint::cells).or(told.map(|lesson| lesson.mistake.cells()));
-        let analysis = self.analyst.analysis.as_deref();
+        let analysis = self.analyst.analysis.as_ref();
         let marks = Marks {
             aim: is_aiming.then(|| self.aim.cell()),
             preview: self.landing().zip(self.person_to_move()).filter(|_| told.is_none()),
@@ -46,7 +47,7 @@ impl Play {
                 .flatten()
                 .map(|threat| threat.0),
             line: analysis
-                .map(|it| self.landings(&it.line()[..it.line().len().min(LONGEST_LINE)]))
+                .map(|it| self.landings(&it.line[..it.line.len().min(LONGEST_LINE)]))
                 .unwrap_or_default(),
             scores: self
                 .analyst
@@ -104,12 +105,12 @@ impl Play {
         line
     }
 
-    fn scores(&self, analysis: &Analysis) -> Vec<(Cell, Verdict)> {
+    fn scores(&self, analysis: &Scores) -> Vec<(Cell, Verdict)> {
         let game = self.shown();
-        let scored =
-            analysis.moves().iter().filter(|(_, score)| score.is_searched()).filter_map(
-                |&(mv, score)| Some((game.landing(mv).ok()?, Verdict::new(score, game))),
-            );
+        let scored = analysis
+            .moves
+            .iter()
+            .filter_map(|&(mv, score)| Some((game.landing(mv).ok()?, Verdict::new(score, game))));
         scored.collect()
     }
 }

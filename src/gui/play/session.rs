@@ -293,6 +293,10 @@ impl Session {
         if self.is_by_hand { other.by_hand() } else { other }
     }
 
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     pub fn next_seed(&self) -> u64 {
         self.seed.wrapping_add(1)
     }

@@ -145,8 +145,7 @@ impl Play {
             return container(faint(state)).center(Fill).into();
         };
         let kind = if self.is_free() { "Cell" } else { "Column" };
-        let searched = analysis.moves().iter().filter(|(_, score)| score.is_searched());
-        let lines = searched.take(3).map(|&(mv, score)| {
+        let lines = analysis.moves.iter().take(3).map(|&(mv, score)| {
             let verdict = Verdict::new(score, self.shown());
             let tint = move |colors| verdict.color(colors).unwrap_or(colors.faint_ink);
             let name = text(format!("{kind} {mv}")).size(13).width(Fill);

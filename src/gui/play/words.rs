@@ -1,7 +1,8 @@
 //! The game screen's words on the state of the game.
 
-use super::Play;
+use super::{Lesson, Play, Question};
 use crate::gui::history::latest_of;
+use crate::gui::parts::sentence;
 use crate::gui::wording;
 use crate::rules::PlayerId;
 
@@ -41,6 +42,28 @@ impl Play {
         let (status, detail) = self.status();
         let detail = detail.map(|detail| format!(" ({detail})")).unwrap_or_default();
         format!("{status}{detail} – {}", self.shown().rules())
+    }
+
+    /// The last move, the state of the game and any advice, for a screen reader.
+    pub fn news(&self) -> String {
+        let (game, (status, detail)) = (self.shown(), self.status());
+        let last = game.history().last().map(|&cell| {
+            let (name, mv) =
+                (self.name(game.mover_at(game.ply() - 1)), game.rules().placement().move_to(cell));
+            format!("{name} played {}.", mv.in_words())
+        });
+        let advice = (self.remark.clone().or(self.aim.echo()))
+            .or_else(|| self.analyst.given_hint().map(|hint| hint.text().to_owned()))
+            .or_else(|| self.lesson().map(Lesson::words))
+            .or_else(|| self.urgent_warning());
+        let status = match self.question {
+            Some(Question::Resign(_)) => "Resign? Enter does, and Escape plays on.".to_owned(),
+            Some(Question::Draw) => "A draw? Enter agrees, and Escape plays on.".to_owned(),
+            None if status.ends_with('!') => status,
+            None => status + ".",
+        };
+        let parts = [self.rivals_moves().or(last), Some(status), detail.map(sentence), advice];
+        Vec::from_iter(parts.into_iter().flatten()).join(" ")
     }
 
     /// Where each rival has played since the person's last turn, if that is hard to see.

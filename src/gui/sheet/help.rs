@@ -6,6 +6,7 @@ use iced::{Element, Fill};
 use crate::gui::action::{Action, GROUPS};
 use crate::gui::editor;
 use crate::gui::parts::{key_list, tinted};
+use crate::gui::platform::IS_PAGE;
 
 const COLUMN: f32 = 270.0;
 const BETWEEN: f32 = 28.0;
@@ -32,7 +33,14 @@ pub(super) fn view(rules: &str, room: f32) -> Element<'_, Action> {
         (title, lines.iter().map(|&(label, keys)| (label, keys.to_owned())).collect())
     };
     let [game, learn, moves, rest @ ..] = GROUPS.map(|(title, bindings)| {
-        (title, bindings.iter().map(|&(action, label, ..)| (label, action.keys())).collect())
+        (
+            title,
+            bindings
+                .iter()
+                .filter(|it| !(IS_PAGE && it.0 == Action::Quit))
+                .map(|&(action, label, ..)| (label, action.keys()))
+                .collect(),
+        )
     });
     let groups =
         [fixed("Board", &BOARD), game, learn, moves, fixed("Setting up a position", &editor::KEYS)]

@@ -7,6 +7,7 @@ use crate::gui::action::Action;
 use crate::gui::art::{Look, thumbnail};
 use crate::gui::context::Context;
 use crate::gui::parts::{GAP, faint, shortened};
+use crate::gui::platform;
 use crate::gui::tool::{Tool, buttons};
 use crate::rules::Game;
 
@@ -17,9 +18,8 @@ pub(in crate::gui) struct Share {
     link: String,
 }
 
-/// It leads to the site that the build was told of, and otherwise to the installed program.
 pub(in crate::gui) fn link(game: &Game) -> String {
-    format!("{}#{}", option_env!("INAROW_SITE").unwrap_or("inarow://play/"), game.share_code())
+    format!("{}#{}", platform::site(), game.share_code())
 }
 
 impl Share {

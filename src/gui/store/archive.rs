@@ -1,12 +1,12 @@
 //! The folder of recent games. Each has a file of its own, so that neither a new game nor a second
 //! window writes over another.
 
-use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::Writer;
-use crate::config::{Overrides, SavedGame};
+use super::load;
+use crate::config::SavedGame;
+use crate::gui::platform::{Writer, storage};
 
 const MOST_GAMES: usize = 200;
 
@@ -37,7 +37,7 @@ impl Archive {
     pub(super) fn leftover(&self) -> Leftover {
         let mut trouble = None;
         for (_, path) in self.newest_first() {
-            match SavedGame::load(&path, &Overrides::default()) {
+            match load(&path) {
                 Ok(saved) => {
                     let is_unfinished =
                         saved.game().squares().next().is_some() && saved.outcome().is_none();
@@ -54,12 +54,18 @@ impl Archive {
         Leftover { unfinished: None, trouble }
     }
 
+    /// The newest such game, with its file.
+    pub fn find(&self, is_wanted: impl Fn(&SavedGame) -> bool) -> Option<(SavedGame, PathBuf)> {
+        self.newest_first()
+            .find_map(|(_, path)| load(&path).ok().filter(&is_wanted).zip(Some(path)))
+    }
+
     /// Gives a file to the game that goes on from it, so that the game is kept once. A window that
     /// is still playing it writes its own again.
     pub fn hand_over(&self, file: PathBuf, id: u64) {
         let renamed = self.path(id);
         _ = self.writer.write(file, id, move |file| {
-            let _ = fs::rename(file, renamed);
+            let _ = storage::rename(file, &renamed);
             Ok(())
         });
     }
@@ -67,18 +73,17 @@ impl Archive {
     /// Removes the oldest games.
     pub(super) fn tidy(&self) {
         for (_, path) in self.newest_first().skip(MOST_GAMES) {
-            let _ = fs::remove_file(path);
+            let _ = storage::remove(&path);
         }
     }
 
     /// The files, and when each was last written. It waits for the writes that are under way.
     pub fn newest_first(&self) -> impl Iterator<Item = (SystemTime, PathBuf)> + use<> {
         let _ = self.writer.flush();
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut files: Vec<_> = entries
-            .filter(|entry| entry.file_name().to_string_lossy().starts_with("game-"))
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
-            .collect();
+        let mut files = storage::list(&self.folder);
+        files.retain(|(_, path)| {
+            path.file_name().is_some_and(|it| it.to_string_lossy().starts_with("game-"))
+        });
         files.sort_unstable();
         files.into_iter().rev()
     }

@@ -4,24 +4,23 @@ mod archive;
 mod preferences;
 mod results;
 mod streak;
-mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use iced::Task;
 
-use super::background::in_background;
+use super::platform::{Writer, in_background, storage};
 use super::play::Session;
-use crate::config::{Config, ConfigError, SavedGame, write_text};
+use crate::config::{Config, ConfigError, Overrides, SavedGame};
 pub(super) use archive::{Archive, Leftover};
 pub(super) use preferences::Preferences;
 pub(super) use results::Results;
 pub(super) use streak::Streak;
-pub(super) use writer::Writer;
 
 const GAMES: &str = "games";
 const SETUP: &str = "setup.ron";
+const UNPLAYED: &str = "unplayed.ron";
 const PREFERENCES: &str = "preferences.ron";
 
 pub(super) struct Store {
@@ -50,10 +49,8 @@ pub(super) enum Target {
 
 pub(super) type Written = (Target, Result<(), ConfigError>);
 
-/// The platform's folder for a program's state.
-pub(super) fn usual_folder() -> Option<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "inarow")?;
-    Some(folders.state_dir().unwrap_or(folders.data_local_dir()).to_owned())
+pub(super) fn load(path: &Path) -> Result<SavedGame, ConfigError> {
+    SavedGame::read(path, storage::open(path), &Overrides::default())
 }
 
 impl Store {
@@ -61,21 +58,23 @@ impl Store {
         Self { writer, folder, chosen, kept: Arc::default() }
     }
 
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join(name))
+    }
+
     pub fn preferences(&self) -> Result<Preferences, String> {
-        let Some(folder) = &self.folder else { return Ok(Preferences::default()) };
-        Preferences::load(&folder.join(PREFERENCES))
+        self.path(PREFERENCES).map_or(Ok(Preferences::default()), |path| Preferences::load(&path))
     }
 
     /// The game that was last chosen in the window, if one was.
     pub fn setup(&self) -> Result<Option<Config>, String> {
-        let path =
-            self.folder.as_ref().map(|folder| folder.join(SETUP)).filter(|path| path.exists());
-        let config = path.map(Config::load).transpose();
+        let path = self.path(SETUP).filter(|path| storage::exists(path));
+        let config = path.map(|path| load(&path).map(|saved| saved.into_parts().0)).transpose();
         config.map_err(|error| format!("The last set-up could not be read. {error}."))
     }
 
     pub fn archive(&self) -> Option<Archive> {
-        Some(Archive::new(self.folder.as_ref()?.join(GAMES), self.writer.clone()))
+        Some(Archive::new(self.path(GAMES)?, self.writer.clone()))
     }
 
     pub fn leftover(&self) -> Task<Leftover> {
@@ -87,14 +86,25 @@ impl Store {
     }
 
     pub fn keep_setup(&self, config: Config) -> Task<Written> {
-        let path = self.folder.as_ref().map(|folder| folder.join(SETUP));
-        self.write(Target::Setup, path, 0, move |path| write_state(path, &config.to_ron()))
+        let path = self.path(SETUP);
+        self.write(Target::Setup, path, 0, move |path| storage::write(path, &config.to_ron()))
+    }
+
+    pub fn unplayed(&self) -> Option<SavedGame> {
+        load(&self.path(UNPLAYED)?).ok()
+    }
+
+    /// A page has to come back with its seats also before the game is worth a place in the archive.
+    pub fn keep_unplayed(&self, session: &Session) -> Task<Written> {
+        let path = self.path(UNPLAYED).filter(|_| !session.is_worth_keeping());
+        let saved = session.saved();
+        self.write(Target::Archive, path, 0, move |path| storage::write(path, &saved.to_ron()))
     }
 
     pub fn keep_preferences(&self, preferences: Preferences) -> Task<Written> {
-        let path = self.folder.as_ref().map(|folder| folder.join(PREFERENCES));
+        let path = self.path(PREFERENCES);
         self.write(Target::Preferences, path, 0, move |path| {
-            write_state(path, &preferences.to_ron())
+            storage::write(path, &preferences.to_ron())
         })
     }
 
@@ -103,7 +113,7 @@ impl Store {
         let archive = self.archive().filter(|_| session.is_worth_keeping());
         let (path, copy) = (archive.map(|archive| archive.path(id)), Arc::clone(&game));
         let archived =
-            self.write(Target::Archive, path, id, move |path| write_state(path, &copy.to_ron()));
+            self.write(Target::Archive, path, id, move |path| storage::write(path, &copy.to_ron()));
         let chosen = self.write(Target::Chosen, self.chosen.clone(), id, move |path| {
             let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
             game.keep(path, kept.as_ref().filter(|kept| kept.id == id).map(|kept| &*kept.game))?;
@@ -123,13 +133,4 @@ impl Store {
         let Some(path) = path else { return Task::none() };
         self.writer.write(path, id, write).map(move |result| (target, result))
     }
-}
-
-fn write_state(path: &Path, text: &str) -> Result<(), ConfigError> {
-    let mut builder = std::fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    // If this fails, so does the write, and that one is reported.
-    let _ = path.parent().map(|folder| builder.recursive(true).create(folder));
-    write_text(path, text)
 }

@@ -6,6 +6,7 @@ use iced::Theme;
 use serde::{Deserialize, Serialize};
 
 use super::{Results, Streak};
+use crate::gui::platform::storage;
 
 /// Unknown fields are passed over, so that any release can read any other's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,10 +49,10 @@ impl Default for Preferences {
 
 impl Preferences {
     pub(super) fn load(path: &Path) -> Result<Self, String> {
-        if !path.exists() {
+        if !storage::exists(path) {
             return Ok(Self::default());
         }
-        let text = crate::config::read_text(path).map_err(|error| error.to_string());
+        let text = crate::config::read_text(storage::open(path)).map_err(|error| error.to_string());
         let read = text.and_then(|text| ron::from_str(&text).map_err(|_| "damaged".to_owned()));
         read.map_err(|_| {
             format!("{} could not be read, so the preferences are reset.", path.display())

@@ -5,6 +5,7 @@ mod editing;
 mod keeping;
 mod learning;
 mod levels;
+mod links;
 mod past;
 mod playing;
 mod puzzles;
@@ -26,8 +27,8 @@ use super::app::{App, Message, Screen};
 use super::board::Scene;
 use super::editor::Editor;
 use super::keys::{Key, Press};
+use super::platform::Writer;
 use super::play;
-use super::store::Writer;
 use crate::{Cell, Move, Outcome, Overrides, PlayerId, Reply, SavedGame, Turn};
 
 const PEOPLE: &str = "seats: [(), (control: Human)]";

@@ -232,6 +232,13 @@ impl Table {
         self.game = Arc::new(self.game.restarted());
     }
 
+    /// What the computer in the mover's seat would play in another game.
+    #[cfg(feature = "gui")]
+    pub(crate) fn choose(&self, game: &Game, limits: &Limits) -> Option<Move> {
+        let player = self.seats.get(game.turn().index())?.as_ref()?;
+        player.lock().unwrap_or_else(PoisonError::into_inner).choose(game, limits).ok()
+    }
+
     /// Stops any thinking, and outdates its reply.
     pub fn interrupt(&mut self) {
         std::mem::take(&mut self.current).stop();
@@ -254,6 +261,13 @@ impl Thought {
     #[must_use]
     pub fn within(self, time: Duration) -> Self {
         Self { limits: self.limits.with_time(time), ..self }
+    }
+
+    /// For thinking that is done elsewhere: its time, and what makes its move a reply.
+    #[cfg(feature = "gui")]
+    pub(crate) fn hand_over(self) -> (Duration, impl Fn(Move) -> Reply + Clone + use<>) {
+        let (time, stop) = (self.limits.time_for(&self.game), self.stop);
+        (time, move |mv| Reply { choice: Ok(mv), stop: stop.clone() })
     }
 
     /// Lets the player choose. It ends early if the table's game changes or the table is dropped.

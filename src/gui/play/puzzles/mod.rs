@@ -2,20 +2,22 @@
 
 mod view;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use iced::Task;
 
 use super::{Play, Session};
-use crate::coach::{Puzzle, PuzzleError, PuzzleMaker, PuzzleReply};
+use crate::coach::{Puzzle, PuzzleError, PuzzleReply};
 use crate::config::{Config, SavedGame};
 use crate::gui::action::Action;
 use crate::gui::background::{Job, Report};
 use crate::gui::board::Gesture;
 use crate::gui::keys::{Key, Press};
 use crate::gui::next::{Next, Request};
+use crate::gui::platform::after;
 use crate::gui::store::Streak;
+use crate::gui::work::{Judging, Puzzling};
+use crate::platform::fresh_seed;
 use crate::rules::{Cell, Game};
 
 /// An instant reply can't be followed.
@@ -24,9 +26,9 @@ const PAUSE: Duration = Duration::from_millis(350);
 pub(in crate::gui) struct Puzzles {
     pub play: Play,
     config: Config,
-    /// As it was after the last puzzle, which it won't make again.
-    maker: Result<PuzzleMaker, PuzzleError>,
-    puzzle: Option<Arc<Puzzle>>,
+    /// The positions that won't come again.
+    seen: Vec<Game>,
+    puzzle: Option<Puzzle>,
     stage: Stage,
     /// Whether this puzzle has yet to count for the streak or against it.
     is_at_stake: bool,
@@ -34,9 +36,9 @@ pub(in crate::gui) struct Puzzles {
     longest: usize,
     /// The length of the next puzzle, which is made while this one is being solved.
     ordered: usize,
-    ready: Option<Result<Made, PuzzleError>>,
-    making: Job,
-    judging: Job,
+    ready: Option<Result<Puzzle, PuzzleError>>,
+    making: Job<Puzzling>,
+    judging: Job<Judging>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,12 +59,9 @@ pub(in crate::gui) enum Message {
     Act(Action),
     Pressed(Press),
     Board(Gesture),
-    Made(Report<Result<Made, PuzzleError>>),
+    Made(Report<Result<Puzzle, PuzzleError>>),
     Judged(Report<PuzzleReply>),
 }
-
-/// A puzzle, and its maker as that has left it.
-type Made = (Arc<Puzzle>, Box<PuzzleMaker>);
 
 impl From<Action> for Message {
     fn from(action: Action) -> Self {
@@ -72,12 +71,12 @@ impl From<Action> for Message {
 
 impl Puzzles {
     /// A crowd's rules have no puzzles, so it gets those of the default game.
-    pub fn new(config: Config, seed: u64, streak: Streak) -> (Self, Task<Message>) {
+    pub fn new(config: Config, streak: Streak) -> (Self, Task<Message>) {
         let config = if config.rules().players() == 2 { config } else { Config::default() };
-        let session = Session::new(SavedGame::new(config.clone(), config.game()), seed).by_hand();
+        let session = Session::new(SavedGame::new(config.clone(), config.game()), 0).by_hand();
         let mut puzzles = Self {
             play: Play::new(session).0,
-            maker: PuzzleMaker::new(&config.game(), seed),
+            seen: Vec::new(),
             config,
             puzzle: None,
             stage: Stage::Making,
@@ -144,7 +143,8 @@ impl Puzzles {
             }
             (Action::PlayAgain, Some(puzzle)) if self.stage != Stage::Making => {
                 self.show(puzzle.game().clone());
-                (self.stage, self.judging) = (Stage::Asking, Job::default());
+                self.stage = Stage::Asking;
+                self.judging.stop();
             }
             (Action::NextMistake, _) if self.is_over() => return self.next(*streak).into(),
             (Action::Puzzles, _) => return Request::Close.into(),
@@ -174,8 +174,8 @@ impl Puzzles {
             return self.order(streak.turns());
         }
         match self.ready.take() {
-            Some(Ok((puzzle, maker))) => {
-                self.maker = Ok(*maker);
+            Some(Ok(puzzle)) => {
+                self.seen.push(puzzle.game().clone());
                 self.show(puzzle.game().clone());
                 (self.puzzle, self.stage, self.is_at_stake) = (Some(puzzle), Stage::Asking, true);
                 // A failure would call for a shorter one, and those are quick to make.
@@ -189,13 +189,10 @@ impl Puzzles {
     }
 
     fn order(&mut self, turns: usize) -> Task<Message> {
-        let (maker, turns) = (self.maker.clone(), turns.min(self.longest));
-        let make = move |stop| {
-            let mut maker = maker?.with_stop(stop);
-            Ok((Arc::new(maker.make(turns)?), Box::new(maker)))
-        };
-        (self.ordered, self.ready) = (turns, None);
-        self.making.start(move |stop, report| report(make(stop.clone()))).map(Message::Made)
+        (self.ordered, self.ready) = (turns.min(self.longest), None);
+        let (start, seen) = (self.config.game(), self.seen.clone());
+        let work = Puzzling { start, seed: fresh_seed(), turns: self.ordered, seen };
+        self.making.start(work).map(Message::Made)
     }
 
     /// A game by hand with no analysis starts no work, so its tasks can be dropped.
@@ -212,14 +209,11 @@ impl Puzzles {
         };
         let attempt = self.play.shown().clone();
         self.stage = Stage::Judging;
-        let judged = self.judging.start(move |_, report| {
-            let reply = puzzle.reply(&attempt);
-            if attempt.outcome().is_none() && attempt.to_move() != puzzle.game().to_move() {
-                std::thread::sleep(PAUSE);
-            }
-            report(reply);
-        });
-        judged.map(Message::Judged)
+        let is_defended =
+            attempt.outcome().is_none() && attempt.to_move() != puzzle.game().to_move();
+        let pause = if is_defended { PAUSE } else { Duration::ZERO };
+        let judged = self.judging.start(Judging(puzzle, attempt));
+        judged.then(move |reply| after(pause, Message::Judged(reply)))
     }
 
     fn receive(&mut self, reply: PuzzleReply, streak: &mut Streak) {

@@ -10,6 +10,7 @@ use iced::Task;
 use super::Session;
 use crate::coach::{self, Mistake};
 use crate::gui::background::{Job, Report};
+use crate::gui::work::{Progress, Reviewing};
 use crate::rules::Move;
 
 pub(super) struct Review {
@@ -17,7 +18,7 @@ pub(super) struct Review {
     found: Option<Arc<coach::Review>>,
     /// People's mistakes first, and of those the ones that show on the board, led by the turning point.
     lessons: Vec<Lesson>,
-    _job: Job,
+    job: Job<Reviewing>,
 }
 
 pub(super) struct Lesson {
@@ -33,26 +34,11 @@ pub(super) enum Stage {
     Told,
 }
 
-#[derive(Clone, Debug)]
-pub(in crate::gui) enum Progress {
-    Percent(u32),
-    Done(Arc<coach::Review>),
-}
-
 impl Review {
     pub fn start(session: &Session) -> (Self, Task<Report<Progress>>) {
-        let (mut job, game, coach) = (Job::default(), session.game().clone(), session.coach());
-        let task = job.start(move |stop, report| {
-            let mut shown = 0;
-            let review = coach.with_stop(stop.clone()).review_with_progress(&game, |part| {
-                let percent = 5 * (20.0 * part) as u32;
-                if std::mem::replace(&mut shown, percent) != percent {
-                    report(Progress::Percent(percent));
-                }
-            });
-            report(Progress::Done(Arc::new(review)));
-        });
-        (Self { percent: 0, found: None, lessons: Vec::new(), _job: job }, task)
+        let mut job = Job::default();
+        let task = job.start(Reviewing(session.coach(), session.game().clone()));
+        (Self { percent: 0, found: None, lessons: Vec::new(), job }, task)
     }
 
     /// Once it is done, returns the position to begin with, if a person made a mistake.
@@ -62,8 +48,10 @@ impl Review {
                 self.percent = percent;
                 return None;
             }
-            Progress::Done(review) => self.found.insert(review),
+            Progress::Done(review) => self.found.insert(Arc::new(review)),
         };
+        // A browser gets its worker's memory back.
+        self.job = Job::default();
         let is_persons = |mistake: &&Mistake| session.is_person(mistake.player());
         let (mut own, others): (Vec<_>, Vec<_>) = review.mistakes().iter().partition(is_persons);
         own.sort_by_key(|&mistake| {

@@ -4,7 +4,7 @@ use std::env;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
-use super::WindowError;
+use crate::gui::WindowError;
 
 /// Libraries that are loaded at run time, with their Debian packages.
 const X11: [(&str, &str); 6] = [

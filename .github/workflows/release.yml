@@ -1,0 +1,60 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          # The older system's C library lets the programs run on more machines.
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      TARGET: ${{ matrix.target }}
+      SUFFIX: ${{ matrix.suffix }}
+      INAROW_SITE: ${{ vars.INAROW_SITE || 'inarow://play/' }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add "$TARGET"
+      - run: cargo build --locked --release --target "$TARGET"
+      - name: Pack the programs
+        run: |
+          name=inarow-$GITHUB_REF_NAME-$TARGET
+          mkdir "$name" packed
+          cp "target/$TARGET/release/"{inarow,pbrain-inarow}"$SUFFIX" README.md LICENSE-* "$name"
+          cp -r assets configs docs "$name"
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "packed/$name.zip" "$name"
+          else
+            tar czf "packed/$name.tar.gz" "$name"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: packed
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: packed
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" packed/* --repo "$GITHUB_REPOSITORY" --draft --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}

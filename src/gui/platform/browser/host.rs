@@ -1,0 +1,62 @@
+//! The interface to `web/host.js`.
+
+use iced::futures::channel::mpsc::UnboundedSender;
+use wasm_bindgen::prelude::*;
+
+use crate::gui::platform::Arrival;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    pub fn site() -> String;
+    #[wasm_bindgen(js_name = setAddress)]
+    pub fn set_address(code: &str);
+    pub fn announce(title: &str, news: &str);
+    pub fn listen(inbox: Inbox);
+    pub fn copy(text: &str);
+    pub fn paste();
+    pub fn upload();
+    pub fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(catch)]
+    pub async fn sleep(milliseconds: f64) -> Result<(), JsValue>;
+
+    #[wasm_bindgen(js_name = storedKeys)]
+    pub fn stored_keys() -> Vec<String>;
+    pub fn stored(key: &str) -> Option<String>;
+    /// With no value it removes the key. Returns the name of any error.
+    pub fn store(key: &str, value: Option<&str>) -> Option<String>;
+
+    pub type Thinker;
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Thinker;
+    #[wasm_bindgen(method)]
+    pub fn start(this: &Thinker, kind: &str, work: &str, report: &Listener);
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Thinker);
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Thinker);
+}
+
+/// Hears what a worker has found, and whether it is done.
+pub type Listener = Closure<dyn Fn(Option<String>, bool)>;
+
+#[wasm_bindgen]
+pub struct Inbox(pub(super) UnboundedSender<Arrival>);
+
+#[wasm_bindgen]
+impl Inbox {
+    pub fn pasted(&self, text: String) {
+        let _ = self.0.unbounded_send(Arrival::Pasted(text));
+    }
+
+    pub fn file(&self, name: String, bytes: Vec<u8>) {
+        let _ = self.0.unbounded_send(Arrival::File(name.into(), bytes));
+    }
+
+    pub fn link(&self, code: String) {
+        let _ = self.0.unbounded_send(Arrival::Link(code));
+    }
+
+    pub fn trouble(&self, text: String) {
+        let _ = self.0.unbounded_send(Arrival::Trouble(text));
+    }
+}

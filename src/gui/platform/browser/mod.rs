@@ -1,0 +1,95 @@
+//! A web page. `web/host.js` makes the calls to the browser.
+
+mod host;
+pub(in crate::gui) mod storage;
+mod worker;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use iced::futures::channel::mpsc;
+use iced::{Subscription, Task};
+
+pub(in crate::gui) use host::{announce, set_address, site};
+pub(in crate::gui) use worker::{Portable, Worker, serve};
+
+use super::Arrival;
+use crate::config::ConfigError;
+use crate::gui::WindowError;
+
+pub(in crate::gui) fn check_display() -> Result<(), WindowError> {
+    Ok(())
+}
+
+pub(in crate::gui) fn arrivals() -> Subscription<Arrival> {
+    Subscription::run(|| {
+        let (sender, receiver) = mpsc::unbounded();
+        host::listen(host::Inbox(sender));
+        receiver
+    })
+}
+
+pub(in crate::gui) fn copy<T>(text: String) -> Task<T> {
+    host::copy(&text);
+    Task::none()
+}
+
+/// The text comes as an [`Arrival`].
+pub(in crate::gui) fn paste() -> Task<Option<String>> {
+    host::paste();
+    Task::none()
+}
+
+/// The file comes as an [`Arrival`].
+pub(in crate::gui) fn choose_file() -> Task<Result<PathBuf, String>> {
+    host::upload();
+    Task::none()
+}
+
+pub(in crate::gui) fn save_file(
+    name: &'static str,
+    bytes: Vec<u8>,
+) -> Task<Result<String, String>> {
+    host::download(name, &bytes);
+    Task::done(Ok(format!("The browser is downloading {name}.")))
+}
+
+/// Runs brief work on the page, after a chance to draw.
+pub(in crate::gui) fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Task<T> {
+    Task::future(async {
+        let _ = host::sleep(0.0).await;
+        work()
+    })
+}
+
+pub(in crate::gui) fn after<T: Send + 'static>(wait: Duration, value: T) -> Task<T> {
+    Task::future(async move {
+        let _ = host::sleep(wait.as_secs_f64() * 1000.0).await;
+        value
+    })
+}
+
+/// The browser's storage takes each write at once.
+#[derive(Clone, Debug)]
+pub(in crate::gui) struct Writer;
+
+impl Writer {
+    pub fn start() -> Self {
+        Self
+    }
+
+    pub fn write(
+        &self,
+        file: PathBuf,
+        _id: u64,
+        write: impl FnOnce(&Path) -> Result<(), ConfigError>,
+    ) -> Task<Result<(), ConfigError>> {
+        Task::done(write(&file))
+    }
+
+    pub fn flush(&self) -> Result<(), ConfigError> {
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! A desktop, with threads, files and dialogs.
+
+mod dialogs;
+#[cfg(target_os = "linux")]
+mod display;
+pub(in crate::gui) mod storage;
+mod threads;
+mod writer;
+
+use iced::{Subscription, Task, clipboard};
+
+pub(in crate::gui) use dialogs::{choose_file, save_file};
+pub(in crate::gui) use threads::{Portable, Worker, after, in_background};
+pub(in crate::gui) use writer::Writer;
+
+use super::Arrival;
+use crate::gui::WindowError;
+
+pub(in crate::gui) fn check_display() -> Result<(), WindowError> {
+    #[cfg(target_os = "linux")]
+    display::check()?;
+    Ok(())
+}
+
+/// Links lead to the site that the build was told of, and otherwise to the installed program.
+pub(in crate::gui) fn site() -> String {
+    option_env!("INAROW_SITE").unwrap_or("inarow://play/").to_owned()
+}
+
+pub(in crate::gui) fn copy<T>(text: String) -> Task<T> {
+    clipboard::write(text)
+}
+
+pub(in crate::gui) fn paste() -> Task<Option<String>> {
+    clipboard::read()
+}
+
+pub(in crate::gui) fn arrivals() -> Subscription<Arrival> {
+    Subscription::none()
+}
+
+pub(in crate::gui) fn set_address(_code: &str) {}
+
+pub(in crate::gui) fn announce(_title: &str, _news: &str) {}

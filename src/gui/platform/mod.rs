@@ -1,0 +1,40 @@
+//! All that the window does differently in a browser. Both sides have the same items.
+
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+#[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
+mod system;
+
+use std::path::PathBuf;
+
+pub(super) use system::*;
+
+use crate::search::Stop;
+
+/// Whether this is a web page, which has an address and can't quit.
+pub(super) const IS_PAGE: bool = cfg!(target_family = "wasm");
+
+/// Long work, as data, because a browser's workers share no memory with the page.
+pub(super) trait Work: Portable {
+    type Found: Portable;
+    /// What one piece of work leaves for the next. It is lost when a browser stops the work.
+    type Memory: Default + Send + 'static;
+
+    /// Reports what it finds on the way, and returns the last word.
+    fn run(
+        self,
+        memory: &mut Self::Memory,
+        stop: &Stop,
+        report: &dyn Fn(Self::Found),
+    ) -> Option<Self::Found>;
+}
+
+/// What a browser hands to the page.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+pub(super) enum Arrival {
+    Pasted(String),
+    File(PathBuf, Vec<u8>),
+    /// What follows `#` in the address.
+    Link(String),
+    Trouble(String),
+}

@@ -1,0 +1,89 @@
+//! The address of a page.
+
+use super::*;
+use crate::gui::platform::Arrival;
+use crate::{Config, Control, Game, Rules};
+
+fn follow(folder: &Path, link: &str) -> App {
+    start_with(folder, Window { link: Some(link.to_owned()), ..window("") })
+}
+
+fn code(app: &App) -> String {
+    app.play.session.game().share_code()
+}
+
+fn people(app: &App) -> usize {
+    app.play.session.config().controls().filter(|&control| control == Control::Human).count()
+}
+
+#[test]
+fn ones_own_game_has_its_seats_back_and_anyone_elses_has_people() {
+    let (mine, theirs) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let mut app = start_in(mine.path(), r#"seats: [(name: "Me"), (control: Easy)]"#);
+    play(&mut app, digits("34"));
+
+    let again = follow(mine.path(), &code(&app));
+    assert_eq!(again.play.session.config(), app.play.session.config());
+    assert_eq!((moves(&again), ply(&again)), (moves(&app), 4));
+
+    let friend = follow(theirs.path(), &code(&app));
+    assert_eq!((moves(&friend), people(&friend)), (moves(&app), 2));
+}
+
+#[test]
+fn a_game_with_no_move_yet_has_its_seats_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start_in(folder.path(), "width: 9, players: 3");
+    let task = app.keep_address();
+    finish(&mut app, task);
+    assert_eq!(follow(folder.path(), &code(&app)).play.session.config(), app.play.session.config());
+}
+
+#[test]
+fn two_people_play_by_sending_the_link_and_each_keeps_one_game() {
+    let folders = [tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap()];
+    let mut link = Game::new(Rules::new(7, 6, 4).unwrap()).share_code();
+    for (column, folder) in digits("1212121").zip(folders.iter().cycle()) {
+        let mut app = follow(folder.path(), &link);
+        settle(&mut app, column);
+        link = code(&app);
+    }
+    let loser = follow(folders[1].path(), &link);
+    assert_eq!(loser.play.session.game().outcome(), Some(Outcome::Won(PlayerId::new(0))));
+    for folder in &folders {
+        assert_eq!(std::fs::read_dir(folder.path().join("games")).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_damaged_link_gets_a_message_and_a_new_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start_in(folder.path(), PEOPLE);
+    play(&mut app, digits("3344"));
+    let whole = code(&app);
+    for link in [&whole[..whole.len() - 2], "<b>what</b>", "%"] {
+        let task = app.update(Message::Arrived(Arrival::Link(link.to_owned())));
+        finish(&mut app, task);
+        assert!(app.news().starts_with("That link is damaged"), "{link}: {}", app.news());
+        assert_eq!(ply(&app), 0);
+    }
+    assert_eq!(moves(&follow(folder.path(), &whole)), "3 3 4 4");
+}
+
+#[test]
+fn going_back_to_the_bare_address_starts_a_game_against_the_computer() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = follow(folder.path(), &Game::new(Rules::new(7, 6, 4).unwrap()).share_code());
+    let task = app.update(Message::Arrived(Arrival::Link(String::new())));
+    finish(&mut app, task);
+    assert_eq!(app.play.session.config(), &Config::default());
+}
+
+#[test]
+fn a_screen_reader_is_told_the_last_move_and_the_state() {
+    let mut app = open(r#"seats: [(name: "Left"), (name: "Right", control: Human)]"#);
+    press(&mut app, digits("3"));
+    assert_eq!(app.news(), "Left played column 3. Right to move.");
+    press(&mut app, digits("434343"));
+    assert!(app.news().starts_with("Left played column 3. Left wins!"), "{}", app.news());
+}

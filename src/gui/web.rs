@@ -1,0 +1,43 @@
+//! The two ways in for `web/`: one for the page, and one for its workers.
+
+use wasm_bindgen::prelude::*;
+
+use super::Window;
+use super::platform::serve;
+use super::work::{Analysing, Hinting, Judging, Puzzling, Reviewing, Thinking};
+use crate::config::SavedGame;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console)]
+    fn error(text: &str);
+    #[wasm_bindgen(js_name = postMessage)]
+    fn post_message(found: String);
+}
+
+/// Opens the window in place of the element `iced`, on the game that follows `#` in the address.
+#[wasm_bindgen]
+pub fn open(link: String) -> Result<(), JsError> {
+    log_panics();
+    let window = Window::new(SavedGame::default()).remembering().with_last_setup();
+    Ok(Window { link: Some(link).filter(|link| !link.is_empty()), ..window }.run()?)
+}
+
+/// Posts what it finds on the way, and returns the last word.
+#[wasm_bindgen]
+pub fn work(kind: &str, work: &str) -> Option<String> {
+    log_panics();
+    let kinds = [
+        serve::<Thinking>,
+        serve::<Analysing>,
+        serve::<Hinting>,
+        serve::<Reviewing>,
+        serve::<Puzzling>,
+        serve::<Judging>,
+    ];
+    kinds.iter().find_map(|serve| serve(kind, work, &post_message))
+}
+
+fn log_panics() {
+    std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
+}

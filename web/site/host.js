@@ -1,0 +1,190 @@
+// What the program asks of the browser. Workers load this too, so nothing here runs by itself.
+
+/**
+ * @typedef {object} Inbox
+ * @property {(text: string) => void} pasted
+ * @property {(name: string, bytes: Uint8Array) => void} file
+ * @property {(link: string) => void} link
+ * @property {(words: string) => void} trouble
+ */
+
+/** One byte more than the program takes, so that it can tell a file that is too large. */
+const MOST_BYTES = 16 * 1024 * 1024 + 1;
+
+/** @type {Inbox} */
+let inbox;
+let addressRetry = 0;
+
+/** @param {string} id */
+export function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+export function site() {
+  return location.href.split("#")[0];
+}
+
+export function linkInAddress() {
+  return location.hash.slice(1);
+}
+
+/** @param {string} code The game's share code, or nothing for the bare address. */
+export function setAddress(code) {
+  clearTimeout(addressRetry);
+  // Browsers limit how often the address changes. Some throw, and some ignore the call.
+  try {
+    history.replaceState(null, "", code ? `${site()}#${code}` : site());
+  } catch (error) {
+    console.warn(error);
+  }
+  if (linkInAddress() !== code) addressRetry = window.setTimeout(setAddress, 1000, code);
+}
+
+/**
+ * @param {string} title
+ * @param {string} news For screen readers, which speak whenever it is written.
+ */
+export function announce(title, news) {
+  const region = element("news");
+  if (document.title !== title) document.title = title;
+  if (region.textContent !== news) region.textContent = news;
+}
+
+/** @param {Inbox} program */
+export function listen(program) {
+  inbox = program;
+  window.addEventListener("hashchange", () => inbox.link(linkInAddress()));
+  window.addEventListener("paste", (event) => receive(event.clipboardData));
+  window.addEventListener("dragover", (event) => event.preventDefault());
+  window.addEventListener("drop", (event) => {
+    event.preventDefault();
+    receive(event.dataTransfer);
+  });
+}
+
+/** @param {DataTransfer | null} data */
+function receive(data) {
+  if (data?.files.length) read(data.files[0]);
+  else inbox.pasted(data?.getData("text/plain") ?? "");
+}
+
+/** @param {File} file */
+async function read(file) {
+  try {
+    inbox.file(file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+  } catch {
+    inbox.trouble(`The browser could not read ${file.name}.`);
+  }
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    inbox.trouble("The browser doesn't let this page copy. The address holds the game, so copy that.");
+  }
+}
+
+export async function paste() {
+  try {
+    inbox.pasted(await navigator.clipboard.readText());
+  } catch {
+    inbox.trouble("The browser doesn't let this page read the clipboard. Press Ctrl+V, or Cmd+V on a Mac.");
+  }
+}
+
+export function upload() {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.onchange = () => input.files?.length && read(input.files[0]);
+  input.click();
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(URL.revokeObjectURL, 60_000, href);
+}
+
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  return new Promise((wake) => setTimeout(wake, milliseconds));
+}
+
+// Where storage is forbidden, it reads as empty, and the first write says why.
+
+export function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} key */
+export function stored(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} [value] With none, the key is removed.
+ * @returns {string | undefined} The name of any error.
+ */
+export function store(key, value) {
+  try {
+    if (value === undefined) localStorage.removeItem(key);
+    else localStorage.setItem(key, value);
+  } catch (error) {
+    return /** @type {Error} */ (error).name;
+  }
+}
+
+/** One worker, which is made when there is work for it. */
+export class Thinker {
+  /** @type {WebAssembly.Module} */
+  static program;
+  /** @type {Worker | undefined} */
+  #worker;
+  #isBusy = false;
+
+  /**
+   * @param {string} kind
+   * @param {string} work
+   * @param {(found: string | undefined, isDone: boolean) => void} report
+   */
+  start(kind, work, report) {
+    this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#isBusy = true;
+    this.#worker.onmessage = ({ data }) => {
+      this.#isBusy = typeof data === "string";
+      report(this.#isBusy ? data : data.last, !this.#isBusy);
+    };
+    this.#worker.onerror = () => {
+      this.close();
+      inbox.trouble("The computer could not go on thinking. Reload the page to try again: the game is kept.");
+    };
+    this.#worker.postMessage({ program: Thinker.program, kind, work });
+  }
+
+  /** An idle worker is kept, for what it has found. */
+  stop() {
+    if (this.#isBusy) this.close();
+  }
+
+  close() {
+    if (!this.#worker) return;
+    this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker.terminate();
+    this.#worker = undefined;
+    this.#isBusy = false;
+  }
+}

@@ -1,0 +1,217 @@
+// The built site, as people use it. What the page shows is read from its live region.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, test } from "node:test";
+import { PHONE, hear, launch, move, serve, upload } from "./site.js";
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { TestContext } from "node:test" */
+
+const [site, browser] = await Promise.all([serve(), launch()]);
+after(() => browser.close().then(site.close));
+
+const TWO_PEOPLE = `(width: 7, seats: [(name: "Left"), (name: "Right", control: Human)])`;
+
+/**
+ * A browser that has never been here. The test fails on any error, or request to another site.
+ * @param {TestContext} t
+ * @param {BrowserContextOptions & {url?: string, before?: () => void}} options
+ */
+async function visit(t, { url = site.url, before, ...options } = {}) {
+  const context = await browser.newContext(options);
+  /** @type {string[]} */
+  const faults = [];
+  context.on("weberror", (fault) => faults.push(String(fault.error())));
+  context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+  context.on("request", (request) => request.url().includes(new URL(url).origin) || faults.push(request.url()));
+  t.after(() => context.close().then(() => assert.deepEqual(faults, [])));
+  context.setDefaultTimeout(30_000);
+  if (before) await context.addInitScript(before);
+  const page = await context.newPage();
+  await page.goto(url);
+  await ready(page);
+  return page;
+}
+
+/** @param {Page} page */
+async function ready(page) {
+  await page.locator("canvas:focus").waitFor();
+  return hear(page, /./);
+}
+
+/**
+ * Goes round the columns until the game ends, and returns the result.
+ * @param {Page} page
+ * @param {(column: number) => Promise<unknown>} drop
+ */
+async function playToTheEnd(page, drop) {
+  let news = await hear(page, /Your turn/);
+  for (let turn = 0; news.includes("Your turn"); turn++) news = await move(page, () => drop(turn % 6));
+  return news;
+}
+
+/**
+ * The saved game, as Ctrl+S downloads it.
+ * @param {Page} page
+ */
+async function save(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+  return readFile(await download.path(), "utf8");
+}
+
+/** @param {Page} page */
+async function moves(page) {
+  return /moves: "(.*)"/.exec(await save(page))?.[1] ?? "";
+}
+
+test("a whole game and a rematch by keys, both of which Expert wins", async (t) => {
+  const page = await visit(t);
+  await upload(page, "expert.ron", "(seats: [(), (control: Expert)])");
+  await page.waitForURL(/#./);
+  for (let game = 0; game < 2; game++) {
+    assert.match(await playToTheEnd(page, (column) => page.keyboard.press(`${column + 1}`)), /Blue wins/);
+    await page.keyboard.press("r");
+  }
+});
+
+test("a game by touch on a phone, drawn with all its pixels", async (t) => {
+  const page = await visit(t, PHONE);
+  await page.locator(`canvas[width="${3 * 390}"]`).waitFor();
+  const first = await move(page, () => page.touchscreen.tap(345, 300));
+  assert.match(first, /played column/);
+  assert.match(await moves(page), /^6 \d$/);
+  assert.match(await playToTheEnd(page, (column) => page.touchscreen.tap(45 + 60 * column, 300)), /wins?[.!]|draw/i);
+});
+
+test("a reload keeps the game and its seats", async (t) => {
+  const page = await visit(t);
+  for (const key of "34") await move(page, () => page.keyboard.press(key));
+  const before = await save(page);
+  await page.reload();
+  assert.match(await ready(page), /Your turn/);
+  assert.equal(await save(page), before);
+  await move(page, () => page.keyboard.press("1"));
+  assert.equal((await moves(page)).split(" ").length, 6);
+});
+
+test("two people play by sending the link back and forth", async (t) => {
+  const mine = await visit(t);
+  await upload(mine, "people.ron", TWO_PEOPLE);
+  await hear(mine, /Left to move/);
+  await mine.keyboard.press("7");
+  await hear(mine, /Left played column 7/);
+
+  const theirs = await visit(t, { url: mine.url() });
+  await hear(theirs, /Red played column 7\. Blue to move/);
+  await theirs.keyboard.press("2");
+  await hear(theirs, /Red to move/);
+
+  await mine.goto(theirs.url());
+  await hear(mine, /Right played column 2\. Left to move/);
+  assert.equal(await moves(mine), "7 2");
+});
+
+test("a damaged link gets a message and a new game", async (t) => {
+  const page = await visit(t, { url: `${site.url}#<img src=x>` });
+  await hear(page, /That link is damaged.*Your turn/);
+  assert.equal(await page.locator("img").count(), 1);
+  await move(page, () => page.keyboard.press("3"));
+  assert.match(await moves(page), /^3 \d$/);
+});
+
+test("the five-player game plays, and survives a reload", async (t) => {
+  const page = await visit(t);
+  await upload(page, "five.ron", await readFile(new URL("../../configs/five_players_100x100.ron", import.meta.url)));
+  await page.waitForFunction(() => document.title.includes("100×100"));
+  for (const column of ["50", "51", "49"]) await move(page, () => page.keyboard.type(`${column}\n`));
+  await page.reload();
+  await ready(page);
+  await move(page, () => page.keyboard.type("7\n"));
+  const played = (await moves(page)).split(" ");
+  assert.deepEqual([played.length, played[0], played[5], played[10], played[15]], [20, "50", "51", "49", "7"]);
+});
+
+test("undo stops a thinking computer, and no late reply comes", async (t) => {
+  const page = await visit(t);
+  await upload(page, "slow.ron", "(width: 12, height: 10, seats: [(), (control: Expert)])");
+  await page.waitForFunction(() => document.title.includes("12×10"));
+  const [worker] = await Promise.all([page.waitForEvent("worker"), page.keyboard.type("6\n")]);
+  await Promise.all([worker.waitForEvent("close"), page.keyboard.press("u")]);
+  await move(page, () => page.keyboard.type("2\n"));
+  assert.match(await moves(page), /^2 \d+$/);
+});
+
+test("hints, the review and puzzles", async (t) => {
+  const page = await visit(t);
+  await upload(page, "people.ron", TWO_PEOPLE);
+  await hear(page, /Left to move/);
+  await page.keyboard.type("12121h");
+  await hear(page, /Right to move\..*column 1/i);
+  await page.keyboard.type("31v");
+  await hear(page, /better/);
+  await page.keyboard.press("k");
+  await hear(page, /win in 2/i);
+});
+
+test("copy and paste, with a name that stays text", async (t) => {
+  const name = "<b>&amp;</b>";
+  const mine = await visit(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  await upload(mine, "people.ron", TWO_PEOPLE.replace("Right", name));
+  await hear(mine, /Left to move/);
+  await mine.keyboard.press("4");
+  await mine.keyboard.press("Control+c");
+  await hear(mine, /clipboard/);
+  await mine.keyboard.press("r");
+  await hear(mine, /Left to move/);
+  await mine.keyboard.press("Control+v");
+  assert.ok((await hear(mine, /played column 4/)).includes(`${name} to move`));
+  assert.ok((await mine.title()).startsWith(name));
+});
+
+test("a full or forbidden store is reported, and play goes on", async (t) => {
+  const full = await visit(t);
+  await full.evaluate(() => {
+    for (let size = 1 << 22, key = 0; size > 0; key++) {
+      try {
+        localStorage.setItem(`${key}`, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await move(full, () => full.keyboard.press("3"));
+  await hear(full, /storage is full/);
+
+  const before = () =>
+    Object.defineProperty(globalThis, "localStorage", {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    });
+  const forbidden = await visit(t, { before });
+  await move(forbidden, () => forbidden.keyboard.press("3"));
+  await hear(forbidden, /doesn't let this page store/);
+});
+
+test("it follows the system's theme", async (t) => {
+  const page = await visit(t, { colorScheme: "dark" });
+  /** @param {boolean} isLight */
+  const cornerIs = (isLight) => {
+    const [red] = document.querySelector("canvas")?.getContext("2d")?.getImageData(1, 1, 1, 1).data ?? [];
+    return red > 0 && red > 128 === isLight;
+  };
+  await page.waitForFunction(cornerIs, false);
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.waitForFunction(cornerIs, true);
+});
+
+test("after one visit it works with the server gone", async (t) => {
+  const own = await serve();
+  const page = await visit(t, { url: own.url });
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  own.close();
+  await page.reload();
+  await ready(page);
+  assert.match(await move(page, () => page.keyboard.press("3")), /Blue played/);
+});
