@@ -72,6 +72,44 @@ fn solve_answers_each_line_and_reports_the_bad_ones() {
 }
 
 #[test]
+fn solve_scores_every_move() {
+    let tic_tac_toe = run("solve --size 3 --connect 3 --free --all-moves --weak", "b2 a1 c3\n");
+    assert_eq!(tic_tac_toe.out, "b2 a1 c3 a2=-1 a3=0 b1=-1 b3=-1 c1=0 c2=-1\n");
+
+    // Column 1 is full.
+    let columns = run("solve --size 4 --connect 3 -a", "111123\n");
+    let scored: Value =
+        serde_json::from_str(&run("solve --size 4 --connect 3 -a --json", "111123").out).unwrap();
+    let mut line = "111123 -".to_owned();
+    for (column, entry) in (2..).zip(scored["all_moves"].as_array().unwrap()) {
+        assert_eq!(entry["move"], column.to_string());
+        line += &format!(" {}", entry["score"]);
+    }
+    assert_eq!(columns.out, line + "\n");
+    assert_eq!(
+        run("solve --size 4 --connect 3", "111123").out,
+        format!("111123 {}\n", scored["score"])
+    );
+}
+
+#[test]
+fn a_hopeless_solve_says_so_and_keeps_to_its_time() {
+    let cut = run("solve --size 12x10 --time 300 --json", "-\n6 6 7 7\n");
+    let lines =
+        Vec::from_iter(cut.out.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()));
+    assert_eq!(
+        (cut.code, &lines[0]["score"], &lines[1]["score"]),
+        (Some(0), &json!(null), &json!(57))
+    );
+    assert!(lines[0]["range"][0].as_i64() < lines[0]["range"][1].as_i64());
+    assert_eq!(cut.err.matches("with 120 empty cells, only a quick win").count(), 1);
+
+    assert_eq!(run("solve --size 12x10 --time 1 --weak", "-").out, "- -1..1\n");
+    let unchecked = run("solve --size 12x10 --time 1 --check", "- 0");
+    assert!(unchecked.code == Some(1) && unchecked.err.contains("the time ran out"));
+}
+
+#[test]
 fn a_score_on_its_own_is_checked_against_the_empty_board() {
     let checked = run("solve --size 4 --connect 3 --check", "4\n 4\n-1\n2231\n");
     assert_eq!((checked.code, checked.out.as_str()), (Some(1), "- 4\n- 4\n- 4\n"));
@@ -353,5 +391,5 @@ fn completions_and_the_manual_cover_the_commands() {
 
 #[test]
 fn the_bench_signature_changes_only_on_purpose() {
-    assert_eq!(run("bench", "").out.lines().last(), Some("signature 53590834"));
+    assert_eq!(run("bench", "").out.lines().last(), Some("signature 49570671"));
 }

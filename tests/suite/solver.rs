@@ -127,6 +127,8 @@ fn empty_boards_have_their_published_values_and_lengths() {
         (gravity(6, 6, 4, 2), loss(36)),
         (free(4, 3, 3, 2), win(7)),
         (free(5, 5, 4, 2), Proof::Draw),
+        (free(6, 6, 5, 2), Proof::Draw),
+        (free(7, 7, 5, 2), Proof::Draw),
     ];
     for (index, (rules, proof)) in draws.into_iter().chain(others).enumerate() {
         let limits = no_book().with_threads(1 + index % 3);
@@ -195,6 +197,16 @@ fn a_quick_win_is_found_on_a_board_far_too_large_to_solve() {
     {
         let proof = Solver::new().solve(&game(rules, moves), &no_book()).unwrap().proof();
         assert_eq!(proof, Some(Proof::Win { plies: 3, exact: true }));
+    }
+}
+
+#[test]
+fn three_in_a_row_on_a_wide_free_board_takes_few_nodes() {
+    let (win, loss) = (Proof::Win { plies: 5, exact: true }, Proof::Loss { plies: 4, exact: true });
+    for (moves, proof) in [("", win), ("j10", loss)] {
+        let solution =
+            Solver::new().solve(&game(free(100, 100, 3, 2), moves), &no_book().with_nodes(100));
+        assert_eq!(solution.unwrap().proof(), Some(proof));
     }
 }
 

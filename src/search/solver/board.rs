@@ -56,6 +56,9 @@ pub(crate) trait Board: Clone + Send + 'static {
     /// Improves the priorities of a node's children.
     fn rank(&mut self, node: &Self::Node, goal: Points, children: &mut [Child<Self::Node>]);
 
+    /// Hears of the children that were searched, of which the last reached the goal.
+    fn learn(&mut self, _node: &Self::Node, _tried: &[Child<Self::Node>]) {}
+
     /// The cell that a move fills.
     fn cell(&self, id: u32) -> Cell;
 

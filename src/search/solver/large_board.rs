@@ -1,9 +1,9 @@
 //! Boards of any size under any rules, played on the search's own position.
 
 use super::board::{Board, Child, Settled, Start};
-use crate::rules::{Cell, Game, Key, Replay, Square};
+use crate::rules::{Cell, Game, Key, Placement, Replay, Square};
 use crate::search::bounds::{Bounds, win_at};
-use crate::search::points::{Points, Range, values_per_point};
+use crate::search::points::{Points, Range, plies_to_go, values_per_point};
 use crate::search::position::{Position, static_bounds};
 
 /// Priorities are whole numbers, with this many to a unit of promise.
@@ -29,6 +29,33 @@ impl LargeBoard {
         let quiet = position.game().open_cells().take_while(move |_| is_quiet);
         let is_safe = move |&cell: &Cell| !is_hopeless && !position.hands_over_win(cell);
         blocks.into_iter().chain(quiet).filter(move |cell| keeps_all || is_safe(cell))
+    }
+
+    /// With free placement and little time left, the cells of the windows that can be filled before the
+    /// goal is decided. An extra piece never hurts, so no other move does better.
+    fn timely_moves(&self, goal: Points) -> Option<Vec<Cell>> {
+        let (position, game, rules) = (&self.0, self.0.game(), self.0.rules());
+        let plies = plies_to_go(game.empty_cells() as i32, goal).max(0) as usize;
+        // The one who needs the win has the last move that counts.
+        let movers = if goal > 0 { plies.div_ceil(2) } else { plies / 2 };
+        let rivals = if goal > 0 { movers.saturating_sub(1) } else { movers };
+        let is_simple = rules.placement() == Placement::Free && rules.is_plain();
+        if !is_simple || movers >= rules.connect() || position.has_threats() {
+            return None;
+        }
+        let mut cells = Vec::new();
+        for (piece, _) in game.squares() {
+            position.for_each_tally(piece, |window, owner, pieces| {
+                let moves = if owner == position.mover() { movers } else { rivals };
+                if rules.connect().checked_sub(pieces).is_some_and(|lacking| lacking <= moves) {
+                    cells.extend(window.cells(&rules).map(|index| rules.cell(index)));
+                }
+            });
+        }
+        cells.retain(|&cell| position.is_open(cell));
+        cells.sort_unstable();
+        cells.dedup();
+        Some(cells)
     }
 
     /// For the player to move, or who would be if the game went on.
@@ -84,9 +111,13 @@ impl Board for LargeBoard {
         goal: Points,
         mut open: impl FnMut(Node, u32, u128, i32),
     ) -> Settled {
-        let mut best = Settled { points: Range::ALL.low, id: 0 };
+        let (moves, points) = match self.timely_moves(goal) {
+            Some(moves) => (moves, goal - 1),
+            None => (self.safe_moves().collect(), Range::ALL.low),
+        };
+        let mut best = Settled { points, id: 0 };
         let (passed, piece) = (node.key ^ self.bits_of_next_turn(), Square::Piece(self.0.mover()));
-        for cell in self.safe_moves().collect::<Vec<_>>() {
+        for cell in moves {
             let (id, range) = (self.0.rules().index(cell) as u32, self.range_after(cell));
             if range.low >= goal {
                 return Settled { points: range.low, id };

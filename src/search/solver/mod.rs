@@ -133,17 +133,28 @@ impl Solver {
         game: &Game,
         limits: &Limits,
     ) -> Result<Vec<(Move, Solution)>, SolveError> {
+        self.solve_moves_with_progress(game, limits, |_, _| {})
+    }
+
+    /// Solves every legal move, and reports about ten times a second on the one in hand.
+    pub fn solve_moves_with_progress(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut progress: impl FnMut(Move, &Solution),
+    ) -> Result<Vec<(Move, Solution)>, SolveError> {
         self.prepare(game, limits.memory)?;
         let solve = |(mv, after): (Move, Game)| {
-            let (points, nodes, elapsed) = if let Some(Outcome::Won(winner)) = after.outcome() {
+            let scored = |points, nodes, time| Solution::new(game, points, Some(mv), nodes, time);
+            if let Some(Outcome::Won(winner)) = after.outcome() {
                 let won = Bounds::won(game, game.turn(), winner, after.ply());
-                (won.points(game.rules()), 0, Duration::ZERO)
-            } else {
-                let reply = self.solve(&after, limits)?;
-                let points = reply.points.across_move(game.ends_turn());
-                (points, reply.nodes(), reply.elapsed())
+                return Ok((mv, scored(won.points(game.rules()), 0, Duration::ZERO)));
+            }
+            let for_mover = |reply: &Solution| {
+                scored(reply.points.across_move(game.ends_turn()), reply.nodes(), reply.elapsed())
             };
-            Ok((mv, Solution::new(game, points, Some(mv), nodes, elapsed)))
+            let report = |reply: &Solution| progress(mv, &for_mover(reply));
+            Ok((mv, for_mover(&self.solve_with_progress(&after, limits, report)?)))
         };
         game.children().map(solve).collect()
     }
@@ -220,6 +231,7 @@ impl Solver {
             tester,
             found: Finding { range, best },
             window,
+            wins_ties: game.empty_cells().is_multiple_of(2),
             threads: limits.usable_threads(),
             poll,
         };

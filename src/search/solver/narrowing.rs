@@ -9,10 +9,10 @@ use crate::search::points::{Points, Range};
 const FIRST_ALLOWANCE: u64 = 256;
 const QUICK_GROWTH: u64 = 2;
 const CENTRAL_GROWTH: u64 = 4;
-/// A test for a quick result skips this many scores.
+/// After the first round, a test for a quick result skips this many scores.
 const LEAP: Points = 2;
 /// Threads take longer to start than a test of this many nodes.
-const SOLO_NODES: u64 = 20_000;
+const SOLO_NODES: u64 = 2000;
 
 /// What is known so far.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +27,8 @@ pub(crate) struct Narrowing<'a> {
     pub found: Finding,
     /// Scores beyond this window need not be told apart.
     pub window: Range,
+    /// Whether a win for the mover would come sooner than a loss of the same size.
+    pub wins_ties: bool,
     pub threads: usize,
     /// Gets what is known and the nodes since its last call, and says whether to go on.
     pub poll: &'a mut dyn FnMut(Range, u64) -> bool,
@@ -39,7 +41,9 @@ impl Narrowing<'_> {
     pub fn run(&mut self) -> Result<(), Halt> {
         let (mut quick, mut central) = (FIRST_ALLOWANCE, FIRST_ALLOWANCE);
         while self.is_open() {
-            let quick_fits = self.spend(quick, Self::extreme_goal)?;
+            // On a wide board the very quickest win may be the only one in reach.
+            let leap = if quick == FIRST_ALLOWANCE { 0 } else { LEAP };
+            let quick_fits = self.spend(quick, |this| this.extreme_goal(leap))?;
             if !self.spend(central, Self::central_goal)? {
                 central = 0;
             }
@@ -64,13 +68,17 @@ impl Narrowing<'_> {
     }
 
     /// The quickest win or loss that is still in doubt.
-    fn extreme_goal(&self) -> Points {
+    fn extreme_goal(&self, leap: Points) -> Points {
         let Range { low, high } = self.found.range;
-        if high >= -low { (high - LEAP).max(low + 1) } else { (low + 1 + LEAP).min(high) }
+        if high + Points::from(self.wins_ties) > -low {
+            (high - leap).max(low + 1)
+        } else {
+            (low + 1 + leap).min(high)
+        }
     }
 
     /// Runs tests until the nodes are used up. Returns whether they fit in memory.
-    fn spend(&mut self, nodes: u64, next_goal: fn(&Self) -> Points) -> Result<bool, Halt> {
+    fn spend(&mut self, nodes: u64, next_goal: impl Fn(&Self) -> Points) -> Result<bool, Halt> {
         let threads = if nodes > SOLO_NODES { self.threads } else { 1 };
         let end = self.tester.nodes().saturating_add(nodes);
         while self.is_open() && self.tester.nodes() < end {

@@ -18,7 +18,9 @@ const NEAR_BYTES: usize = 512 << 10;
 /// With many threads, each gets a part of this instead.
 const ALL_NEAR_BYTES: usize = 8 << 20;
 /// Positions go there when no more than this many plies are left to search. Set by hand.
-const NEAR_PLIES: i32 = 14;
+const NEAR_PLIES: i32 = 10;
+/// For this many nodes all positions go there, since the large table's pages take longer to map.
+const WARM_UP_NODES: u64 = 30_000;
 
 pub(crate) trait Tester: Send {
     /// Sets the position, and returns what is plain about it and a move that does no worse.
@@ -61,6 +63,7 @@ pub(crate) struct Team<B: Board, const WORDS: usize> {
     helpers: Vec<Worker<B, WORDS>>,
     node: B::Node,
     empties: i32,
+    nodes_when_cleared: u64,
 }
 
 impl<B: Board, const WORDS: usize> Team<B, WORDS> {
@@ -74,6 +77,7 @@ impl<B: Board, const WORDS: usize> Team<B, WORDS> {
             helpers: Vec::new(),
             node: B::Node::default(),
             empties: 0,
+            nodes_when_cleared: 0,
         })
     }
 
@@ -118,6 +122,10 @@ impl<B: Board, const WORDS: usize> Tester for Team<B, WORDS> {
         {
             self.helpers.push(helper);
         }
+        if self.leader.near_plies > 0 {
+            let is_warm = threads > 1 || self.nodes() - self.nodes_when_cleared > WARM_UP_NODES;
+            self.leader.near_plies = if is_warm { NEAR_PLIES } else { i32::MAX };
+        }
         let Self { table, leader, helpers, node, empties, .. } = self;
         let run = |worker: &mut Worker<B, WORDS>,
                    busy: Option<&Busy>,
@@ -157,6 +165,7 @@ impl<B: Board, const WORDS: usize> Tester for Team<B, WORDS> {
     }
 
     fn clear(&mut self) {
+        self.nodes_when_cleared = self.nodes();
         self.table.clear();
         self.helpers.iter_mut().chain([&mut self.leader]).for_each(|worker| worker.near.clear());
     }

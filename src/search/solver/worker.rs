@@ -9,9 +9,9 @@ use crate::search::points::{Points, Range};
 /// Deeper lines and longer move lists than these belong to searches that could never finish.
 const MAX_DEPTH: i32 = 1500;
 const MAX_PENDING: usize = 100_000;
-/// Threads avoid each other's work only where subtrees are large enough to pay for it. Set
-/// by hand.
-const SHARED_EMPTIES: i32 = 22;
+/// Threads avoid each other's work only where this many plies are left to search, so that subtrees
+/// are large enough to pay for it. Chosen by timing.
+const SHARED_PLIES: i32 = 19;
 
 /// Why a test has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
             && best.points < goal
             && self.worker.pending.len() > first
         {
-            result = self.search_children(first, empties, goal, best);
+            result = self.search_children(node, first, empties, goal, best);
         }
         self.worker.pending.truncate(first);
         result
@@ -114,6 +114,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
     #[inline]
     fn search_children(
         &mut self,
+        node: &B::Node,
         first: usize,
         empties: i32,
         goal: Points,
@@ -123,10 +124,19 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
         if end > MAX_PENDING || self.root_empties - empties > MAX_DEPTH {
             return Err(Halt::TooLarge);
         }
+        let busy =
+            self.busy.filter(|_| self.worker.board.plies_to_go(empties, goal) >= SHARED_PLIES);
         for next in first..end {
-            let child = self.take_best(next, next > first, empties);
-            let points = self.search_child(&child, next > first, empties, goal)?;
+            // Threads all search a node's first move, which usually decides it, and share out the rest.
+            let child = self.take_best(next, busy.filter(|_| next > first));
+            // The search of a sibling, or another thread, may have settled it by now.
+            let known = if next > first { self.settled(&child, empties, goal) } else { None };
+            let points = match known {
+                Some(points) => points,
+                None => self.search_child(&child, empties, goal, busy)?,
+            };
             if points >= goal {
+                self.worker.board.learn(node, &self.worker.pending[first..=next]);
                 return Ok(Settled { points, id: child.id });
             }
             best.points = best.points.max(points);
@@ -134,11 +144,9 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
         Ok(best)
     }
 
-    /// Threads all search a node's first move, which usually decides it, and share out the rest.
     #[inline]
-    fn take_best(&mut self, from: usize, may_split: bool, empties: i32) -> Child<B::Node> {
+    fn take_best(&mut self, from: usize, busy: Option<&Busy>) -> Child<B::Node> {
         let children = &mut self.worker.pending[from..];
-        let busy = self.busy.filter(|_| may_split && empties >= SHARED_EMPTIES);
         let (mut best, mut top) = (0, i32::MIN);
         for (index, child) in children.iter().enumerate() {
             let is_taken = busy
@@ -148,31 +156,27 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
                 (best, top) = (index, child.priority);
             }
         }
-        let chosen = children[best];
-        children[best] = children[0];
-        chosen
+        children.swap(0, best);
+        children[0]
+    }
+
+    /// What the table says of a move, if that decides whether it reaches the goal.
+    #[inline]
+    fn settled(&self, child: &Child<B::Node>, empties: i32, goal: Points) -> Option<Points> {
+        let known = self.table_for(empties, goal).get(child.slot);
+        let Range { low, high } = known.across_move(self.worker.board.ends_turn());
+        if high < goal { Some(high) } else { (low >= goal).then_some(low) }
     }
 
     #[inline]
     fn search_child(
         &mut self,
         child: &Child<B::Node>,
-        is_late: bool,
         empties: i32,
         goal: Points,
+        busy: Option<&Busy>,
     ) -> Result<Points, Halt> {
-        if is_late {
-            // The search of a sibling, or another thread, may have settled it by now.
-            let known = self
-                .table_for(empties, goal)
-                .get(child.slot)
-                .across_move(self.worker.board.ends_turn());
-            if known.low >= goal || known.high < goal {
-                return Ok(if known.high < goal { known.high } else { known.low });
-            }
-        }
-        let mark =
-            self.busy.filter(|_| empties >= SHARED_EMPTIES).map(|busy| busy.mark(child.slot));
+        let mark = busy.map(|busy| busy.mark(child.slot));
         mark.inspect(|(mark, id)| mark.store(*id, Relaxed));
         let (before, ends_turn) = (self.worker.nodes, self.worker.board.ends_turn());
         let childs_goal = if ends_turn { 1 - goal } else { goal };

@@ -15,19 +15,23 @@ use crate::rules::{Placement, Rules};
 use crate::search::solver::bitboard::ordering::{FORMAT, NETWORKS};
 
 /// Width, height, run length and placement, each as often as it should count.
-const SHAPES: [(usize, usize, usize, Placement); 12] = [
-    (7, 6, 4, Placement::Gravity),
-    (7, 6, 4, Placement::Gravity),
+const SHAPES: [(usize, usize, usize, Placement); 16] = [
     (7, 6, 4, Placement::Gravity),
     (7, 6, 4, Placement::Gravity),
     (7, 6, 4, Placement::Gravity),
     (6, 6, 4, Placement::Gravity),
-    (6, 6, 4, Placement::Gravity),
-    (6, 7, 4, Placement::Gravity),
-    (8, 5, 4, Placement::Gravity),
+    (8, 6, 4, Placement::Gravity),
+    (9, 6, 4, Placement::Gravity),
     (5, 8, 4, Placement::Gravity),
+    (7, 5, 4, Placement::Gravity),
+    (8, 5, 4, Placement::Gravity),
+    (9, 5, 4, Placement::Gravity),
+    (10, 5, 4, Placement::Gravity),
+    (6, 7, 4, Placement::Gravity),
+    (7, 7, 4, Placement::Gravity),
     (8, 6, 5, Placement::Gravity),
     (6, 5, 4, Placement::Free),
+    (7, 7, 5, Placement::Free),
 ];
 /// Weights are stored as whole multiples of this fraction.
 const PRECISION: f32 = 512.0;
@@ -37,7 +41,7 @@ pub(super) struct Training {
     /// Where the weights go
     file: PathBuf,
     /// The search for each shape of board
-    #[arg(long, value_name = "N", default_value_t = 140_000_000)]
+    #[arg(long, value_name = "N", default_value_t = 120_000_000)]
     nodes: u64,
     /// Fix the random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -53,7 +57,11 @@ impl Training {
                 random.random(),
             ));
         }
-        let mut samples = gather(jobs, |(rules, seed)| sampling::collect(rules, self.nodes, seed));
+        let mut samples = gather(jobs, |(rules, seed)| {
+            // A node has many times the moves with free placement.
+            let share = if rules.placement() == Placement::Free { 5 } else { 1 };
+            sampling::collect(rules, self.nodes / share, seed)
+        });
         let mut weights = Vec::new();
         for network in 0..NETWORKS {
             let own: Vec<_> = samples.extract_if(.., |sample| sample.network == network).collect();

@@ -9,7 +9,7 @@ use crate::rules::{Game, Rules};
 use crate::search::points::{Points, plies_to_go};
 use crate::search::solver::bitboard::features::{FEATURES, features};
 use crate::search::solver::bitboard::ordering::{INPUTS, situation};
-use crate::search::solver::bitboard::{Bitboard, FALLBACK_PLIES, Node};
+use crate::search::solver::bitboard::{Bitboard, Node, ROUGH_PLIES};
 use crate::search::solver::board::Board;
 use crate::search::solver::team::{Team, Tester};
 use crate::search::solver::worker::Test;
@@ -64,7 +64,7 @@ impl Sampler {
 
     /// Samples a node whose player reaches the goal within about `cost` nodes, and some below it.
     fn walk(&mut self, node: &Node<u64>, goal: Points, cost: u64) {
-        if plies_to_go(node.empties, goal) <= FALLBACK_PLIES {
+        if plies_to_go(node.empties, goal) <= ROUGH_PLIES {
             return;
         }
         let children = self.children(node, goal);
@@ -111,6 +111,15 @@ impl Sampler {
         }
     }
 
+    /// On the way to a winning score the solver also asks for less, so half the samples do.
+    fn sample_a_proof(&mut self, node: &Node<u64>, score: Points) -> Option<()> {
+        let asks_less = score > 1 && self.random.random();
+        let goal = if asks_less { self.random.random_range(1..score) } else { score };
+        let (_, cost) = self.cost(node, goal, HARDEST)?;
+        self.walk(node, goal, cost);
+        Some(())
+    }
+
     /// Samples both halves of the proof of a random position's score.
     fn sample_a_position(&mut self, rules: Rules) -> Option<()> {
         let mut game = Game::new(rules);
@@ -126,8 +135,7 @@ impl Sampler {
             if self.cost(&node, goal, HARDEST)?.0 { low = goal } else { high = goal - 1 }
         }
         if low > start.range.low {
-            let (_, cost) = self.cost(&node, low, HARDEST)?;
-            self.walk(&node, low, cost);
+            self.sample_a_proof(&node, low)?;
         }
         if high < start.range.high {
             for child in self
@@ -136,8 +144,7 @@ impl Sampler {
                 .copied()
                 .collect::<Vec<_>>()
             {
-                let (_, cost) = self.cost(&child, -high, HARDEST)?;
-                self.walk(&child, -high, cost);
+                self.sample_a_proof(&child, -high)?;
             }
         }
         Some(())

@@ -4,6 +4,7 @@
 use super::Node;
 use super::bits::Bits;
 use super::features::{FEATURES, features};
+use super::horizon::{holds, is_at_horizon};
 use super::ordering::{TRAINED, situation};
 use super::shape::Shape;
 use super::static_bounds::static_bounds;
@@ -44,7 +45,7 @@ impl<B: Bits> Batch<B> {
 /// Only this file makes one, and only from code that the processor can run.
 #[derive(Clone, Copy)]
 pub(crate) struct Kernel<B> {
-    static_bounds: unsafe fn(&Shape<B>, &Node<B>, &mut Batch<B>),
+    static_bounds: unsafe fn(&Shape<B>, &Node<B>, Points, &mut Batch<B>),
     rank: unsafe fn(&Shape<B>, &Node<B>, Points, &mut Batch<B>),
 }
 
@@ -60,6 +61,7 @@ impl<B: Bits> Kernel<B> {
             (true, 4, _) => Self::for_rules::<true, 4, ANY>(),
             (true, _, _) => Self::for_rules::<true, ANY, ANY>(),
             (false, 4, _) if B::SIZE == 64 => Self::for_rules::<false, 4, ANY>(),
+            (false, 5, _) if B::SIZE == 64 => Self::for_rules::<false, 5, ANY>(),
             (false, _, _) => Self::for_rules::<false, ANY, ANY>(),
         }
     }
@@ -68,8 +70,8 @@ impl<B: Bits> Kernel<B> {
         macro_rules! kernel {
             ($(#[$features:meta])? $width:literal) => {{
                 $(#[$features])?
-                fn static_bounds<B: Bits, const G: bool, const C: u32, const S: u32>(shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>) {
-                    bound_all(&fixed::<B, G, C, S>(shape), node, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
+                fn static_bounds<B: Bits, const G: bool, const C: u32, const S: u32>(shape: &Shape<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
+                    bound_all(&fixed::<B, G, C, S>(shape), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
                 }
                 $(#[$features])?
                 fn rank<B: Bits, const G: bool, const C: u32, const S: u32>(shape: &Shape<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
@@ -88,16 +90,18 @@ impl<B: Bits> Kernel<B> {
                     }
                 };
             }
-            if_supported!(
-                8: "avx512f",
-                "avx512vl",
-                "avx512dq",
-                "avx512bw",
-                "avx512vpopcntdq",
-                "bmi1",
-                "bmi2",
-                "popcnt"
-            );
+            if std::env::var_os("INAROW_NO_AVX512").is_none() {
+                if_supported!(
+                    8: "avx512f",
+                    "avx512vl",
+                    "avx512dq",
+                    "avx512bw",
+                    "avx512vpopcntdq",
+                    "bmi1",
+                    "bmi2",
+                    "popcnt"
+                );
+            }
             if_supported!(4: "avx2", "bmi1", "bmi2", "popcnt");
         }
         kernels.push(kernel!(1));
@@ -105,9 +109,15 @@ impl<B: Bits> Kernel<B> {
     }
 
     #[inline]
-    pub fn static_bounds(&self, shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>) {
+    pub fn static_bounds(
+        &self,
+        shape: &Shape<B>,
+        node: &Node<B>,
+        goal: Points,
+        batch: &mut Batch<B>,
+    ) {
         // SAFETY: `for_rules` checked that the processor has the features that this needs.
-        unsafe { (self.static_bounds)(shape, node, batch) }
+        unsafe { (self.static_bounds)(shape, node, goal, batch) }
     }
 
     #[inline]
@@ -150,14 +160,29 @@ macro_rules! for_lanes {
 }
 
 #[inline(always)]
-fn bound_all<B: Bits>(shape: &Shape<B>, node: &Node<B>, batch: &mut Batch<B>, width: usize) {
+fn bound_all<B: Bits>(
+    shape: &Shape<B>,
+    node: &Node<B>,
+    goal: Points,
+    batch: &mut Batch<B>,
+    width: usize,
+) {
     for_lanes!(lane in batch, width, {
         let seen = static_bounds(shape, node, batch.cell[lane]);
         (batch.threats[lane], batch.replies[lane]) = (seen.threats, seen.replies);
         (batch.low[lane], batch.high[lane]) = (seen.low, seen.high);
-        batch.priority[lane] = seen.fallback_priority;
+        batch.priority[lane] = seen.rough_priority;
         [batch.key[0][lane], batch.key[1][lane]] = seen.key;
     });
+    if shape.has_gravity && is_at_horizon(node.empties, goal) {
+        for_lanes!(lane in batch, width, {
+            let seen = [batch.cell[lane], batch.threats[lane], batch.replies[lane]];
+            let (low, high) = (batch.low[lane], batch.high[lane]);
+            let holds = holds(shape, node, goal > 0, seen) & (low < high);
+            batch.low[lane] = if holds & (goal <= 0) { low.max(goal) } else { low };
+            batch.high[lane] = if holds & (goal > 0) { high.min(goal - 1) } else { high };
+        });
+    }
 }
 
 #[inline(always)]

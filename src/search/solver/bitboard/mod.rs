@@ -4,14 +4,18 @@
 mod bits;
 pub(crate) mod features;
 mod follow_up;
+mod history;
+mod horizon;
 mod kernel;
 pub(crate) mod ordering;
+mod pairing;
 mod shape;
 mod static_bounds;
 #[cfg(test)]
 mod tests;
 
 use bits::Bits;
+use history::History;
 use kernel::{Batch, Kernel, LANES};
 use shape::Shape;
 
@@ -20,7 +24,9 @@ use crate::rules::{Cell, Game, Placement, Rules, Square, scramble};
 use crate::search::points::{Points, Range, plies_to_go, win_now};
 
 /// Searches no deeper than this order their moves without the network. Set by hand.
-pub(crate) const FALLBACK_PLIES: i32 = 9;
+pub(crate) const ROUGH_PLIES: i32 = 12;
+/// In the ordering network's units, chosen by node counts.
+const PER_UNPAIRED_CELL: i32 = 180_000;
 /// Mirror images share a key while this much of the board is empty. Later they rarely meet.
 /// Set by hand.
 const MIRROR_FRACTION: f32 = 0.62;
@@ -57,6 +63,7 @@ pub(crate) struct Bitboard<B> {
     pub shape: Shape<B>,
     kernel: Kernel<B>,
     batch: Batch<B>,
+    history: History,
     mirror_empties: i32,
 }
 
@@ -67,7 +74,25 @@ impl<B: Bits> Bitboard<B> {
             shape,
             kernel: Kernel::fastest(&shape),
             batch: Batch::default(),
+            history: History::new(),
             mirror_empties: (rules.area() as f32 * MIRROR_FRACTION) as i32,
+        }
+    }
+
+    /// Under gravity the network knows all that the rough priority does, and takes its place.
+    #[inline]
+    fn ask_network(&mut self, node: &Node<B>, goal: Points, children: &mut [Child<Node<B>>]) {
+        let batch = &mut self.batch;
+        for children in children.chunks_mut(LANES) {
+            batch.len = children.len();
+            for (lane, child) in children.iter().enumerate() {
+                (batch.cell[lane], batch.threats[lane]) =
+                    (child.node.last, child.node.rival_threats);
+            }
+            self.kernel.rank(&self.shape, node, goal, batch);
+            for (child, &priority) in children.iter_mut().zip(&batch.priority) {
+                child.priority = priority + if self.shape.has_gravity { 0 } else { child.priority };
+            }
         }
     }
 
@@ -91,6 +116,7 @@ impl<B: Bits> Board for Bitboard<B> {
     const NODES_PER_POLL: u64 = 128;
 
     fn start(&mut self, game: &Game) -> Start<Node<B>> {
+        self.history = History::new();
         let shape = &self.shape;
         let (mut pieces, mut filled) = (B::NONE, B::NONE);
         for (cell, square) in game.squares() {
@@ -126,7 +152,7 @@ impl<B: Bits> Board for Bitboard<B> {
         while moves.any() {
             let batch = &mut self.batch;
             moves = batch.fill(moves);
-            self.kernel.static_bounds(&self.shape, node, batch);
+            self.kernel.static_bounds(&self.shape, node, goal, batch);
             let batch = &self.batch;
             let lanes = 0..batch.len.min(LANES);
             let id = |lane: usize| batch.cell[lane].first_index();
@@ -145,6 +171,13 @@ impl<B: Bits> Board for Bitboard<B> {
                     continue;
                 }
                 let cell = batch.cell[lane];
+                let mut priority = batch.priority[lane];
+                if !self.shape.has_gravity && goal == 0 {
+                    match pairing::shortfall(&self.shape, node, cell) {
+                        0 => return Settled { points: 0, id: id(lane) },
+                        cells => priority -= PER_UNPAIRED_CELL * cells,
+                    }
+                }
                 let child = Node {
                     pieces: node.pieces ^ node.filled,
                     filled: node.filled | cell,
@@ -157,7 +190,7 @@ impl<B: Bits> Board for Bitboard<B> {
                     child,
                     id(lane),
                     self.key([batch.key[0][lane], batch.key[1][lane]], child.empties),
-                    batch.priority[lane],
+                    priority,
                 );
             }
         }
@@ -166,20 +199,19 @@ impl<B: Bits> Board for Bitboard<B> {
 
     #[inline]
     fn rank(&mut self, node: &Node<B>, goal: Points, children: &mut [Child<Node<B>>]) {
-        if plies_to_go(node.empties, goal) <= FALLBACK_PLIES {
-            return;
+        if plies_to_go(node.empties, goal) > ROUGH_PLIES {
+            self.ask_network(node, goal, children);
         }
-        let batch = &mut self.batch;
-        for children in children.chunks_mut(LANES) {
-            batch.len = children.len();
-            for (lane, child) in children.iter().enumerate() {
-                (batch.cell[lane], batch.threats[lane]) =
-                    (child.node.last, child.node.rival_threats);
-            }
-            self.kernel.rank(&self.shape, node, goal, batch);
-            for (child, &priority) in children.iter_mut().zip(&batch.priority) {
-                child.priority = priority;
-            }
+        for child in children {
+            child.priority += self.history.bonus(node, child.id);
+        }
+    }
+
+    #[inline]
+    fn learn(&mut self, node: &Node<B>, tried: &[Child<Node<B>>]) {
+        // A forced move says nothing of its worth elsewhere.
+        if node.moves.without_first().any() {
+            self.history.learn(node, tried.iter().map(|child| child.id));
         }
     }
 

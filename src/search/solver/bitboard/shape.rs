@@ -96,33 +96,42 @@ impl<B: Bits> Shape<B> {
     /// The cells of some windows.
     #[inline(always)]
     pub fn cover(&self, windows: Windows<B>) -> B {
-        let mut all = B::NONE;
-        for direction in 0..4 {
-            let (mut cells, mut length) = (windows.0[direction], 1);
-            while length < self.connect {
-                let more = length.min(self.connect - length);
-                cells = cells | cells.up(more * self.step(direction));
-                length += more;
-            }
-            all = all | cells;
-        }
-        all
+        let [a, b, c, d] = self.covers(windows);
+        a | b | c | d
     }
 
-    /// Of a player's live windows, those that lack at most one piece, two and three.
+    /// The same for each direction.
     #[inline(always)]
-    pub fn nearly_full(&self, live: Windows<B>, pieces: B) -> [Windows<B>; 3] {
-        let mut result = [live; 3];
+    pub fn covers(&self, Windows(mut cells): Windows<B>) -> [B; 4] {
         for direction in 0..4 {
-            let [mut none, mut one, mut two, mut three] = [!B::NONE; 4];
+            let mut length = 1;
+            while length < self.connect {
+                let more = length.min(self.connect - length);
+                cells[direction] =
+                    cells[direction] | cells[direction].up(more * self.step(direction));
+                length += more;
+            }
+        }
+        cells
+    }
+
+    /// Of a player's live windows, those that lack at most one piece, two, and so on.
+    #[inline(always)]
+    pub fn nearly_full<const N: usize>(&self, live: Windows<B>, pieces: B) -> [Windows<B>; N] {
+        let mut result = [live; N];
+        for direction in 0..4 {
+            let (mut full, mut lacking) = (!B::NONE, [!B::NONE; N]);
             for place in 0..self.connect {
                 let here = pieces.down(place * self.step(direction));
-                (none, one, two, three) =
-                    (none & here, one & here | none, two & here | one, three & here | two);
+                let mut fewer = full;
+                full = full & here;
+                for gaps in 0..N {
+                    (fewer, lacking[gaps]) = (lacking[gaps], lacking[gaps] & here | fewer);
+                }
             }
-            result[0].0[direction] = live.0[direction] & one;
-            result[1].0[direction] = live.0[direction] & two;
-            result[2].0[direction] = live.0[direction] & three;
+            for gaps in 0..N {
+                result[gaps].0[direction] = live.0[direction] & lacking[gaps];
+            }
         }
         result
     }
@@ -130,11 +139,11 @@ impl<B: Bits> Shape<B> {
     /// The empty cells that would complete a run.
     #[inline(always)]
     pub fn threats(&self, pieces: B, empty: B) -> B {
-        self.cover(self.nearly_full(self.within(pieces | empty), pieces)[0]) & empty
+        self.cover(self.nearly_full::<1>(self.within(pieces | empty), pieces)[0]) & empty
     }
 
     #[inline(always)]
-    fn step(&self, direction: usize) -> u32 {
+    pub fn step(&self, direction: usize) -> u32 {
         DIRECTIONS[direction].step_by_columns(self.stride)
     }
 }

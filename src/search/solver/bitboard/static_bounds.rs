@@ -4,13 +4,19 @@
 use super::Node;
 use super::bits::Bits;
 use super::follow_up::FollowUp;
-use super::shape::Shape;
+use super::shape::{Shape, Windows};
 use crate::search::points::{Points, win_now};
 
-// The fallback priority's terms, set by hand. A threat on the mover's own rows counts twice.
-const PER_THREAT: i32 = 4;
-const PER_REPLY: i32 = 3;
-const PER_LIVE_WINDOW: i32 = 2;
+// The rough priority's terms, in the ordering network's units, chosen by node counts. A threat on
+// the mover's own rows counts twice.
+const PER_THREAT: i32 = 160_000;
+const PER_REPLY: i32 = 120_000;
+const PER_LIVE_WINDOW: i32 = 80_000;
+const ON_OWN_ROW: i32 = 40_000;
+const PER_POTENTIAL: i32 = 24_000;
+
+/// The potential of a full window.
+const FULL: i32 = 64;
 
 pub(crate) struct StaticBounds<B> {
     /// The mover's winning cells after the move.
@@ -20,8 +26,8 @@ pub(crate) struct StaticBounds<B> {
     /// Bounds on the mover's score.
     pub low: Points,
     pub high: Points,
-    /// A rough priority, for where the network would cost more than it saves.
-    pub fallback_priority: i32,
+    /// A priority that costs far less than the network's.
+    pub rough_priority: i32,
     /// Under gravity only the first half is used.
     pub key: [B; 2],
 }
@@ -33,29 +39,46 @@ pub(crate) fn static_bounds<B: Bits>(shape: &Shape<B>, node: &Node<B>, cell: B) 
     let (empty, empties) = (shape.board & !filled, node.empties - 1);
     let our_live = shape.within(shape.board & !theirs);
     let their_live = shape.within(theirs | empty);
-    let threats = shape.cover(shape.nearly_full(our_live, ours)[0]) & empty;
+    let threats = shape.cover(shape.nearly_full::<1>(our_live, ours)[0]) & empty;
     let mut replies = shape.safe_moves(filled, threats);
     let wins_next = !replies.any() & (empties > 0);
 
     let mut low = if their_live.any() { -win_now(empties - 2) } else { 0 };
-    let high = if our_live.any() { win_now(empties - 3) } else { 0 };
-    let key = if shape.has_gravity {
+    let mut high = if our_live.any() { win_now(empties - 3) } else { 0 };
+    let (key, rough_priority);
+    if shape.has_gravity {
         let plan = FollowUp::plan(shape, filled, empties, threats);
         low = low.max(-plan.cap(shape, theirs, ours));
-        [ours.plus(filled).plus(shape.bottom), B::NONE]
+        key = [ours.plus(filled).plus(shape.bottom), B::NONE];
+        let our_rows = shape.top_parity ^ shape.board.when(empties % 2 == 1);
+        rough_priority = PER_THREAT * (threats.count() + (threats & our_rows).count())
+            - PER_LIVE_WINDOW * their_live.count()
+            - PER_REPLY * replies.count()
+            + ON_OWN_ROW * (cell & our_rows).count();
     } else {
+        // Erdős and Selfridge: a defender who takes the cell of most potential keeps it from growing.
+        let our_potential = potential(shape, our_live, ours);
+        let their_potential = potential(shape, their_live, theirs);
+        low = if 2 * their_potential < FULL { 0 } else { low };
+        high = if our_potential < FULL { 0 } else { high };
         // An extra piece never hurts, so a cell on no live window is never the best move.
         let (our_cover, their_cover) = (shape.cover(our_live), shape.cover(their_live));
         replies = replies & (our_cover | their_cover);
         // Nor does it matter who owns a piece on no live window, so such positions share a key.
-        [filled & !(ours & our_cover), filled & !(theirs & their_cover)]
-    };
+        key = [filled & !(ours & our_cover), filled & !(theirs & their_cover)];
+        rough_priority = PER_POTENTIAL * (our_potential - their_potential);
+    }
     let (low, high) =
         if wins_next { (win_now(empties - 1), win_now(empties - 1)) } else { (low, high) };
-    let our_rows = shape.top_parity ^ shape.board.when(empties % 2 == 1);
-    let fallback_priority = PER_THREAT * (threats.count() + (threats & our_rows).count())
-        - PER_LIVE_WINDOW * their_live.count()
-        - PER_REPLY * replies.count()
-        + (cell & our_rows).count();
-    StaticBounds { fallback_priority, threats, replies, low, high, key }
+    StaticBounds { rough_priority, threats, replies, low, high, key }
+}
+
+/// Each piece that a window lacks halves its part, down to 1.
+#[inline(always)]
+fn potential<B: Bits>(shape: &Shape<B>, live: Windows<B>, pieces: B) -> i32 {
+    let (lacking, mut total) = (shape.nearly_full::<5>(live, pieces), 0);
+    for gaps in 0..5 {
+        total = 2 * total + lacking[gaps].wide_count();
+    }
+    (total + live.wide_count()) as i32
 }

@@ -6,6 +6,7 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
 use super::follow_up::FollowUp;
+use super::horizon::holds;
 use super::static_bounds::static_bounds;
 use super::*;
 use crate::platform::Random;
@@ -109,7 +110,7 @@ fn check_kernels<B: Bits>(shape: &Shape<B>, node: &Node<B>) {
     let results = Kernel::supported(shape).into_iter().map(|kernel| {
         let mut batch = Batch::default();
         batch.fill(node.moves);
-        kernel.static_bounds(shape, node, &mut batch);
+        kernel.static_bounds(shape, node, win_now(node.empties - 4), &mut batch);
         kernel.rank(shape, node, 1, &mut batch);
         let lane = |i: usize| {
             (batch.low[i], batch.high[i], batch.priority[i], batch.replies[i], batch.key[0][i])
@@ -147,4 +148,80 @@ fn every_rule_agrees_with_minimax_and_every_kernel_with_the_others() {
         }
     }
     assert!(uses.iter().all(|&count| count >= 10), "a rule was hardly tested: {uses:?}");
+}
+
+/// Whether the player to move wins within so many moves of their own, by the rules alone.
+fn wins_within(game: &Game, moves: usize) -> bool {
+    game.children().any(|(_, after)| match after.outcome() {
+        Some(outcome) => outcome != crate::Outcome::Draw,
+        None => moves > 1 && loses_within(&after, moves - 1),
+    })
+}
+
+fn loses_within(game: &Game, moves: usize) -> bool {
+    game.children().all(|(_, after)| after.outcome().is_none() && wins_within(&after, moves))
+}
+
+#[test]
+fn the_horizon_misses_no_win_in_two() {
+    let (mut random, mut seen) = (Random::seed_from_u64(3), [[0; 2]; 2]);
+    let shapes =
+        [(7, 6, 4), (9, 5, 4), (4, 9, 4), (3, 7, 3), (6, 4, 3), (12, 2, 3), (9, 6, 5), (10, 4, 6)];
+    for (width, height, connect) in shapes {
+        let rules = Rules::new(width, height, connect).unwrap();
+        let mut board = Bitboard::<u64>::new(rules);
+        for empties in (2..rules.area()).cycle().take(600) {
+            let Some(game) = quiet_position(&mut board, rules, empties, &mut random) else {
+                continue;
+            };
+            let (node, shape) = (board.start(&game).node, board.shape);
+            for (_, after) in game.children() {
+                let cell = shape.bit(after.history()[game.ply()]) & node.moves;
+                let bounds = static_bounds(&shape, &node, cell);
+                if !cell.any() || !bounds.replies.any() {
+                    continue;
+                }
+                for mover_attacks in [false, true] {
+                    let holds =
+                        holds(&shape, &node, mover_attacks, [cell, bounds.threats, bounds.replies]);
+                    let falls = if mover_attacks { loses_within } else { wins_within };
+                    assert!(!(holds && falls(&after, 2)), "{rules} after {}", after.notation());
+                    seen[usize::from(mover_attacks)][usize::from(holds)] += 1;
+                }
+            }
+        }
+    }
+    assert!(seen.as_flattened().iter().all(|&count| count > 1000), "{seen:?}");
+}
+
+#[test]
+fn a_pairing_or_a_low_potential_holds_against_any_play() {
+    let (mut random, mut uses) = (Random::seed_from_u64(4), [0; 3]);
+    for (width, height, connect) in
+        [(3, 3, 3), (6, 2, 3), (4, 4, 3), (5, 4, 4), (6, 5, 4), (7, 7, 5)]
+    {
+        let rules = Rules::new(width, height, connect).unwrap().with_placement(Placement::Free);
+        let mut board = Bitboard::<u64>::new(rules);
+        for round in 0..60 {
+            let Some(mut game) = quiet_position(&mut board, rules, 7 + round % 3, &mut random)
+            else {
+                continue;
+            };
+            let (node, shape, mut known) = (board.start(&game).node, board.shape, HashMap::new());
+            let is_safe = |&cell: &Cell| (shape.bit(cell) & node.moves).any();
+            for cell in Vec::from_iter(game.open_cells().filter(is_safe)) {
+                game.play(rules.placement().move_to(cell)).unwrap();
+                let (points, bit) = (-minimax(&mut game, &mut known), shape.bit(cell));
+                let is_paired = pairing::shortfall(&shape, &node, bit) == 0;
+                let bounds = static_bounds(&shape, &node, bit);
+                let low = if is_paired { bounds.low.max(0) } else { bounds.low };
+                assert!((low..=bounds.high).contains(&points), "{rules} after {}", game.notation());
+                let has_line = shape.within(shape.board & !(node.pieces | bit)).any();
+                let used = [is_paired && bounds.low < 0, bounds.low == 0 && has_line, points < 0];
+                uses.iter_mut().zip(used).for_each(|(count, used)| *count += usize::from(used));
+                game.undo();
+            }
+        }
+    }
+    assert!(uses.iter().all(|&count| count >= 20), "a rule was hardly tested: {uses:?}");
 }

@@ -1,18 +1,22 @@
+mod answer;
+mod progress;
+
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::Args;
-use inarow::{Limits, Solution, SolveError, Solver};
-use indicatif::{HumanCount, ProgressBar};
-use serde::Serialize;
+use inarow::{Limits, SolveError, Solver};
 
 use super::positions::Positions;
 use super::resources::Resources;
 use super::rules_args::{RulesArgs, check_solvable};
 use super::{print_json, try_warn};
 use crate::protocol::lines::Lines;
+use answer::Answer;
+use progress::Progress;
 
 #[derive(Args)]
 pub struct Solve {
@@ -24,6 +28,12 @@ pub struct Solve {
     /// Only win, draw or loss: 1, 0 or -1
     #[arg(long)]
     weak: bool,
+    /// Print the score of every move, and not the position's
+    #[arg(short, long, conflicts_with = "check")]
+    all_moves: bool,
+    /// Give up on a score after this many milliseconds, and print the range that is left
+    #[arg(long, value_name = "MS")]
+    time: Option<u64>,
     /// Clear the table before each position, outside the reported time
     #[arg(long)]
     fresh: bool,
@@ -36,20 +46,15 @@ pub struct Solve {
     rules: RulesArgs,
 }
 
-#[derive(Serialize)]
-struct Solved<'a> {
-    moves: &'a str,
-    score: i32,
-    nodes: u64,
-    seconds: f64,
-}
-
 impl Solve {
     pub fn run(self) -> anyhow::Result<()> {
         let positions = Positions::new(&self.rules)?;
         let rules = positions.usual_rules()?;
         rules.map_or(Ok(()), check_solvable)?;
-        let limits = self.resources.limits_for(rules)?;
+        let mut limits = self.resources.limits_for(rules)?;
+        if let Some(time) = self.time {
+            limits = limits.with_time(Duration::from_millis(time));
+        }
         let file = self.file.as_ref().filter(|path| path.as_os_str() != "-");
         let source = file.map(|path| format!("{}: ", path.display())).unwrap_or_default();
         let lines = match file {
@@ -102,23 +107,29 @@ impl Solve {
         if self.fresh {
             solver.clear();
         }
-        // Made only for a long solve, as most take microseconds.
-        let mut spinner = None;
-        let solution = solver.solve_with_progress(&game, limits, |so_far| {
-            spinner.get_or_insert_with(ProgressBar::new_spinner).set_message(progress(so_far));
-        });
-        spinner.inspect(ProgressBar::finish_and_clear);
-        let solution = solution?;
-        let score = if self.weak { solution.sign() } else { solution.score() };
-        let score = score.context("the search was cut short")?;
-        if self.json {
-            let (nodes, seconds) = (solution.nodes(), solution.elapsed().as_secs_f64());
-            print_json(&Solved { moves, score, nodes, seconds })?;
+        let mut progress = Progress::new(&game, self.time.is_some());
+        let answer = if self.all_moves {
+            let solved = solver.solve_moves_with_progress(&game, limits, |mv, so_far| {
+                progress.show(Some(mv), so_far);
+            });
+            Answer::of_moves(moves, &solved?, self.weak)
         } else {
-            writeln!(io::stdout(), "{moves} {score}")?;
+            let solved =
+                solver.solve_with_progress(&game, limits, |so_far| progress.show(None, so_far));
+            Answer::of_position(moves, &solved?, self.weak)
+        };
+        drop(progress);
+        if self.json {
+            print_json(&answer)?;
+        } else {
+            writeln!(io::stdout(), "{}", answer.line(game.rules()))?;
         }
+        let score = answer.score;
         match expected.map(|expected| if self.weak { expected.signum() } else { expected }) {
-            Some(expected) if expected != score => {
+            Some(expected) if !score.is_exact() => {
+                bail!("expected {expected}, but the time ran out with the score in {score}")
+            }
+            Some(expected) if expected != score.low => {
                 bail!("expected {expected}, but the score is {score}")
             }
             _ => Ok(()),
@@ -149,9 +160,4 @@ fn split_score<'a>(line: &'a str, positions: &Positions) -> anyhow::Result<(&'a 
     let (moves, score) =
         parsed.context("with --check, a line is the moves and then a whole-number score")?;
     Ok((moves.trim_end_matches(is_separator), score))
-}
-
-fn progress(so_far: &Solution) -> String {
-    let ((low, high), seconds) = (so_far.bounds().into_inner(), so_far.elapsed().as_secs());
-    format!("score from {low} to {high}, {} nodes, {seconds} s", HumanCount(so_far.nodes()))
 }

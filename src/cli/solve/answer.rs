@@ -1,0 +1,102 @@
+//! What `solve` prints for one position.
+
+use std::fmt;
+
+use inarow::{Move, Placement, Rules, Solution};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+#[derive(Serialize)]
+pub struct Answer<'a> {
+    moves: &'a str,
+    #[serde(flatten)]
+    pub score: Score,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    all_moves: Option<Vec<ScoredMove>>,
+    nodes: u64,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct ScoredMove {
+    #[serde(rename = "move")]
+    name: String,
+    #[serde(flatten)]
+    score: Score,
+}
+
+/// A score, or the range that was left when the time ran out.
+#[derive(Clone, Copy, Default)]
+pub struct Score {
+    pub low: i32,
+    high: i32,
+}
+
+impl<'a> Answer<'a> {
+    pub fn of_position(moves: &'a str, solution: &Solution, is_weak: bool) -> Self {
+        let (nodes, seconds) = (solution.nodes(), solution.elapsed().as_secs_f64());
+        Self { moves, score: Score::of(solution, is_weak), all_moves: None, nodes, seconds }
+    }
+
+    pub fn of_moves(moves: &'a str, solved: &[(Move, Solution)], is_weak: bool) -> Self {
+        let scored = |(mv, solution): &(Move, Solution)| ScoredMove {
+            name: mv.to_string(),
+            score: Score::of(solution, is_weak),
+        };
+        let all_moves = Vec::from_iter(solved.iter().map(scored));
+        let better = |a: Score, b: Score| Score { low: a.low.max(b.low), high: a.high.max(b.high) };
+        Self {
+            moves,
+            score: all_moves.iter().map(|mv| mv.score).reduce(better).unwrap_or_default(),
+            all_moves: Some(all_moves),
+            nodes: solved.iter().map(|(_, solution)| solution.nodes()).sum(),
+            seconds: solved.iter().map(|(_, solution)| solution.elapsed().as_secs_f64()).sum(),
+        }
+    }
+
+    /// Under gravity each column keeps its place, as in Pascal Pons' solver.
+    pub fn line(&self, rules: Rules) -> String {
+        let Some(all_moves) = &self.all_moves else {
+            return format!("{} {}", self.moves, self.score);
+        };
+        let fields: String = if rules.placement() == Placement::Gravity {
+            let mut open = all_moves.iter().peekable();
+            let field = |column: usize| match open.next_if(|mv| mv.name == column.to_string()) {
+                Some(mv) => format!(" {}", mv.score),
+                None => " -".to_owned(),
+            };
+            (1..=rules.width()).map(field).collect()
+        } else {
+            all_moves.iter().map(|mv| format!(" {}={}", mv.name, mv.score)).collect()
+        };
+        format!("{}{fields}", self.moves)
+    }
+}
+
+impl Score {
+    fn of(solution: &Solution, is_weak: bool) -> Self {
+        let (low, high) = solution.bounds().into_inner();
+        if is_weak { Self { low: low.signum(), high: high.signum() } } else { Self { low, high } }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.low == self.high
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_exact() { self.low.fmt(f) } else { write!(f, "{}..{}", self.low, self.high) }
+    }
+}
+
+impl Serialize for Score {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("score", &self.is_exact().then_some(self.low))?;
+        if !self.is_exact() {
+            fields.serialize_entry("range", &[self.low, self.high])?;
+        }
+        fields.end()
+    }
+}

@@ -1,0 +1,49 @@
+//! Moves that have lately reached the goal go first. They often do so again, and answering alike
+//! in sibling lines leads to positions that are in the table already.
+
+use super::Node;
+use super::bits::Bits;
+
+/// Cells beyond this many share a record.
+const CELLS: usize = 64;
+// These were chosen by node counts on random positions of many shapes.
+/// Each result moves a record a quarter of its way.
+const FORGETTING: u32 = 2;
+const SUCCESS: i16 = 1000;
+/// A record's weight in the ordering network's units, alone and after the same last move.
+const ALONE: i32 = 320;
+const IN_REPLY: i32 = 200;
+
+/// For each side, a row of records for each last move, and then one for any.
+#[derive(Clone)]
+pub(crate) struct History([[[i16; CELLS]; CELLS + 1]; 2]);
+
+impl History {
+    pub fn new() -> Self {
+        Self([[[0; CELLS]; CELLS + 1]; 2])
+    }
+
+    #[inline]
+    pub fn bonus<B: Bits>(&self, node: &Node<B>, id: u32) -> i32 {
+        let (side, last) = place(node);
+        let record = |row: usize| i32::from(self.0[side][row][id as usize % CELLS]);
+        ALONE * record(CELLS) + IN_REPLY * record(last)
+    }
+
+    /// Of the moves tried, only the last reached the goal.
+    #[inline]
+    pub fn learn<B: Bits>(&mut self, node: &Node<B>, tried: impl DoubleEndedIterator<Item = u32>) {
+        let (side, last) = place(node);
+        for (age, id) in tried.rev().enumerate() {
+            for row in [CELLS, last] {
+                let record = &mut self.0[side][row][id as usize % CELLS];
+                *record += (if age == 0 { SUCCESS } else { -SUCCESS } - *record) >> FORGETTING;
+            }
+        }
+    }
+}
+
+#[inline]
+fn place<B: Bits>(node: &Node<B>) -> (usize, usize) {
+    (node.empties as usize % 2, node.last.first_index() as usize % CELLS)
+}
