@@ -1,9 +1,10 @@
-#![doc = include_str!("../README.md")]
+// This page is also the one on crates.io, so it has no pictures and no links to other files.
+#![doc = include_str!("../docs/library.md")]
 #![warn(missing_docs)]
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
-struct LibraryManual;
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 mod coach;
 mod config;

@@ -124,6 +124,7 @@ impl Play {
             _ if is_unusual && game.ply() < 3 * rules.players() * rules.stones() => {
                 return self.session.how_to_play().to_owned();
             }
+            10.. if is_narrow => "Where cells are small, tap twice to play.",
             _ if is_narrow && self.is_free() => "Choose where to play.",
             _ if is_narrow => "Choose a column.",
             _ if self.is_free() => "Click where to play, or press / and type the place.",
