@@ -82,6 +82,7 @@ impl Assessment {
 pub(super) struct Assessor {
     engine: Engine,
     solver: Solver,
+    weak_solver: Solver,
     stop: Stop,
     pub spent: u64,
     /// The position last searched for its best move, which the move before it leads to.
@@ -93,6 +94,7 @@ impl Assessor {
         Self {
             engine: Engine::with_seed(0),
             solver: Solver::new(),
+            weak_solver: Solver::weak(),
             stop: stop.clone(),
             spent: 0,
             latest: None,
@@ -129,14 +131,25 @@ impl Assessor {
         ))
     }
 
+    fn solvers_limits(&self, work: u64) -> Limits {
+        Limits::new().with_nodes(work).with_memory(SOLVERS_MEMORY).with_stop(self.stop.clone())
+    }
+
     fn solve(&mut self, game: &Game, work: u64) -> Option<(Cell, Worth)> {
-        let limits =
-            Limits::new().with_nodes(work).with_memory(SOLVERS_MEMORY).with_stop(self.stop.clone());
+        let limits = self.solvers_limits(work);
         let solution = is_solvable(game).then(|| self.solver.solve(game, &limits).ok())??;
         self.spent += solution.nodes();
         let bounds = Worth::proven(solution.proof(), game);
         let worth = Worth { bounds, share: 0.0 }.within(bounds, game.rules().fair_share());
         Some((game.landing(solution.best()?).ok()?, worth)).filter(|_| bounds.is_exact())
+    }
+
+    /// A move's worth, with whatever the solver can add on who wins after it.
+    pub fn settle(&mut self, game: &Game, cell: Cell, worth: Worth, work: u64) -> Worth {
+        let (mut after, limits) = (game.clone(), self.solvers_limits(work));
+        Replay::play(&mut after, cell);
+        let proof = self.weak_solver.solve(&after, &limits).ok().and_then(|it| it.proof());
+        worth.within(Worth::proven(proof, &after).reversed(), game.rules().fair_share())
     }
 
     /// What a move is worth by the position that it leads to. In a crowd that tells only at the end.
@@ -174,7 +187,7 @@ impl Assessor {
 }
 
 /// Whether the solver is worth a try.
-fn is_solvable(game: &Game) -> bool {
+pub(super) fn is_solvable(game: &Game) -> bool {
     let hardness = if game.rules().placement() == Placement::Free { 2 } else { 1 };
     bitboard::supports(game) && game.empty_cells() * hardness <= MOST_SOLVED
 }

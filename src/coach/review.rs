@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::assessment::{Assessment, Assessor, Worth};
+use super::assessment::{Assessment, Assessor, Worth, is_solvable};
 use super::tactics::{Blunder, Tactician};
 use super::wording::Speaker;
 use super::{Coach, Mistake, MistakeKind};
@@ -24,6 +24,8 @@ const MATE_NODES_EACH: (u64, u64) = (200, 30_000);
 /// Estimates call a move doubtful only after a second look, which the costliest few get.
 const SECOND_LOOKS: usize = 4;
 const SECOND_LOOK: u64 = 400_000;
+/// Where the solver has a chance, it must confirm such a move, within this many nodes a question.
+const CONFIRMING: u64 = 2_000_000;
 /// How many better moves may fail their own check before a move is let off.
 const ALTERNATIVES: usize = 3;
 /// Up to this area, proofs reach so far that they say nothing of how a position looks.
@@ -198,12 +200,27 @@ impl Reviewer<'_> {
                 again.best.share =
                     checked.map_or(again.best.share, |it| it.share.min(again.best.share));
                 if is_suspect(ply, &again) {
-                    if self.looks_worse(ply, again, least_cost / 2.0) {
+                    if is_solvable(&self.board) {
+                        self.confirm(ply, again);
+                    } else if self.looks_worse(ply, again, least_cost / 2.0) {
                         self.add_slip(MistakeKind::Doubtful, again);
                     }
                     break;
                 }
             }
+        }
+    }
+
+    /// Flags a move only if the solver proves that it gets a worse result than the better one.
+    fn confirm(&mut self, ply: usize, mut it: Assessment) {
+        it.played =
+            self.assessor.settle(&self.board, self.game.history()[ply], it.played, CONFIRMING);
+        if it.played.bounds.high <= 0 {
+            it.best = self.assessor.settle(&self.board, it.best_cell, it.best, CONFIRMING);
+        }
+        if it.best.beats(it.played) {
+            self.assessments.insert(ply, it);
+            self.add_slip(MistakeKind::WorseResult, it);
         }
     }
 

@@ -64,8 +64,8 @@ pub struct Window {
     save_to: Option<PathBuf>,
     state_folder: Option<PathBuf>,
     takes_last_setup: bool,
-    /// What follows `#` in the address of a page, which goes before any other game.
-    link: Option<String>,
+    /// The address of a page, which goes before any other game.
+    address: Option<platform::Address>,
 }
 
 /// The window could not be opened, or could not keep its game.
@@ -103,7 +103,7 @@ impl Window {
             save_to: None,
             state_folder: None,
             takes_last_setup: false,
-            link: None,
+            address: None,
         }
     }
 

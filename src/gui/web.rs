@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::Window;
-use super::platform::serve;
+use super::platform::{Address, serve};
 use super::work::{Analysing, Hinting, Judging, Puzzling, Reviewing, Thinking};
 use crate::config::SavedGame;
 
@@ -15,12 +15,13 @@ extern "C" {
     fn post_message(found: String);
 }
 
-/// Opens the window in place of the element `iced`, on the game that follows `#` in the address.
+/// Opens the window in place of the element `iced`, on the game at the page's address.
 #[wasm_bindgen]
-pub fn open(link: String) -> Result<(), JsError> {
+pub fn open(link: String, snapshot: String) -> Result<(), JsError> {
     log_panics();
     let window = Window::new(SavedGame::default()).remembering().with_last_setup();
-    Ok(Window { link: Some(link).filter(|link| !link.is_empty()), ..window }.run()?)
+    let address = Some(Address { link, snapshot }).filter(|it| *it != Address::default());
+    Ok(Window { address, ..window }.run()?)
 }
 
 /// Posts what it finds on the way, and returns the last word.

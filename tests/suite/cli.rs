@@ -76,6 +76,8 @@ fn solve_scores_every_move() {
     let tic_tac_toe = run("solve --size 3 --connect 3 --free --all-moves --weak", "b2 a1 c3\n");
     assert_eq!(tic_tac_toe.out, "b2 a1 c3 a2=-1 a3=0 b1=-1 b3=-1 c1=0 c2=-1\n");
 
+    assert!(run("solve -a", "1212121").err.contains("already won"));
+
     // Column 1 is full.
     let columns = run("solve --size 4 --connect 3 -a", "111123\n");
     let scored: Value =

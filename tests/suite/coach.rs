@@ -199,3 +199,11 @@ fn the_command_and_the_terminal_tell_the_same() {
         "{out}"
     );
 }
+
+#[test]
+fn a_best_move_that_only_looks_bad_is_not_flagged() {
+    // Move 6 wins as fast as any, which takes the solver millions of nodes to show.
+    let review = Coach::new().review(&game(gravity(7, 6, 4, 2), "65664554775523344"));
+    assert!(review.mistakes().iter().all(|mistake| mistake.ply() != 6));
+    assert!(review.turning_point().is_some());
+}

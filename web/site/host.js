@@ -4,7 +4,8 @@
  * @typedef {object} Inbox
  * @property {(text: string) => void} pasted
  * @property {(name: string, bytes: Uint8Array) => void} file
- * @property {(link: string) => void} link
+ * @property {(link: string, snapshot: string) => void} address
+ * @property {() => void} stored
  * @property {(words: string) => void} trouble
  */
 
@@ -24,20 +25,24 @@ export function site() {
   return location.href.split("#")[0];
 }
 
-export function linkInAddress() {
-  return location.hash.slice(1);
+/** @returns {[string, string]} What follows `#`, and the session that this tab had there. */
+export function address() {
+  return [location.hash.slice(1), typeof history.state === "string" ? history.state : ""];
 }
 
-/** @param {string} code The game's share code, or nothing for the bare address. */
-export function setAddress(code) {
+/**
+ * @param {string} link The game's share code, or nothing for the bare address.
+ * @param {string} snapshot
+ */
+export function setAddress(link, snapshot) {
   clearTimeout(addressRetry);
   // Browsers limit how often the address changes. Some throw, and some ignore the call.
   try {
-    history.replaceState(null, "", code ? `${site()}#${code}` : site());
+    history.replaceState(snapshot, "", link ? `${site()}#${link}` : site());
   } catch (error) {
     console.warn(error);
   }
-  if (linkInAddress() !== code) addressRetry = window.setTimeout(setAddress, 1000, code);
+  if (history.state !== snapshot) addressRetry = window.setTimeout(setAddress, 1000, link, snapshot);
 }
 
 /**
@@ -53,7 +58,11 @@ export function announce(title, news) {
 /** @param {Inbox} program */
 export function listen(program) {
   inbox = program;
-  window.addEventListener("hashchange", () => inbox.link(linkInAddress()));
+  window.addEventListener("hashchange", () => {
+    clearTimeout(addressRetry);
+    inbox.address(...address());
+  });
+  window.addEventListener("storage", () => inbox.stored());
   window.addEventListener("paste", (event) => receive(event.clipboardData));
   window.addEventListener("dragover", (event) => event.preventDefault());
   window.addEventListener("drop", (event) => {

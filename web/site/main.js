@@ -1,6 +1,6 @@
 // Loads the program, and hands it the page.
 
-import { Thinker, element, linkInAddress } from "./host.js";
+import { Thinker, address, element } from "./host.js";
 import init, { open } from "./inarow.js";
 
 const cover = element("cover");
@@ -34,8 +34,9 @@ function fail(words) {
  * @param {KeyboardEvent} event
  */
 function isBrowsers({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  if ((ctrlKey || metaKey) && shiftKey && /^[ij]$/i.test(key)) return true;
   if (ctrlKey || metaKey) return /^([vrlq+=\-\d]|Tab|PageUp|PageDown)$/i.test(key);
-  return (altKey && key.startsWith("Arrow")) || (shiftKey && key === "Insert") || /^F([2-9]|1[12])$/.test(key);
+  return (altKey && /^(Arrow.*|d)$/i.test(key)) || (shiftKey && key === "Insert") || /^F([2-9]|1[12])$/.test(key);
 }
 
 window.addEventListener("keydown", (event) => isBrowsers(event) && event.stopPropagation(), { capture: true });
@@ -60,7 +61,7 @@ new MutationObserver((_, observer) => {
 try {
   Thinker.program = await load();
   await init({ module_or_path: Thinker.program });
-  open(linkInAddress());
+  open(...address());
 } catch (error) {
   fail(`inarow could not start: ${error instanceof Error ? error.message : error}.`);
 }

@@ -95,6 +95,25 @@ test("a reload keeps the game and its seats", async (t) => {
   assert.equal((await moves(page)).split(" ").length, 6);
 });
 
+test("a reload keeps a running clock, and one tab doesn't undo another's results", async (t) => {
+  const page = await visit(t);
+  const other = await page.context().newPage();
+  await other.goto(site.url);
+  await ready(other);
+  await move(other, () => other.keyboard.press("4"));
+  await other.keyboard.type("q\n");
+  await hear(other, /resigned/);
+
+  await upload(page, "blitz.ron", TWO_PEOPLE.replace("width: 7", `clock: "0.1"`));
+  await hear(page, /Left to move/);
+  await page.keyboard.type("44t");
+  await hear(page, /Right played/);
+  await page.reload();
+  await hear(page, /Right wins/);
+  const preferences = await page.evaluate(() => localStorage.getItem("inarow/preferences.ron"));
+  assert.match(preferences ?? "", /threats: true.*lost: 1/s);
+});
+
 test("two people play by sending the link back and forth", async (t) => {
   const mine = await visit(t);
   await upload(mine, "people.ron", TWO_PEOPLE);

@@ -1,6 +1,7 @@
 //! What `solve` prints for one position.
 
 use std::fmt;
+use std::time::Duration;
 
 use inarow::{Move, Placement, Rules, Solution};
 use serde::ser::SerializeMap;
@@ -44,13 +45,14 @@ impl<'a> Answer<'a> {
             score: Score::of(solution, is_weak),
         };
         let all_moves = Vec::from_iter(solved.iter().map(scored));
+        let elapsed: Duration = solved.iter().map(|(_, solution)| solution.elapsed()).sum();
         let better = |a: Score, b: Score| Score { low: a.low.max(b.low), high: a.high.max(b.high) };
         Self {
             moves,
             score: all_moves.iter().map(|mv| mv.score).reduce(better).unwrap_or_default(),
             all_moves: Some(all_moves),
             nodes: solved.iter().map(|(_, solution)| solution.nodes()).sum(),
-            seconds: solved.iter().map(|(_, solution)| solution.elapsed().as_secs_f64()).sum(),
+            seconds: elapsed.as_secs_f64(),
         }
     }
 

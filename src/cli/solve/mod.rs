@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::Args;
-use inarow::{Limits, SolveError, Solver};
+use inarow::{Limits, Outcome, SolveError, Solver};
 
 use super::positions::Positions;
 use super::resources::Resources;
@@ -108,7 +108,7 @@ impl Solve {
             solver.clear();
         }
         let mut progress = Progress::new(&game, self.time.is_some());
-        let answer = if self.all_moves {
+        let answer = if self.all_moves && !matches!(game.outcome(), Some(Outcome::Won(_))) {
             let solved = solver.solve_moves_with_progress(&game, limits, |mv, so_far| {
                 progress.show(Some(mv), so_far);
             });

@@ -1,6 +1,6 @@
 //! What `solve` says while it works.
 
-use inarow::{Game, Move, Placement, Solution};
+use inarow::{Game, Move, Placement, Solution, Square};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 
 use crate::cli::{is_variant, warn};
@@ -37,9 +37,11 @@ impl<'a> Progress<'a> {
     }
 }
 
-/// Roughly the largest close game that some hours would solve.
+/// Roughly the largest close game that some hours would solve, judged from smaller boards. Variants
+/// and blocks have no bitboard.
 fn most_empty_cells(game: &Game) -> usize {
-    match (game.rules().placement(), is_variant(&Game::new(game.rules()))) {
+    let has_blocks = game.squares().any(|(_, square)| square == Square::Blocked);
+    match (game.rules().placement(), has_blocks || is_variant(&Game::new(game.rules()))) {
         (_, false) => 52,
         (Placement::Gravity, true) => 42,
         (_, true) => 30,

@@ -5,66 +5,95 @@ use iced::Task;
 use super::{App, Message};
 use crate::config::{Config, Overrides, PositionReader, SavedGame, Seat};
 use crate::gui::parts::sentence;
-use crate::gui::platform;
+use crate::gui::platform::{self, Address};
 use crate::gui::play::Session;
 use crate::players::Control;
-use crate::rules::Game;
+use crate::rules::{Game, Outcome};
+
+/// What has to change for the address to be written again.
+#[derive(PartialEq)]
+pub(super) struct Addressed {
+    id: u64,
+    config: Config,
+    game: Game,
+    outcome: Option<Outcome>,
+    is_by_hand: bool,
+    seconds_left: Option<u64>,
+}
 
 impl App {
-    pub(in crate::gui) fn keep_address(&mut self) -> Task<Message> {
-        let session = &self.play.session;
-        let (config, game) = (session.config(), session.game());
-        if self.addressed.as_ref().is_some_and(|it| (&it.0, &it.1) == (config, game)) {
-            return Task::none();
+    pub(super) fn keep_address(&mut self) {
+        let (session, table) = (&self.play.session, self.play.session.table());
+        let now = Some(Addressed {
+            id: session.id(),
+            config: session.config().clone(),
+            game: session.game().clone(),
+            outcome: session.outcome(),
+            is_by_hand: session.is_by_hand(),
+            seconds_left: table.time_left(table.game().turn()).map(|left| left.as_secs()),
+        });
+        if self.addressed != now {
+            self.addressed = now;
+            let Address { link, snapshot } = self.address();
+            platform::set_address(&link, &snapshot);
         }
-        self.addressed = Some((config.clone(), game.clone()));
-        // The bare address is the one to pass on, for a friend to play the computer too.
-        if *game == Game::default() && *config == self.last_setup {
-            platform::set_address("");
-            return Task::none();
-        }
-        platform::set_address(&game.share_code());
-        self.store.keep_unplayed(session).map(Message::Written)
     }
 
-    /// Opens the game in what follows `#`.
-    pub(super) fn follow(&mut self, link: &str) -> Task<Message> {
+    pub(in crate::gui) fn address(&self) -> Address {
+        let session = &self.play.session;
+        // The bare address is the one to pass on, for a friend to play the computer too.
+        let is_bare = *session.game() == Game::default() && *session.config() == self.last_setup;
+        let link = if is_bare { String::new() } else { session.game().share_code() };
+        Address { link, snapshot: session.snapshot() }
+    }
+
+    pub(super) fn follow(&mut self, Address { link, snapshot }: Address) -> Task<Message> {
         self.addressed = None;
-        if link.is_empty() {
-            return self.seat_last_setup();
-        }
-        let game = match PositionReader::new(&Config::default(), &Overrides::default()).read(link) {
+        let game = match PositionReader::new(&Config::default(), &Overrides::default()).read(&link)
+        {
             Ok(game) => game,
             Err(error) => {
-                let task = self.seat_last_setup();
+                let task = self.seat(self.last_setup_session());
                 let words =
                     format!("That link is damaged, so here is a new game. {}", sentence(error));
                 self.notice = Some(Err(words).into());
                 return task;
             }
         };
-        let session = self.own_session(&game).unwrap_or_else(|| {
-            let mut session = self.session(SavedGame::new(for_people(&game), game));
-            session.mark_changed();
-            session
-        });
+        let session = match self.tabs_session(&snapshot, &game) {
+            Some(session) => session,
+            None if link.is_empty() => self.last_setup_session(),
+            None => self.own_session(&game).unwrap_or_else(|| {
+                let mut session = self.session(SavedGame::new(for_people(&game), game));
+                session.mark_changed();
+                session
+            }),
+        };
         self.seat(session)
     }
 
-    fn seat_last_setup(&mut self) -> Task<Message> {
-        let config = &self.last_setup;
-        self.seat(self.session(SavedGame::new(config.clone(), config.game())))
+    fn last_setup_session(&self) -> Session {
+        self.session(SavedGame::new(self.last_setup.clone(), self.last_setup.game()))
+    }
+
+    /// The session that this tab had at this address.
+    fn tabs_session(&self, snapshot: &str, game: &Game) -> Option<Session> {
+        let (mut session, id) = Session::from_snapshot(snapshot, self.play.session.next_seed())?;
+        session.source = self.store.archive().map(|archive| archive.path(id));
+        Some(session).filter(|session| session.game() == game)
     }
 
     /// A game that was played here has its seats back, also if a friend has moved in it since.
     fn own_session(&self, game: &Game) -> Option<Session> {
-        let is_wanted = |saved: &SavedGame| saved.game() == game || is_answered_by(saved, game);
-        let Some((saved, file)) = self.store.archive().and_then(|it| it.find(is_wanted)) else {
-            return Some(self.session(self.store.unplayed().filter(|it| it.game() == game)?));
-        };
-        if saved.game() == game {
+        let archive = self.store.archive()?;
+        if let Some((saved, file)) = archive.find(|saved| saved.game() == game) {
             return Some(self.resumed(saved, file));
         }
+        // The game on show is in the archive only once it has a move.
+        let shown = (self.play.session.saved(), archive.path(self.play.session.id()));
+        let (saved, file) = Some(shown)
+            .filter(|(saved, _)| is_answered_by(saved, game))
+            .or_else(|| archive.find(|saved| is_answered_by(saved, game)))?;
         let mut session = self.resumed(SavedGame::new(saved.into_parts().0, game.clone()), file);
         session.mark_changed();
         Some(session)

@@ -21,7 +21,6 @@ use super::store::{Leftover, Preferences, Store, Written};
 use super::{Window, art, editor, files, past, setup};
 use crate::config::{Config, SavedGame};
 use crate::players::Turn;
-use crate::rules::Game;
 pub(super) use screens::Screen;
 
 pub(super) struct App {
@@ -38,8 +37,7 @@ pub(super) struct App {
     resumable: Option<Session>,
     is_offering: bool,
     store: Store,
-    /// What the address of a page stands for.
-    addressed: Option<(Config, Game)>,
+    addressed: Option<address::Addressed>,
 }
 
 #[derive(Clone, Debug)]
@@ -88,12 +86,13 @@ impl App {
             store,
             addressed: None,
         };
-        let opening = window.link.map_or(thinking.map(Message::Play), |link| app.follow(&link));
+        let opening = window.address.map_or(thinking.map(Message::Play), |it| app.follow(it));
         (app, Task::batch([opening, leftover.map(Message::Remembered)]))
     }
 
     /// Takes in a message, and then keeps whatever it has changed.
     pub fn update(&mut self, message: Message) -> Task<Message> {
+        let is_others = matches!(message, Message::Arrived(Arrival::Stored));
         let preferences = self.preferences;
         let was_persons_turn = matches!(self.play.session.table().turn(), Turn::Human(_));
         let mut tasks = vec![self.handle(message)];
@@ -116,11 +115,11 @@ impl App {
         if let Some(left) = self.play.left.take() {
             (self.resumable, self.is_offering) = (Some(left), true);
         }
-        if self.preferences != preferences {
+        if self.preferences != preferences && !is_others {
             tasks.push(self.store.keep_preferences(self.preferences).map(Message::Written));
         }
         if platform::IS_PAGE {
-            tasks.push(self.keep_address());
+            self.keep_address();
             platform::announce(&self.title(), &self.news());
         }
         Task::batch(tasks)
@@ -147,7 +146,10 @@ impl App {
             Message::Arrived(Arrival::File(name, bytes)) => {
                 return Task::done(Message::Opened(files::uploaded(&name, &bytes)));
             }
-            Message::Arrived(Arrival::Link(link)) => return self.follow(&link),
+            Message::Arrived(Arrival::Address(address)) => return self.follow(address),
+            Message::Arrived(Arrival::Stored) => {
+                self.preferences = self.store.preferences().unwrap_or(self.preferences);
+            }
             Message::Opened(Ok((saved, source))) => return self.receive(saved, source),
             Message::Opened(Err(problem)) | Message::Arrived(Arrival::Trouble(problem)) => {
                 self.notice = Some(Err(problem).into())
@@ -202,6 +204,9 @@ impl App {
 
     /// What a page says to a screen reader.
     pub fn news(&self) -> String {
+        if let Some(words) = self.sheet.as_ref().and_then(Sheet::words) {
+            return words;
+        }
         match (&self.notice, self.screens.last()) {
             (Some(Notice { text: Ok(text) | Err(text), .. }), None) => {
                 format!("{text} {}", self.play.news())

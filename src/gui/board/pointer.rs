@@ -106,6 +106,8 @@ impl Pointer {
 pub(in crate::gui) fn wheel_lines(delta: mouse::ScrollDelta) -> Vector {
     match delta {
         mouse::ScrollDelta::Lines { x, y } => Vector::new(x, y),
-        mouse::ScrollDelta::Pixels { x, y } => Vector::new(x, y) / PIXELS_PER_LINE,
+        mouse::ScrollDelta::Pixels { x, y } => {
+            Vector::new(x, y) / (PIXELS_PER_LINE * crate::gui::art::density())
+        }
     }
 }

@@ -28,13 +28,23 @@ pub(super) trait Work: Portable {
     ) -> Option<Self::Found>;
 }
 
+/// Where a page is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Address {
+    /// What follows `#`.
+    pub link: String,
+    /// The session, which the tab keeps beside the link. A link from elsewhere has none.
+    pub snapshot: String,
+}
+
 /// What a browser hands to the page.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 pub(super) enum Arrival {
     Pasted(String),
     File(PathBuf, Vec<u8>),
-    /// What follows `#` in the address.
-    Link(String),
+    Address(Address),
+    /// Another tab has written to the store.
+    Stored,
     Trouble(String),
 }

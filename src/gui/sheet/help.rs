@@ -28,7 +28,8 @@ pub(super) fn width(room: f32) -> f32 {
     room.min(columns(room) as f32 * (COLUMN + BETWEEN) + 24.0)
 }
 
-pub(super) fn view(rules: &str, room: f32) -> Element<'_, Action> {
+/// Each group's title, and its labels with their keys.
+fn groups() -> impl Iterator<Item = (&'static str, Vec<(&'static str, String)>)> {
     let fixed = |title, lines: &[(&'static str, &str)]| {
         (title, lines.iter().map(|&(label, keys)| (label, keys.to_owned())).collect())
     };
@@ -37,19 +38,29 @@ pub(super) fn view(rules: &str, room: f32) -> Element<'_, Action> {
             title,
             bindings
                 .iter()
-                .filter(|it| !(IS_PAGE && it.0 == Action::Quit))
+                .filter(|it| !(IS_PAGE && matches!(it.0, Action::Quit | Action::CopyLink)))
                 .map(|&(action, label, ..)| (label, action.keys()))
                 .collect(),
         )
     });
-    let groups =
-        [fixed("Board", &BOARD), game, learn, moves, fixed("Setting up a position", &editor::KEYS)]
-            .into_iter()
-            .chain(rest);
+    [fixed("Board", &BOARD), game, learn, moves, fixed("Setting up a position", &editor::KEYS)]
+        .into_iter()
+        .chain(rest)
+}
+
+pub(super) fn words(rules: &str) -> String {
+    let keys = groups().flat_map(|(title, lines)| {
+        let lines = lines.into_iter().map(|(label, keys)| format!(" {label}: {keys}."));
+        [format!(" {title}.")].into_iter().chain(lines)
+    });
+    rules.to_owned() + &String::from_iter(keys)
+}
+
+pub(super) fn view(rules: &str, room: f32) -> Element<'_, Action> {
     // Each group goes under the shortest column.
     let mut stacks: Vec<(usize, Vec<Element<_>>)> =
         (0..columns(room)).map(|_| Default::default()).collect();
-    groups.for_each(|(title, lines): (_, Vec<_>)| {
+    groups().for_each(|(title, lines)| {
         if let Some((length, stack)) = stacks.iter_mut().min_by_key(|stack| stack.0) {
             *length += lines.len() + 2;
             stack.push(

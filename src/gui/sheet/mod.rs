@@ -25,6 +25,11 @@ pub(super) enum Sheet {
 }
 
 impl Sheet {
+    /// What a screen reader is told in its place.
+    pub fn words(&self) -> Option<String> {
+        if let Self::Help(rules) = self { Some(help::words(rules)) } else { None }
+    }
+
     pub fn view(&self, context: Context, switches: Switches) -> Element<'_, Action> {
         let room = context.size.width - 2.0 * context.margin() - 24.0;
         let (title, content, width) = match self {

@@ -29,7 +29,7 @@ impl Archive {
         Self { folder, writer }
     }
 
-    pub(super) fn path(&self, id: u64) -> PathBuf {
+    pub fn path(&self, id: u64) -> PathBuf {
         self.folder.join(format!("game-{id:016x}.ron"))
     }
 

@@ -20,7 +20,6 @@ pub(super) use streak::Streak;
 
 const GAMES: &str = "games";
 const SETUP: &str = "setup.ron";
-const UNPLAYED: &str = "unplayed.ron";
 const PREFERENCES: &str = "preferences.ron";
 
 pub(super) struct Store {
@@ -88,17 +87,6 @@ impl Store {
     pub fn keep_setup(&self, config: Config) -> Task<Written> {
         let path = self.path(SETUP);
         self.write(Target::Setup, path, 0, move |path| storage::write(path, &config.to_ron()))
-    }
-
-    pub fn unplayed(&self) -> Option<SavedGame> {
-        load(&self.path(UNPLAYED)?).ok()
-    }
-
-    /// A page has to come back with its seats also before the game is worth a place in the archive.
-    pub fn keep_unplayed(&self, session: &Session) -> Task<Written> {
-        let path = self.path(UNPLAYED).filter(|_| !session.is_worth_keeping());
-        let saved = session.saved();
-        self.write(Target::Archive, path, 0, move |path| storage::write(path, &saved.to_ron()))
     }
 
     pub fn keep_preferences(&self, preferences: Preferences) -> Task<Written> {

@@ -1,11 +1,19 @@
 //! The address of a page.
 
 use super::*;
-use crate::gui::platform::Arrival;
+use crate::gui::platform::{Address, Arrival};
 use crate::{Config, Control, Game, Rules};
 
+fn at(folder: &Path, address: Address) -> App {
+    start_with(folder, Window { address: Some(address), ..window("") })
+}
+
+fn bare(link: &str) -> Address {
+    Address { link: link.to_owned(), ..Address::default() }
+}
+
 fn follow(folder: &Path, link: &str) -> App {
-    start_with(folder, Window { link: Some(link.to_owned()), ..window("") })
+    at(folder, bare(link))
 }
 
 fn code(app: &App) -> String {
@@ -31,12 +39,23 @@ fn ones_own_game_has_its_seats_back_and_anyone_elses_has_people() {
 }
 
 #[test]
-fn a_game_with_no_move_yet_has_its_seats_back() {
+fn a_reload_keeps_the_tabs_own_session_whatever_the_store_holds() {
     let folder = tempfile::tempdir().unwrap();
-    let mut app = start_in(folder.path(), "width: 9, players: 3");
-    let task = app.keep_address();
-    finish(&mut app, task);
-    assert_eq!(follow(folder.path(), &code(&app)).play.session.config(), app.play.session.config());
+    let reload = |app: &App| at(folder.path(), app.address());
+    let unplayed = start_in(folder.path(), "width: 9, players: 3");
+    assert_eq!(reload(&unplayed).play.session.config(), unplayed.play.session.config());
+
+    let mut mine = start_in(folder.path(), "seats: [(), (control: Leftmost)]");
+    play(&mut mine, digits("4444"));
+    let task = mine.update(Message::Sheet(crate::gui::action::Action::PlayAgain));
+    finish(&mut mine, task);
+    play(&mut mine, digits("4"));
+    let mut others = start_in(folder.path(), PEOPLE);
+    play(&mut others, digits("41"));
+    let again = reload(&mine);
+    assert_eq!((moves(&again), people(&again)), (moves(&others), 1));
+    assert_eq!(again.play.session.count(Outcome::Won(PlayerId::FIRST)), 1);
+    assert_eq!(std::fs::read_dir(folder.path().join("games")).unwrap().count(), 3);
 }
 
 #[test]
@@ -62,7 +81,7 @@ fn a_damaged_link_gets_a_message_and_a_new_game() {
     play(&mut app, digits("3344"));
     let whole = code(&app);
     for link in [&whole[..whole.len() - 2], "<b>what</b>", "%"] {
-        let task = app.update(Message::Arrived(Arrival::Link(link.to_owned())));
+        let task = app.update(Message::Arrived(Arrival::Address(bare(link))));
         finish(&mut app, task);
         assert!(app.news().starts_with("That link is damaged"), "{link}: {}", app.news());
         assert_eq!(ply(&app), 0);
@@ -74,7 +93,7 @@ fn a_damaged_link_gets_a_message_and_a_new_game() {
 fn going_back_to_the_bare_address_starts_a_game_against_the_computer() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = follow(folder.path(), &Game::new(Rules::new(7, 6, 4).unwrap()).share_code());
-    let task = app.update(Message::Arrived(Arrival::Link(String::new())));
+    let task = app.update(Message::Arrived(Arrival::Address(bare(""))));
     finish(&mut app, task);
     assert_eq!(app.play.session.config(), &Config::default());
 }
@@ -86,4 +105,6 @@ fn a_screen_reader_is_told_the_last_move_and_the_state() {
     assert_eq!(app.news(), "Left played column 3. Right to move.");
     press(&mut app, digits("434343"));
     assert!(app.news().starts_with("Left played column 3. Left wins!"), "{}", app.news());
+    let _ = app.update(Message::Sheet(crate::gui::action::Action::Help));
+    assert!(app.news().contains(" Hint: H."), "{}", app.news());
 }

@@ -64,6 +64,7 @@ impl fmt::Display for Game {
 impl Game {
     /// What is left of the turn, such as "1 more piece to place". There is nothing to say in a
     /// finished game, or where every turn is one piece.
+    #[doc(hidden)]
     pub fn pieces_to_place_text(&self) -> Option<String> {
         let (rules, left) = (self.rules(), self.to_place());
         let has_begun = match self.ply().checked_sub(1) {

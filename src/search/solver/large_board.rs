@@ -32,7 +32,8 @@ impl LargeBoard {
     }
 
     /// With free placement and little time left, the cells of the windows that can be filled before the
-    /// goal is decided. An extra piece never hurts, so no other move does better.
+    /// goal is decided. An extra piece never hurts, so no other move does better. Static bounds have
+    /// settled any position in which the attacker has no such window, so there is always a move.
     fn timely_moves(&self, goal: Points) -> Option<Vec<Cell>> {
         let (position, game, rules) = (&self.0, self.0.game(), self.0.rules());
         let plies = plies_to_go(game.empty_cells() as i32, goal).max(0) as usize;

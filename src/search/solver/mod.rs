@@ -144,6 +144,7 @@ impl Solver {
         mut progress: impl FnMut(Move, &Solution),
     ) -> Result<Vec<(Move, Solution)>, SolveError> {
         self.prepare(game, limits.memory)?;
+        let mut reported = Instant::now();
         let solve = |(mv, after): (Move, Game)| {
             let scored = |points, nodes, time| Solution::new(game, points, Some(mv), nodes, time);
             if let Some(Outcome::Won(winner)) = after.outcome() {
@@ -154,7 +155,13 @@ impl Solver {
                 scored(reply.points.across_move(game.ends_turn()), reply.nodes(), reply.elapsed())
             };
             let report = |reply: &Solution| progress(mv, &for_mover(reply));
-            Ok((mv, for_mover(&self.solve_with_progress(&after, limits, report)?)))
+            let solution = for_mover(&self.solve_with_progress(&after, limits, report)?);
+            // Many quick moves take long too.
+            if reported.elapsed() >= REPORT_INTERVAL {
+                reported = Instant::now();
+                progress(mv, &solution);
+            }
+            Ok((mv, solution))
         };
         game.children().map(solve).collect()
     }

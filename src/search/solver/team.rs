@@ -20,6 +20,7 @@ const ALL_NEAR_BYTES: usize = 8 << 20;
 /// Positions go there when no more than this many plies are left to search. Set by hand.
 const NEAR_PLIES: i32 = 10;
 /// For this many nodes all positions go there, since the large table's pages take longer to map.
+/// It is about half of what fits.
 const WARM_UP_NODES: u64 = 30_000;
 
 pub(crate) trait Tester: Send {

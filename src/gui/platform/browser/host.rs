@@ -1,15 +1,15 @@
-//! The interface to `web/host.js`.
+//! The interface to `web/site/host.js`.
 
 use iced::futures::channel::mpsc::UnboundedSender;
 use wasm_bindgen::prelude::*;
 
-use crate::gui::platform::Arrival;
+use crate::gui::platform::{Address, Arrival};
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
     pub fn site() -> String;
     #[wasm_bindgen(js_name = setAddress)]
-    pub fn set_address(code: &str);
+    pub fn set_address(link: &str, snapshot: &str);
     pub fn announce(title: &str, news: &str);
     pub fn listen(inbox: Inbox);
     pub fn copy(text: &str);
@@ -52,8 +52,12 @@ impl Inbox {
         let _ = self.0.unbounded_send(Arrival::File(name.into(), bytes));
     }
 
-    pub fn link(&self, code: String) {
-        let _ = self.0.unbounded_send(Arrival::Link(code));
+    pub fn address(&self, link: String, snapshot: String) {
+        let _ = self.0.unbounded_send(Arrival::Address(Address { link, snapshot }));
+    }
+
+    pub fn stored(&self) {
+        let _ = self.0.unbounded_send(Arrival::Stored);
     }
 
     pub fn trouble(&self, text: String) {

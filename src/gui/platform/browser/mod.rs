@@ -1,4 +1,4 @@
-//! A web page. `web/host.js` makes the calls to the browser.
+//! A web page. `web/site/host.js` makes the calls to the browser.
 
 mod host;
 pub(in crate::gui) mod storage;

@@ -39,6 +39,6 @@ pub(in crate::gui) fn arrivals() -> Subscription<Arrival> {
     Subscription::none()
 }
 
-pub(in crate::gui) fn set_address(_code: &str) {}
+pub(in crate::gui) fn set_address(_link: &str, _snapshot: &str) {}
 
 pub(in crate::gui) fn announce(_title: &str, _news: &str) {}

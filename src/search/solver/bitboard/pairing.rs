@@ -7,7 +7,7 @@ use super::Node;
 use super::bits::Bits;
 use super::shape::Shape;
 
-/// A pairing that is further off than this says little about a move.
+/// A pairing that is further off than this says little about a move. Chosen by node counts.
 const MOST_SHORT: i32 = 10;
 
 /// How many cells the mover is short of a pairing against the rival, after this move.

@@ -1,5 +1,7 @@
 //! A game at its table, with the moves taken back and the score over rematches.
 
+mod snapshot;
+
 use std::cmp::Ordering;
 use std::path::PathBuf;
 
