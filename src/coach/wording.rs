@@ -144,9 +144,9 @@ impl Speaker<'_> {
             ),
             _ if best.bounds.low > 0 => {
                 let now = match played.bounds.high {
-                    ..0 => format!("After this, {}", lost()),
-                    0 => "After this there was no forced win".to_owned(),
-                    _ => "This seems to let it slip".to_owned(),
+                    ..0 => format!("Instead, {}", lost()),
+                    0 => "The move played left no forced win".to_owned(),
+                    _ => "The move played seems to let it slip".to_owned(),
                 };
                 let soon = self.how_soon(best.bounds.low);
                 format!(

@@ -149,9 +149,10 @@ impl<'a, Message: From<Action> + Clone + 'a> Stage<'a, Message> {
             true => column![headline.look.map(|look| look.icon(60)), title, words.center()]
                 .spacing(2)
                 .align_x(Center),
+            false if list.is_none() => column![title, words.center()].align_x(Center),
             false => column![title, words],
         };
-        let said = row![space().height(TITLE + 3.0 * LINE), said].align_y(if is_roomy {
+        let said = row![space().height(TITLE + 3.0 * LINE), said].align_y(if list.is_none() {
             Center.into()
         } else {
             iced::Top

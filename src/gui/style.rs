@@ -74,7 +74,7 @@ const DARK: Colors = Colors {
     accent: color!(0x9db4ff),
     good: color!(0x6fdc9f),
     bad: color!(0xffa199),
-    rack: Finish { face: color!(0x283b94), hole: color!(0x0f121e), ..RACK },
+    rack: Finish { face: color!(0x212f7c), hole: color!(0x0f121e), ..RACK },
     wood: Finish {
         face: color!(0xd4a962),
         hole: color!(0xd4a962),

@@ -186,6 +186,8 @@ impl App {
             };
             let switches = Switches {
                 can_resume: self.resumable.is_some(),
+                offers_resigning: self.board().can(Action::Resign)
+                    && self.board().session.can_redo(),
                 shows_scores: self.board().shows_scores(),
             };
             let sheet =

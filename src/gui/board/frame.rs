@@ -124,12 +124,17 @@ impl Scene<'_> {
         }
     }
 
-    /// Each latest move and open threat that is out of view gets a small piece on the rim.
+    /// Each latest move and open threat that is out of view gets a badge on the rim, which is square
+    /// so as not to be taken for a piece.
     pub(super) fn draw_signposts(&self, painter: &mut Painter) {
         let grid = painter.grid;
         let threats = self.marks.threats.iter().filter(|threat| threat.is_playable());
         let threats = threats.map(|threat| (threat.cell(), threat.player(), painter.finish.bad));
-        let latest = self.latest().map(|(cell, player)| (cell, player, painter.finish.ink));
+        let is_going_on = self.subject.game().is_some_and(|game| game.outcome().is_none());
+        let latest = self
+            .latest()
+            .filter(|_| is_going_on)
+            .map(|(cell, player)| (cell, player, painter.finish.ink));
         let signs: Vec<_> =
             threats.chain(latest).filter(|sign| !grid.shows(sign.0)).take(MOST_SIGNS).collect();
         let mut taken: Vec<Point> = Vec::new();
@@ -146,8 +151,7 @@ impl Scene<'_> {
             }
             taken.push(at);
             let around = |radius: f32| Rectangle::new(at, Size::ZERO).expand(radius);
-            let outline = border::rounded(11).color(color).width(2);
-            painter.fill(around(11.0), painter.finish.face, outline);
+            painter.fill(around(11.0), color, border::rounded(4));
             painter.piece(player, around(9.0), 1.0, 1.0);
         }
     }

@@ -74,13 +74,14 @@ impl Past {
         let keep = Tool::new("Keep", Message::Keep);
         let tools: Element<_> = match (is_chosen && self.is_deleting, is_narrow) {
             (true, true) => {
-                column![keep.button(92, side), delete.emphasis(Emphasis::Grave).button(92, side)]
+                // A second tap on the bin must not delete.
+                column![delete.emphasis(Emphasis::Grave).button(92, side), keep.button(92, side)]
                     .spacing(2)
                     .into()
             }
             (true, false) => {
                 let delete = delete.emphasis(Emphasis::Grave).button(Shrink, side);
-                row![text("For good?"), delete, keep.button(Shrink, side)]
+                row![text("For good?"), delete, keep.button(Shrink, side), space()]
                     .spacing(6)
                     .align_y(Center)
                     .into()

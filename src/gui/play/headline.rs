@@ -73,6 +73,9 @@ impl Play {
             (_, _, Hint::Coming, _) => Words::Faint("Looking for a good move…".to_owned()),
             (_, _, Hint::Given(hint), _) => Words::Plain(hint.text().to_owned()),
             (.., Some(lesson)) => Words::Plain(lesson.words()),
+            _ if self.review.as_ref().is_some_and(|review| !review.is_done()) => {
+                Words::Faint("The coach is going through the game.".to_owned())
+            }
             _ if self.review.is_some() => {
                 Words::Faint("Choose a mistake, or any point of the graph.".to_owned())
             }
@@ -89,7 +92,9 @@ impl Play {
                 return "This position is a finished game.".to_owned();
             }
             Some(Ordering::Greater) => "Well played!",
-            Some(Ordering::Less) => "The review shows where it turned.",
+            Some(Ordering::Less) if self.session.ending().is_none() => {
+                "The review shows where it turned."
+            }
             _ => "Play again?",
         };
         format!("The game took {}. {advice}", counted(self.session.game().ply(), "move"))
@@ -99,9 +104,16 @@ impl Play {
         let main = |action, label| self.tool(action, label).main_if(true);
         let unseen =
             self.urgent.map(|threat| threat.cell()).filter(|&cell| !self.camera.view().shows(cell));
+        let is_last = self.review.as_ref().is_some_and(|it| it.ends_at(self.shown().ply()));
         let line = match self.lesson() {
             Some(lesson) if lesson.is_asked() => {
                 vec![main(Action::Hint, "Tell me"), self.tool(Action::NextMistake, "Skip")]
+            }
+            Some(_) if is_last && self.can(Action::PlayAgain) => {
+                vec![
+                    main(Action::PlayAgain, "Play again"),
+                    self.tool(Action::PlayOn, "Try from here"),
+                ]
             }
             Some(_) => {
                 vec![main(Action::NextMistake, "Next"), self.tool(Action::PlayOn, "Try from here")]

@@ -84,7 +84,8 @@ impl Play {
         };
         let steps =
             Level::LADDER.chunks(5).map(|half| row(half.iter().map(step)).spacing(4).into());
-        let record = chosen.and_then(|level| context.preferences.results.against(level));
+        let record =
+            self.session.rated_level().and_then(|level| context.preferences.results.against(level));
         let record = record.map(|record| one_line(faint(record.to_string()).size(12)));
         let words = column![row![one_line(text(name)).width(Fill), record].align_y(Center), suits];
         let content = column![words.padding([0, 4]).clip(true), column(steps).spacing(4)];

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use iced::widget::{Row, column, container, row, space, text};
-use iced::{Center, Element, Fill, Right};
+use iced::{Center, Element, Fill, border};
 
 use super::{Message, Play, clock};
 use crate::gui::context::Context;
 use crate::gui::history::latest_of;
-use crate::gui::parts::{card, counted, faint, list_row, one_line, scrolling, tinted};
+use crate::gui::parts::{card, counted, faint, list_row, one_line, scrolling};
 use crate::gui::stage::Stage;
+use crate::gui::style::{colors, ink_on};
 use crate::gui::wording;
 use crate::players::Style;
 use crate::rules::{Outcome, PlayerId};
@@ -94,7 +95,7 @@ impl Play {
             container(who).width(Fill).clip(true),
             latest,
             self.wins(player),
-            self.clock(player, 18)
+            self.clock(player, if is_tight { 18 } else { 22 })
         ]
         .spacing(8)
     }
@@ -142,9 +143,19 @@ impl Play {
 
     fn clock(&self, player: PlayerId, size: u32) -> Option<Element<'_, Message>> {
         let left = self.session.table().time_left(player)?;
-        let tint = move |colors: crate::gui::style::Colors| {
-            if left < SHORT_OF_TIME { colors.bad } else { colors.ink }
+        let is_running = self.session.table().is_clock_running() && self.mover() == Some(player);
+        let style = move |theme: &_| {
+            let colors = colors(theme);
+            let usual = if is_running { colors.accent } else { colors.ink };
+            let color = if left < SHORT_OF_TIME { colors.bad } else { usual };
+            match is_running {
+                true => {
+                    container::background(color).color(ink_on(color)).border(border::rounded(6))
+                }
+                false => container::Style::default().color(color),
+            }
         };
-        Some(one_line(tinted(clock::reading(left), tint)).size(size).align_x(Right).into())
+        let reading = one_line(text(clock::reading(left))).size(size);
+        Some(container(reading).padding([0, size as u16 / 3]).style(style).into())
     }
 }

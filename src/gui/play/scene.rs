@@ -27,14 +27,16 @@ impl Play {
         let told = lesson.filter(|lesson| !lesson.is_asked());
         let pointed_at = hint.map(Hint::cells).or(told.map(|lesson| lesson.mistake.cells()));
         let analysis = self.analyst.analysis.as_ref();
+        let mistaken = lesson.and_then(|lesson| game.landing(lesson.mistake.played()).ok());
+        let landing = self.landing().filter(|&cell| told.is_none() && Some(cell) != mistaken);
         let marks = Marks {
             aim: is_aiming.then(|| self.aim.cell()),
-            preview: self.landing().zip(self.person_to_move()).filter(|_| told.is_none()),
+            preview: landing.zip(self.person_to_move()),
             advised: hint
                 .map(Hint::best)
                 .or(lesson.and_then(Lesson::answer))
                 .and_then(|mv| game.landing(mv).ok()),
-            mistaken: lesson.and_then(|lesson| game.landing(lesson.mistake.played()).ok()),
+            mistaken,
             threats: if preferences.shows_threats {
                 self.threats()
             } else {

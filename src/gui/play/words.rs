@@ -18,6 +18,9 @@ impl Play {
     pub(super) fn status(&self) -> (String, Option<String>) {
         let (game, session) = (self.shown(), &self.session);
         let place = || match game.ply() {
+            ply if self.lesson().is_some() => {
+                format!("Move {} of {}", ply + 1, session.game().ply())
+            }
             0 => "The start".to_owned(),
             ply => format!("After move {ply} of {}", session.game().ply()),
         };

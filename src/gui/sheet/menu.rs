@@ -12,6 +12,8 @@ use crate::gui::style::{Emphasis, colors};
 #[derive(Clone, Copy)]
 pub(in crate::gui) struct Switches {
     pub can_resume: bool,
+    /// While Redo has its place among the tools.
+    pub offers_resigning: bool,
     pub shows_scores: bool,
 }
 
@@ -40,6 +42,7 @@ pub(super) fn view<'a>(context: Context, switches: Switches) -> Element<'a, Acti
     };
     column![
         switches.can_resume.then(|| plain(Action::Resume)),
+        switches.offers_resigning.then(|| plain(Action::Resign)),
         plain(Action::PlayAgain),
         plain(Action::NewGame),
         plain(Action::PastGames),

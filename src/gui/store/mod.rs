@@ -98,7 +98,7 @@ impl Store {
 
     pub fn keep_game(&self, session: &Session) -> Task<Written> {
         let (id, game, kept) = (session.id(), Arc::new(session.saved()), Arc::clone(&self.kept));
-        let archive = self.archive().filter(|_| session.is_worth_keeping());
+        let archive = self.archive().filter(|_| session.belongs_in_archive());
         let (path, copy) = (archive.map(|archive| archive.path(id)), Arc::clone(&game));
         let archived =
             self.write(Target::Archive, path, id, move |path| storage::write(path, &copy.to_ron()));

@@ -96,7 +96,7 @@ fn the_review_asks_for_the_better_move_and_then_lets_it_be_tried() {
         (None, Some(Cell::new(2, 2)))
     );
     click_cell(&mut app, Cell::new(1, 0));
-    assert!(shows_part(&app, "prefers another move to b1.") && ply(&app) == 7);
+    assert!(shows_part(&app, "1 isn't the coach's choice.") && ply(&app) == 7);
     click_cell(&mut app, Cell::new(1, 1));
     assert!(shows_part(&app, "Yes, b2 is better than c3. This let Red force a win in 3 turns"));
     click(&mut app, "Try from here");
@@ -110,7 +110,7 @@ fn the_review_begins_with_the_persons_mistakes_and_tells_on_request() {
     let mut app = open("width: 5, height: 4, seats: [(control: Easy), (control: Human)]");
     paste(&mut app, "1 2 1 2 1 3 5 4 1");
     settle(&mut app, Key::Letter('v'));
-    assert!(shows(&app, "After move 7 of 9") && scene(&app).marks.ringed.is_empty());
+    assert!(shows(&app, "Move 8 of 9") && scene(&app).marks.ringed.is_empty());
     press(&mut app, letters("h"));
     assert!(shows_part(&app, "Red had three in this column, so you had to play column 1."));
     assert_eq!(
@@ -118,7 +118,7 @@ fn the_review_begins_with_the_persons_mistakes_and_tells_on_request() {
         (4, Some(Cell::new(0, 3)))
     );
     press(&mut app, [BACK]);
-    assert!(shows(&app, "After move 6 of 9") && shows_part(&app, "could have won with column 1"));
+    assert!(shows(&app, "Move 7 of 9") && shows_part(&app, "could have won with column 1"));
 }
 
 fn click_cell(app: &mut App, cell: Cell) {

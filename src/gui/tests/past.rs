@@ -70,3 +70,14 @@ fn the_last_setup_comes_back_unless_another_game_is_asked_for() {
     assert_eq!(opening(window("").with_last_setup()), (7, Some(Level::Easy)));
     assert_eq!(opening(window("width: 9")), (9, Some(Level::Hard)));
 }
+
+#[test]
+fn going_back_and_forth_in_a_finished_game_keeps_it_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = || std::fs::read_dir(folder.path().join("games")).unwrap().count();
+    let mut app = start_in(folder.path(), PEOPLE);
+    play(&mut app, digits("1212121").chain("uyuyu".chars().map(Key::Letter)));
+    assert_eq!((ply(&app), games()), (6, 1));
+    play(&mut app, digits("3"));
+    assert_eq!(games(), 2);
+}

@@ -28,7 +28,11 @@ pub(in crate::gui) fn save_file(
     ask(dialog).then(move |path| {
         let bytes = bytes.clone();
         in_background(move || {
-            let path = path?;
+            let typed = path?;
+            // The dialog has asked about writing over a file only under the name that was typed.
+            let completed = typed.with_extension(kind.1[0]);
+            let path =
+                if typed.extension().is_none() && !completed.exists() { completed } else { typed };
             write_bytes(&path, &bytes).map_err(|error| format!("{error}."))?;
             Ok(format!("Saved as {}.", path.display()))
         })

@@ -83,6 +83,15 @@ impl Review {
         };
     }
 
+    pub fn is_done(&self) -> bool {
+        self.found.is_some()
+    }
+
+    /// Whether the list ends with the mistake made after this many moves.
+    pub fn ends_at(&self, ply: usize) -> bool {
+        self.index_at(ply).is_some_and(|index| index + 1 == self.lessons.len())
+    }
+
     /// The next in the list. After the last comes the first.
     pub fn mistake_after(&self, ply: usize) -> Option<usize> {
         let next = self.index_at(ply).and_then(|index| self.lessons.get(index + 1));

@@ -1,11 +1,11 @@
 //! The review's card: the graph, and the list of mistakes.
 
-use iced::widget::{column, container, progress_bar, responsive, row, text};
+use iced::widget::{column, container, progress_bar, responsive, row, space, stack, text};
 use iced::{Center, Element, Fill};
 
 use super::graph::Graph;
 use super::{Lesson, Review, Stage};
-use crate::coach::Mistake;
+use crate::coach::{self, Mistake};
 use crate::gui::parts::{counted, faint, list_row, one_line, sentence, tinted};
 use crate::gui::play::{Message, Session};
 use crate::gui::style;
@@ -29,16 +29,28 @@ impl Review {
             let rows = ((0.62 * room.height - SUMMARY) / ROW) as usize;
             let rows = rows.min(self.lessons.len());
             let height = (room.height - SUMMARY - rows as f32 * ROW).min(150.0);
-            let graph = container(Element::new(Graph { review, session, shown })).height(height);
+            let graph = stack![Element::new(Graph { review, session, shown }), legend(session)]
+                .height(height);
+            let summary = match self.index_at(shown).filter(|_| rows == 0) {
+                Some(index) => self.place_in_list(index, review),
+                None => self.summary(session),
+            };
             let before = self.index_at(shown).unwrap_or(0).saturating_sub(rows / 2);
             let listed =
                 self.lessons.iter().skip(before.min(self.lessons.len().saturating_sub(rows)));
             let list = listed.take(rows).map(|Lesson { mistake, .. }| {
                 line(session, mistake, shown, review.turning_point() == Some(mistake))
             });
-            column![graph, row![faint(self.summary(session))].padding([2, 5])].extend(list).into()
+            column![graph, row![faint(summary)].padding([2, 5])].extend(list).into()
         })
         .into()
+    }
+
+    /// For where there is no room for the list itself.
+    fn place_in_list(&self, index: usize, review: &coach::Review) -> String {
+        let is_turning_point = review.turning_point() == Some(&self.lessons[index].mistake);
+        let note = if is_turning_point { ": the turning point" } else { "" };
+        format!("Mistake {} of {}{note}", index + 1, self.lessons.len())
     }
 
     fn summary(&self, session: &Session) -> String {
@@ -50,6 +62,12 @@ impl Review {
             (all, None) => format!("{} found", counted(all, "mistake")),
         }
     }
+}
+
+/// Of two players, each one's share reaches from their own edge of the graph.
+fn legend(session: &Session) -> Option<Element<'_, Message>> {
+    let [first, second] = session.looks() else { return None };
+    Some(column![second.icon(16), space().height(Fill), first.icon(16)].padding(7).into())
 }
 
 fn line<'a>(
@@ -77,7 +95,7 @@ impl Lesson {
                 self.mistake.kind().summary()
             ),
             Stage::Asked(Some(tried)) => {
-                format!("The coach prefers another move to {}. Try again.", tried.in_words())
+                sentence(format_args!("{} isn't the coach's choice. Try again", tried.in_words()))
             }
             Stage::Found(found) => {
                 format!("Yes, {} is better than {played}. {text}", found.in_words())

@@ -29,6 +29,8 @@ pub(in crate::gui) struct Session {
     /// Changes when play goes on from an earlier move, so that the game so far is kept too.
     id: u64,
     is_unsaved: bool,
+    /// It has only gone back and forth in a finished game, which is in the archive already.
+    is_retracing: bool,
     /// Its start was edited or pasted, and so is not one of the rules.
     is_set_up: bool,
     /// A person moves for every seat.
@@ -56,6 +58,7 @@ impl Session {
             draws: 0,
             id: fresh_seed(),
             is_unsaved: false,
+            is_retracing: false,
             is_set_up: false,
             is_by_hand: false,
             is_rated: outcome.is_none(),
@@ -162,9 +165,9 @@ impl Session {
         })
     }
 
-    /// The first end of a game that one person has played against one level.
+    /// The first end of a game that one person has played against one computer.
     pub fn take_result(&mut self) -> Option<(Level, Ordering)> {
-        let result = self.level().zip(self.your_result())?;
+        let result = self.rated_level().zip(self.your_result())?;
         std::mem::take(&mut self.is_rated).then_some(result)
     }
 
@@ -183,6 +186,11 @@ impl Session {
     /// Their level, if they agree.
     pub fn level(&self) -> Option<Level> {
         self.levels().next().filter(|&first| self.levels().all(|level| level == first))
+    }
+
+    /// The level among whose results this game belongs. In a crowd most games are lost at any level.
+    pub fn rated_level(&self) -> Option<Level> {
+        self.level().filter(|_| self.config.rules().players() == 2)
     }
 
     /// Gives all the computers one level. The score starts afresh against another.
@@ -230,17 +238,23 @@ impl Session {
 
     pub fn resign(&mut self, player: PlayerId) {
         _ = self.table.resign(player);
+        self.is_retracing = false;
         self.mark_changed();
     }
 
     pub fn agree_draw(&mut self) {
         self.config.rules().player_ids().for_each(|player| _ = self.table.offer_draw(player));
+        self.is_retracing = false;
         self.mark_changed();
     }
 
     /// Whether there is more to it than a config, and the computers' moves before a person's first.
     pub fn is_worth_keeping(&self) -> bool {
         self.is_set_up || self.can_undo()
+    }
+
+    pub fn belongs_in_archive(&self) -> bool {
+        self.is_worth_keeping() && !self.is_retracing
     }
 
     /// How many games have ended this way, the present one included.
@@ -358,7 +372,7 @@ impl Session {
 
     fn rewind(&mut self, ply: usize) {
         if self.outcome.is_some() {
-            self.id = fresh_seed();
+            (self.id, self.is_retracing) = (fresh_seed(), true);
         }
         self.table.reopen();
         while self.game().ply() > ply {
@@ -369,6 +383,7 @@ impl Session {
 
     fn moved_on(&mut self) {
         self.undone.clear();
+        self.is_retracing = false;
         if self.is_by_hand {
             self.table.stop_clock();
         }
