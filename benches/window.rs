@@ -56,7 +56,7 @@ fn main() {
             xdotool(&format!("key --repeat {INPUTS} u {}", mouse(400)));
             sleep(10 * GAP);
             report(&name("zoom"), (0..INPUTS).map(|step| cost(wheel[step / 3 % 2])));
-            xdotool("click 4 mousedown 1");
+            xdotool("click --repeat 3 4 mousedown 1");
             sleep(GAP);
             report(&name("pan"), (0..INPUTS).map(|step| cost(&mouse(420 + step % 2 * 40))));
             xdotool("mouseup 1 key z");

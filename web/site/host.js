@@ -55,6 +55,27 @@ export function announce(title, news) {
   if (region.textContent !== news) region.textContent = news;
 }
 
+function canvas() {
+  return /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ */
+export function resizeCanvas(width, height) {
+  Object.assign(canvas(), { width, height });
+}
+
+/**
+ * @param {number} top
+ * @param {Uint32Array<ArrayBuffer>} pixels Whole rows, in the program's own memory.
+ */
+export function paintRows(top, pixels) {
+  const bytes = new Uint8ClampedArray(pixels.buffer, pixels.byteOffset, pixels.byteLength);
+  canvas().getContext("2d")?.putImageData(new ImageData(bytes, canvas().width), 0, top);
+}
+
 /** @param {Inbox} program */
 export function listen(program) {
   inbox = program;

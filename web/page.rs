@@ -1,0 +1,3 @@
+//! The library has the entry points, in `src/gui/web.rs`.
+
+use inarow as _;
