@@ -432,3 +432,19 @@ fn a_rival_who_has_not_moved_is_not_taken_for_a_weak_one() {
         assert!((0.4..0.6).contains(&estimate), "{estimate} in {rules}");
     }
 }
+
+#[test]
+fn more_thought_doesnt_put_off_the_win_over_a_random_mover() {
+    let (mut random, mut plies) = (seeded(7), 0);
+    for seed in 0..6 {
+        let (mut game, mut engine) = (Game::new(gravity(24, 20, 10, 2)), Engine::with_seed(seed));
+        while let Ok(analysis) = engine.search(&game, &Limits::new().with_nodes(3000)) {
+            game.play(analysis.best()).unwrap();
+            random_move(&game, &mut random).inspect(|&mv| _ = game.play(mv).unwrap());
+        }
+        assert_eq!(game.outcome(), Some(Outcome::Won(PlayerId::FIRST)));
+        plies += game.ply();
+    }
+    // `Medium` takes 34 plies a game.
+    assert!(plies < 6 * 60, "{plies}");
+}

@@ -17,6 +17,11 @@ pub(crate) trait TreeEvaluator: Send {
         false
     }
 
+    /// Whether nobody stands in the mover's way, so that a long search would only find detours.
+    fn is_walkover(&self, _: &Position) -> bool {
+        false
+    }
+
     fn tuning(&self) -> &'static TreeTuning {
         &TreeTuning::USUAL
     }

@@ -11,6 +11,8 @@ const ROOT: NodeId = NodeId::ROOT;
 /// After a searcher's ratings, the tree has this many nodes to settle the exact distances. It has
 /// as many again to finish a proven line. Set by hand.
 const FINISHING_NODES: u64 = 20_000;
+/// With more than this, wins over a random mover take longer. From matches with long runs.
+const WALKOVER_NODES: u64 = 100;
 
 /// Searches an unfinished game.
 pub(crate) fn search<'a>(
@@ -33,7 +35,12 @@ pub(crate) fn search<'a>(
     let last_word = verdicts.enumerate().find(|&(_, verdict)| verdict != Verdict::Open);
     let verdict = last_word.map_or(Verdict::Open, |(_, verdict)| verdict);
     if verdict == Verdict::Open {
+        let limit = host.budget().node_limit;
+        if host.explorer.evaluator.is_walkover(host.explorer.position) {
+            host.budget().ration(WALKOVER_NODES);
+        }
         host.run_playouts();
+        host.budget().node_limit = limit;
     }
     if verdict != Verdict::Final && (every_move || !host.is_forced()) {
         host.finish(verdict == Verdict::Rated, Host::settle_lengths);

@@ -19,6 +19,8 @@ const MOST_OBSERVED: usize = 40;
 const FARTHEST_RUN: usize = 15;
 /// Among players who move at random, it isn't needed until one lacks only this many turns. Set by hand.
 const CLOSE_RUN: usize = 2;
+/// Nor is a long search, while they all lack more turns than this. Set by hand.
+const DISTANT_RUN: usize = 4;
 
 /// The network, as the tree sees it.
 #[derive(Clone)]
@@ -111,15 +113,23 @@ impl LearnedEvaluator {
         (self.records[mover], self.styles[mover]) = (record, record.style(position.rules()));
     }
 
+    /// Whether all the mover's rivals move at random.
+    fn has_no_rival(&self, position: &Position) -> bool {
+        let with_aim = self.styles.iter().filter(|&&style| style != Style::Aimless).count();
+        with_aim == 1 && !self.goes_by_habit(position.mover()) && !position.rules().is_misere()
+    }
+
+    fn is_unopposed(&self, position: &Position) -> bool {
+        self.has_no_rival(position) && !self.records.iter().any(|record| record.has_blocked)
+    }
+
     /// Whether runs are so far off, or rivals so careless, that the most promising move is as good as any.
     fn is_a_race(&self, position: &Position) -> bool {
         let rules = position.rules();
-        let with_aim = self.styles.iter().filter(|&&style| style != Style::Aimless).count();
-        let has_no_rival =
-            with_aim == 1 && !self.goes_by_habit(position.mover()) && !rules.is_misere();
-        let most = if has_no_rival { CLOSE_RUN * rules.stones() } else { FARTHEST_RUN };
+        let most =
+            if self.has_no_rival(position) { CLOSE_RUN * rules.stones() } else { FARTHEST_RUN };
         // The tree expects every block, and would never try a threat that only a block can stop.
-        let is_unopposed = has_no_rival && !self.records.iter().any(|record| record.has_blocked);
+        let is_unopposed = self.is_unopposed(position);
         let mut players =
             rules.player_ids().filter(|&player| !is_unopposed || player != position.mover());
         players.all(|player| position.pieces_needed(player).is_some_and(|pieces| pieces > most))
@@ -205,6 +215,14 @@ impl TreeEvaluator for LearnedEvaluator {
 
     fn goes_by_habit(&self, player: PlayerId) -> bool {
         self.styles[player.index()] != Style::Searching
+    }
+
+    fn is_walkover(&self, position: &Position) -> bool {
+        let rules = position.rules();
+        let is_distant = |pieces| pieces > DISTANT_RUN * rules.stones();
+        let mut rivals = rules.player_ids().filter(|&player| player != position.mover());
+        self.is_unopposed(position)
+            && rivals.all(|rival| position.pieces_needed(rival).is_some_and(is_distant))
     }
 
     fn fork(&mut self) -> Option<Box<dyn TreeEvaluator>> {
