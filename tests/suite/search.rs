@@ -6,7 +6,8 @@ use std::time::Duration;
 use crate::common::oracle::Oracle;
 use crate::common::*;
 use inarow::{
-    Analysis, Cell, Engine, Game, GameOver, Limits, Move, Node, Outcome, Proof, Rules, Solver, Stop,
+    Analysis, Cell, Engine, Game, GameOver, Limits, Move, Node, Outcome, PlayerId, Proof, Rules,
+    Solver, Stop,
 };
 
 fn nodes(count: u64) -> Limits {
