@@ -255,9 +255,9 @@ fn the_best_move_keeps_the_proof() {
     assert_eq!(search(&only_one_draws, &nodes(2000)).best(), Move::drop(4));
 
     let (mut random, mut solver, mut bounds) = (seeded(4), Solver::new(), 0);
-    for round in 0..150 {
+    for round in 0..400 {
         let game = random_position(Rules::default(), 22 + round % 5, &mut random);
-        let analysis = search(&game, &nodes(300 << (round % 4)));
+        let analysis = search(&game, &nodes(600 << (round % 6)));
         if analysis.score().proof() == Some(Proof::NoLoss) {
             let reply = solver.solve(&after(&game, analysis.best()), &Limits::new()).unwrap();
             assert!(reply.sign() <= Some(0), "{}", game.notation());
