@@ -17,7 +17,7 @@ pub(crate) trait TreeEvaluator: Send {
         false
     }
 
-    /// Whether nobody stands in the mover's way, so that a long search would only find detours.
+    /// Whether nobody stands in the mover's way, so that a long search finds either a proof or detours.
     fn is_walkover(&self, _: &Position) -> bool {
         false
     }

@@ -34,13 +34,10 @@ pub(crate) fn search<'a>(
     let verdicts = searchers.iter_mut().map(|searcher| searcher.search(&mut host));
     let last_word = verdicts.enumerate().find(|&(_, verdict)| verdict != Verdict::Open);
     let verdict = last_word.map_or(Verdict::Open, |(_, verdict)| verdict);
+    let mut first_choice = None;
     if verdict == Verdict::Open {
-        let limit = host.budget().node_limit;
-        if host.explorer.evaluator.is_walkover(host.explorer.position) {
-            host.budget().ration(WALKOVER_NODES);
-        }
+        first_choice = host.choice_in_a_walkover(random);
         host.run_playouts();
-        host.budget().node_limit = limit;
     }
     if verdict != Verdict::Final && (every_move || !host.is_forced()) {
         host.finish(verdict == Verdict::Rated, Host::settle_lengths);
@@ -49,7 +46,9 @@ pub(crate) fn search<'a>(
     if verdict == Verdict::Open {
         host.ensure_a_playable_move();
     }
-    let best = host.explorer.tree.choose(host.urgent, random)?;
+    let stands = |&child: &NodeId| !host.is_decided() && host.explorer.tree[child].bounds.high > 0;
+    let best = first_choice.filter(stands);
+    let best = best.or_else(|| host.explorer.tree.choose(host.urgent, random))?;
     let best = host.safeguarded(best)?;
     host.explorer.tree.chosen = Some(best);
     match last_word {
@@ -63,6 +62,18 @@ pub(crate) fn search<'a>(
 }
 
 impl Host<'_> {
+    /// Where nobody stands in the way, a short search chooses, and only a proof overrules it.
+    fn choice_in_a_walkover(&mut self, random: &mut Random) -> Option<NodeId> {
+        if !self.explorer.evaluator.is_walkover(self.explorer.position) {
+            return None;
+        }
+        let limit = self.budget().node_limit;
+        self.budget().ration(WALKOVER_NODES);
+        self.run_playouts();
+        self.budget().node_limit = limit;
+        self.explorer.tree.choose(self.urgent, random)
+    }
+
     /// Runs a last stage, which gets few nodes if it is minor and only the best move is wanted.
     fn finish(&mut self, is_minor: bool, stage: impl FnOnce(&mut Self)) {
         let limit = self.budget().node_limit;

@@ -19,8 +19,8 @@ const MOST_OBSERVED: usize = 40;
 const FARTHEST_RUN: usize = 15;
 /// Among players who move at random, it isn't needed until one lacks only this many turns. Set by hand.
 const CLOSE_RUN: usize = 2;
-/// Nor is a long search, while everybody lacks more turns than this. Nearer, it finds proofs. Set by hand.
-const DISTANT_RUN: usize = 3;
+/// Nor are the estimates of a long search, while they all lack more turns than this. Set by hand.
+const DISTANT_RUN: usize = 4;
 
 /// The network, as the tree sees it.
 #[derive(Clone)]
@@ -220,10 +220,9 @@ impl TreeEvaluator for LearnedEvaluator {
     fn is_walkover(&self, position: &Position) -> bool {
         let rules = position.rules();
         let is_distant = |pieces| pieces > DISTANT_RUN * rules.stones();
+        let mut rivals = rules.player_ids().filter(|&player| player != position.mover());
         self.is_unopposed(position)
-            && rules
-                .player_ids()
-                .all(|player| position.pieces_needed(player).is_some_and(is_distant))
+            && rivals.all(|rival| position.pieces_needed(rival).is_some_and(is_distant))
     }
 
     fn fork(&mut self) -> Option<Box<dyn TreeEvaluator>> {
