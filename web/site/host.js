@@ -15,6 +15,8 @@ const MOST_BYTES = 16 * 1024 * 1024 + 1;
 /** @type {Inbox} */
 let inbox;
 let addressRetry = 0;
+/** @type {HTMLInputElement} Kept here, or the browser may collect it while its dialog is open. */
+let chooser;
 
 /** @param {string} id */
 export function element(id) {
@@ -125,9 +127,9 @@ export async function paste() {
 }
 
 export function upload() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => input.files?.length && read(input.files[0]);
-  input.click();
+  chooser = Object.assign(document.createElement("input"), { type: "file" });
+  chooser.onchange = () => chooser.files?.length && read(chooser.files[0]);
+  chooser.click();
 }
 
 /**
