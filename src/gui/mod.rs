@@ -38,7 +38,8 @@ mod tests;
 mod tool;
 mod verdict;
 #[cfg(target_family = "wasm")]
-mod web;
+#[doc(hidden)]
+pub mod web;
 mod wording;
 mod work;
 

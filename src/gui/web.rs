@@ -16,7 +16,6 @@ extern "C" {
 }
 
 /// Opens the window in place of the element `iced`, on the game at the page's address.
-#[wasm_bindgen]
 pub fn open(link: String, snapshot: String) -> Result<(), JsError> {
     log_panics();
     let window = Window::new(SavedGame::default()).remembering().with_last_setup();
@@ -25,7 +24,6 @@ pub fn open(link: String, snapshot: String) -> Result<(), JsError> {
 }
 
 /// Posts what it finds on the way, and returns the last word.
-#[wasm_bindgen]
 pub fn work(kind: &str, work: &str) -> Option<String> {
     log_panics();
     let kinds = [
