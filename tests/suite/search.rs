@@ -439,7 +439,7 @@ fn more_thought_doesnt_put_off_the_win_over_a_random_mover() {
     let (mut random, mut plies) = (seeded(7), 0);
     for seed in 0..6 {
         let (mut game, mut engine) = (Game::new(gravity(24, 20, 10, 2)), Engine::with_seed(seed));
-        while let Ok(analysis) = engine.search(&game, &Limits::new().with_nodes(1500)) {
+        while let Ok(analysis) = engine.search(&game, &Limits::new().with_nodes(3000)) {
             game.play(analysis.best()).unwrap();
             random_move(&game, &mut random).inspect(|&mv| _ = game.play(mv).unwrap());
         }

@@ -64,6 +64,8 @@ pub(crate) struct Host<'a> {
     /// The root's win or block, and what is proven of its moves that have no node.
     pub(super) urgent: Option<Cell>,
     untried: Bounds,
+    /// What a short search chose in a walkover.
+    pub(super) first_choice: Option<NodeId>,
     progress: &'a mut dyn FnMut(&Analysis),
     next_report: Duration,
     /// As it will be when the move is chosen.
@@ -85,6 +87,7 @@ impl<'a> Host<'a> {
             node: ROOT,
             urgent,
             untried,
+            first_choice: None,
             progress,
             next_report: REPORT_INTERVAL,
             random,
@@ -253,9 +256,7 @@ impl<'a> Host<'a> {
         let Explorer { tree, budget, .. } = &self.explorer;
         if budget.elapsed() >= self.next_report {
             self.next_report = budget.elapsed() + REPORT_INTERVAL;
-            if let Some(best) =
-                tree.chosen.or_else(|| tree.choose(self.urgent, &mut self.random.clone()))
-            {
+            if let Some(best) = tree.chosen.or_else(|| self.choice(&mut self.random.clone())) {
                 let analysis = self.analysis(best);
                 (self.progress)(&analysis);
             }

@@ -34,9 +34,8 @@ pub(crate) fn search<'a>(
     let verdicts = searchers.iter_mut().map(|searcher| searcher.search(&mut host));
     let last_word = verdicts.enumerate().find(|&(_, verdict)| verdict != Verdict::Open);
     let verdict = last_word.map_or(Verdict::Open, |(_, verdict)| verdict);
-    let mut first_choice = None;
     if verdict == Verdict::Open {
-        first_choice = host.choice_in_a_walkover(random);
+        host.first_choice = host.choice_in_a_walkover(random);
         host.run_playouts();
     }
     if verdict != Verdict::Final && (every_move || !host.is_forced()) {
@@ -46,9 +45,7 @@ pub(crate) fn search<'a>(
     if verdict == Verdict::Open {
         host.ensure_a_playable_move();
     }
-    let stands = |&child: &NodeId| !host.is_decided() && host.explorer.tree[child].bounds.high > 0;
-    let best = first_choice.filter(stands);
-    let best = best.or_else(|| host.explorer.tree.choose(host.urgent, random))?;
+    let best = host.choice(random)?;
     let best = host.safeguarded(best)?;
     host.explorer.tree.chosen = Some(best);
     match last_word {
@@ -62,6 +59,16 @@ pub(crate) fn search<'a>(
 }
 
 impl Host<'_> {
+    /// The move to play, by what is known so far.
+    pub(super) fn choice(&self, random: &mut Random) -> Option<NodeId> {
+        let tree = &*self.explorer.tree;
+        let stands = |&child: &NodeId| {
+            let bounds = tree[child].bounds;
+            !self.is_decided() && bounds.high > 0 && (self.bounds().low < 0 || bounds.low >= 0)
+        };
+        self.first_choice.filter(stands).or_else(|| tree.choose(self.urgent, random))
+    }
+
     /// Where nobody stands in the way, a short search chooses, and only a proof overrules it.
     fn choice_in_a_walkover(&mut self, random: &mut Random) -> Option<NodeId> {
         if !self.explorer.evaluator.is_walkover(self.explorer.position) {
