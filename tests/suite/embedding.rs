@@ -117,6 +117,15 @@ fn threats_match_a_naive_scan() {
 }
 
 #[test]
+fn no_block_is_urgent_for_a_player_who_can_win() {
+    let is_urgent = |moves| {
+        let game = Game::from_moves(gravity(7, 6, 4, 2), moves).unwrap();
+        game.threats().iter().any(|threat| threat.is_urgent())
+    };
+    assert!(is_urgent("171727") && !is_urgent("171717"));
+}
+
+#[test]
 fn actions_masks_and_planes_describe_the_game() {
     for game in random_games(4) {
         let (rules, mask, planes) = (game.rules(), game.legal_mask(), game.planes());

@@ -24,8 +24,7 @@ pub fn prompt(config: &Config, table: &Table, player: PlayerId) -> String {
 /// In a crowd nobody can watch every line.
 pub fn urgent_threat(game: &Game) -> Option<Threat> {
     let threats = if game.rules().players() > 2 { game.threats() } else { Vec::new() };
-    let can_win = |it: &Threat| it.is_playable() && Some(it.player()) == game.to_move();
-    threats.iter().copied().find(Threat::is_urgent).filter(|_| !threats.iter().any(can_win))
+    threats.into_iter().find(Threat::is_urgent)
 }
 
 pub fn warning(config: &Config, game: &Game) -> Option<String> {

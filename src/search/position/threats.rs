@@ -58,7 +58,8 @@ impl Position {
             .map(|cell| WinningCell { cell, player: mover })
             .chain(self.winning_cells.iter().copied());
         let due = block_due(self).filter(|due| due.1 != BlockUrgency::Optional);
-        let due = due.filter(|_| !self.rules().is_misere()).map(|(cell, _)| cell);
+        let must_block = !self.rules().is_misere() && self.winning_move().is_none();
+        let due = due.filter(|_| must_block).map(|(cell, _)| cell);
         let threat = |WinningCell { cell, player }| {
             let is_urgent = player != mover && due == Some(cell);
             Threat { cell, player, is_playable: self.is_open(cell), is_urgent }
