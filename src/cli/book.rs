@@ -1,7 +1,7 @@
 //! Opening books as files.
 
 use std::fs::{File, OpenOptions};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -50,12 +50,15 @@ impl MakeBook {
         ensure!(book.start() == fresh.start(), "{name} is a book for another start");
 
         let unwritable = || format!("{name}: cannot write");
+        // Windows won't shorten a file that is opened to append.
         let mut file = OpenOptions::new()
             .create(true)
-            .append(true)
+            .write(true)
+            .truncate(false)
             .open(&self.file)
             .with_context(unwritable)?;
         file.set_len(encode(whole, encoding).len() as u64).with_context(unwritable)?;
+        file.seek(SeekFrom::End(0)).with_context(unwritable)?;
         let encoding = if whole.is_empty() { UTF_8 } else { encoding };
         let mut append = |line: &str| file.write_all(&encode(&format!("{line}\n"), encoding));
         if whole.is_empty() {

@@ -148,6 +148,14 @@ fn errors_give_the_file_the_place_and_the_format() {
 }
 
 #[test]
+fn a_resignation_is_the_result_in_sgf() {
+    let config = Config::preset("gomoku").unwrap();
+    let mut table = config.table(game(config.rules(), "h8 a1"), 0);
+    table.resign(PlayerId::FIRST).unwrap();
+    assert!(SavedGame::at_table(config, &table).to_sgf().unwrap().contains("RE[W+]"));
+}
+
+#[test]
 fn gomoku_is_written_as_sgf_with_its_names_as_text() {
     let config = Config::preset("gomoku").unwrap();
     let seat = config.seats()[0].clone().with_name(r"a];B[aa]\");

@@ -18,6 +18,12 @@ fn undo_takes_back_a_persons_move_and_the_reply() {
 }
 
 #[test]
+fn look_refuses_a_cell_above_the_board() {
+    let out = run("--terminal --size 25 --free", "look a40\n").out;
+    assert!(out.contains("look takes a move on the board"), "{out}");
+}
+
+#[test]
 fn help_tells_the_rules_and_the_commands_and_costs_no_turn() {
     let out = run(PEOPLE, "?\n").out;
     assert!(

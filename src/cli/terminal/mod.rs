@@ -7,7 +7,7 @@ mod words;
 use std::io::{self, Write};
 use std::path::Path;
 
-use inarow::{Cell, Config, PlayerId, SavedGame, Table, Turn};
+use inarow::{Cell, Config, PlayerId, SavedGame, Square, Table, Turn};
 
 use super::picture::{self, Focus, name};
 use super::{is_variant, review, warn};
@@ -149,9 +149,9 @@ impl Terminal {
             Command::Board => self.show_board(self.focus())?,
             Command::Help => say(format_args!("{}\n{HELP}", game.how_to_play()))?,
             Command::Look(at) => match game.rules().parse_move(at) {
-                Ok(mv) if mv.column() < game.rules().width() => {
+                Ok(mv) if game.rules().action_of(mv).is_some() => {
                     let top = (0..game.rules().height()).map(|row| Cell::new(mv.column(), row));
-                    let top = top.take_while(|&cell| game.owner(cell).is_some()).last();
+                    let top = top.take_while(|&cell| game.square(cell) != Square::Empty).last();
                     self.show_board(mv.cell().or(top).or(Some(Cell::new(mv.column(), 0))))?;
                     say(words::column(config, game, mv.column()))?;
                 }

@@ -134,7 +134,7 @@ fn pack_start(game: &Game, start: &Diagram, to: &mut Packer) {
 
 fn unpack_start(rules: Rules, from: &mut Unpacker) -> Option<Diagram> {
     let player = |number: usize| number.checked_sub(1).map(|index| PlayerId::new(index as u8));
-    let mut start = Diagram::new(rules.width(), rules.height()).ok()?;
+    let mut start = Diagram::empty(rules);
     start = start.with_to_move(player(from.take(rules.players())?));
     if let pieces @ 1.. = from.take(STONES)? {
         start = start.with_to_place(pieces);

@@ -13,15 +13,14 @@ impl PositionReader {
         text: &str,
         seats: &Config,
     ) -> Result<SavedGame, PositionError> {
+        let text = trimmed(text);
         let in_file = |error| PositionError::new(Form::File, super::Cause::File(error));
         if let Some(format) = Format::of_text(text) {
             return format.read(text, &self.stated).map_err(in_file);
         }
         match self.read(text) {
             Ok(game) => Ok(SavedGame::new(seats.clone(), game)),
-            Err(_) if is_ron(trimmed(text)) => {
-                SavedGame::from_ron(text, &self.stated).map_err(in_file)
-            }
+            Err(_) if is_ron(text) => SavedGame::from_ron(text, &self.stated).map_err(in_file),
             Err(error) => Err(error),
         }
     }

@@ -55,7 +55,7 @@ impl SavedGame {
             Prop::PB(name(PlayerId::FIRST)),
             Prop::PW(name(PlayerId::SECOND)),
         ];
-        root.extend(game.outcome().map(|outcome| {
+        root.extend(self.outcome().map(|outcome| {
             Prop::RE(match outcome {
                 Outcome::Won(PlayerId::FIRST) => "B+".into(),
                 Outcome::Won(_) => "W+".into(),

@@ -125,8 +125,12 @@ fn a_copied_game_pastes_whole_and_so_does_a_list_of_moves() {
     let mut source = open(r#"width: 9, seats: [(name: "先手"), (control: Human)]"#);
     press(&mut source, digits("987"));
     let mut app = open("");
-    paste(&mut app, &copy(&mut source));
-    assert_eq!(app.play.session.saved(), source.play.session.saved());
+    let text = copy(&mut source);
+    for text in [format!("```ron\n{text}\n```"), text] {
+        paste(&mut app, "1");
+        paste(&mut app, &text);
+        assert_eq!(app.play.session.saved(), source.play.session.saved());
+    }
     paste(&mut app, "4453\r\n");
     paste(&mut app, "4 4 x");
     assert!(moves(&app) == "4 4 5 3" && shows_part(&app, "Move 3"));
