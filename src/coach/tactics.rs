@@ -88,7 +88,6 @@ impl Tactician {
     pub fn danger_after(&mut self, position: &mut Position, cell: Cell) -> Option<Danger> {
         let (mover, rules) = (position.mover(), position.rules());
         let longest = if rules.players() > 2 { SHORT_IN_A_CROWD } else { SHORT };
-        // Without a piece on the board, nobody is nearer to a run than the next player.
         let is_near = |&rival: &PlayerId| {
             let near = position
                 .pieces_needed(rival)

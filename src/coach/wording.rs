@@ -111,9 +111,7 @@ impl Speaker<'_> {
                 format!("This let {rival} win on top of it, {}. {advice}", self.along(run))
             }
             (MistakeKind::AllowedFork, _) => {
-                format!(
-                    "This let {rival} make two threats at once{with}, and only one can be blocked. {advice}"
-                )
+                format!("This let {rival} make more threats{with} than can be blocked. {advice}")
             }
             _ if self.game.rules().is_misere() => {
                 format!(

@@ -95,6 +95,11 @@ impl Colors {
 }
 
 impl Finish {
+    /// In misère a run is no cause for gold.
+    pub fn of_run(self, rules: Rules) -> Color {
+        if rules.is_misere() { self.bad } else { self.glory }
+    }
+
     /// The rim along an edge that joins another.
     pub fn seam(self) -> Color {
         mix(self.face, self.ink, 0.2)

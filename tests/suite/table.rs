@@ -64,6 +64,7 @@ fn a_clock_that_runs_out_loses_until_the_game_is_reopened() {
     assert_eq!(table.ending(), Some(Ending::OutOfTime(SECOND)));
     assert!(matches!(table.turn(), Turn::Over(Outcome::Won(FIRST))));
     assert_eq!((table.play(Move::drop(0)), table.resign(FIRST)), (Err(OVER), Err(OVER)));
+    assert_eq!(table.play_as(FIRST, Move::drop(0)), Err(OVER));
 
     let mut table = read(&SavedGame::at_table(config, &table).to_ron()).unwrap().table(0);
     assert_eq!(table.ending(), Some(Ending::OutOfTime(SECOND)));

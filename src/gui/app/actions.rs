@@ -35,10 +35,8 @@ impl App {
     pub(super) fn choose(&mut self, action: Action) -> Task<Message> {
         use Action::*;
         let wrap = match (action, self.screens.last()) {
-            (Theme | Animation | Rotation | Threats | Menu | Help | Share | Dismiss, _) => {
-                return self.act(action);
-            }
-            (CopyLink | CopyCode | SavePicture | Save, _) => return self.act(action),
+            (Theme | Animation | Rotation | Threats | Menu | Help | Share | Dismiss, _)
+            | (CopyLink | CopyCode | SavePicture | Save, _) => return self.act(action),
             (_, None) => Message::Play,
             (_, Some(Screen::Analysis(_))) => Message::Analysis,
             (_, Some(_)) => return Task::none(),

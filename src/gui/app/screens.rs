@@ -19,6 +19,7 @@ use crate::gui::play::{self, Play, Session};
 use crate::gui::setup::{self, Setup};
 use crate::gui::store::Streak;
 use crate::players::Level;
+use crate::rules::Diagram;
 
 pub(in crate::gui) enum Screen {
     Setup(Box<Setup>),
@@ -195,7 +196,20 @@ impl App {
     pub(super) fn resumed(&self, saved: SavedGame, file: PathBuf) -> Session {
         let mut session = self.session(saved);
         session.source = Some(file);
-        if session.game().ply() == 0 { session.set_up().waiting() } else { session }
+        if session.game().ply() == 0 {
+            return session.set_up().waiting();
+        }
+        if session.game().start().is_some_and(|start| !self.is_usual(start)) {
+            session = session.set_up();
+            session.take_change();
+        }
+        session
+    }
+
+    /// A saved game doesn't say whether its start was edited, or came with its rules.
+    fn is_usual(&self, start: &Diagram) -> bool {
+        let presets = Config::preset_names().filter_map(|name| Config::preset(name).ok());
+        presets.chain([self.last_setup.clone()]).any(|config| config.start() == Some(start))
     }
 
     pub(super) fn session(&self, start: SavedGame) -> Session {

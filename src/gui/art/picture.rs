@@ -105,7 +105,13 @@ fn paint(game: &Game, looks: &[Look], framing: Framing) -> Pixmap {
         let [x, y] = corner(cell).map(|at| at as f32 + side as f32 / 2.0);
         let pen = Stroke { width: side as f32 * 0.11, ..Stroke::default() };
         if let Some(ring) = PathBuilder::from_circle(x, y, side as f32 * 0.44) {
-            picture.stroke_path(&ring, &plain(art.finish.glory), &pen, Transform::identity(), None);
+            picture.stroke_path(
+                &ring,
+                &plain(art.finish.of_run(rules)),
+                &pen,
+                Transform::identity(),
+                None,
+            );
         }
     }
     picture

@@ -7,7 +7,7 @@ use super::painter::Painter;
 use super::{Scene, scores};
 use crate::gui::art::PIECE_RADIUS;
 use crate::gui::history::latest_turn_of;
-use crate::gui::style::{Finish, ink_on, lighter, mix};
+use crate::gui::style::{ink_on, lighter, mix};
 use crate::gui::verdict::Verdict;
 use crate::rules::{Cell, Game, PlayerId};
 use crate::search::Threat;
@@ -40,11 +40,6 @@ impl Scene<'_> {
                 move |player| latest_turn_of(game, player).iter().map(move |&cell| (cell, player));
             game.rules().player_ids().flat_map(turn)
         })
-    }
-
-    /// In misère a run is no cause for gold.
-    pub(super) fn run_color(&self, finish: Finish) -> Color {
-        if self.subject.rules().is_misere() { finish.bad } else { finish.glory }
     }
 
     pub(super) fn draw_marks(&self, painter: &mut Painter, run: &[Cell], motion: &Motion) {
@@ -124,7 +119,7 @@ impl Scene<'_> {
                 cell,
                 (grid.pitch * if self.is_free() { 0.56 } else { 0.49 }).max(4.0) * swell,
             );
-            painter.fill(halo, self.run_color(finish), border::rounded(halo.width));
+            painter.fill(halo, finish.of_run(self.subject.rules()), border::rounded(halo.width));
             painter.loose(self.subject.square(cell), grid.square(cell), swell, 1.0);
         }
     }

@@ -89,7 +89,7 @@ impl Scene<'_> {
             for cell in cells {
                 let beside = edge.strip(grid.square(cell), SEAM);
                 if is_crossed && run.contains(&cell) {
-                    let color = self.run_color(finish);
+                    let color = finish.of_run(self.subject.rules());
                     painter.fill(beside, color, border::rounded(4));
                     let ink = ink_on(color);
                     painter.label(edge.arrow(), beside.center(), 14.0, ink);

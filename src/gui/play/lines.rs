@@ -81,6 +81,9 @@ impl Play {
 
     /// Shows another line where it leaves the game, or the game where that was left.
     pub(super) fn change_line(&mut self, by: isize) -> Task<Message> {
+        if !self.lines.as_ref().is_some_and(Lines::has_side_lines) {
+            return Task::none();
+        }
         self.change_lines(|lines| {
             let left_at = lines.fork();
             lines.current = cycle(0..lines.all.len(), Some(lines.current), by);

@@ -145,7 +145,7 @@ impl Play {
         let (config, game) = saved.into_parts();
         let lines = Some(Lines::new(game.history()));
         let session = Session::new(SavedGame::new(config.with_clock(None), game), 0);
-        Self { lines, urgent: None, ..Self::new(session.by_hand()).0 }
+        Self { lines, ..Self::new(session.by_hand()).0 }
     }
 
     /// Puts another game on the board.

@@ -52,9 +52,8 @@ impl Preferences {
         if !storage::exists(path) {
             return Ok(Self::default());
         }
-        let text = crate::config::read_text(storage::open(path)).map_err(|error| error.to_string());
-        let read = text.and_then(|text| ron::from_str(&text).map_err(|_| "damaged".to_owned()));
-        read.map_err(|_| {
+        let text = crate::config::read_text(storage::open(path)).ok();
+        text.and_then(|text| ron::from_str(&text).ok()).ok_or_else(|| {
             format!("{} could not be read, so the preferences are reset.", path.display())
         })
     }

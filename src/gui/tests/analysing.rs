@@ -8,7 +8,7 @@ const TAB: Key = Key::Tab { backwards: false };
 fn nobody_moves_by_themselves_and_side_lines_leave_the_game_alone() {
     let mut app = open("seats: [(), (control: Leftmost)]");
     play(&mut app, digits("34"));
-    press(&mut app, letters("x,,,").chain(digits("66")));
+    press(&mut app, letters("x,,,").chain([TAB]).chain(digits("66")));
     assert!(shown(&app) == "3 6 6" && shows(&app, "Side line 1 of 1"));
     press(&mut app, letters(",").chain(digits("5")));
     assert!(shown(&app) == "3 6 5" && shows(&app, "Side line 2 of 2"));

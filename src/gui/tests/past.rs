@@ -45,6 +45,18 @@ fn a_past_game_is_reviewed_beside_the_present_one_and_deleted_only_when_asked_tw
 }
 
 #[test]
+fn a_game_from_an_edited_position_is_still_unrated_when_it_is_taken_up_again() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("games")).unwrap();
+    let config = r#"(start: ["......", "......", "......", "......", "......", ".111.."], to_move: 1, seats: [(), (control: Easy)])"#;
+    let text = format!(r#"(version: 2, config: {config}, moves: "2 1")"#);
+    fs::write(folder.path().join("games/game-1.ron"), text).unwrap();
+    let mut app = start_in(folder.path(), "");
+    play(&mut app, [PAST, Key::Enter, Key::Digit(5)]);
+    assert!(shows(&app, "You win!") && app.preferences.results == Default::default());
+}
+
+#[test]
 fn each_game_counts_once_among_the_results_against_its_level() {
     let (folder, seats) = (tempfile::tempdir().unwrap(), "seats: [(), (control: Easy)]");
     let mut app = start_in(folder.path(), seats);

@@ -18,6 +18,21 @@ fn resigning_asks_first_and_can_be_taken_back() {
 }
 
 #[test]
+fn moves_that_were_taken_back_outlast_a_resignation() {
+    let mut app = open("seats: [(), (control: Leftmost)]");
+    play(&mut app, digits("34").chain(letters("uq")).chain([Key::Enter]).chain(letters("yuy")));
+    assert_eq!(moves(&app), "3 1 4 1");
+}
+
+#[test]
+fn redo_starts_no_clock_in_a_game_that_waits() {
+    let mut app = open(PEOPLE);
+    paste(&mut app, r#"(version: 2, config: (clock: "60+5"), moves: "3 4 3")"#);
+    press(&mut app, letters("uy"));
+    assert!(moves(&app) == "3 4 3" && !app.play.session.table().is_clock_running());
+}
+
+#[test]
 fn people_agree_a_draw_and_a_computer_plays_on() {
     let offer = [Key::Digit(3), Key::Command('d'), Key::Enter];
     let mut app = open(PEOPLE);

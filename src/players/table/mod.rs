@@ -194,6 +194,7 @@ impl Table {
 
     /// Plays a move on behalf of one person's seat, as a server does, and refuses it out of turn.
     pub fn play_as(&mut self, seat: PlayerId, mv: Move) -> Result<Cell, TurnError> {
+        self.check_open()?;
         self.game.check_turn(seat)?;
         self.play(mv)
     }

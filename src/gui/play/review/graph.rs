@@ -13,7 +13,7 @@ use crate::coach::Review;
 use crate::gui::art::{density, draw_sharp, handle_of, plain};
 use crate::gui::play::{Message, Session};
 use crate::gui::style::{Colors, colors, mix};
-use crate::rules::{Outcome, PlayerId};
+use crate::rules::PlayerId;
 
 const MARGIN: f32 = 5.0;
 /// Moves closer together than this are drawn as their mean.
@@ -33,10 +33,7 @@ impl Graph<'_> {
     fn share(&self, player: PlayerId, ply: usize) -> Option<f32> {
         let (game, players) = (self.session.game(), self.session.looks().len());
         if ply == game.ply() {
-            return self.session.outcome().map(|outcome| match outcome {
-                Outcome::Won(winner) => f32::from(winner == player),
-                Outcome::Draw => 1.0 / players as f32,
-            });
+            return self.session.outcome().map(|outcome| outcome.share(player, game.rules()));
         }
         let share = self.review.share_at(ply)?;
         match game.mover_at(ply) == player {

@@ -353,7 +353,7 @@ impl Session {
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        !self.undone.is_empty() && self.outcome.is_none()
     }
 
     pub fn redo(&mut self) {
@@ -362,6 +362,9 @@ impl Session {
             if self.stops_at(self.game().ply()) {
                 break;
             }
+        }
+        if self.is_by_hand {
+            self.table.stop_clock();
         }
     }
 
