@@ -66,18 +66,17 @@ impl fmt::Display for Rules {
         let Setup {
             width,
             height,
-            connect,
+            connect: _,
             players,
             placement,
             surface,
-            exact,
+            exact: _,
             misere,
             stones,
             first_stones,
         } = self.setup();
-        let exactly = if exact { "exactly " } else { "" };
         let parts = [
-            (true, format!("{width}×{height}, {exactly}{connect} in a row")),
+            (true, format!("{width}×{height}, {}", self.run_in_words())),
             (players > 2, format!("{players} players")),
             (placement == Placement::Free, "free placement".to_owned()),
             (surface != Surface::Flat, surface.to_string().to_lowercase()),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use inarow::{Cell, Diagram, Game, Move, Placement, PlayerId, Rules, Setup, Square};
+use inarow::{Cell, Diagram, Game, Move, Placement, PlayerId, Rules, Square};
 
 const CONNECT: usize = 5;
 
@@ -25,10 +25,8 @@ impl Stones {
             "a board has sides of up to {}, and one of at least {CONNECT}",
             Rules::MAX_SIDE
         );
-        let mut setup = Setup::default();
-        (setup.width, setup.height, setup.connect) = (width, height, CONNECT);
-        setup.placement = Placement::Free;
-        let rules = setup.rules().map_err(|_| sides)?;
+        let rules = Rules::new(width, height, CONNECT).map_err(|_| sides)?;
+        let rules = rules.with_placement(Placement::Free);
         Ok(Self { rules, by_owner: Default::default(), taken: HashSet::new() })
     }
 

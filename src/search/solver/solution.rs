@@ -54,7 +54,7 @@ impl Solution {
         self.proof
     }
 
-    /// A move that scores at least the lower bound. A full board has none.
+    /// A move that scores at least the lower bound. A full board has none, nor has a report of progress.
     pub fn best(&self) -> Option<Move> {
         self.best
     }

@@ -7,6 +7,7 @@ use super::sampling::Sample;
 use crate::platform::Random;
 use crate::search::solver::bitboard::features::FEATURES;
 use crate::search::solver::bitboard::ordering::{HIDDEN, INPUTS};
+use crate::search::vector::add_times;
 
 const EPOCHS: usize = 20;
 const BATCH: usize = 64;
@@ -22,10 +23,6 @@ const LEAST_SPREAD: f32 = 0.3;
 
 type Network = [[f32; HIDDEN]; INPUTS + 1];
 
-fn add_input(sums: &mut [f32; HIDDEN], weights: &[f32; HIDDEN], input: f32) {
-    sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight * input);
-}
-
 fn output(network: &Network, sums: [f32; HIDDEN]) -> f32 {
     sums.iter().zip(network[INPUTS]).map(|(sum, weight)| sum.max(0.0) * weight).sum()
 }
@@ -38,7 +35,7 @@ fn learn(network: &Network, sample: &Sample, gradient: &mut Network) -> f32 {
         network
             .iter()
             .zip(inputs)
-            .for_each(|(weights, &input)| add_input(&mut sums, weights, input));
+            .for_each(|(weights, &input)| add_times(&mut sums, weights, input));
         sums
     };
     let sums: Vec<_> = sample.moves.iter().map(|(inputs, _)| hidden(inputs)).collect();
@@ -55,8 +52,8 @@ fn learn(network: &Network, sample: &Sample, gradient: &mut Network) -> f32 {
         gradient
             .iter_mut()
             .zip(inputs)
-            .for_each(|(row, input)| add_input(row, &active, slope * input));
-        add_input(&mut gradient[INPUTS], &sums.map(|sum| sum.max(0.0)), slope);
+            .for_each(|(row, input)| add_times(row, &active, slope * input));
+        add_times(&mut gradient[INPUTS], &sums.map(|sum| sum.max(0.0)), slope);
     }
     sample.moves[first].1
 }
@@ -100,7 +97,7 @@ pub(super) fn fit(mut samples: Vec<Sample>, random: &mut Random) -> Network {
     }
     for input in 0..INPUTS {
         let weights = network[input];
-        add_input(&mut network[FEATURES], &weights, -centres[input] / scales[FEATURES]);
+        add_times(&mut network[FEATURES], &weights, -centres[input] / scales[FEATURES]);
     }
     network
 }

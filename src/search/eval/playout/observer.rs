@@ -47,7 +47,7 @@ impl Observer {
     }
 
     pub fn expectation(&self, position: &Position) -> Expectation {
-        self.records.expected(position, position.mover())
+        self.records.expected(position)
     }
 }
 

@@ -88,8 +88,9 @@ impl Records {
         }
     }
 
-    /// Each player's habit, as the hero should expect it.
-    pub fn expected(&self, position: &Position, hero: PlayerId) -> Expectation {
+    /// Each player's habit, as the player to move should expect it.
+    pub fn expected(&self, position: &Position) -> Expectation {
+        let hero = position.mover();
         let rivals = || self.records.iter().enumerate().filter(|&(index, _)| index != hero.index());
         let fit = |scale: usize| {
             rivals().map(|(_, record)| record.fits[scale][best(&record.fits[scale])]).sum()
