@@ -11,6 +11,8 @@ const QUICK_GROWTH: u64 = 2;
 const CENTRAL_GROWTH: u64 = 4;
 /// After the first round, a test for a quick result skips this many scores.
 const LEAP: Points = 2;
+/// Once the winner is known, the other test skips one in this many of the scores in doubt.
+const STRIDE: Points = 4;
 /// Threads take longer to start than a test of this many nodes.
 const SOLO_NODES: u64 = 2000;
 
@@ -61,10 +63,19 @@ impl Narrowing<'_> {
         low < high && low < self.window.high && high > self.window.low
     }
 
-    /// The goal nearest to a draw that is still in doubt.
+    /// The goal nearest to a draw that is still in doubt, or a stride beyond it once the winner is
+    /// known: a slow win can be harder to prove than the quicker one that is there.
     fn central_goal(&self) -> Points {
         let Range { low, high } = self.found.range;
-        0.clamp(low.max(self.window.low) + 1, high.min(self.window.high))
+        let stride = (high - low - 1) / STRIDE;
+        let goal = if low > 0 {
+            low + 1 + stride
+        } else if high < 0 {
+            high - stride
+        } else {
+            0
+        };
+        goal.clamp(low.max(self.window.low) + 1, high.min(self.window.high))
     }
 
     /// The quickest win or loss that is still in doubt.
