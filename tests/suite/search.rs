@@ -7,7 +7,7 @@ use crate::common::oracle::Oracle;
 use crate::common::*;
 use inarow::{
     Analysis, Cell, Engine, Game, GameOver, Limits, Move, Node, Outcome, PlayerId, Proof, Rules,
-    Solver, Stop,
+    Solver, Stop, Surface,
 };
 
 fn nodes(count: u64) -> Limits {
@@ -432,6 +432,27 @@ fn a_rival_who_has_not_moved_is_not_taken_for_a_weak_one() {
         let estimate = search(&Game::new(rules), &nodes(300)).score().estimate();
         assert!((0.4..0.6).contains(&estimate), "{estimate} in {rules}");
     }
+}
+
+#[test]
+fn a_lead_between_two_equals_earns_about_its_estimate() {
+    let (rules, mut random) = (gravity(9, 7, 4, 2).with_surface(Surface::Cylinder), seeded(3));
+    let mut errors = Vec::new();
+    for seed in 0..80 {
+        let (mut game, mut leads) = (Game::new(rules), Vec::new());
+        (0..4).for_each(|_| _ = game.play(random_move(&game, &mut random).unwrap()));
+        let mut engines = [seed, seed].map(Engine::with_seed);
+        while let Some(mover) = game.to_move() {
+            let analysis = engines[mover.index()].search(&game, &nodes(1000)).unwrap();
+            leads.push((mover, analysis.score().estimate()));
+            game.play(analysis.best()).unwrap();
+        }
+        leads.retain(|(_, estimate)| (0.65..0.9).contains(estimate));
+        let earned = |player| game.outcome().unwrap().share(player, rules);
+        errors.extend(leads.iter().map(|&(player, estimate)| earned(player) - estimate));
+    }
+    let bias = errors.iter().sum::<f32>() / errors.len() as f32;
+    assert!(bias.abs() < 0.07, "{bias}");
 }
 
 #[test]

@@ -26,6 +26,11 @@ pub(crate) trait TreeEvaluator: Send {
         &TreeTuning::USUAL
     }
 
+    /// The power to which the odds of a mean are raised, to give the share that its move earns.
+    fn sharpness(&self, _: Rules) -> f32 {
+        1.0
+    }
+
     /// Another evaluator with the same root, for another thread.
     fn fork(&mut self) -> Option<Box<dyn TreeEvaluator>>;
 }

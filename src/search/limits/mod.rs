@@ -38,7 +38,8 @@ pub struct Limits {
     pub(crate) is_tree_only: bool,
     /// Moves at the root that get a score, however poor they look.
     pub(super) considered: Vec<Cell>,
-    /// The position is being studied, so the habits of these rivals are of no interest.
+    /// The position is being studied, so the habits of these rivals are of no interest. Estimates
+    /// stay plain means, for which the levels and the coach have their margins.
     pub(super) is_study: bool,
     book: BookChoice,
     stop: Stop,

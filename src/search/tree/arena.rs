@@ -17,6 +17,7 @@ pub(crate) struct Tree {
     pub game: Arc<Game>,
     /// That of the evaluator last used.
     pub(super) tuning: &'static TreeTuning,
+    pub(super) sharpness: f32,
     /// The root's move that the last search played.
     pub(super) chosen: Option<NodeId>,
 }
@@ -30,6 +31,7 @@ impl Tree {
             capacity: usize::MAX,
             game,
             tuning: &TreeTuning::USUAL,
+            sharpness: 1.0,
             chosen: None,
         }
     }

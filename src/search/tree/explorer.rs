@@ -38,6 +38,8 @@ impl<'a> Explorer<'a> {
         let plain = static_bounds(position, tree.hero());
         tree[NodeId::ROOT].tighten(plain);
         (tree.tuning, tree.chosen) = (evaluator.tuning(), None);
+        tree.sharpness =
+            if budget.limits.is_study { 1.0 } else { evaluator.sharpness(tree.rules()) };
         let shares = vec![0.0; tree.rules().players()];
         Self {
             tree,

@@ -51,6 +51,11 @@ impl Tree {
             let against = if is_heros { lead } else { rivals / (rivals - 1.0 + lead) };
             estimate /= estimate + (1.0 - estimate) * against;
         }
+        if node.rating.is_none() && self.sharpness != 1.0 {
+            let [own, rivals] =
+                [estimate, 1.0 - estimate].map(|it| it.max(0.0).powf(self.sharpness));
+            estimate = own / (own + rivals);
+        }
         Score {
             proof: bounds.proof(&self.game, node.ply as usize - 1),
             estimate,

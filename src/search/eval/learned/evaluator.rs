@@ -7,7 +7,7 @@ use super::observer::Record;
 use super::seat::{self, Role, Style};
 use super::survey::Survey;
 use crate::platform::with_wide_vectors;
-use crate::rules::{Cell, Game, PlayerId, Replay};
+use crate::rules::{Cell, Game, PlayerId, Replay, Rules};
 use crate::search::eval::tree_evaluator::{Priors, TreeEvaluator};
 use crate::search::limits::Limits;
 use crate::search::position::Position;
@@ -21,6 +21,8 @@ const FARTHEST_RUN: usize = 15;
 const CLOSE_RUN: usize = 2;
 /// Nor are the estimates of a long search, while they all lack more turns than this. Set by hand.
 const DISTANT_RUN: usize = 4;
+/// Two who search keep a lead more often than the players in training did. From the `calibration` example.
+const SHARPNESS_FOR_TWO: f32 = 1.5;
 
 /// The network, as the tree sees it.
 #[derive(Clone)]
@@ -223,6 +225,10 @@ impl TreeEvaluator for LearnedEvaluator {
         let mut rivals = rules.player_ids().filter(|&player| player != position.mover());
         self.is_unopposed(position)
             && rivals.all(|rival| position.pieces_needed(rival).is_some_and(is_distant))
+    }
+
+    fn sharpness(&self, rules: Rules) -> f32 {
+        if rules.players() == 2 && rules.stones() == 1 { SHARPNESS_FOR_TWO } else { 1.0 }
     }
 
     fn fork(&mut self) -> Option<Box<dyn TreeEvaluator>> {
