@@ -57,7 +57,11 @@ impl<B: Bits> Kernel<B> {
     /// Every kernel that this processor can run, fastest first.
     pub fn supported(shape: &Shape<B>) -> Vec<Self> {
         match (shape.has_gravity, shape.connect, shape.stride) {
+            // Shifts by a constant save about a tenth, so the usual heights get their own code.
+            (true, 4, 6) if B::SIZE == 64 => Self::for_rules::<true, 4, 6>(),
             (true, 4, 7) if B::SIZE == 64 => Self::for_rules::<true, 4, 7>(),
+            (true, 4, 8) if B::SIZE == 64 => Self::for_rules::<true, 4, 8>(),
+            (true, 4, 9) if B::SIZE == 64 => Self::for_rules::<true, 4, 9>(),
             (true, 4, _) => Self::for_rules::<true, 4, ANY>(),
             (true, _, _) => Self::for_rules::<true, ANY, ANY>(),
             (false, 4, _) if B::SIZE == 64 => Self::for_rules::<false, 4, ANY>(),

@@ -133,6 +133,7 @@ fn every_rule_agrees_with_minimax_and_every_kernel_with_the_others() {
         (6, 6, 4),
         (7, 6, 4),
         (5, 7, 4),
+        (5, 8, 4),
         (8, 7, 5),
         (7, 8, 6),
         (13, 4, 5),
