@@ -25,6 +25,10 @@ impl Context<'_> {
         self.size.width < 600.0 || self.size.height > 1.1 * self.size.width
     }
 
+    pub fn has_notices(self) -> bool {
+        self.notice.is_some() || self.offer.is_some()
+    }
+
     /// The height of a button.
     pub fn target(self) -> f32 {
         if self.is_narrow() { FINGER } else { MOUSE }

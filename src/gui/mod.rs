@@ -50,7 +50,9 @@ use iced::{Font, Size};
 
 use crate::config::{ConfigError, SavedGame};
 use crate::platform::fresh_seed;
+use crate::rules::Rules;
 use app::App;
+use board::Camera;
 /// The version of iced that [`Board`] is for.
 pub use iced;
 
@@ -142,9 +144,7 @@ impl Window {
         #[cfg(unix)]
         writer.flush_at_exit();
         let opened = App::new(self, writer.clone());
-        let rules = opened.0.play.shown().rules();
-        let is_large = rules.width().max(rules.height()) > 12;
-        let size = if is_large { Size::new(1200.0, 780.0) } else { Size::new(960.0, 680.0) };
+        let size = size_for(opened.0.play.shown().rules());
         let (min_size, opened) =
             ((!platform::IS_PAGE).then_some(Size::new(360.0, 480.0)), Cell::new(Some(opened)));
         let boot = move || opened.take().expect("an application boots once");
@@ -167,6 +167,16 @@ impl Window {
         result.map_err(|error| WindowError::Failed(error.to_string()))?;
         saving.map_err(WindowError::Unsaved)
     }
+}
+
+/// About the board's own shape, with the panel beside it.
+fn size_for(rules: Rules) -> Size {
+    if Camera::whole(rules, 1.0).is_large() {
+        return Size::new(1200.0, 780.0);
+    }
+    let height = if rules.width().max(rules.height()) > 12 { 780.0 } else { 680.0 };
+    let board = (height - 80.0) * rules.width() as f32 / rules.height() as f32;
+    Size::new((board + 384.0).clamp(960.0, 1200.0).round(), height)
 }
 
 /// On Linux the id ties the window to its desktop entry.

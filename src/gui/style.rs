@@ -32,9 +32,11 @@ pub(super) struct Finish {
     pub glory: Color,
 }
 
+pub(super) const GOLD: Color = color!(0xffbe0b);
+
 const RACK: Finish = Finish {
-    face: color!(0x22327f),
-    hole: color!(0xeef1fa),
+    face: color!(0x1e3090),
+    hole: color!(0xd9e1f8),
     ink: color!(0xffffff),
     accent: color!(0xffd24a),
     good: color!(0x5fe39b),
@@ -74,7 +76,7 @@ const DARK: Colors = Colors {
     accent: color!(0x9db4ff),
     good: color!(0x6fdc9f),
     bad: color!(0xffa199),
-    rack: Finish { face: color!(0x212f7c), hole: color!(0x0f121e), ..RACK },
+    rack: Finish { face: color!(0x1f2e85), hole: color!(0x0f121e), ..RACK },
     wood: Finish {
         face: color!(0xd4a962),
         hole: color!(0xd4a962),
@@ -87,6 +89,10 @@ const DARK: Colors = Colors {
 impl Colors {
     pub fn finish(self, rules: Rules) -> Finish {
         if rules.placement() == Placement::Gravity { self.rack } else { self.wood }
+    }
+
+    fn tinged(self, color: Color) -> Color {
+        mix(self.card, color, 0.16)
     }
 
     pub fn chosen(self) -> Color {
@@ -103,6 +109,11 @@ impl Finish {
     /// The rim along an edge that joins another.
     pub fn seam(self) -> Color {
         mix(self.face, self.ink, 0.2)
+    }
+
+    /// Where the light falls on a rack.
+    pub fn sheen(self) -> Color {
+        mix(self.face, color!(0x7c9cff), 0.45)
     }
 
     /// What the board stands on.
@@ -150,10 +161,26 @@ pub(super) fn card(theme: &Theme) -> container::Style {
     container::background(colors(theme).card).border(border::rounded(14))
 }
 
+/// The card at the end of a game.
+pub(super) fn tinged(theme: &Theme, color: Color) -> container::Style {
+    let colors = colors(theme);
+    let edge = border::rounded(14).width(2).color(mix(colors.card, color, 0.7));
+    container::background(colors.tinged(color)).border(edge)
+}
+
 /// A card that lies over something else.
 pub(super) fn floating(theme: &Theme) -> container::Style {
     let Colors { card: fill, faint_ink, .. } = colors(theme);
     card(theme).border(border::rounded(14).width(1).color(mix(fill, faint_ink, 0.4)))
+}
+
+/// One of a ladder's steps, which can't be pressed.
+pub(super) fn step(is_reached: bool) -> impl Fn(&Theme) -> container::Style {
+    move |theme| {
+        let Colors { accent, faint_ink, window, .. } = colors(theme);
+        let (fill, ink) = if is_reached { (accent, ink_on(accent)) } else { (window, faint_ink) };
+        container::background(fill).color(ink).border(border::rounded(10))
+    }
 }
 
 /// Marks the row that has the keyboard's focus.
@@ -264,6 +291,9 @@ fn all_text_has_a_contrast_of_four_and_a_half() {
         }
         for ink in [ink, faint_ink, accent, good, bad] {
             pairs.extend([(window, ink), (card, ink), (ink, ink_on(ink))]);
+        }
+        for color in [GOLD, accent] {
+            pairs.extend([ink, faint_ink, bad].map(|ink| (colors.tinged(color), ink)));
         }
         for board in [rack, wood] {
             pairs.extend([(board.face, board.ink), (board.seam(), board.ink)]);

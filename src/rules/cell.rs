@@ -8,6 +8,10 @@ pub struct Cell {
 }
 
 impl Cell {
+    pub(super) fn bits(self) -> u32 {
+        u32::from(self.column) | u32::from(self.row) << 16
+    }
+
     /// The cell at a column and a row, both counted from 0.
     #[inline]
     pub fn new(column: usize, row: usize) -> Self {

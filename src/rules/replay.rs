@@ -4,7 +4,14 @@ use super::Cell;
 
 /// How many moves two histories begin with in common.
 pub(crate) fn shared_plies(first: &[Cell], second: &[Cell]) -> usize {
-    first.iter().zip(second).take_while(|(a, b)| a == b).count()
+    // With no early exit inside a block, its cells are compared many at a time.
+    const BLOCK: usize = 64;
+    let is_shared = |&(a, b): &(&[Cell; BLOCK], &[Cell; BLOCK])| {
+        a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a.bits() ^ b.bits())) == 0
+    };
+    let blocks = first.as_chunks().0.iter().zip(second.as_chunks().0).take_while(is_shared).count();
+    let rest = first.iter().zip(second).skip(blocks * BLOCK);
+    blocks * BLOCK + rest.take_while(|(a, b)| a == b).count()
 }
 
 /// A state that is kept up move by move.
@@ -28,5 +35,16 @@ pub(crate) trait Replay {
         let shared = shared_plies(self.history(), history);
         self.rewind(shared);
         history[shared..].iter().for_each(|&cell| self.play(cell));
+    }
+}
+
+#[test]
+fn games_share_the_plies_before_their_first_difference() {
+    let game: Vec<_> = (0..200).map(|column| Cell::new(column, 0)).collect();
+    for ply in 0..game.len() {
+        let mut other = game.clone();
+        other[ply] = Cell::new(ply, 1);
+        assert_eq!(shared_plies(&game, &other), ply);
+        assert_eq!(shared_plies(&game[..ply], &game), ply);
     }
 }

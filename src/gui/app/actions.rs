@@ -53,6 +53,7 @@ impl App {
         );
         let closed = self.sheet.take_if(|_| !is_setting);
         let is_reviewing = self.board().is_reviewing();
+        let lists_moves = self.board().lists_moves(self.context(self.scaling.size()));
         let preferences = &mut self.preferences;
         match (action, closed) {
             (Action::Menu, Some(Sheet::Menu))
@@ -76,10 +77,10 @@ impl App {
             (Action::Rotation, _) => preferences.rotates ^= true,
             (Action::Threats, _) => preferences.shows_threats ^= true,
             (Action::Moves, _) if is_reviewing => {
-                preferences.shows_moves = true;
+                preferences.shows_moves = Some(true);
                 return self.choose(Action::Review);
             }
-            (Action::Moves, _) => preferences.shows_moves ^= true,
+            (Action::Moves, _) => preferences.shows_moves = Some(!lists_moves),
             (Action::NewGame, _) => {
                 let setup = Setup::new(&self.play.session.config_for_new_game());
                 let task = setup.show_preset().map(Message::Setup);

@@ -174,12 +174,15 @@ impl App {
         Task::none()
     }
 
+    fn context(&self, size: Size) -> Context<'_> {
+        let offer = self.resumable.as_ref().filter(|_| self.is_offering && self.screens.is_empty());
+        let (preferences, notice) = (self.preferences, self.notice.as_ref());
+        Context { size, preferences, notice, offer: offer.map(Session::game) }
+    }
+
     pub fn view(&self) -> Element<'_, Message> {
         let content = responsive(move |size| {
-            let offer =
-                self.resumable.as_ref().filter(|_| self.is_offering && self.screens.is_empty());
-            let (preferences, notice) = (self.preferences, self.notice.as_ref());
-            let context = Context { size, preferences, notice, offer: offer.map(Session::game) };
+            let context = self.context(size);
             let screen = match self.screens.last() {
                 Some(screen) => screen.view(context),
                 None => self.play.view(context).map(Message::Play),

@@ -83,7 +83,7 @@ impl<Message> Widget<Message, Theme, Renderer> for Badge {
                 painted.clear();
             }
             let key = (motif, pixels, style.text_color.into_rgba8());
-            painted.entry(key).or_insert_with(|| paint().into_handle()).clone()
+            painted.entry(key).or_insert_with(|| paint().handle()).clone()
         });
         let size = Size::new(pixels as f32, pixels as f32) / density;
         draw_sharp(renderer, Image::new(handle), Rectangle::new(layout.position(), size), density);

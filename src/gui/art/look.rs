@@ -22,6 +22,7 @@ pub(in crate::gui) struct Look {
     rgb: [u8; 3],
     /// The shapes come first solid, and then cut out of a disc.
     emblem: usize,
+    pub(super) is_faded: bool,
 }
 
 impl Look {
@@ -30,11 +31,20 @@ impl Look {
     }
 
     pub fn new(color: crate::config::Color, emblem: usize) -> Self {
-        Self { rgb: color.rgb(), emblem }
+        Self { rgb: color.rgb(), emblem, is_faded: false }
     }
 
     pub fn color(self) -> Color {
         Color::from_rgb8(self.rgb[0], self.rgb[1], self.rgb[2])
+    }
+
+    pub(super) fn rgba(self) -> [u8; 4] {
+        [self.rgb[0], self.rgb[1], self.rgb[2], u8::MAX]
+    }
+
+    /// Paled, to stand back from what matters more.
+    pub fn faded(self) -> Self {
+        Self { is_faded: true, ..self }
     }
 
     pub fn icon(self, side: u32) -> Badge {
@@ -143,7 +153,8 @@ fn two_dozen_players_of_one_colour_can_be_told_apart() {
     let grey = crate::config::Color::from_rgb([90; 3]);
     for side in [9, 16, 24, 80] {
         let picture = |look: Look| if side < 17 { look.mark(side) } else { look.checker(side) };
-        let pictures: Vec<_> = (0..24).map(|n| picture(Look::new(grey, n)).pixels()).collect();
+        let pictures: Vec<_> =
+            (0..24).map(|n| picture(Look::new(grey, n)).pixels().to_vec()).collect();
         for (index, picture) in pictures.iter().enumerate() {
             for other in &pictures[..index] {
                 let differs = |(a, b): &(&[u8; 4], &[u8; 4])| {

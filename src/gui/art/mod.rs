@@ -2,13 +2,14 @@
 
 mod badge;
 mod cell;
+mod excerpt;
 mod icon;
 mod look;
 mod picture;
 mod sprite;
 
 pub(super) use badge::{Badge, density, draw_sharp, set_density};
-pub(super) use cell::{CellArt, Place};
+pub(super) use cell::CellArt;
 pub(super) use icon::Icon;
 pub(super) use look::{Look, PIECE_RADIUS};
 pub(super) use picture::{png, thumbnail, window_icon};

@@ -1,16 +1,16 @@
 //! Still pictures of a board: thumbnails, files and the window's icon.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use iced::Theme;
 use iced::widget::image::Handle;
-use tiny_skia::{FillRule, PathBuilder, Pixmap, Stroke, Transform};
+use iced::{Color, Theme};
+use tiny_skia::Pixmap;
 
+use super::excerpt::Excerpt;
 use super::sprite::pixels_of;
-use super::{CellArt, Look, Place, handle_of, plain};
+use super::{CellArt, Look, handle_of};
 use crate::config::Config;
-use crate::gui::style::colors;
+use crate::gui::style::{Finish, colors};
 use crate::rules::{Cell, Game, Placement, Rules};
 
 /// How much of a board a picture shows.
@@ -25,11 +25,14 @@ struct Framing {
 pub(in crate::gui) fn thumbnail(game: &Game, looks: &[Look], side: f32, density: f32) -> Handle {
     // Halving is the one reduction that both renderers do smoothly.
     let pixels = (side * density.max(2.0)) as u32;
-    handle_of(&paint(game, looks, Framing { whole: 10, most: 9, pixels }))
+    // What is behind shows through the holes, so one picture suits both themes.
+    let finish = Finish { hole: Color::TRANSPARENT, ..light_finish(game) };
+    handle_of(&paint(game, looks, finish, Framing { whole: 10, most: 9, pixels }))
 }
 
 pub(in crate::gui) fn png(game: &Game, looks: &[Look]) -> Result<Vec<u8>, png::EncodingError> {
-    let picture = paint(game, looks, Framing { whole: 32, most: 100, pixels: 1200 });
+    let picture =
+        paint(game, looks, light_finish(game), Framing { whole: 32, most: 100, pixels: 1200 });
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
     encoder.set_color(png::ColorType::Rgba);
@@ -43,78 +46,22 @@ pub(in crate::gui) fn window_icon() -> Option<iced::window::Icon> {
     let rules = Rules::new(2, 2, 2).ok()?;
     let (game, config) = (Game::from_moves(rules, "1 2").ok()?, Config::new(rules));
     let framing = Framing { whole: 2, most: 2, pixels: 128 };
-    let icon = paint(&game, &Look::of_seats(config.seats()), framing);
+    let icon = paint(&game, &Look::of_seats(config.seats()), light_finish(&game), framing);
     iced::window::icon::from_rgba(pixels_of(&icon).into_flattened(), icon.width(), icon.height())
         .ok()
 }
 
-fn paint(game: &Game, looks: &[Look], framing: Framing) -> Pixmap {
-    let (rules, colors) = (game.rules(), colors(&Theme::Light));
+fn paint(game: &Game, looks: &[Look], finish: Finish, framing: Framing) -> Pixmap {
     let [columns, rows] = crop(game, &framing);
     let longer = columns.len().max(rows.len()) as u32;
     let side = (framing.pixels * 23 / 25 / longer).max(1);
     let rim = framing.pixels.saturating_sub(side * longer) / 2;
-    let [width, height] = [&columns, &rows].map(|cells| cells.len() as u32 * side + 2 * rim);
-    let mut picture = Pixmap::new(width, height).expect("the sides are in range");
-    let art = CellArt { is_far: false, ..CellArt::new(rules, looks, colors.finish(rules), side) };
+    let art = &CellArt::near(game.rules(), looks, finish, side);
+    Excerpt { game, columns, rows, art, rim }.paint()
+}
 
-    // A thick line with round corners, filled in, makes the rim.
-    let inner = tiny_skia::Rect::from_xywh(
-        rim as f32,
-        rim as f32,
-        (width - 2 * rim) as f32,
-        (height - 2 * rim) as f32,
-    );
-    if let Some(inner) = inner.map(PathBuilder::from_rect) {
-        let pen = Stroke {
-            width: 2.0 * rim as f32,
-            line_join: tiny_skia::LineJoin::Round,
-            ..Stroke::default()
-        };
-        picture.stroke_path(&inner, &plain(art.finish.face), &pen, Transform::identity(), None);
-        picture.fill_path(
-            &inner,
-            &plain(art.finish.face),
-            FillRule::Winding,
-            Transform::identity(),
-            None,
-        );
-    }
-    let corner = |cell: Cell| {
-        [cell.column() - columns.start, rows.end - 1 - cell.row()]
-            .map(|at| (rim + at as u32 * side) as i32)
-    };
-    let mut painted = HashMap::new();
-    for cell in
-        rows.clone().flat_map(|row| columns.clone().map(move |column| Cell::new(column, row)))
-    {
-        let (square, place, [x, y]) = (game.square(cell), Place::of(cell, rules), corner(cell));
-        let sprite =
-            painted.entry((square, place.kind())).or_insert_with(|| art.cell(square, place));
-        picture.draw_pixmap(
-            x,
-            y,
-            sprite.0.as_ref(),
-            &Default::default(),
-            Transform::identity(),
-            None,
-        );
-    }
-    let is_shown = |cell: &Cell| columns.contains(&cell.column()) && rows.contains(&cell.row());
-    for cell in game.winning_line().into_iter().filter(is_shown) {
-        let [x, y] = corner(cell).map(|at| at as f32 + side as f32 / 2.0);
-        let pen = Stroke { width: side as f32 * 0.11, ..Stroke::default() };
-        if let Some(ring) = PathBuilder::from_circle(x, y, side as f32 * 0.44) {
-            picture.stroke_path(
-                &ring,
-                &plain(art.finish.of_run(rules)),
-                &pen,
-                Transform::identity(),
-                None,
-            );
-        }
-    }
-    picture
+fn light_finish(game: &Game) -> Finish {
+    colors(&Theme::Light).finish(game.rules())
 }
 
 /// The columns and the rows to show: all the pieces, or else the end, or where the play is thickest.

@@ -52,12 +52,17 @@ impl Sprite {
         self
     }
 
-    /// Red, green, blue and alpha, row by row.
-    pub fn pixels(&self) -> Vec<[u8; 4]> {
-        pixels_of(&self.0)
+    pub(super) fn faded(mut self) -> Self {
+        self.0.data_mut().iter_mut().for_each(|part| *part = (f32::from(*part) * 0.62) as u8);
+        self
     }
 
-    pub fn into_handle(self) -> Handle {
+    /// Red, green, blue and alpha, premultiplied, row by row.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        self.0.data().as_chunks().0
+    }
+
+    pub fn handle(&self) -> Handle {
         handle_of(&self.0)
     }
 }

@@ -8,9 +8,9 @@ use crate::rules::{Cell, Rules};
 
 /// A board with a longer side than this opens close up.
 const LARGEST_WHOLE: usize = 32;
-/// Close up, about this many columns are in view, at a size between these.
-const CLOSE_COLUMNS: f32 = 17.0;
-const CLOSE_PITCHES: (f32, f32) = (32.0, 50.0);
+/// Close up, cells have about this size, unless fewer than these columns would be in view.
+const CLOSE_PITCH: f32 = 54.0;
+const FEWEST_CLOSE: f32 = 9.0;
 /// Zooming stops here, and a board that fits at this size doesn't zoom at all.
 const CLOSEST_PITCH: f32 = 64.0;
 const LARGEST_PITCH: f32 = 150.0;
@@ -98,7 +98,7 @@ impl Camera {
     fn pitch(&self, room: Size) -> f32 {
         self.fitting_pitch(room).max(match self.zoom {
             Zoom::Fit => 0.0,
-            Zoom::Close => (room.width / CLOSE_COLUMNS).clamp(CLOSE_PITCHES.0, CLOSE_PITCHES.1),
+            Zoom::Close => room.width / close_columns(room),
             Zoom::Pitch(pitch) => pitch,
         })
     }
@@ -127,7 +127,15 @@ impl Camera {
             };
             (snap(start + offset), length, snap(start + offset.max(0.0)), snap(length.min(room)))
         };
-        let (x, width, left, shown_width) = along(room.x, room.width, columns, centre.x);
+        // Close up, no sliver of a column shows at the sides.
+        let sliver = if self.zoom == Zoom::Close {
+            room.width - close_columns(room.size()) * pitch
+        } else {
+            0.0
+        }
+        .max(0.0);
+        let (x, width, left, shown_width) =
+            along(room.x + sliver / 2.0, room.width - sliver, columns, centre.x);
         let (y, height, top, shown_height) =
             along(room.y, room.height, rows, rows as f32 - centre.y);
         let window = Rectangle { x: left, y: top, width: shown_width, height: shown_height };
@@ -210,6 +218,11 @@ impl Camera {
 pub(super) fn nearest_in(area: Rectangle, point: Point) -> Point {
     let x = point.x.min(area.x + area.width).max(area.x);
     Point::new(x, point.y.min(area.y + area.height).max(area.y))
+}
+
+/// An odd number, so that one is in the middle.
+fn close_columns(room: Size) -> f32 {
+    ((room.width / CLOSE_PITCH / 2.0).floor() * 2.0 + 1.0).max(FEWEST_CLOSE)
 }
 
 fn middle(cell: Cell) -> Point {

@@ -1,10 +1,10 @@
-//! What surrounds the cells: the rim, the labels, and signs of moves that are out of view.
+//! What surrounds the cells: the rim and the labels.
 
 use iced::{Color, Padding, Point, Rectangle, Size, Vector, border};
 
-use super::camera::nearest_in;
 use super::painter::Painter;
 use super::seams::{Edge, SEAM};
+use super::signs::Sign;
 use super::{Scene, scores};
 use crate::gui::style::ink_on;
 use crate::rules::{Cell, Placement};
@@ -14,7 +14,6 @@ pub(super) const RIM: f32 = 12.0;
 const STRIP: f32 = 24.0;
 /// How far a rack's base stands out, and how thick a wooden board is.
 const LEDGE: f32 = 6.0;
-const MOST_SIGNS: usize = 24;
 
 impl Scene<'_> {
     /// From the cells to the labels.
@@ -25,7 +24,7 @@ impl Scene<'_> {
         Padding { top, right, bottom, left }
     }
 
-    fn rim(&self) -> Padding {
+    pub(super) fn rim(&self) -> Padding {
         let inner = self.inner_rim();
         Padding {
             top: inner.top.max(RIM),
@@ -60,7 +59,7 @@ impl Scene<'_> {
         self.is_free() || self.camera.is_large()
     }
 
-    pub(super) fn draw_frame(&self, painter: &mut Painter, run: &[Cell]) {
+    pub(super) fn draw_frame(&self, painter: &mut Painter, run: &[Cell], signs: &[Sign]) {
         let (rim, finish) = (self.rim(), painter.finish);
         let outer = painter.grid.window.expand(rim);
         let (right, bottom) = (outer.x + outer.width, outer.y + outer.height);
@@ -79,16 +78,16 @@ impl Scene<'_> {
         }
         self.draw_seams(painter, run);
         if self.is_free() {
-            self.draw_labels(painter, outer.x, bottom - STRIP / 2.0 - 2.0);
+            self.draw_labels(painter, outer.x, bottom - STRIP / 2.0 - 2.0, signs);
         } else {
             painter.fill(base.expand([0.0, LEDGE]), finish.base(), border::rounded(9));
-            self.draw_labels(painter, outer.x, base.center_y());
+            self.draw_labels(painter, outer.x, base.center_y(), signs);
             scores::over_columns(painter, self, outer.y - STRIP / 2.0 - 4.0);
         }
     }
 
     /// Columns are named as moves are: by number under gravity, and otherwise by letter.
-    fn draw_labels(&self, painter: &mut Painter, left: f32, y: f32) {
+    fn draw_labels(&self, painter: &mut Painter, left: f32, y: f32, signs: &[Sign]) {
         let (grid, finish) = (painter.grid, painter.finish);
         let (columns, rows) = grid.in_view();
         let size = (grid.pitch * 0.3).clamp(12.0, 16.0);
@@ -99,21 +98,21 @@ impl Scene<'_> {
         let spacing = size * 0.58 * name(columns.end.saturating_sub(1)).len() as f32 + 6.0;
         let x = |column| grid.column(column).center_x();
         let aim = self.marks.aim.map(Cell::column).filter(|column| columns.contains(column));
+        // A hidden label keeps its place, as the software renderer finds changes by index.
+        let ink = |at: Point, is_clear: bool| {
+            let is_shown = is_clear && signs.iter().all(|sign| !sign.covers(at));
+            if is_shown { finish.ink } else { Color::TRANSPARENT }
+        };
         for column in grid.labelled(columns, spacing) {
-            // A hidden label keeps its place, as the software renderer finds changes by index.
-            let is_clear = aim.is_none_or(|aim| (x(aim) - x(column)).abs() >= spacing);
-            let color = if is_clear { finish.ink } else { Color::TRANSPARENT };
-            painter.label(name(column), Point::new(x(column), y), size, color);
+            let at = Point::new(x(column), y);
+            let is_clear = aim.is_none_or(|aim| (x(aim) - at.x).abs() >= spacing);
+            painter.label(name(column), at, size, ink(at, is_clear));
         }
         for row in grid.labelled(rows, size + 4.0).filter(|_| self.numbers_rows()) {
             let y = grid.square(Cell::new(0, row)).center_y();
             let size = if row < 99 { size.min(13.0) } else { 11.0 };
-            painter.label(
-                row + 1,
-                Point::new(left + (STRIP + LEDGE) / 2.0 + 1.0, y),
-                size,
-                finish.ink,
-            );
+            let at = Point::new(left + (STRIP + LEDGE) / 2.0 + 1.0, y);
+            painter.label(row + 1, at, size, ink(at, true));
         }
         if let Some(column) = aim {
             let centre = Point::new(x(column), y);
@@ -121,38 +120,6 @@ impl Scene<'_> {
                 Rectangle::new(centre, Size::ZERO).expand([10.0, (spacing / 2.0 + 2.0).max(10.0)]);
             painter.fill(badge, finish.accent, border::rounded(10));
             painter.label(name(column), centre, size, ink_on(finish.accent));
-        }
-    }
-
-    /// Each latest move and open threat that is out of view gets a badge on the rim, which is square
-    /// so as not to be taken for a piece.
-    pub(super) fn draw_signposts(&self, painter: &mut Painter) {
-        let grid = painter.grid;
-        let threats = self.marks.threats.iter().filter(|threat| threat.is_playable());
-        let threats = threats.map(|threat| (threat.cell(), threat.player(), painter.finish.bad));
-        let is_going_on = self.subject.game().is_some_and(|game| game.outcome().is_none());
-        let latest = self
-            .latest()
-            .filter(|_| is_going_on)
-            .map(|(cell, player)| (cell, player, painter.finish.ink));
-        let signs: Vec<_> =
-            threats.chain(latest).filter(|sign| !grid.shows(sign.0)).take(MOST_SIGNS).collect();
-        let mut taken: Vec<Point> = Vec::new();
-        for (cell, player, color) in signs {
-            let mut at = nearest_in(grid.window.expand(RIM / 4.0), grid.square(cell).center());
-            let is_beside = !grid.in_view().0.contains(&cell.column());
-            let (along, middle) = (
-                if is_beside { Vector::new(0.0, 23.0) } else { Vector::new(23.0, 0.0) },
-                grid.window.center(),
-            );
-            let is_past_middle = if is_beside { at.y > middle.y } else { at.x > middle.x };
-            while taken.iter().any(|other| other.distance(at) < 22.0) {
-                at += if is_past_middle { -along } else { along };
-            }
-            taken.push(at);
-            let around = |radius: f32| Rectangle::new(at, Size::ZERO).expand(radius);
-            painter.fill(around(11.0), color, border::rounded(4));
-            painter.piece(player, around(9.0), 1.0, 1.0);
         }
     }
 }

@@ -1,13 +1,13 @@
 //! What is drawn over the cells.
 
-use iced::{Color, Padding, Vector, border};
+use iced::{Color, Padding, Rectangle, Vector, border, color};
 
 use super::motion::Motion;
 use super::painter::Painter;
 use super::{Scene, scores};
 use crate::gui::art::PIECE_RADIUS;
 use crate::gui::history::latest_turn_of;
-use crate::gui::style::{ink_on, lighter, mix};
+use crate::gui::style::{ink_on, mix};
 use crate::gui::verdict::Verdict;
 use crate::rules::{Cell, Game, PlayerId};
 use crate::search::Threat;
@@ -63,11 +63,15 @@ impl Scene<'_> {
     fn draw_aim(&self, painter: &mut Painter) {
         let (grid, accent) = (painter.grid, painter.finish.accent);
         if let Some(cell) = self.marks.aim {
-            let widened = Padding::ZERO.horizontal((2.0 - grid.pitch).max(0.0));
-            if !self.is_free() {
-                let strip = grid.column(cell.column()).expand(widened);
-                let tint = lighter(painter.finish.face, 0.6).scale_alpha(0.15);
-                painter.fill(strip, tint, border::rounded(grid.pitch / 2.0));
+            if let Some(game) = self.subject.game().filter(|_| !self.is_free()) {
+                // The way that a piece would fall.
+                let (column, landing) = (cell.column(), game.pile(cell.column()));
+                let (whole, end) = (grid.column(column), grid.square(Cell::new(column, landing)));
+                let height = (end.y + end.height - whole.y).clamp(0.0, whole.height);
+                let widened = Padding::ZERO.horizontal((2.0 - grid.pitch).max(0.0));
+                let (way, tint) = (Rectangle { height, ..whole }, color!(0xb4c8ff, 0.2));
+                let round = border::rounded(grid.pitch / 2.0);
+                painter.fill(way.expand(widened), tint, round);
             }
             if self.is_free() || self.subject.game().is_none() {
                 let outline = border::rounded(grid.pitch / 6.0).color(accent).width(2);
@@ -77,7 +81,7 @@ impl Scene<'_> {
         }
         let is_clear = |(cell, _): &_| self.marks.line.iter().all(|ghost| ghost.0 != *cell);
         if let Some((cell, player)) = self.marks.preview.filter(is_clear) {
-            painter.piece(player, grid.square(cell), 1.0, 0.42);
+            painter.piece(player, grid.square(cell), 1.0, 0.45);
         }
     }
 
@@ -112,7 +116,6 @@ impl Scene<'_> {
 
     fn draw_run(&self, painter: &mut Painter, run: &[Cell], motion: &Motion) {
         let (grid, finish) = (painter.grid, painter.finish);
-        painter.fill(grid.window, finish.face.scale_alpha(0.28), border::rounded(0));
         for (index, &cell) in run.iter().enumerate() {
             let swell = motion.swell(index as f32 / run.len() as f32);
             let halo = grid.around(

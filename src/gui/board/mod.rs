@@ -1,6 +1,7 @@
 //! The board widget. It decides nothing: it is told what to draw, and reports gestures.
 
 mod camera;
+mod close_up;
 mod frame;
 mod grid;
 mod marks;
@@ -10,6 +11,7 @@ mod painter;
 mod pointer;
 mod scores;
 mod seams;
+mod signs;
 mod subject;
 mod tiles;
 
@@ -21,6 +23,7 @@ use iced::advanced::{Clipboard, Layout, Shell, layout, renderer};
 use iced::{Element, Event, Fill, Length, Rectangle, Renderer, Size, Theme, mouse, window};
 
 pub(super) use camera::{Camera, Shift};
+pub(super) use close_up::CloseUp;
 use grid::Grid;
 pub(super) use marks::Marks;
 pub(super) use minimap::Minimap;
@@ -105,21 +108,25 @@ impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
     ) {
         let State { cache, motion, .. } = tree.state.downcast_ref();
         let (grid, colors) = (self.camera.grid(self.room(layout)), colors(theme));
-        let (cache, content) =
-            (&mut cache.borrow_mut(), self.content(colors, motion.landing().is_some()));
+        let cache = &mut cache.borrow_mut();
         let mut painter = Painter::new(renderer, cache, grid, colors, self);
         let spill = if grid.is_cut_off() { 2.0 } else { frame::RIM };
-        // The run that ended the game lights up once its last piece has landed.
+        // The run that ended the game lights up once its last piece has landed, and the rest fade.
         let settled = self.subject.game().filter(|_| motion.landing().is_none());
         let run = settled.map(Game::winning_line).unwrap_or_default();
-        painter.layer(layout.bounds().expand(4.0), |painter| self.draw_frame(painter, &run));
+        let fade = |&look: &Look| if run.is_empty() { look } else { look.faded() };
+        let looks = &Vec::from_iter(self.looks.iter().map(fade));
+        let content = Content { looks, ..self.content(colors, motion.landing().is_some()) };
+        let signs = self.signs(grid, painter.finish);
+        painter
+            .layer(layout.bounds().expand(4.0), |painter| self.draw_frame(painter, &run, &signs));
         painter.layer(grid.window, |painter| painter.cells(content));
         if let Some(left) = motion.landing() {
             painter.layer(grid.window, |painter| self.draw_landing(painter, left));
         }
         painter.layer(grid.window.expand(spill), |painter| self.draw_marks(painter, &run, motion));
         if grid.is_cut_off() {
-            painter.layer(layout.bounds().expand(4.0), |painter| self.draw_signposts(painter));
+            painter.layer(layout.bounds().expand(8.0), |painter| signs::draw(painter, &signs));
         }
     }
 

@@ -20,6 +20,10 @@ type Paragraph = <Renderer as text::Renderer>::Paragraph;
 pub(super) struct Cache {
     tiles: Tiles,
     labels: HashMap<(String, u32), Paragraph>,
+    /// Loose things by their sides, and with no square, the front of a rack.
+    sprites: HashMap<(Option<Square>, u32), Option<image::Handle>>,
+    /// What those were painted for.
+    style: Option<(Rules, Finish, Vec<Look>)>,
     grid: Option<Grid>,
     /// Counts the changes of the whole picture.
     views: u8,
@@ -44,13 +48,18 @@ impl<'a> Painter<'a> {
         scene: &'a Scene,
     ) -> Self {
         const MOST_LABELS: usize = 2000;
+        const MOST_SPRITES: usize = 500;
         if cache.labels.len() > MOST_LABELS {
             cache.labels.clear();
+        }
+        let rules = scene.subject.rules();
+        let style = Some((rules, colors.finish(rules), scene.looks.to_vec()));
+        if cache.style != style || cache.sprites.len() > MOST_SPRITES {
+            (cache.style, cache.sprites) = (style, HashMap::new());
         }
         if cache.grid.replace(grid) != Some(grid) {
             cache.views = (cache.views + 1) % 8;
         }
-        let rules = scene.subject.rules();
         Self {
             renderer,
             cache,
@@ -107,9 +116,16 @@ impl<'a> Painter<'a> {
 
     fn sprite(&mut self, thing: Option<Square>, square: Rectangle, swell: f32, opacity: f32) {
         let side = (square.width * self.grid.scale).round().max(1.0);
-        let art = CellArt::new(self.rules, self.looks, self.finish, side as u32);
-        if thing.is_some() || !art.is_far {
-            let picture = image::Image::new(self.cache.tiles.loose(thing, art)).opacity(opacity);
+        let (rules, looks, finish, pixels) = (self.rules, self.looks, self.finish, side as u32);
+        let paint = || {
+            let art = CellArt::new(rules, looks, finish, pixels);
+            match thing {
+                Some(square) => Some(art.loose(square).handle()),
+                None => (!art.is_far).then(|| art.rack().handle()),
+            }
+        };
+        if let Some(sprite) = self.cache.sprites.entry((thing, pixels)).or_insert_with(paint) {
+            let picture = image::Image::new(&*sprite).opacity(opacity);
             let radius = side / self.grid.scale * swell / 2.0;
             let bounds = Rectangle::new(square.center(), Size::ZERO).expand(radius);
             draw_sharp(self.renderer, picture, bounds, self.grid.scale);

@@ -24,6 +24,7 @@ impl<'a> Subject<'a> {
         }
     }
 
+    #[inline]
     pub fn square(self, cell: Cell) -> Square {
         match self {
             Self::Game(game) => game.square(cell),

@@ -8,9 +8,9 @@ use iced::{Point, Rectangle, Size};
 
 use super::camera::SMALLEST_CRISP;
 use super::{Grid, Subject};
-use crate::gui::art::{CellArt, Look, Place};
+use crate::gui::art::{CellArt, Look};
 use crate::gui::style::Colors;
-use crate::rules::{Cell, Diagram, Rules, Square, shared_plies};
+use crate::rules::{Cell, Diagram, Square, shared_plies};
 
 /// In pixels. The software renderer reads the whole of each tile that a change touches.
 const TILE: usize = 96;
@@ -22,19 +22,13 @@ pub(super) struct Tiles {
     start: Option<Diagram>,
     moves: Vec<Cell>,
     tiles: HashMap<(usize, usize), Handle>,
-    /// The pictures of an empty cell, a block, and each player's piece, in each kind of place.
-    cells: Vec<Vec<[u8; 4]>>,
-    /// With no square, the front of a rack.
-    loose: HashMap<(Option<Square>, u32), Handle>,
 }
 
 /// If any of this changes, every tile does.
 struct Style {
-    rules: Rules,
     /// A cell's side in pixels.
     pitch: f32,
-    colors: Colors,
-    looks: Vec<Look>,
+    art: CellArt,
 }
 
 /// What the tiles are to show.
@@ -53,6 +47,7 @@ impl Tiles {
         let pitch = grid.pitch * grid.scale;
         let pitch = if pitch < SMALLEST_CRISP - 0.01 { pitch } else { pitch.round() };
         self.catch_up(pitch, content);
+        let Some(style) = &self.style else { return Vec::new() };
         let along = |from: f32, length: f32, cells: usize| {
             let whole = (cells as f32 * pitch).ceil() as usize;
             let end = (((from + length) * grid.scale).ceil() as usize).min(whole);
@@ -64,9 +59,8 @@ impl Tiles {
         for (y, height) in along(corner.y, grid.window.height, grid.rows) {
             for (x, width) in along(corner.x, grid.window.width, grid.columns) {
                 let tile = earlier.remove(&(x, y));
-                let tile = tile.unwrap_or_else(|| {
-                    self.paint(Rectangle { x, y, width, height }, pitch, content)
-                });
+                let tile =
+                    tile.unwrap_or_else(|| style.paint(Rectangle { x, y, width, height }, content));
                 self.tiles.insert((x, y), tile.clone());
                 let [x, y, width, height] = [x, y, width, height].map(|n| n as f32 / grid.scale);
                 let place = Point::new(grid.area.x + x, grid.area.y + y);
@@ -76,31 +70,19 @@ impl Tiles {
         pictures
     }
 
-    /// A piece or a block on no background, or else the front of a rack.
-    pub fn loose(&mut self, square: Option<Square>, art: CellArt) -> Handle {
-        let paint = || square.map_or_else(|| art.rack(), |square| art.loose(square)).into_handle();
-        self.loose.entry((square, art.side)).or_insert_with(paint).clone()
-    }
-
     /// Drops the tiles that are out of date.
     fn catch_up(&mut self, pitch: f32, Content { subject, is_landing, looks, colors }: Content) {
         let (rules, start, moves) = (subject.rules(), subject.start(), subject.moves());
         let moves = &moves[..moves.len().saturating_sub(usize::from(is_landing))];
-        let is_current = self.style.as_ref().is_some_and(|style| {
-            (style.rules, style.pitch, style.colors, &*style.looks) == (rules, pitch, colors, looks)
-        });
-        if !is_current {
-            let style = Some(Style { rules, pitch, colors, looks: looks.to_vec() });
-            let (start, cells) =
-                (start.cloned(), vec![Vec::new(); (looks.len() + 2) * Place::KINDS]);
-            *self = Self { style, start, moves: moves.to_vec(), cells, ..Self::default() };
-        }
-        let is_same_start = self.start.as_ref() == start;
-        if is_same_start && self.moves == moves {
-            return;
+        let (finish, side) = (colors.finish(rules), pitch.ceil() as u32);
+        let is_current =
+            |it: &Style| it.pitch == pitch && it.art.is_for(rules, looks, finish, side);
+        if !self.style.as_ref().is_some_and(is_current) {
+            self.style = Some(Style { pitch, art: CellArt::new(rules, looks, finish, side) });
+            self.tiles.clear();
         }
         let (mut changed, mut shared) = (Vec::new(), 0);
-        if is_same_start {
+        if self.start.as_ref() == start {
             shared = shared_plies(&self.moves, moves);
         } else {
             let earlier = std::mem::replace(&mut self.start, start.cloned());
@@ -108,7 +90,9 @@ impl Tiles {
             let cells = (0..rules.area()).map(|index| rules.cell(index));
             changed.extend(cells.filter(|&cell| on(earlier.as_ref(), cell) != on(start, cell)));
         }
-        changed.extend(self.moves.drain(shared..).chain(moves[shared..].iter().copied()));
+        if !self.tiles.is_empty() {
+            changed.extend(self.moves[shared..].iter().chain(&moves[shared..]));
+        }
         for cell in changed {
             let span = |index: usize| {
                 let start = (index as f32 * pitch) as usize;
@@ -118,14 +102,20 @@ impl Tiles {
                 span(cell.column()).for_each(|x| drop(self.tiles.remove(&(x, y))));
             }
         }
+        self.moves.truncate(shared);
         self.moves.extend(&moves[shared..]);
     }
+}
 
-    fn paint(&mut self, tile: Rectangle<usize>, pitch: f32, content: Content) -> Handle {
-        let Content { subject, is_landing, looks, colors } = content;
-        let (rules, side) = (subject.rules(), pitch.ceil() as usize);
+impl Style {
+    fn paint(
+        &self,
+        tile: Rectangle<usize>,
+        Content { subject, is_landing, .. }: Content,
+    ) -> Handle {
+        let (Self { pitch, art }, rules) = (self, subject.rules());
         let absent = subject.moves().last().copied().filter(|_| is_landing);
-        let art = CellArt::new(rules, looks, colors.finish(rules), side as u32);
+        let side = art.side as usize;
         let mut pixels = vec![art.ground().into_rgba8(); tile.width * tile.height];
         // For each cell on the tile: its index, and where its pixels start on it and in the tile.
         let along = |start: usize, length: usize, cells: usize| -> Vec<[usize; 4]> {
@@ -144,25 +134,18 @@ impl Tiles {
                 let cell = Cell::new(column, rules.height() - 1 - from_top);
                 let square =
                     if Some(cell) == absent { Square::Empty } else { subject.square(cell) };
-                // Empty cells this small would only be noise, and would cover their neighbours.
-                if square == Square::Empty && pitch < SMALLEST_CRISP {
-                    continue;
-                }
-                let thing = match square {
-                    Square::Empty => 0,
-                    Square::Blocked => 1,
-                    Square::Piece(player) => 2 + player.index(),
-                };
-                let place = Place::of(cell, rules);
-                let picture = &mut self.cells[thing * Place::KINDS + place.kind()];
-                if picture.is_empty() {
-                    *picture = art.cell(square, place).pixels();
-                }
-                for line in 0..height {
-                    let (from, to) = ((own_y + line) * side + own_x, (y + line) * tile.width + x);
-                    match width {
-                        1 => pixels[to] = picture[from],
-                        _ => pixels[to..to + width].copy_from_slice(&picture[from..from + width]),
+                let line =
+                    |line: usize| (y + line) * tile.width + x..(y + line) * tile.width + x + width;
+                if *pitch >= SMALLEST_CRISP {
+                    let picture = art.cell(square, cell).pixels();
+                    for down in 0..height {
+                        pixels[line(down)]
+                            .copy_from_slice(&picture[(own_y + down) * side + own_x..][..width]);
+                    }
+                } else if let Some(color) = art.dot(square) {
+                    match side {
+                        1 => pixels[y * tile.width + x] = color,
+                        _ => (0..height).for_each(|down| pixels[line(down)].fill(color)),
                     }
                 }
             }
@@ -174,7 +157,7 @@ impl Tiles {
 #[test]
 fn tiles_kept_from_earlier_frames_match_fresh_ones() {
     use super::{Camera, Shift};
-    use crate::{Config, Game, Level, Limits, PlayerId};
+    use crate::{Config, Game, Level, Limits, PlayerId, Rules};
 
     let rules = Rules::new(150, 120, 9).unwrap().with_players(3).unwrap();
     let (looks, colors) =

@@ -11,7 +11,7 @@ use crate::gui::board::{Marks, Scene, Subject};
 use crate::gui::context::Context;
 use crate::gui::map::Map;
 use crate::gui::parts::{card, faint, key_list, one_line, shortened};
-use crate::gui::stage::{Headline, Stage, Words};
+use crate::gui::stage::{Headline, Mood, Stage, Words};
 use crate::gui::style::{self, Emphasis};
 use crate::gui::tool::{Tool, arrows, stepper};
 use crate::gui::wording;
@@ -22,9 +22,7 @@ const BRUSH: f32 = 62.0;
 /// With more, the players' brushes scroll.
 const MOST_BRUSHES: usize = 3;
 const PADDING: f32 = 12.0;
-/// Those that have no button with a tip.
-const SHOWN_KEYS: usize = 4;
-const KEYS_HEIGHT: f32 = 21.0 * SHOWN_KEYS as f32 + PADDING;
+const KEYS_HEIGHT: f32 = 21.0 * KEYS.len() as f32 + PADDING;
 
 impl Editor {
     pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
@@ -62,15 +60,10 @@ impl Editor {
             .needs_map()
             .then(|| Map::claim(&mut stage, context, self.config.rules()))
             .flatten();
-        let keys = (!context.is_narrow() && stage.fits(KEYS_HEIGHT)).then(|| {
-            card(key_list(KEYS[..SHOWN_KEYS].iter().copied()))
-                .padding([0, 12])
-                .center_y(KEYS_HEIGHT)
-                .into()
-        });
-        let cards =
-            [palette, mover, pieces, map.map(|map| map.view(self.scene(), Message::Board)), keys];
-        stage.view(self.scene(), Message::Board, cards.into_iter().flatten().collect(), None)
+        let keys = (!context.is_narrow() && stage.fits(KEYS_HEIGHT))
+            .then(|| stage.filling(card(key_list(KEYS)).padding([0, 12]), KEYS_HEIGHT));
+        let map = map.map(|map| map.view(self.scene(), Message::Board));
+        stage.view(self.scene(), Message::Board, [palette, mover, pieces, map, keys])
     }
 
     fn tool(&self, action: Action, label: &str) -> Tool<Message> {
@@ -89,7 +82,13 @@ impl Editor {
             .icon(Icon::BRANCH)
             .tip("Study it on the analysis board", "A");
         let (detail, words) = match self.state() {
-            Ok(turn) => (Some(turn), Words::Faint("Choose a cell to put a piece there, and again to swap it for the next player's.".to_owned())),
+            Ok(turn) => (
+                Some(turn),
+                Words::Faint(
+                    "Choose a cell to put a piece there, and again to change its colour."
+                        .to_owned(),
+                ),
+            ),
             Err(problem) => (None, Words::Warning(problem)),
         };
         let title = "Set up a position".to_owned();
@@ -97,7 +96,7 @@ impl Editor {
             look: None,
             title,
             detail,
-            is_busy: false,
+            mood: Mood::Calm,
             words,
             buttons: vec![vec![main.main_if(true), analyse]],
         }
@@ -132,7 +131,7 @@ impl Editor {
                 Some(mover) => {
                     let pieces = game.pieces_to_place_text().map(|pieces| format!(", {pieces}"));
                     let name = self.name(mover);
-                    return Ok(format!("{name} to move{}.", pieces.unwrap_or_default()));
+                    return Ok(format!("{name} to move{}", pieces.unwrap_or_default()));
                 }
                 None => "The board is full.".to_owned(),
             },

@@ -11,8 +11,9 @@ use crate::gui::art::{Look, thumbnail};
 use crate::gui::parts::counted;
 use crate::gui::{store, wording};
 use crate::players::Control;
+use crate::rules::{Outcome, PlayerId};
 
-pub(super) const PICTURE: f32 = 72.0;
+pub(super) const PICTURE: f32 = 80.0;
 const MOST_NAMED: usize = 3;
 
 #[derive(Clone, Debug)]
@@ -21,6 +22,8 @@ pub(in crate::gui) struct Entry {
     /// None if the file can't be read.
     pub picture: Option<Handle>,
     pub result: String,
+    /// Whether the one person won it, if anybody did.
+    pub is_won: Option<bool>,
     pub players: String,
     pub rules: String,
     pub date: String,
@@ -32,11 +35,12 @@ impl Entry {
             written.duration_since(UNIX_EPOCH).ok().and_then(|it| it.as_secs().try_into().ok());
         let date = seconds.and_then(|seconds| DateTime::from_timestamp(seconds, 0));
         let date =
-            date.map(|date| date.with_timezone(&Local).format("%-d %b %Y at %H:%M").to_string());
+            date.map(|date| date.with_timezone(&Local).format("%-d %b %Y, %H:%M").to_string());
         let unread = Self {
             file: file.to_owned(),
             picture: None,
             result: "Can't be read".to_owned(),
+            is_won: None,
             players: file.file_name().unwrap_or_default().display().to_string(),
             rules: "Open it to see why".to_owned(),
             date: date.unwrap_or_default(),
@@ -52,36 +56,45 @@ impl Entry {
             }
             None => "Unfinished".to_owned(),
         };
+        let is_won = match saved.outcome() {
+            Some(Outcome::Won(winner)) => config.only_person().map(|you| you == winner),
+            _ => None,
+        };
         Self {
             picture: Some(thumbnail(game, &Look::of_seats(config.seats()), PICTURE, density)),
             result,
+            is_won,
             players: players(config),
             rules: game.rules().to_string(),
-            date: format!("{}, {}", unread.date, counted(game.ply(), "move")),
+            date: format!("{} · {}", unread.date, counted(game.ply(), "move")),
             ..unread
         }
     }
 }
 
+/// A name that is only a colour gives way to "You" or to a level.
 fn players(config: &Config) -> String {
-    let you = config.only_person().map(|you| &config.seats()[you.index()]);
-    let name = |seat: &Seat| match seat.control() {
-        Control::Human => wording::name_of(seat),
-        computer => format!("{}, {}", wording::name_of(seat), wording::control_name(computer)),
-    };
-    let mut seats =
-        config.seats().iter().filter(|&seat| !you.is_some_and(|you| std::ptr::eq(you, seat)));
-    let Some(first) = you.or_else(|| seats.next()) else { return String::new() };
-    let rivals: Vec<_> = seats.collect();
-    let rivals = match rivals[..] {
-        [rival] => name(rival),
-        _ if rivals.len() <= MOST_NAMED => {
-            Vec::from_iter(rivals.into_iter().map(wording::name_of)).join(", ")
+    let (you, rules) = (config.only_person(), config.rules());
+    let name = |player: PlayerId| {
+        let seat = &config.seats()[player.index()];
+        let (own, is_usual) =
+            (wording::name_of(seat), seat.name() == Seat::default_for(player).name());
+        match seat.control() {
+            _ if Some(player) == you && (is_usual || own == "You") => "You".to_owned(),
+            _ if Some(player) == you => format!("{own} (you)"),
+            Control::Computer(_) if rules.players() == 2 => {
+                let level = wording::control_name(seat.control());
+                if is_usual { level } else { format!("{own}, {level}") }
+            }
+            _ => own,
         }
-        _ => format!("{} others", rivals.len()),
     };
-    match (you, name(first)) {
-        (Some(_), name) if name != "You" => format!("{name} (you) against {rivals}"),
-        (_, name) => format!("{name} against {rivals}"),
-    }
+    let first = you.unwrap_or(PlayerId::FIRST);
+    let rivals = match rules.players() - 1 {
+        ..=MOST_NAMED => {
+            Vec::from_iter(rules.player_ids().filter(|&it| it != first).map(name)).join(", ")
+        }
+        many => format!("{many} others"),
+    };
+    format!("{} against {rivals}", name(first))
 }

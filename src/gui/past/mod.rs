@@ -1,6 +1,7 @@
 //! The list of past games: its state, and what each message does to it.
 
 mod entry;
+mod results;
 mod view;
 
 use std::path::PathBuf;

@@ -1,18 +1,18 @@
-//! The layout of the past games, and of the results against each level.
+//! The layout of the past games.
 
 use iced::widget::{Row, button, column, container, image, row, space, text};
 use iced::{Center, Element, Fill, Shrink};
 
 use super::entry::{Entry, PICTURE};
-use super::{LIST, Message, Past};
+use super::{LIST, Message, Past, results};
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
 use crate::gui::context::Context;
-use crate::gui::parts::{GAP, card, faint, one_line, scrolling};
-use crate::gui::style::{self, Emphasis};
+use crate::gui::page;
+use crate::gui::parts::{GAP, card, faint, scrolling, tinted};
+use crate::gui::store::Results;
+use crate::gui::style::{self, Colors, Emphasis};
 use crate::gui::tool::Tool;
-use crate::gui::{page, wording};
-use crate::players::Level;
 
 const RESULTS_WIDTH: f32 = 290.0;
 
@@ -21,12 +21,18 @@ impl Past {
         let is_stacked = context.is_narrow() || page::width(context) < 860.0;
         let rows =
             self.entries.iter().enumerate().map(|(index, entry)| self.line(index, entry, context));
-        let list = column(rows).push(self.entries.is_empty().then(|| self.nothing())).spacing(6);
+        let list = column(rows).spacing(6);
+        let records = context.preferences.results;
         let body: Element<_> = match is_stacked {
-            true => scrolling(column![results(context, true), list].spacing(GAP)).id(LIST).into(),
+            _ if self.entries.is_empty() && records == Results::default() => self.nothing(),
+            true => scrolling(column![results::brief(records), list].spacing(GAP)).id(LIST).into(),
             false => {
-                let results = container(results(context, false)).width(RESULTS_WIDTH);
-                row![scrolling(list).id(LIST).width(Fill), results].spacing(GAP + 4.0).into()
+                let results = container(results::in_full(records)).width(RESULTS_WIDTH);
+                let list = match self.entries.is_empty() {
+                    true => self.nothing(),
+                    false => scrolling(list).id(LIST).width(Fill).into(),
+                };
+                row![list, results].spacing(GAP + 4.0).into()
             }
         };
         let open = Tool::of(Action::Open, "Open a file…").raised();
@@ -45,10 +51,11 @@ impl Past {
                 text("No games yet").size(20),
                 faint("Each game that you play is kept here, to take up again or to review.")
                     .center(),
+                Tool::of(Action::NewGame, "New game").main_if(true).button(Shrink, page::BAR),
             ],
             false => column![faint("Looking…")],
         };
-        card(words.spacing(GAP).align_x(Center)).padding(16).center_x(Fill).center_y(290).into()
+        card(words.spacing(12).align_x(Center)).padding(16).center(Fill).into()
     }
 
     fn line<'a>(&self, index: usize, entry: &'a Entry, context: Context) -> Element<'a, Message> {
@@ -56,10 +63,15 @@ impl Past {
             (context.target(), context.is_narrow(), index == self.chosen);
         let picture =
             container(entry.picture.as_ref().map(|it| image(it).width(PICTURE).height(PICTURE)));
-        let small = |words: &'a str| one_line(faint(words).size(12));
+        let small = |words: &'a str| faint(words).size(12);
+        let tint = |colors: Colors| match entry.is_won {
+            Some(true) => colors.good,
+            Some(false) => colors.bad,
+            None => colors.ink,
+        };
         let words = column![
-            one_line(text(&entry.result).size(16)),
-            one_line(text(&entry.players).size(13)),
+            tinted(&entry.result, tint).size(16),
+            text(&entry.players).size(13),
             small(&entry.rules),
             small(&entry.date)
         ];
@@ -81,7 +93,7 @@ impl Past {
             }
             (true, false) => {
                 let delete = delete.emphasis(Emphasis::Grave).button(Shrink, side);
-                row![text("For good?"), delete, keep.button(Shrink, side), space()]
+                row![text("Delete this game?"), delete, keep.button(Shrink, side), space()]
                     .spacing(6)
                     .align_y(Center)
                     .into()
@@ -107,23 +119,4 @@ impl Past {
         let line = container(row![about, tools].spacing(4).align_y(Center)).padding(3);
         card(line.style(style::row_outline(is_chosen && !is_narrow))).padding(0).into()
     }
-}
-
-/// In brief it has only the levels that have been played.
-fn results<'a>(context: Context, is_brief: bool) -> Option<Element<'a, Message>> {
-    let records =
-        Level::LADDER.iter().map(|&level| (level, context.preferences.results.against(level)));
-    let lines =
-        records.filter(|(_, record)| record.is_some() || !is_brief).map(|(level, record)| {
-            let record = record
-                .map_or_else(|| faint("not played"), |record| text(record.to_string()).size(13));
-            row![text(wording::control_name(level.into())).size(13).width(Fill), record].into()
-        });
-    let lines: Vec<_> = lines.collect();
-    let has_any = !lines.is_empty();
-    has_any.then(|| {
-        card(column![text("Your results").size(16)].extend(lines).spacing(GAP))
-            .padding([10, 14])
-            .into()
-    })
 }

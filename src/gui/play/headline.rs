@@ -7,7 +7,7 @@ use crate::gui::action::Action;
 use crate::gui::art::Icon;
 use crate::gui::context::Context;
 use crate::gui::parts::counted;
-use crate::gui::stage::{Headline, Words};
+use crate::gui::stage::{Headline, Mood, Words};
 use crate::gui::style::Emphasis;
 use crate::gui::tool::Tool;
 
@@ -17,14 +17,15 @@ impl Play {
         let look =
             self.mover().or(self.winner()).map(|player| self.session.looks()[player.index()]);
         let (words, buttons) = (self.words(context), self.buttons(context));
-        let usual = Headline {
-            look,
-            title,
-            detail,
-            is_busy: self.is_waiting_for_computer(),
-            words,
-            buttons,
+        let mood = match self.shows_result() {
+            true if self.winner().is_some_and(|it| self.session.is_moved_by_hand(it)) => {
+                Mood::Triumph
+            }
+            true => Mood::Result,
+            false if self.is_waiting_for_computer() => Mood::Busy,
+            false => Mood::Calm,
         };
+        let usual = Headline { look, title, detail, mood, words, buttons };
         let Some(question) = self.question else { return usual };
         let yes = |label| Tool::new(label, Message::Answer(true)).tip(label, "Enter");
         let (player, title, words, yes) = match question {
@@ -51,7 +52,7 @@ impl Play {
             look: Some(self.session.looks()[player.index()]),
             title: title.to_owned(),
             detail: None,
-            is_busy: false,
+            mood: Mood::Calm,
             words: Words::Plain(words),
             buttons: vec![vec![
                 yes,
@@ -81,6 +82,7 @@ impl Play {
             }
             _ if self.shows_result() => Words::Plain(self.farewell()),
             _ => (self.urgent_warning().or_else(alarm).map(Words::Warning))
+                .or_else(|| self.best_line().map(Words::Plain))
                 .or_else(|| self.rivals_moves().map(Words::Plain))
                 .unwrap_or_else(|| Words::Faint(self.instructions(context.is_narrow()))),
         }
@@ -97,7 +99,7 @@ impl Play {
             }
             _ => "Play again?",
         };
-        format!("The game took {}. {advice}", counted(self.session.game().ply(), "move"))
+        format!("The game took {}.\n{advice}", counted(self.session.game().ply(), "move"))
     }
 
     fn buttons(&self, context: Context) -> Vec<Vec<Tool<Message>>> {

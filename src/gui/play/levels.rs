@@ -16,7 +16,7 @@ use crate::gui::wording;
 use crate::players::Level;
 use crate::rules::Outcome;
 
-const CARD: f32 = 122.0;
+const CARD: f32 = 90.0;
 /// Another level is urged on a person who is this many games above or below a fair share.
 const ONE_SIDED: f32 = 0.95;
 
@@ -80,15 +80,14 @@ impl Play {
         let step = |&level: &Level| {
             let tool = Tool::new(level.number().unwrap_or(0), Message::Level(level));
             let tool = tool.tip(wording::control_name(level.into()), level.suits().to_lowercase());
-            tool.main_if(chosen == Some(level)).button(Fill, 29.0)
+            tool.main_if(chosen == Some(level)).button(Fill, 32.0)
         };
-        let steps =
-            Level::LADDER.chunks(5).map(|half| row(half.iter().map(step)).spacing(4).into());
+        let steps = row(Level::LADDER.iter().map(step)).spacing(2);
         let record =
             self.session.rated_level().and_then(|level| context.preferences.results.against(level));
         let record = record.map(|record| one_line(faint(record.to_string()).size(12)));
         let words = column![row![one_line(text(name)).width(Fill), record].align_y(Center), suits];
-        let content = column![words.padding([0, 4]).clip(true), column(steps).spacing(4)];
+        let content = column![words.padding([0, 4]).clip(true), steps];
         card(content.spacing(6)).padding(8).height(CARD).into()
     }
 }

@@ -4,6 +4,7 @@ mod actions;
 mod analyst;
 mod browse;
 mod clock;
+mod close_ups;
 mod headline;
 mod input;
 mod levels;

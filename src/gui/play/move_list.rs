@@ -13,6 +13,8 @@ use crate::rules::Cell;
 
 /// About the width of a digit.
 const DIGIT: f32 = 7.5;
+/// With this much room, a column is called one.
+const WORDY: f32 = 125.0;
 
 impl Play {
     /// Only the rows that fit are built: those round the move on show.
@@ -21,7 +23,7 @@ impl Play {
         let rules = game.rules();
         let corner = rules.placement().move_to(Cell::new(rules.width() - 1, rules.height() - 1));
         let move_width = 26.0 + DIGIT * corner.to_string().len() as f32;
-        let number_width = 10.0 + DIGIT * game.ply().max(10).to_string().len() as f32;
+        let number_width = 14.0 + DIGIT * game.ply().max(10).to_string().len() as f32;
         // A line is a round, or with several pieces a turn, a turn. Gaps before the first move keep it so.
         let (line_length, lead) = match rules.stones() {
             1 => (rules.players(), game.mover_at(0).index()),
@@ -30,14 +32,15 @@ impl Play {
         let list = responsive(move |room| {
             let across =
                 (((room.width - number_width) / move_width) as usize).clamp(1, line_length);
-            let lead = lead % across;
+            let (lead, has_words) = (lead % across, room.width / across as f32 >= WORDY);
             let rows = ((room.height / row_height) as usize).max(1);
             let last_page = (lead + game.ply()).div_ceil(across).saturating_sub(rows);
             let first = ((lead + shown) / across).saturating_sub(rows / 2).min(last_page) * across;
             let line = |start: usize| {
-                let moves =
-                    (start..start + across).map(|at| self.listed_move(at.wrapping_sub(lead)));
-                let number = faint(start.saturating_sub(lead) + 1).width(number_width).center();
+                let moves = (start..start + across)
+                    .map(|at| self.listed_move(at.wrapping_sub(lead), has_words));
+                let number = faint(format!("{}.", start.saturating_sub(lead) + 1));
+                let number = number.width(number_width).center();
                 row![number].extend(moves).height(row_height).align_y(Center).into()
             };
             match game.ply() {
@@ -48,13 +51,14 @@ impl Play {
         mouse_area(list).on_scroll(|delta| Message::Scrolled(wheel_lines(delta).y)).into()
     }
 
-    fn listed_move(&self, ply: usize) -> Element<'_, Message> {
+    fn listed_move(&self, ply: usize, has_words: bool) -> Element<'_, Message> {
         let (game, rules) = (self.session.game(), self.session.game().rules());
         let Some(&cell) = game.history().get(ply) else { return space().width(Fill).into() };
         let icon = self.session.looks()[self.session.game().mover_at(ply).index()].icon(18);
-        let name = text(rules.placement().move_to(cell).to_string()).size(13);
+        let mv = rules.placement().move_to(cell);
+        let name = text(if has_words { mv.in_words() } else { mv.to_string() }).size(13);
         let content = row![icon, name.wrapping(text::Wrapping::None)];
-        button(content.spacing(3).align_y(Center).height(Fill))
+        button(content.spacing(4).align_y(Center).height(Fill))
             .width(Fill)
             .padding([0, 3])
             .style(Emphasis::Flat.chosen_if(ply + 1 == self.shown().ply()).style())

@@ -49,7 +49,8 @@ impl Room {
 }
 
 impl Play {
-    pub(super) fn players(&self, room: Room) -> Element<'_, Message> {
+    /// Their latest moves are left out if those are pictured over the board.
+    pub(super) fn players(&self, room: Room, are_pictured: bool) -> Element<'_, Message> {
         let rules = self.shown().rules();
         let line = |player, content| {
             let is_current = self.mover().or(self.winner()) == Some(player);
@@ -62,8 +63,11 @@ impl Play {
                 .padding(0)
                 .into();
         }
-        let rows =
-            column(rules.player_ids().map(|player| line(player, self.player(player, room.row))));
+        let rows = column(
+            rules
+                .player_ids()
+                .map(|player| line(player, self.player(player, room.row, are_pictured))),
+        );
         let height = room.rows as f32 * room.row + PADDING;
         if room.rows < rules.players() { card(scrolling(rows)) } else { card(rows) }
             .height(height)
@@ -74,11 +78,12 @@ impl Play {
         if let Outcome::Won(winner) = self.session.outcome()? { Some(winner) } else { None }
     }
 
-    fn player(&self, player: PlayerId, height: f32) -> Row<'_, Message> {
+    fn player(&self, player: PlayerId, height: f32, is_pictured: bool) -> Row<'_, Message> {
         let is_tight = height < ROW;
         // Two words, because the software renderer sets up the font afresh for every space.
         let latest = self
             .latest_move(player)
+            .filter(|_| !is_pictured)
             .map(|mv| row![faint("at"), text(mv)].spacing(3).align_y(Center));
         let role = one_line(faint(self.role(player)).size(12));
         let name = one_line(text(self.name(player)));

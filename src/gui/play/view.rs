@@ -1,7 +1,7 @@
 //! The game screen's layout: which tools and cards it has.
 
 use iced::widget::{column, container, row, text};
-use iced::{Element, Fill};
+use iced::{Center, Element, Fill};
 
 use super::{Message, Play, lines, players};
 use crate::gui::action::Action;
@@ -16,6 +16,8 @@ use crate::gui::verdict::{Length, Verdict};
 /// The heights that the cards need.
 const STUDY: f32 = 136.0;
 const BEST_MOVES: f32 = 76.0;
+/// In a lower window the move list waits to be asked for.
+const LOWEST_WITH_LIST: f32 = 640.0;
 
 impl Play {
     /// The cards claim their room in the order of their worth.
@@ -25,11 +27,12 @@ impl Play {
         let mut stage = Stage::new(context, headline, self.ways(), self.tools(context));
         let scene = || self.scene(context.preferences);
         let is_studying = self.review.is_some() || self.lines.is_some();
-        let has_study = (is_studying || context.preferences.shows_moves) && stage.fits(STUDY);
+        let has_close_ups = self.has_close_ups(context, &mut stage);
+        let has_study = (is_studying || self.lists_moves(context)) && stage.fits(STUDY);
         let lines =
             self.lines.as_ref().filter(|it| it.has_side_lines() && stage.fits(lines::HEIGHT));
         let wants_players = match is_narrow {
-            true => !has_study || self.session.config().clock().is_some(),
+            true => !(has_study || has_close_ups) || self.session.config().clock().is_some(),
             false => !is_studying,
         };
         let mut players =
@@ -37,28 +40,34 @@ impl Play {
         let seats = self.session.looks().len();
         players.iter_mut().for_each(|room| room.lengthen(&mut stage, seats.min(6)));
         let has_best = self.analyst.is_on && !is_narrow && stage.fits(BEST_MOVES);
-        let mut map = self
-            .camera
-            .needs_map()
+        let mut map = (self.camera.needs_map() && !(is_narrow && has_buttons))
             .then(|| Map::claim(&mut stage, context, self.shown().rules()))
             .flatten();
-        let wants_levels =
-            self.has_levels() && !is_studying && !(is_narrow && (has_buttons || map.is_some()));
+        let is_crowded = has_buttons || has_study || map.is_some() || context.has_notices();
+        let wants_levels = self.has_levels() && !is_studying && !(is_narrow && is_crowded);
         let has_levels = wants_levels && stage.fits(Self::level_height(context));
-        if let Some(room) = players.as_mut().filter(|_| !has_study) {
+        if let Some(room) = &mut players {
             room.lengthen(&mut stage, seats);
             room.loosen(&mut stage);
         }
         map.iter_mut().filter(|_| !has_study).for_each(|map| map.grow(&mut stage));
+        stage.banner = has_close_ups.then(|| self.close_ups(context));
         let cards = [
-            players.map(|room| self.players(room)),
+            has_best.then(|| card(self.best_moves()).center_y(BEST_MOVES).into()),
+            has_study.then(|| stage.filling(card(self.study(context)), STUDY)),
+            lines.map(|lines| self.lines_card(lines)),
+            players.map(|room| self.players(room, has_close_ups)),
             map.map(|map| map.view(scene(), Message::Board)),
             has_levels.then(|| self.level_card(context)),
-            has_best.then(|| card(self.best_moves()).center_y(BEST_MOVES).into()),
-            lines.map(|lines| self.lines_card(lines)),
         ];
-        let study = has_study.then(|| (self.study(context), STUDY));
-        stage.view(scene(), Message::Board, cards.into_iter().flatten().collect(), study)
+        stage.view(scene(), Message::Board, cards)
+    }
+
+    /// Unless that has been chosen, where the list would crowd nothing out.
+    pub fn lists_moves(&self, context: Context) -> bool {
+        let has_room = !context.is_narrow() && context.size.height >= LOWEST_WITH_LIST;
+        let is_usual = has_room && !self.camera.is_large() && !self.shows_result();
+        context.preferences.shows_moves.unwrap_or(is_usual)
     }
 
     pub(super) fn tool(&self, action: Action, label: impl ToString) -> Tool<Message> {
@@ -118,7 +127,7 @@ impl Play {
             Threats => self.tool(action, "Threats").chosen_if(preferences.shows_threats),
             Moves => self
                 .tool(action, "Moves")
-                .chosen_if(preferences.shows_moves && self.review.is_none()),
+                .chosen_if(self.lists_moves(context) && self.review.is_none()),
             Review => self.tool(action, "Review").chosen_if(self.review.is_some()),
             Pause if self.pace.is_paused => self.tool(action, "Play").icon(Icon::PLAY),
             Pause => self.tool(action, "Pause"),
@@ -155,10 +164,26 @@ impl Play {
     }
 
     fn study(&self, context: Context) -> Element<'_, Message> {
+        if self.session.game().ply() == 0 && self.session.has_people() && self.lines.is_none() {
+            return tips();
+        }
         let content = match &self.review {
             Some(review) => review.view(&self.session, self.shown().ply()),
             None => self.move_list(if context.is_narrow() { 38.0 } else { 28.0 }),
         };
         column![content, self.scrubber(context.target())].spacing(4).into()
     }
+}
+
+/// They keep the move list's place until the first move.
+fn tips<'a>() -> Element<'a, Message> {
+    let tip = |(action, words): (Action, &'a str)| {
+        row![action.icon().sized(20), faint(words)].spacing(10).align_y(Center).into()
+    };
+    let tips = [
+        (Action::Hint, "Hint finds a good move, and says why."),
+        (Action::Threats, "Threats marks the cells to watch."),
+        (Action::Undo, "Undo takes a move back."),
+    ];
+    column(tips.map(tip)).spacing(16).padding([0, 10]).into()
 }

@@ -3,6 +3,7 @@
 use super::{Lesson, Play, Question};
 use crate::gui::history::latest_of;
 use crate::gui::parts::sentence;
+use crate::gui::verdict::{Length, Verdict};
 use crate::gui::wording;
 use crate::rules::PlayerId;
 
@@ -87,6 +88,13 @@ impl Play {
         Some(format!("{name} played {}{others}.", mv.in_words()))
     }
 
+    /// What the scores and the numbered pieces come to.
+    pub(super) fn best_line(&self) -> Option<String> {
+        let &(mv, score) = self.analyst.analysis.as_ref()?.moves.first()?;
+        let (mv, verdict) = (mv.in_words(), Verdict::new(score, self.shown()).text(Length::Full));
+        Some(format!("Best is {mv} ({verdict}). The numbered pieces show how it may go on."))
+    }
+
     pub(super) fn urgent_warning(&self) -> Option<String> {
         let (threat, placement) = (self.urgent?, self.shown().rules().placement());
         let (name, at) = (self.name(threat.player()), placement.move_to(threat.cell()).in_words());
@@ -115,7 +123,7 @@ impl Play {
         let is_unusual = !rules.is_plain() || game.start().is_some();
         let how = match rules.width() {
             _ if self.lines.is_some() => {
-                return "Move for every side, from any point. The game stays as it is.".to_owned();
+                return "Try moves for every side. Your game stays as it is.".to_owned();
             }
             _ if self.earlier.is_some() => {
                 return "You are looking back. A move here plays on from this position.".to_owned();
@@ -132,8 +140,8 @@ impl Play {
             _ if is_narrow => "Choose a column.",
             _ if self.is_free() => "Click where to play, or press / and type the place.",
             ..=9 => "Click a column, or press its number.",
-            _ => "Click a column, or type its number and Enter.",
+            _ => "Click a column, or type its number.",
         };
-        format!("{} {how}", wording::goal(rules))
+        format!("{}\n{how}", wording::goal(rules))
     }
 }

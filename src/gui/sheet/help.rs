@@ -65,12 +65,12 @@ pub(super) fn view(rules: &str, room: f32) -> Element<'_, Action> {
             *length += lines.len() + 2;
             stack.push(
                 column![tinted(title, |colors| colors.accent).size(15), key_list(lines)]
-                    .spacing(4)
+                    .spacing(2)
                     .into(),
             );
         }
     });
     let stacks =
-        stacks.into_iter().map(|(_, stack)| Column::from_vec(stack).spacing(14).width(Fill).into());
-    column![text(rules).size(15), row(stacks).spacing(BETWEEN)].spacing(14).padding([0, 8]).into()
+        stacks.into_iter().map(|(_, stack)| Column::from_vec(stack).spacing(10).width(Fill).into());
+    column![text(rules).size(15), row(stacks).spacing(BETWEEN)].spacing(10).padding([0, 8]).into()
 }

@@ -7,6 +7,24 @@ use crate::gui::action::Action;
 use crate::gui::context::Context;
 use crate::gui::parts::{faint, tinted};
 use crate::gui::style::{Emphasis, colors};
+use crate::gui::tool::Tool;
+
+const TILE: f32 = 56.0;
+/// With the names that fit on a tile.
+const PLACES: [(Action, &str); 6] = [
+    (Action::PlayAgain, "Play again"),
+    (Action::NewGame, "New game"),
+    (Action::PastGames, "Past games"),
+    (Action::Puzzles, "Puzzles"),
+    (Action::AnalysisBoard, "Analysis board"),
+    (Action::Edit, "Set up"),
+];
+const EXCHANGES: [(Action, &str); 4] = [
+    (Action::Share, "Share"),
+    (Action::Open, "Open"),
+    (Action::Save, "Save"),
+    (Action::Paste, "Paste"),
+];
 
 /// What the menu shows besides the preferences.
 #[derive(Clone, Copy)]
@@ -18,7 +36,7 @@ pub(in crate::gui) struct Switches {
 }
 
 pub(super) fn width(room: f32) -> f32 {
-    room.min(316.0)
+    room.min(320.0)
 }
 
 pub(super) fn view<'a>(context: Context, switches: Switches) -> Element<'a, Action> {
@@ -40,20 +58,23 @@ pub(super) fn view<'a>(context: Context, switches: Switches) -> Element<'a, Acti
             |theme: &_| rule::Style { color: colors(theme).control, ..rule::default(theme) };
         container(rule::horizontal(1).style(style)).padding(4)
     };
+    // Tiles let a phone show the whole menu.
+    let group = |actions: &[(Action, &str)], across: usize| {
+        let tiles = |line: &[(Action, &str)]| {
+            let tile = |&(action, label): &(Action, &str)| Tool::of(action, label).tile(TILE);
+            row(line.iter().map(tile)).spacing(6).into()
+        };
+        match context.is_narrow() {
+            true => column(actions.chunks(across).map(tiles)).spacing(6).padding([2, 0]),
+            false => column(actions.iter().map(|&(action, _)| plain(action).into())),
+        }
+    };
     column![
         switches.can_resume.then(|| plain(Action::Resume)),
         switches.offers_resigning.then(|| plain(Action::Resign)),
-        plain(Action::PlayAgain),
-        plain(Action::NewGame),
-        plain(Action::PastGames),
-        plain(Action::Puzzles),
-        plain(Action::AnalysisBoard),
-        plain(Action::Edit),
+        group(&PLACES, 3),
         line(),
-        plain(Action::Share),
-        plain(Action::Open),
-        plain(Action::Save),
-        plain(Action::Paste),
+        group(&EXCHANGES, 4),
         line(),
         switch(Action::Scores, switches.shows_scores),
         switch(Action::Threats, preferences.shows_threats),

@@ -15,7 +15,7 @@ use super::play::Session;
 use crate::config::{Config, ConfigError, Overrides, SavedGame};
 pub(super) use archive::{Archive, Leftover};
 pub(super) use preferences::Preferences;
-pub(super) use results::Results;
+pub(super) use results::{Record, Results};
 pub(super) use streak::Streak;
 
 const GAMES: &str = "games";

@@ -18,8 +18,9 @@ pub(in crate::gui) struct Preferences {
     /// Whether the next player starts each rematch.
     #[serde(rename = "rotation")]
     pub rotates: bool,
-    #[serde(rename = "moves")]
-    pub shows_moves: bool,
+    /// Until that is chosen, the move list shows where it has room.
+    #[serde(rename = "moves", skip_serializing_if = "Option::is_none")]
+    pub shows_moves: Option<bool>,
     #[serde(rename = "threats")]
     pub shows_threats: bool,
     pub puzzles: Streak,
@@ -39,7 +40,7 @@ impl Default for Preferences {
             theme: ThemeChoice::System,
             is_animated: true,
             rotates: false,
-            shows_moves: false,
+            shows_moves: None,
             shows_threats: false,
             puzzles: Streak::default(),
             results: Results::default(),
@@ -53,15 +54,20 @@ impl Preferences {
             return Ok(Self::default());
         }
         let text = crate::config::read_text(storage::open(path)).ok();
-        text.and_then(|text| ron::from_str(&text).ok()).ok_or_else(|| {
+        text.and_then(|text| format().from_str(&text).ok()).ok_or_else(|| {
             format!("{} could not be read, so the preferences are reset.", path.display())
         })
     }
 
     pub(super) fn to_ron(self) -> String {
-        let text = ron::ser::to_string_pretty(&self, ron::ser::PrettyConfig::new().depth_limit(1));
+        let text = format().to_string_pretty(&self, ron::ser::PrettyConfig::new().depth_limit(1));
         text.expect("flags and words always serialize") + "\n"
     }
+}
+
+/// Every release writes a choice as a bare value.
+fn format() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }
 
 impl ThemeChoice {
@@ -90,9 +96,18 @@ fn the_first_format_opens_whole() {
         theme: ThemeChoice::Dark,
         is_animated: false,
         rotates: true,
-        shows_moves: true,
+        shows_moves: Some(true),
         shows_threats: true,
         ..Preferences::default()
     };
     assert_eq!(Preferences::load(&path), Ok(expected));
+}
+
+#[test]
+fn the_move_list_is_written_as_the_first_format_has_it_or_not_at_all() {
+    let written = |shows_moves| Preferences { shows_moves, ..Preferences::default() }.to_ron();
+    assert!(
+        written(Some(false)).starts_with('(') && written(Some(false)).contains("moves: false,")
+    );
+    assert!(!written(None).contains("moves"));
 }

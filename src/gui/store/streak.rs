@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-const TURNS: RangeInclusive<usize> = 2..=6;
 /// Puzzles get a turn longer after this many in a row.
 const SOLVED_PER_STEP: u32 = 3;
 
@@ -18,9 +17,11 @@ pub(in crate::gui) struct Streak {
 }
 
 impl Streak {
+    pub const TURNS: RangeInclusive<usize> = 2..=6;
+
     /// The length of win that suits them.
     pub fn turns(self) -> usize {
-        self.turns.clamp(*TURNS.start(), *TURNS.end())
+        self.turns.clamp(*Self::TURNS.start(), *Self::TURNS.end())
     }
 
     pub fn extend(&mut self) {

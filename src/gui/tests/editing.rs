@@ -25,7 +25,7 @@ fn point(app: &mut App, gesture: fn(Cell) -> Gesture, column: usize, row: usize)
 fn a_board_is_copied_by_keys_alone_and_played_on() {
     let mut app = edit(&format!("{SMALL}, seats: [(), (control: Leftmost)]"));
     press(&mut app, digits("12").chain([RIGHT, Key::Digit(1), RIGHT, Key::Letter('x')]));
-    assert!(board(&app) == "..../.2../.11#" && shows(&app, "Blue to move."));
+    assert!(board(&app) == "..../.2../.11#" && shows(&app, "Blue to move"));
     settle(&mut app, Key::Letter('g'));
     assert_eq!(app.play.shown().diagram().to_string(), "..../.2../211#");
     assert!(moves(&app) == "1" && shows(&app, "Your turn"));
@@ -56,7 +56,7 @@ fn what_is_wrong_shows_at_once_and_bars_the_way_on() {
     press(&mut app, digits("11").chain(letters("ag")));
     assert!(shows_part(&app, "Choose who moves."));
     press(&mut app, letters("mm"));
-    assert!(shows(&app, "Blue to move."));
+    assert!(shows(&app, "Blue to move"));
     press(&mut app, digits("1").chain(letters("ag")));
     assert!(shows(&app, "Red already has 3 in a row."));
     press(&mut app, [Key::Backspace, Key::Letter('a')]);
@@ -79,10 +79,10 @@ fn in_an_analysis_nobody_moves_until_play_goes_on() {
 fn it_opens_on_the_position_shown_also_in_the_middle_of_a_turn() {
     let mut app = open(&format!("stones: 3, to_move: 2, {PEOPLE}"));
     press(&mut app, digits("12345").chain(letters(",b")));
-    assert!(shows(&app, "Red to move, 2 more pieces to place."));
+    assert!(shows(&app, "Red to move, 2 more pieces to place"));
     let key = app.play.shown().key();
     press(&mut app, letters("l"));
-    assert!(shows(&app, "Red to move, 1 more piece to place."));
+    assert!(shows(&app, "Red to move, 1 more piece to place"));
     press(&mut app, letters("ug"));
     assert!(app.play.shown().key() == key && ply(&app) == 0);
     press(&mut app, letters("c"));

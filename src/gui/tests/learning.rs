@@ -70,7 +70,7 @@ fn threats_are_shown_on_request() {
 #[test]
 fn stepping_back_changes_nothing_until_play_goes_on_from_there() {
     let mut app = open(PEOPLE);
-    press(&mut app, digits("1234").chain(letters("m")).chain([BACK, BACK]));
+    press(&mut app, digits("1234").chain([BACK, BACK]));
     assert!(shows(&app, "After move 2 of 4"));
     assert_eq!(
         (scene(&app).subject.game().unwrap().notation(), moves(&app)),

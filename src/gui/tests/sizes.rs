@@ -31,3 +31,18 @@ fn the_main_buttons_lie_within_the_window_at_any_size() {
         }
     }
 }
+
+#[test]
+fn the_move_list_shows_where_it_has_room_and_its_key_always_changes_that() {
+    for (size, has_room) in [(Size::new(960.0, 680.0), true), (Size::new(360.0, 640.0), false)] {
+        let mut app = open(PEOPLE);
+        let _ = app.update(Message::Resized(size));
+        press(&mut app, digits("34"));
+        for is_listed in [has_room, !has_room, has_room] {
+            let mut screen = Simulator::with_size(crate::gui::settings(), size, app.view());
+            assert_eq!(screen.find("column 4").is_ok(), is_listed, "{size:?}");
+            drop(screen);
+            press(&mut app, letters("m"));
+        }
+    }
+}

@@ -34,7 +34,6 @@ fn a_turn_of_two_pieces_counts_down_and_is_undone_piece_by_piece() {
 fn the_move_list_has_a_line_for_each_turn() {
     let mut app = free(&format!("stones: 2, {PEOPLE}"));
     paste(&mut app, "a1 b2 b3 c4 c5 d6");
-    press(&mut app, letters("m"));
     let [a1, b2, b3, c4, c5, d6] = ["a1", "b2", "b3", "c4", "c5", "d6"]
         .map(|name| screen(&app).find(name).unwrap().bounds().y);
     assert!(a1 < b2 && b2 == b3 && b3 < c4 && c4 == c5 && c5 < d6);

@@ -1,6 +1,6 @@
 //! The puzzle screen's layout and words.
 
-use iced::widget::{column, row, text};
+use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill};
 
 use super::{Message, Puzzles, Stage};
@@ -10,13 +10,14 @@ use crate::gui::board::Scene;
 use crate::gui::context::Context;
 use crate::gui::map::Map;
 use crate::gui::parts::{card, counted, faint, sentence};
-use crate::gui::stage::{self, Headline, Words};
+use crate::gui::stage::{self, Headline, Mood, Words};
 use crate::gui::store::{Preferences, Streak};
+use crate::gui::style;
 use crate::gui::tool::Tool;
 use crate::gui::wording;
 
 const STREAK: f32 = 72.0;
-const ABOUT: f32 = 88.0;
+const LADDER: f32 = 156.0;
 
 impl Puzzles {
     pub fn scene(&self, preferences: Preferences) -> Scene<'_> {
@@ -48,8 +49,6 @@ impl Puzzles {
     }
 
     pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
-        let about = "Exactly one move forces a win in time. The puzzles get longer while you solve \
-                     them at the first try, and shorter when you don't.";
         let back =
             Tool::of(Action::Puzzles, "Game").icon(Icon::BACK).tip("Back to the game", "Escape");
         let ways = vec![back, Tool::of(Action::Share, "Share"), Tool::of(Action::Help, "Rules")];
@@ -61,13 +60,13 @@ impl Puzzles {
             .needs_map()
             .then(|| Map::claim(&mut stage, context, self.config.rules()))
             .flatten();
+        let streak = context.preferences.puzzles;
         let cards = [
             map.map(|map| map.view(scene(), Message::Board)),
-            stage.fits(STREAK).then(|| streak(context.preferences.puzzles)),
-            (!context.is_narrow() && stage.fits(ABOUT))
-                .then(|| card(faint(about)).padding([0, 12]).center_y(ABOUT).into()),
+            stage.fits(STREAK).then(|| counts(streak)),
+            (!context.is_narrow() && stage.fits(LADDER)).then(|| ladder(streak)),
         ];
-        stage.view(scene(), Message::Board, cards.into_iter().flatten().collect(), None)
+        stage.view(scene(), Message::Board, cards)
     }
 
     fn headline(&self) -> Headline<Message> {
@@ -85,7 +84,11 @@ impl Puzzles {
             look: puzzle.map(|puzzle| self.play.session.looks()[puzzle.game().turn().index()]),
             title: self.status(),
             detail: None,
-            is_busy: self.stage == Stage::Making,
+            mood: match self.stage {
+                Stage::Making => Mood::Busy,
+                Stage::Solved => Mood::Triumph,
+                _ => Mood::Calm,
+            },
             words: self.play.aim.echo().map_or_else(|| self.words(), Words::Typed),
             buttons: vec![buttons],
         }
@@ -119,7 +122,7 @@ impl Puzzles {
                 let left = counted(puzzle.wins_in().saturating_sub(replies.count()), "turn");
                 let goal = wording::goal(game.rules());
                 Words::Plain(match game.ply() == puzzle.game().ply() {
-                    true => format!("{goal} You have {left}, whatever the replies."),
+                    true => format!("{goal} You have {left}, and only one first move will do."),
                     false => format!("Right. You have {left} left."),
                 })
             }
@@ -127,10 +130,22 @@ impl Puzzles {
     }
 }
 
-fn streak<'a>(streak: Streak) -> Element<'a, Message> {
+fn counts<'a>(streak: Streak) -> Element<'a, Message> {
     let figure = |count: u32, label| {
         column![text(count).size(30).line_height(1.1), faint(label)].width(Fill).align_x(Center)
     };
-    let figures = row![figure(streak.solved, "solved in a row"), figure(streak.best, "at best")];
+    let figures = row![figure(streak.solved, "solved in a row"), figure(streak.best, "your best")];
     card(figures).center_y(STREAK).into()
+}
+
+fn ladder<'a>(streak: Streak) -> Element<'a, Message> {
+    let about = "Solve three in a row at the first try, and the puzzles get a turn longer. \
+                 After a slip they get shorter.";
+    let step = |turns| {
+        let words = column![text("Win in").size(12), text(turns).size(20).line_height(1.1)];
+        let step = container(words.align_x(Center)).center_x(Fill).center_y(52);
+        step.style(style::step(turns == streak.turns())).into()
+    };
+    let content = column![row(Streak::TURNS.map(step)).spacing(4), faint(about).center()];
+    card(content.spacing(12)).padding([0, 12]).center_y(LADDER).into()
 }
