@@ -48,10 +48,10 @@ impl Speaker<'_> {
         }
     }
 
-    /// "three on this diagonal".
+    /// "three on this diagonal". Beside a move, "this column" would be taken for the move's.
     pub fn holding(&self, run: &[Cell], player: PlayerId) -> String {
         let pieces = run.iter().filter(|&&cell| self.game.owner(cell) == Some(player)).count();
-        format!("{} {}", in_words(pieces), self.along(run))
+        format!("{} {}", in_words(pieces), self.along(run).replace("this column", "a column"))
     }
 
     /// The turns of whoever makes the last move, up to an end of this value.

@@ -40,8 +40,9 @@ impl Map {
         scene: Scene<'a>,
         on_gesture: fn(Gesture) -> Message,
     ) -> Element<'a, Message> {
-        let fit = if scene.camera.is_zoomed() { "Whole" } else { "Close" };
-        let tools = [(Action::ZoomIn, "Nearer"), (Action::ZoomOut, "Further"), (Action::Fit, fit)];
+        let fit = if scene.camera.is_zoomed() { "Whole" } else { "Close up" };
+        let tools =
+            [(Action::ZoomIn, "Zoom in"), (Action::ZoomOut, "Zoom out"), (Action::Fit, fit)];
         let tools = tools.map(|(action, label)| Tool::of(action, label));
         if !self.has_picture {
             return buttons(tools.map(Tool::raised), self.height);

@@ -6,7 +6,7 @@ use iced::widget::{
 };
 use iced::{Center, Color, Element, Fill};
 
-use super::style::{self, Colors, Emphasis, colors};
+use super::style::{self, Colors, colors};
 
 /// Between cards.
 pub(super) const GAP: f32 = 8.0;
@@ -51,7 +51,7 @@ pub(super) fn list_row<'a, Message: Clone + 'a>(
         .height(height)
         .padding([0, 6])
         .clip(true)
-        .style(Emphasis::Flat.chosen_if(is_chosen).style())
+        .style(style::row(is_chosen))
         .on_press(message)
 }
 

@@ -91,8 +91,9 @@ impl Colors {
         if rules.placement() == Placement::Gravity { self.rack } else { self.wood }
     }
 
+    /// In the dark a tinge is only muddy, and the edge has the colour alone.
     fn tinged(self, color: Color) -> Color {
-        mix(self.card, color, 0.16)
+        if self == DARK { self.window } else { mix(self.card, color, 0.16) }
     }
 
     pub fn chosen(self) -> Color {
@@ -245,6 +246,15 @@ impl Emphasis {
                 ..Default::default()
             }
         }
+    }
+}
+
+/// A line of a list. At rest it has no fill, which spares the software renderer a shape.
+pub(super) fn row(is_chosen: bool) -> impl Fn(&Theme, button::Status) -> button::Style {
+    move |theme, status| {
+        let style = Emphasis::Flat.chosen_if(is_chosen).style()(theme, status);
+        let is_bare = !is_chosen && status == button::Status::Active;
+        button::Style { background: style.background.filter(|_| !is_bare), ..style }
     }
 }
 

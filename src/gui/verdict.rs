@@ -6,6 +6,9 @@ use super::style::Colors;
 use crate::rules::Game;
 use crate::search::{Proof, Score};
 
+/// Beside smaller cells than these, a score is cut short.
+pub(super) const SMALLEST_SPELLED: f32 = 72.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Verdict {
     pub proof: Option<Proof>,
@@ -30,6 +33,10 @@ impl Verdict {
             _ => 0,
         };
         Self { proof: score.proof(), share: score.estimate(), distance: game.turns_in(plies) }
+    }
+
+    pub fn is_decisive(self) -> bool {
+        matches!(self.proof, Some(Proof::Win { .. } | Proof::Loss { .. }))
     }
 
     /// Only a settled result has a colour.

@@ -3,7 +3,7 @@
 use super::parts::{sentence, shortened};
 use crate::config::{Config, Seat};
 use crate::players::{Control, Ending};
-use crate::rules::{Game, Outcome, PlayerId, Rules, StartError};
+use crate::rules::{Game, Move, Outcome, PlayerId, Rules, StartError};
 
 pub(super) fn goal(rules: Rules) -> String {
     format!("{} {}.", if rules.is_misere() { "Don't make" } else { "Get" }, rules.run_in_words())
@@ -45,6 +45,11 @@ pub(super) fn control_name(control: Control) -> String {
         Some(number) => format!("Level {number}, {name}"),
         None => name,
     }
+}
+
+/// A move, where there is no room for "column".
+pub(super) fn in_brief(mv: Move) -> String {
+    if mv.cell().is_some() { mv.to_string() } else { format!("col {mv}") }
 }
 
 /// A seat's name, cut to fit a line.

@@ -130,7 +130,7 @@ fn a_missed_block_names_the_line_that_needed_it_and_not_one_that_the_move_opened
     let review = config.coach().review(&after(&config.game(), Move::drop(0)));
     assert_eq!(
         review.mistakes()[0].text(),
-        "Blue had three in this column, so you had to play column 7."
+        "Blue had three in a column, so you had to play column 7."
     );
 }
 
@@ -195,7 +195,7 @@ fn the_command_and_the_terminal_tell_the_same() {
         "{out}"
     );
     assert!(
-        out.contains("Move 6, column 3, the turning point: Red had three in this column, so Blue"),
+        out.contains("Move 6, column 3, the turning point: Red had three in a column, so Blue"),
         "{out}"
     );
 }

@@ -136,6 +136,14 @@ impl CellArt {
         self.handles[slot].get_or_init(|| self.cell(square, cell).handle())
     }
 
+    /// To lay round a piece.
+    pub fn ring(&self, color: Color) -> Handle {
+        let mut ring = Sprite::new(self.side, Color::TRANSPARENT);
+        ring.disc(0.5, 0.0, Fill::Plain(color));
+        ring.disc(HOLE_RADIUS - 0.02, 0.0, Fill::CutOut);
+        ring.handle()
+    }
+
     /// The colour of a cell that has only a pixel or so.
     pub fn dot(&self, square: Square) -> Option<[u8; 4]> {
         match square {

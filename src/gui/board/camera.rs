@@ -9,7 +9,7 @@ use crate::rules::{Cell, Rules};
 /// A board with a longer side than this opens close up.
 const LARGEST_WHOLE: usize = 32;
 /// Close up, cells have about this size, unless fewer than these columns would be in view.
-const CLOSE_PITCH: f32 = 54.0;
+const CLOSE_PITCH: f32 = 52.0;
 const FEWEST_CLOSE: f32 = 9.0;
 /// Zooming stops here, and a board that fits at this size doesn't zoom at all.
 const CLOSEST_PITCH: f32 = 64.0;
@@ -49,6 +49,7 @@ pub(in crate::gui) enum Shift {
     Zoom(f32, Vector),
     /// Puts this place, in columns and rows, in the middle.
     Centre(Point),
+    Reveal(Cell),
 }
 
 impl Camera {
@@ -98,7 +99,7 @@ impl Camera {
     fn pitch(&self, room: Size) -> f32 {
         self.fitting_pitch(room).max(match self.zoom {
             Zoom::Fit => 0.0,
-            Zoom::Close => room.width / close_columns(room),
+            Zoom::Close => close_view(room).1,
             Zoom::Pitch(pitch) => pitch,
         })
     }
@@ -127,15 +128,14 @@ impl Camera {
             };
             (snap(start + offset), length, snap(start + offset.max(0.0)), snap(length.min(room)))
         };
-        // Close up, no sliver of a column shows at the sides.
-        let sliver = if self.zoom == Zoom::Close {
-            room.width - close_columns(room.size()) * pitch
-        } else {
-            0.0
-        }
-        .max(0.0);
-        let (x, width, left, shown_width) =
-            along(room.x + sliver / 2.0, room.width - sliver, columns, centre.x);
+        let room = match self.zoom {
+            Zoom::Close if self.pitch(room.size()) > self.fitting_pitch(room.size()) => {
+                let spare = room.size() - close_view(room.size()).0 * pitch;
+                room.shrink([spare.height / 2.0, spare.width / 2.0])
+            }
+            _ => room,
+        };
+        let (x, width, left, shown_width) = along(room.x, room.width, columns, centre.x);
         let (y, height, top, shown_height) =
             along(room.y, room.height, rows, rows as f32 - centre.y);
         let window = Rectangle { x: left, y: top, width: shown_width, height: shown_height };
@@ -156,9 +156,11 @@ impl Camera {
                 let bottom =
                     before.place_of(Point::new(middle.x, before.window.y + before.window.height));
                 self.room = room;
-                self.centre.y = bottom.y + room.height / 2.0 / self.view().pitch;
+                let after = self.view();
+                self.centre.y = bottom.y + after.window.height / 2.0 / after.pitch;
             }
             Shift::Centre(place) => self.centre = place,
+            Shift::Reveal(cell) => self.reveal(cell),
             Shift::Drag(by) => self.centre = before.place_of(middle - by),
             Shift::Zoom(factor, offset) => {
                 let fitting = self.fitting_pitch(self.room);
@@ -204,6 +206,7 @@ impl Camera {
     fn toggle_fit(&mut self, cell: Cell) {
         self.zoom = if self.is_zoomed() { Zoom::Fit } else { Zoom::Close };
         self.centre = middle(cell);
+        self.align();
     }
 
     /// Pans just far enough to show a cell and its neighbours.
@@ -212,6 +215,16 @@ impl Camera {
         let margin = (grid.pitch * 3.5).min(grid.window.width.min(grid.window.height) / 2.0);
         let (at, view) = (grid.square(cell).center(), grid.window.shrink(margin));
         self.shift(Shift::Drag(nearest_in(view, at) - at));
+        self.align();
+    }
+
+    /// Close up, moves the view so that no cell is cut by its edge.
+    fn align(&mut self) {
+        if self.zoom == Zoom::Close {
+            let (Size { width, height }, _) = close_view(self.room);
+            let snap = |at: f32, cells: f32| (at - cells / 2.0).round() + cells / 2.0;
+            self.centre = Point::new(snap(self.centre.x, width), snap(self.centre.y, height));
+        }
     }
 }
 
@@ -220,9 +233,11 @@ pub(super) fn nearest_in(area: Rectangle, point: Point) -> Point {
     Point::new(x, point.y.min(area.y + area.height).max(area.y))
 }
 
-/// An odd number, so that one is in the middle.
-fn close_columns(room: Size) -> f32 {
-    ((room.width / CLOSE_PITCH / 2.0).floor() * 2.0 + 1.0).max(FEWEST_CLOSE)
+/// The whole columns and rows that fill a room close up, and their pitch. One column is the middle.
+fn close_view(room: Size) -> (Size, f32) {
+    let columns = ((room.width / CLOSE_PITCH / 2.0).floor() * 2.0 + 1.0).max(FEWEST_CLOSE);
+    let rows = (room.height * columns / room.width.max(1.0) + 0.25).floor().max(1.0);
+    (Size::new(columns, rows), (room.width / columns).min(room.height / rows))
 }
 
 fn middle(cell: Cell) -> Point {
@@ -267,6 +282,20 @@ mod tests {
             for height in [150.0, 1200.0, 400.0] {
                 camera.shift(Shift::Resize(Size::new(camera.room.width, height)));
                 assert_eq!(camera.view().in_view().1.start, 0, "{camera:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn close_up_the_edge_cuts_no_cell() {
+        for mut camera in cameras().filter(|it| it.is_large() && it.is_zoomed()) {
+            for share in [2, 3, 7] {
+                camera.reveal(Cell::new(camera.columns / share, camera.rows / share));
+                let Grid { area, window, pitch, .. } = camera.view();
+                for length in [window.x - area.x, window.y - area.y, window.width, window.height] {
+                    let cut = length - (length / pitch).round() * pitch;
+                    assert!(cut.abs() < 0.1, "{camera:?}");
+                }
             }
         }
     }

@@ -1,52 +1,69 @@
 //! A few cells round one that matters.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use iced::advanced::image::{FilterMethod, Image};
+use iced::advanced::image::{FilterMethod, Handle, Image};
 use iced::advanced::widget::{Tree, Widget, tree};
-use iced::advanced::{Layout, Renderer as _, layout, renderer};
-use iced::{
-    Color, Element, Fill, Length, Point, Rectangle, Renderer, Size, Theme, Vector, border, mouse,
-};
+use iced::advanced::{Layout, layout, renderer};
+use iced::{Element, Fill, Length, Point, Rectangle, Renderer, Size, Theme, Vector, mouse};
 
 use crate::gui::art::{CellArt, Look, density, draw_sharp};
 use crate::gui::style::colors;
-use crate::rules::{Cell, Game};
+use crate::rules::{Cell, Game, PlayerId};
 
 /// As many cells as fit, of about this size.
-const PITCH: f32 = 21.0;
+const PITCH: f32 = 22.0;
 const FEWEST_COLUMNS: usize = 5;
-const RIM: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub(in crate::gui) struct CloseUp<'a> {
     pub game: &'a Game,
     pub looks: &'a [Look],
     pub cell: Cell,
-    /// The cell is one to block, and not a piece.
-    pub is_threat: bool,
+    /// The player who would win there, if the cell is one to block.
+    pub threatened_by: Option<PlayerId>,
 }
 
-type Cache = RefCell<Option<CellArt>>;
+struct Art {
+    cells: CellArt,
+    ring: Handle,
+    alarm: Handle,
+}
+
+type Cache = RefCell<Option<Art>>;
 
 impl CloseUp<'_> {
     /// The columns and the rows to show, and a cell's side in pixels.
     fn framing(&self, room: Size) -> (Range<usize>, Range<usize>, u32) {
-        let (rules, room) = (self.game.rules(), room.expand([-2.0 * RIM; 2]));
+        let rules = self.game.rules();
         let columns = ((room.width / PITCH) as usize).max(FEWEST_COLUMNS);
         let pitch = (room.width / columns as f32).max(1.0);
-        let rows = ((room.height / pitch).round() as usize).max(1);
-        let round = |at: usize, count: usize, all: usize| {
-            let start = at.saturating_sub(count / 2).min(all.saturating_sub(count));
+        let rows = ((room.height / pitch + 0.25) as usize).max(1);
+        let span = |at: usize, before: usize, count: usize, all: usize| {
+            let start = at.saturating_sub(before).min(all.saturating_sub(count));
             start..all.min(start + count)
         };
-        (
-            round(self.cell.column(), columns, rules.width()),
-            round(self.cell.row(), rows, rules.height()),
-            ((pitch.min(room.height / rows as f32) * density()) as u32).max(1),
-        )
+        let window = |(left, below)| {
+            let across = span(self.cell.column(), left, columns, rules.width());
+            (across, span(self.cell.row(), below, rows, rules.height()))
+        };
+        // A threat is off the middle if that shows more of the pieces that make it.
+        let worth = |&(left, below): &(usize, usize)| {
+            let (across, up) = window((left, below));
+            let is_rivals = |&cell: &Cell| self.game.owner(cell) == self.threatened_by;
+            let shown = self.threatened_by.map(|_| cells(&across, &up).filter(is_rivals).count());
+            (shown, Reverse(left.abs_diff(columns / 2) + below.abs_diff(rows / 2)))
+        };
+        let offsets = (0..columns).flat_map(|left| (0..rows).map(move |below| (left, below)));
+        let (across, up) = window(offsets.max_by_key(worth).unwrap_or_default());
+        (across, up, ((pitch.min(room.height / rows as f32) * density()) as u32).max(1))
     }
+}
+
+fn cells(columns: &Range<usize>, rows: &Range<usize>) -> impl Iterator<Item = Cell> {
+    rows.clone().flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
 }
 
 impl<Message> Widget<Message, Theme, Renderer> for CloseUp<'_> {
@@ -76,12 +93,15 @@ impl<Message> Widget<Message, Theme, Renderer> for CloseUp<'_> {
         _: mouse::Cursor,
         _: &Rectangle,
     ) {
-        let (Self { game, looks, cell, is_threat }, room) = (*self, layout.bounds());
+        let (Self { game, looks, cell, threatened_by }, room) = (*self, layout.bounds());
         let (rules, (columns, rows, side)) = (game.rules(), self.framing(room.size()));
         let finish = colors(theme).finish(rules);
         let mut art = tree.state.downcast_ref::<Cache>().borrow_mut();
-        art.take_if(|art| !art.is_for(rules, looks, finish, side));
-        let art = art.get_or_insert_with(|| CellArt::near(rules, looks, finish, side));
+        art.take_if(|art| !art.cells.is_for(rules, looks, finish, side));
+        let art = art.get_or_insert_with(|| {
+            let cells = CellArt::near(rules, looks, finish, side);
+            Art { ring: cells.ring(finish.ink), alarm: cells.ring(finish.bad), cells }
+        });
         let (density, pitch) = (density(), side as f32 / density());
         let size = Size::new(columns.len() as f32, rows.len() as f32) * pitch;
         let snap = |at: f32| (at * density).round() / density;
@@ -96,13 +116,9 @@ impl<Message> Widget<Message, Theme, Renderer> for CloseUp<'_> {
                 Size::new(pitch, pitch),
             )
         };
-        let quad =
-            |bounds, border| renderer::Quad { bounds, border, snap: false, ..Default::default() };
-        let rim = quad(Rectangle::new(corner, size).expand(RIM), border::rounded(RIM + 1.0));
-        renderer.fill_quad(rim, finish.face);
         // A picture for each cell, so that the software renderer repaints only those that change.
-        for cell in rows.clone().flat_map(|row| columns.clone().map(move |it| Cell::new(it, row))) {
-            let picture = Image::new(art.handle(game.square(cell), cell));
+        for cell in cells(&columns, &rows) {
+            let picture = Image::new(art.cells.handle(game.square(cell), cell));
             draw_sharp(
                 renderer,
                 picture.filter_method(FilterMethod::Nearest),
@@ -110,10 +126,8 @@ impl<Message> Widget<Message, Theme, Renderer> for CloseUp<'_> {
                 density,
             );
         }
-        let ring = border::rounded(pitch).color(if is_threat { finish.bad } else { finish.ink });
-        renderer.with_layer(room, |renderer| {
-            renderer.fill_quad(quad(square(cell).expand(0.5), ring.width(2.5)), Color::TRANSPARENT);
-        });
+        let ring = if threatened_by.is_some() { &art.alarm } else { &art.ring };
+        draw_sharp(renderer, Image::new(ring), square(cell), density);
     }
 }
 

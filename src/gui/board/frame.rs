@@ -28,7 +28,8 @@ impl Scene<'_> {
         let inner = self.inner_rim();
         Padding {
             top: inner.top.max(RIM),
-            right: inner.right.max(RIM),
+            // A large board has signs on both sides.
+            right: inner.right.max(if self.camera.is_large() { STRIP + LEDGE } else { RIM }),
             bottom: inner.bottom + if self.is_free() { STRIP } else { LEDGE + STRIP + LEDGE },
             left: if self.numbers_rows() {
                 inner.left + STRIP + LEDGE
@@ -44,11 +45,16 @@ impl Scene<'_> {
             true => Padding { bottom: rim.bottom + LEDGE, ..rim },
             false => Padding {
                 top: rim.top + if self.marks.scores.is_some() { STRIP + LEDGE } else { 0.0 },
-                right: rim.right + LEDGE,
-                left: rim.left + LEDGE,
+                right: rim.right + self.overhang(),
+                left: rim.left + self.overhang(),
                 ..rim
             },
         }
+    }
+
+    /// How far a rack's base stands out. A large board needs the room.
+    fn overhang(&self) -> f32 {
+        if self.camera.is_large() { 0.0 } else { LEDGE }
     }
 
     pub(super) fn is_free(&self) -> bool {
@@ -80,7 +86,7 @@ impl Scene<'_> {
         if self.is_free() {
             self.draw_labels(painter, outer.x, bottom - STRIP / 2.0 - 2.0, signs);
         } else {
-            painter.fill(base.expand([0.0, LEDGE]), finish.base(), border::rounded(9));
+            painter.fill(base.expand([0.0, self.overhang()]), finish.base(), border::rounded(9));
             self.draw_labels(painter, outer.x, base.center_y(), signs);
             scores::over_columns(painter, self, outer.y - STRIP / 2.0 - 4.0);
         }

@@ -97,7 +97,11 @@ impl Scene<'_> {
                 && self.marks.ringed.is_empty()
                 && !(is_landing && last == Some(cell));
             let ink = painter.finish.ink.scale_alpha(f32::from(is_marked));
-            painter.ring(cell, ink, (grid.pitch / 30.0).max(2.5));
+            painter.ring(
+                cell,
+                ink,
+                (grid.pitch / 30.0).max(if grid.pitch < 14.0 { 1.5 } else { 2.5 }),
+            );
         }
     }
 
@@ -157,15 +161,11 @@ impl Scene<'_> {
             let strength = if index == 0 { 0.4 } else { 0.14 };
             let fill = mix(finish.hole, color, strength);
             painter.fill(disc, fill, outline);
-            if grid.pitch >= 14.0 {
-                let is_shared = self.is_free() && scores::shares_cells(grid);
-                let raised = Vector::new(0.0, if is_shared { grid.pitch * 0.19 } else { 0.0 });
-                painter.label(
-                    index + 1,
-                    disc.center() - raised,
-                    (grid.pitch * 0.3).max(11.0),
-                    ink_on(fill),
-                );
+            let is_scored = index == 0 && self.is_free() && self.marks.scores.is_some();
+            if is_scored {
+                painter.ring(cell, finish.good, 3.0);
+            } else if grid.pitch >= 14.0 {
+                painter.label(index + 1, disc.center(), (grid.pitch * 0.3).max(11.0), ink_on(fill));
             }
         }
         let signs =

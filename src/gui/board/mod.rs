@@ -20,7 +20,9 @@ use std::cell::RefCell;
 
 use iced::advanced::widget::{Tree, Widget, tree};
 use iced::advanced::{Clipboard, Layout, Shell, layout, renderer};
-use iced::{Element, Event, Fill, Length, Rectangle, Renderer, Size, Theme, mouse, window};
+use iced::{
+    Element, Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, touch, window,
+};
 
 pub(super) use camera::{Camera, Shift};
 pub(super) use close_up::CloseUp;
@@ -74,6 +76,19 @@ impl Scene<'_> {
         layout.bounds().shrink(self.margin())
     }
 
+    /// A press on a sign goes to what it points at.
+    fn follow_sign(&self, event: &Event, at: Point, grid: Grid) -> Option<Gesture> {
+        let is_press = matches!(
+            event,
+            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
+                | Event::Touch(touch::Event::FingerPressed { .. })
+        );
+        let signs = (is_press && !grid.window.contains(at)).then(|| self.signs(grid))?;
+        let near = signs.iter().filter(|sign| sign.covers(at));
+        let sign = near.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
+        Some(Gesture::Shifted(Shift::Reveal(sign.cell)))
+    }
+
     fn content(&self, colors: Colors, is_landing: bool) -> Content<'_> {
         Content { subject: self.subject, is_landing, looks: &self.looks, colors }
     }
@@ -117,7 +132,7 @@ impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
         let fade = |&look: &Look| if run.is_empty() { look } else { look.faded() };
         let looks = &Vec::from_iter(self.looks.iter().map(fade));
         let content = Content { looks, ..self.content(colors, motion.landing().is_some()) };
-        let signs = self.signs(grid, painter.finish);
+        let signs = self.signs(grid);
         painter
             .layer(layout.bounds().expand(4.0), |painter| self.draw_frame(painter, &run, &signs));
         painter.layer(grid.window, |painter| painter.cells(content));
@@ -126,7 +141,8 @@ impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
         }
         painter.layer(grid.window.expand(spill), |painter| self.draw_marks(painter, &run, motion));
         if grid.is_cut_off() {
-            painter.layer(layout.bounds().expand(8.0), |painter| signs::draw(painter, &signs));
+            painter
+                .layer(layout.bounds(), |painter| signs.iter().for_each(|sign| sign.draw(painter)));
         }
     }
 
@@ -157,8 +173,9 @@ impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
             let is_aim = |cell| {
                 self.marks.aim.is_some_and(|aim| placement.move_to(aim) == placement.move_to(cell))
             };
-            let gesture =
-                state.pointer.read(event, cursor.position(), self.camera.grid(room), is_aim);
+            let (at, grid) = (cursor.position(), self.camera.grid(room));
+            let gesture = state.pointer.read(event, at, grid, is_aim);
+            let gesture = gesture.or_else(|| self.follow_sign(event, at?, grid));
             gesture.into_iter().for_each(|gesture| shell.publish(gesture));
         }
     }

@@ -1,19 +1,19 @@
 //! The moves' scores. A proof is a coloured chip, and an estimate a plain one.
 
-use iced::{Color, Point, Rectangle, Size, Vector, border};
+use iced::{Point, Rectangle, Size, border};
 
+use super::Scene;
 use super::frame::RIM;
 use super::painter::Painter;
-use super::{Grid, Scene};
 use crate::gui::style::ink_on;
-use crate::gui::verdict::{Length, Verdict};
+use crate::gui::verdict::{Length, SMALLEST_SPELLED, Verdict};
 
 /// In cells smaller than this a score is only a dot.
 const SMALLEST_WRITTEN: f32 = 18.0;
 /// Below this it has no room for its unit.
 const TERSE: f32 = 32.0;
 /// Of a wide choice of cells, only so many of the best get a figure.
-const PROMINENT: usize = 16;
+const PROMINENT: usize = 9;
 
 pub(super) fn over_columns(painter: &mut Painter, scene: &Scene, y: f32) {
     let (columns, _) = painter.grid.in_view();
@@ -32,21 +32,16 @@ pub(super) fn over_columns(painter: &mut Painter, scene: &Scene, y: f32) {
     }
 }
 
-/// A piece of the expected line shares its cell with the score, or where that is small, takes it.
+/// A piece of the expected line keeps its cell, unless it is the first.
 pub(super) fn in_cells(painter: &mut Painter, scene: &Scene) {
     let grid = painter.grid;
     for (rank, &(cell, verdict)) in scene.marks.scores.iter().flatten().enumerate() {
-        let is_shared = scene.marks.line.iter().any(|ghost| ghost.0 == cell);
+        let is_taken = scene.marks.line.iter().skip(1).any(|ghost| ghost.0 == cell);
         let is_telling = rank < PROMINENT || grid.pitch < SMALLEST_WRITTEN;
-        if is_telling && grid.shows(cell) && (!is_shared || shares_cells(grid)) {
-            let lowered = Vector::new(0.0, if is_shared { grid.pitch * 0.16 } else { 0.0 });
-            draw(painter, verdict, grid.square(cell).center() + lowered, rank);
+        if is_telling && grid.shows(cell) && !is_taken {
+            draw(painter, verdict, grid.square(cell).center(), rank);
         }
     }
-}
-
-pub(super) fn shares_cells(grid: Grid) -> bool {
-    grid.pitch >= 38.0
 }
 
 fn draw(painter: &mut Painter, verdict: Verdict, at: Point, rank: usize) {
@@ -59,7 +54,7 @@ fn draw(painter: &mut Painter, verdict: Verdict, at: Point, rank: usize) {
     }
     let (length, size) = match pitch {
         ..TERSE => (Length::Terse, 11.0),
-        ..72.0 => (Length::Short, 12.0),
+        ..SMALLEST_SPELLED => (Length::Short, 12.0),
         _ => (Length::Full, 14.0),
     };
     let half_height = size * 0.5 + if length == Length::Full { 4.0 } else { 2.0 };
@@ -67,7 +62,7 @@ fn draw(painter: &mut Painter, verdict: Verdict, at: Point, rank: usize) {
         half_height,
         (pitch * if length == Length::Short { 0.38 } else { 0.46 }).min(44.0),
     ]);
-    let edge = if rank == 0 { colors.ink } else { Color::TRANSPARENT };
+    let edge = if rank == 0 { colors.ink } else { fill.unwrap_or(colors.card) };
     let outline = border::rounded(chip.height / 3.0).color(edge).width(1.5);
     painter.fill(chip, fill.unwrap_or(colors.card), outline);
     let ink = fill.map_or(colors.accent, ink_on);

@@ -1,6 +1,6 @@
 //! The edges that join on a cylinder or a torus.
 
-use iced::{Color, Point, Rectangle, Size, border};
+use iced::{Color, Point, Rectangle, Size, Vector, border};
 
 use super::painter::Painter;
 use super::{Grid, Scene};
@@ -46,7 +46,16 @@ impl Edge {
         }
     }
 
-    fn arrow(self) -> char {
+    pub fn outwards(self) -> Vector {
+        match self {
+            Self::Left => Vector::new(-1.0, 0.0),
+            Self::Right => Vector::new(1.0, 0.0),
+            Self::Bottom => Vector::new(0.0, 1.0),
+            Self::Top => Vector::new(0.0, -1.0),
+        }
+    }
+
+    pub fn arrow(self) -> char {
         match self {
             Self::Left => '←',
             Self::Right => '→',

@@ -1,64 +1,82 @@
-//! Badges on the rim, for the latest moves and the open threats that are out of view.
+//! Signs on the rim, which point to the latest moves and the open threats that are out of view.
 
-use iced::{Color, Padding, Point, Rectangle, Size, Vector, border};
+use iced::{Padding, Point, Rectangle, Size, Vector, border};
 
 use super::camera::nearest_in;
 use super::painter::Painter;
+use super::seams::Edge;
 use super::{Grid, Scene};
-use crate::gui::style::Finish;
-use crate::rules::PlayerId;
+use crate::gui::style::ink_on;
+use crate::rules::{Cell, PlayerId};
 
 const MOST_SIGNS: usize = 24;
-const SIDE: f32 = 20.0;
+/// A piece and an arrow, end to end.
+const LENGTH: f32 = 30.0;
+const BREADTH: f32 = 22.0;
 
 pub(super) struct Sign {
-    at: Point,
+    pub cell: Cell,
+    bounds: Rectangle,
+    edge: Edge,
     player: PlayerId,
-    color: Color,
+    is_threat: bool,
 }
 
 impl Sign {
-    /// Whether it is in the way of a label with this centre.
-    pub fn covers(&self, label: Point) -> bool {
-        self.around(SIDE / 2.0 + 8.0).contains(label)
+    /// Whether it is in the way of a label with this centre, or would be meant by a press there.
+    pub fn covers(&self, point: Point) -> bool {
+        self.bounds.expand(8.0).contains(point)
     }
 
-    fn around(&self, reach: f32) -> Rectangle {
-        Rectangle::new(self.at, Size::ZERO).expand(reach)
+    pub fn distance(&self, point: Point) -> f32 {
+        self.bounds.center().distance(point)
+    }
+
+    pub fn draw(&self, painter: &mut Painter) {
+        let fill = if self.is_threat { painter.finish.bad } else { painter.finish.seam() };
+        painter.fill(self.bounds, fill, border::rounded(7));
+        let (middle, outwards) = (self.bounds.center(), self.edge.outwards());
+        let piece = Rectangle::new(middle - outwards * 5.0, Size::ZERO).expand(10.0);
+        painter.piece(self.player, piece, 1.0, 1.0);
+        painter.label(self.edge.arrow(), middle + outwards * 9.0, 11.0, ink_on(fill));
     }
 }
 
 impl Scene<'_> {
-    pub(super) fn signs(&self, grid: Grid, finish: Finish) -> Vec<Sign> {
+    /// A player who has a threat needs no other sign.
+    pub(super) fn signs(&self, grid: Grid) -> Vec<Sign> {
         let threats = self.marks.threats.iter().filter(|threat| threat.is_playable());
-        let threats = threats.map(|threat| (threat.cell(), threat.player(), finish.bad));
+        let threats = threats.map(|threat| (threat.cell(), threat.player(), true));
         let is_going_on = self.subject.game().is_some_and(|game| game.outcome().is_none());
-        let latest = self.latest().filter(|_| is_going_on);
-        let all = threats.chain(latest.map(|(cell, player)| (cell, player, finish.ink)));
-        let Padding { top, right, bottom, left } = self.rim();
-        let [top, right, bottom, left] = [top, right, bottom, left].map(|rim| rim.max(SIDE) / 2.0);
-        let (track, middle) =
-            (grid.window.expand(Padding { top, right, bottom, left }), grid.window.center());
-        let mut signs: Vec<Sign> = Vec::new();
-        for (cell, player, color) in all.filter(|sign| !grid.shows(sign.0)).take(MOST_SIGNS) {
-            let mut at = nearest_in(track, grid.square(cell).center());
-            let inwards = match grid.in_view().0.contains(&cell.column()) {
-                true => Vector::new((middle.x - at.x).signum(), 0.0),
-                false => Vector::new(0.0, (middle.y - at.y).signum()),
-            };
-            while signs.iter().any(|other| other.at.distance(at) < SIDE) {
-                at += inwards * (SIDE + 1.0);
+        let latest = self.latest().filter(|_| is_going_on).map(|(cell, by)| (cell, by, false));
+        let (frame, mut signs) = (grid.window.expand(self.rim()), Vec::<Sign>::new());
+        let unseen = threats.chain(latest).filter(|sign| !grid.shows(sign.0));
+        for (cell, player, is_threat) in unseen.take(MOST_SIGNS) {
+            if !is_threat && signs.iter().any(|sign| sign.is_threat && sign.player == player) {
+                continue;
             }
-            signs.push(Sign { at, player, color });
+            let (target, middle) = (grid.square(cell).center(), grid.window.center());
+            let edge = match grid.in_view().0.contains(&cell.column()) {
+                true if target.y < middle.y => Edge::Top,
+                true => Edge::Bottom,
+                false if target.x < middle.x => Edge::Left,
+                false => Edge::Right,
+            };
+            let (size, inwards) = match edge {
+                Edge::Left | Edge::Right => {
+                    (Size::new(LENGTH, BREADTH), Vector::new(0.0, (middle.y - target.y).signum()))
+                }
+                _ => (Size::new(BREADTH, LENGTH), Vector::new((middle.x - target.x).signum(), 0.0)),
+            };
+            let half = Padding::from([size.height / 2.0, size.width / 2.0]);
+            let on_edge = nearest_in(grid.window, target) + edge.outwards() * LENGTH;
+            let mut bounds =
+                Rectangle::new(nearest_in(frame.shrink(half), on_edge), Size::ZERO).expand(half);
+            while signs.iter().any(|other| other.bounds.intersects(&bounds)) {
+                bounds = bounds + inwards * (BREADTH + 2.0);
+            }
+            signs.push(Sign { cell, bounds, edge, player, is_threat });
         }
         signs
-    }
-}
-
-/// They are square, so as not to be taken for pieces.
-pub(super) fn draw(painter: &mut Painter, signs: &[Sign]) {
-    for sign in signs {
-        painter.fill(sign.around(SIDE / 2.0), sign.color, border::rounded(4));
-        painter.piece(sign.player, sign.around(SIDE / 2.0 - 1.0), 1.0, 1.0);
     }
 }

@@ -14,6 +14,8 @@ use crate::rules::{Cell, Diagram, Square, shared_plies};
 
 /// In pixels. The software renderer reads the whole of each tile that a change touches.
 const TILE: usize = 96;
+/// From this many pixels up, each cell is a tile, and those that look alike share a picture.
+const SMALLEST_ALONE: f32 = 40.0;
 
 #[derive(Default)]
 pub(super) struct Tiles {
@@ -41,27 +43,44 @@ pub(super) struct Content<'a> {
     pub colors: Colors,
 }
 
+impl Content<'_> {
+    #[inline]
+    fn square(self, cell: Cell) -> Square {
+        let is_absent = self.is_landing && self.subject.moves().last() == Some(&cell);
+        if is_absent { Square::Empty } else { self.subject.square(cell) }
+    }
+}
+
 impl Tiles {
     /// The pictures in view and their places, always in the same order.
     pub fn in_view(&mut self, grid: Grid, content: Content) -> Vec<(Handle, Rectangle)> {
         let pitch = grid.pitch * grid.scale;
         let pitch = if pitch < SMALLEST_CRISP - 0.01 { pitch } else { pitch.round() };
-        self.catch_up(pitch, content);
+        self.restyle(pitch, content);
+        let is_alone = pitch >= SMALLEST_ALONE;
+        if !is_alone {
+            self.catch_up(pitch, content);
+        }
         let Some(style) = &self.style else { return Vec::new() };
+        let step = if is_alone { pitch as usize } else { TILE };
         let along = |from: f32, length: f32, cells: usize| {
             let whole = (cells as f32 * pitch).ceil() as usize;
             let end = (((from + length) * grid.scale).ceil() as usize).min(whole);
-            let first = (from * grid.scale) as usize / TILE * TILE;
-            (first..end).step_by(TILE).map(move |start| (start, TILE.min(whole - start)))
+            let first = (from * grid.scale) as usize / step * step;
+            (first..end).step_by(step).map(move |start| (start, step.min(whole - start)))
         };
         let (mut earlier, mut pictures) = (std::mem::take(&mut self.tiles), Vec::new());
         let corner = grid.window.position() - grid.area.position();
         for (y, height) in along(corner.y, grid.window.height, grid.rows) {
             for (x, width) in along(corner.x, grid.window.width, grid.columns) {
-                let tile = earlier.remove(&(x, y));
-                let tile =
-                    tile.unwrap_or_else(|| style.paint(Rectangle { x, y, width, height }, content));
-                self.tiles.insert((x, y), tile.clone());
+                let tile = if is_alone {
+                    let cell = Cell::new(x / step, grid.rows - 1 - y / step);
+                    style.art.handle(content.square(cell), cell).clone()
+                } else {
+                    let paint = || style.paint(Rectangle { x, y, width, height }, content);
+                    let tile = earlier.remove(&(x, y)).unwrap_or_else(paint);
+                    self.tiles.entry((x, y)).or_insert(tile).clone()
+                };
                 let [x, y, width, height] = [x, y, width, height].map(|n| n as f32 / grid.scale);
                 let place = Point::new(grid.area.x + x, grid.area.y + y);
                 pictures.push((tile, Rectangle::new(place, Size::new(width, height))));
@@ -70,10 +89,8 @@ impl Tiles {
         pictures
     }
 
-    /// Drops the tiles that are out of date.
-    fn catch_up(&mut self, pitch: f32, Content { subject, is_landing, looks, colors }: Content) {
-        let (rules, start, moves) = (subject.rules(), subject.start(), subject.moves());
-        let moves = &moves[..moves.len().saturating_sub(usize::from(is_landing))];
+    fn restyle(&mut self, pitch: f32, Content { subject, looks, colors, .. }: Content) {
+        let rules = subject.rules();
         let (finish, side) = (colors.finish(rules), pitch.ceil() as u32);
         let is_current =
             |it: &Style| it.pitch == pitch && it.art.is_for(rules, looks, finish, side);
@@ -81,9 +98,17 @@ impl Tiles {
             self.style = Some(Style { pitch, art: CellArt::new(rules, looks, finish, side) });
             self.tiles.clear();
         }
+    }
+
+    /// Drops the tiles that are out of date.
+    fn catch_up(&mut self, pitch: f32, Content { subject, is_landing, .. }: Content) {
+        let (rules, start, moves) = (subject.rules(), subject.start(), subject.moves());
+        let moves = &moves[..moves.len().saturating_sub(usize::from(is_landing))];
         let (mut changed, mut shared) = (Vec::new(), 0);
         if self.start.as_ref() == start {
             shared = shared_plies(&self.moves, moves);
+        } else if self.tiles.is_empty() {
+            self.start = start.cloned();
         } else {
             let earlier = std::mem::replace(&mut self.start, start.cloned());
             let on = |start: Option<&Diagram>, cell| start.map_or(Square::Empty, |it| it.get(cell));
@@ -108,13 +133,8 @@ impl Tiles {
 }
 
 impl Style {
-    fn paint(
-        &self,
-        tile: Rectangle<usize>,
-        Content { subject, is_landing, .. }: Content,
-    ) -> Handle {
-        let (Self { pitch, art }, rules) = (self, subject.rules());
-        let absent = subject.moves().last().copied().filter(|_| is_landing);
+    fn paint(&self, tile: Rectangle<usize>, content: Content) -> Handle {
+        let (Self { pitch, art }, rules) = (self, content.subject.rules());
         let side = art.side as usize;
         let mut pixels = vec![art.ground().into_rgba8(); tile.width * tile.height];
         // For each cell on the tile: its index, and where its pixels start on it and in the tile.
@@ -132,8 +152,7 @@ impl Style {
         for [from_top, own_y, y, height] in along(tile.y, tile.height, rules.height()) {
             for &[column, own_x, x, width] in &columns {
                 let cell = Cell::new(column, rules.height() - 1 - from_top);
-                let square =
-                    if Some(cell) == absent { Square::Empty } else { subject.square(cell) };
+                let square = content.square(cell);
                 let line =
                     |line: usize| (y + line) * tile.width + x..(y + line) * tile.width + x + width;
                 if *pitch >= SMALLEST_CRISP {

@@ -50,7 +50,7 @@ impl Editor {
                 row![container(text(label)).padding([0, 8]).width(104), choice].align_y(Center);
             stage.fits(side + padding).then(|| card(content).padding(padding / 2.0).into())
         };
-        let mover = self.diagram().to_move().map_or("By the counts".to_owned(), |it| self.name(it));
+        let mover = self.diagram().to_move().map_or("Automatic".to_owned(), |it| self.name(it));
         let mover = line("To move", mover, Message::Mover, "M");
         let pieces = self.to_place().map_or("Not known".to_owned(), |count| count.to_string());
         let pieces =

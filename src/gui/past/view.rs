@@ -75,6 +75,8 @@ impl Past {
             small(&entry.rules),
             small(&entry.date)
         ];
+        let is_asked = is_chosen && self.is_deleting && is_narrow;
+        let words = if is_asked { column![text("Delete this game?")] } else { words };
         let about = row![picture.center(PICTURE), container(words).width(Fill).clip(true)];
         let about = button(about.spacing(10).align_y(Center)).padding(4).width(Fill);
         let about = about.style(Emphasis::Flat.style()).on_press(Message::Open(index));

@@ -1,6 +1,6 @@
 //! Over a large board, what each rival has just done.
 
-use iced::widget::{button, column, container, row, space, text};
+use iced::widget::{button, column, container, row, text};
 use iced::{Center, Element, Fill};
 
 use super::{Message, Play};
@@ -9,7 +9,7 @@ use crate::gui::context::Context;
 use crate::gui::history::latest_of;
 use crate::gui::parts::{faint, one_line};
 use crate::gui::stage::Stage;
-use crate::gui::style::Emphasis;
+use crate::gui::style::{self, Emphasis};
 use crate::rules::PlayerId;
 
 const MOST: usize = 6;
@@ -51,31 +51,49 @@ impl Play {
         let (game, looks) = (self.shown(), self.session.looks());
         let threat = self.urgent.filter(|threat| threat.player() == rival).map(|it| it.cell());
         let (cell, is_threat) = (threat.or_else(|| latest_of(game, rival)), threat.is_some());
-        let name = is_named.then(|| one_line(text(self.name(rival))));
-        let place = cell.map(|cell| match game.rules().placement().move_to(cell) {
-            mv if !is_named => mv.to_string(),
-            mv if is_threat => format!("threatens {mv}"),
-            mv => mv.in_words(),
-        });
-        let title = row![
-            looks[rival.index()].icon(20),
-            name,
-            space().width(Fill),
-            place.map(|place| one_line(text(place).size(13)))
-        ];
-        let picture: Element<_> = match cell {
-            Some(cell) => CloseUp { game, looks, cell, is_threat }.into(),
-            None => container(faint("No move yet").size(12).center()).center(Fill).into(),
+        let name = || one_line(text(self.name(rival)));
+        let content = match cell {
+            Some(cell) => {
+                let mv = game.rules().placement().move_to(cell);
+                let lead = match (is_threat, is_named) {
+                    (true, true) => "wins at",
+                    (true, false) => "wins",
+                    _ if self.is_free() => "at",
+                    (false, true) => "column",
+                    (false, false) => "col",
+                };
+                // Two texts, because the software renderer sets up the font afresh for every space.
+                let place = [lead.to_owned(), mv.to_string()]
+                    .map(|word| one_line(text(word)).size(if is_named { 13 } else { 12 }).into());
+                let place = container(row(place).spacing(3)).align_right(Fill);
+                let icon = looks[rival.index()].icon(if is_named { 20 } else { 18 });
+                let title = row![icon, is_named.then(name), place];
+                let threatened_by = is_threat.then_some(rival);
+                let title = title.spacing(4).padding([0, 2]).align_y(Center);
+                column![title, CloseUp { game, looks, cell, threatened_by }].spacing(3)
+            }
+            None => column![
+                looks[rival.index()].icon(if is_named { 64 } else { 40 }),
+                name().size(if is_named { 18 } else { 13 }),
+                is_named.then(|| one_line(faint(self.role(rival)))),
+            ]
+            .spacing(2)
+            .align_x(Center),
         };
-        button(column![title.spacing(6).padding([0, 3]).align_y(Center), picture].spacing(3))
+        button(container(content).center(Fill))
+            .clip(true)
             .width(Fill)
-            .padding(if is_named { 6 } else { 3 })
-            .style(if is_threat { Emphasis::Grave } else { Emphasis::Flat }.style())
+            .padding(if is_named { 5 } else { 2 })
+            .style(move |theme, status| match cell {
+                Some(_) if is_threat => Emphasis::Grave.style()(theme, status),
+                Some(_) => style::row(false)(theme, status),
+                None => Emphasis::Flat.style()(theme, status),
+            })
             .on_press(threat.map_or(Message::FindLatest(rival), Message::Find))
             .into()
     }
 }
 
 fn height(context: Context) -> f32 {
-    if context.size.width < 600.0 { 82.0 } else { 150.0 }
+    if context.size.width < 600.0 { 82.0 } else { 164.0 }
 }

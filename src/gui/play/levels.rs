@@ -69,11 +69,8 @@ impl Play {
         };
         let suits = one_line(faint(suits).size(12));
         if context.is_narrow() {
-            let steps = [(Action::Easier, Icon::MINUS), (Action::Harder, Icon::PLUS)].map(
-                |(step, icon)| {
-                    Tool::of(step, "").icon(icon).only_if(self.can(step)).emphasis(Emphasis::Flat)
-                },
-            );
+            let steps = [(Action::Easier, Icon::BACK), (Action::Harder, Icon::FORWARD)]
+                .map(|(step, icon)| self.tool(step, "").icon(icon).emphasis(Emphasis::Flat));
             let words = column![text(name), suits].align_x(Center);
             return card(stepper(steps, words, context.target())).padding(0).into();
         }

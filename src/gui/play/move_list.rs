@@ -7,7 +7,7 @@ use super::{Message, Play};
 use crate::gui::action::Action;
 use crate::gui::board::wheel_lines;
 use crate::gui::parts::faint;
-use crate::gui::style::{self, Emphasis};
+use crate::gui::style;
 use crate::gui::tool::Tool;
 use crate::rules::Cell;
 
@@ -61,7 +61,7 @@ impl Play {
         button(content.spacing(4).align_y(Center).height(Fill))
             .width(Fill)
             .padding([0, 3])
-            .style(Emphasis::Flat.chosen_if(ply + 1 == self.shown().ply()).style())
+            .style(style::row(ply + 1 == self.shown().ply()))
             .on_press(Message::Show(ply + 1))
             .into()
     }

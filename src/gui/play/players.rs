@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use iced::widget::{Row, column, container, row, space, text};
+use iced::widget::{Row, column, container, row, text};
 use iced::{Center, Element, Fill, border};
 
 use super::{Message, Play, clock};
 use crate::gui::context::Context;
 use crate::gui::history::latest_of;
-use crate::gui::parts::{card, counted, faint, list_row, one_line, scrolling};
+use crate::gui::parts::{card, counted, faint, list_row, one_line, scrolling, shortened};
 use crate::gui::stage::Stage;
 use crate::gui::style::{colors, ink_on};
 use crate::gui::wording;
 use crate::players::Style;
-use crate::rules::{Outcome, PlayerId};
+use crate::rules::{Move, Outcome, PlayerId};
 
 const ROW: f32 = 44.0;
 const TIGHT_ROW: f32 = 27.0;
@@ -54,7 +54,8 @@ impl Play {
         let rules = self.shown().rules();
         let line = |player, content| {
             let is_current = self.mover().or(self.winner()) == Some(player);
-            list_row(content, room.row, is_current, Message::FindLatest(player)).into()
+            let line = list_row(content, room.row, is_current, Message::FindLatest(player));
+            if room.rows == 0 && rules.players() > 3 { line.padding(0) } else { line }.into()
         };
         if room.rows == 0 {
             let first = self.shown().turn().index().saturating_sub(MOST_ABREAST - 1);
@@ -84,7 +85,7 @@ impl Play {
         let latest = self
             .latest_move(player)
             .filter(|_| !is_pictured)
-            .map(|mv| row![faint("at"), text(mv)].spacing(3).align_y(Center));
+            .map(|mv| row![faint("at"), text(mv.to_string())].spacing(3).align_y(Center));
         let role = one_line(faint(self.role(player)).size(12));
         let name = one_line(text(self.name(player)));
         let who: Element<_> = match is_tight {
@@ -107,8 +108,9 @@ impl Play {
 
     /// What there is room for, side by side.
     fn chip(&self, player: PlayerId) -> Row<'_, Message> {
-        let icon = self.session.looks()[player.index()].icon(24);
-        if self.shown().rules().players() == 2 {
+        let is_pair = self.shown().rules().players() == 2;
+        let icon = self.session.looks()[player.index()].icon(if is_pair { 24 } else { 18 });
+        if is_pair {
             let role =
                 self.wins(player).unwrap_or_else(|| faint(self.role(player)).size(12).into());
             let who = container(column![one_line(text(self.name(player))), role])
@@ -117,13 +119,16 @@ impl Play {
             return row![icon, who.clip(true), self.clock(player, 18)].spacing(6);
         }
         let is_you = self.session.you() == Some(player);
-        let latest = if is_you { Some("You".to_owned()) } else { self.latest_move(player) };
-        let words =
-            column![latest.map(|words| one_line(text(words).size(13))), self.clock(player, 12)];
-        row![space().width(Fill), icon, words, space().width(Fill)].spacing(2)
+        let words = match self.latest_move(player).filter(|_| self.mover().is_some()) {
+            _ if is_you => "You".to_owned(),
+            Some(mv) => wording::in_brief(mv),
+            None => shortened(self.session.seat(player).name(), 6),
+        };
+        let words = column![one_line(text(words).size(12)), self.clock(player, 12)];
+        row![container(row![icon, words].spacing(3).align_y(Center)).center_x(Fill)]
     }
 
-    fn role(&self, player: PlayerId) -> String {
+    pub(super) fn role(&self, player: PlayerId) -> String {
         let seat = self.session.seat(player);
         match seat.style() {
             _ if self.session.is_by_hand() => "Moved by hand".to_owned(),
@@ -133,11 +138,11 @@ impl Play {
         }
     }
 
-    fn latest_move(&self, player: PlayerId) -> Option<String> {
+    fn latest_move(&self, player: PlayerId) -> Option<Move> {
         let (game, rules) = (self.shown(), self.shown().rules());
         let cell =
             latest_of(game, player).filter(|_| self.camera.is_large() || rules.players() > 2)?;
-        Some(rules.placement().move_to(cell).to_string())
+        Some(rules.placement().move_to(cell))
     }
 
     /// Over rematches, once there is a score.

@@ -14,6 +14,9 @@ use crate::search::position::Position;
 
 /// More than these would hide the position.
 const LONGEST_LINE: usize = 8;
+/// Where scores lie in the cells too, fewer; and in small cells, where figures have no unit, one.
+const LONGEST_AMONG_SCORES: usize = 4;
+const SMALLEST_NUMBERED: f32 = 32.0;
 /// Following the threats on more cells than this would hold the window up.
 const LARGEST_WATCHED: usize = 40_000;
 
@@ -49,7 +52,7 @@ impl Play {
                 .flatten()
                 .map(|threat| threat.0),
             line: analysis
-                .map(|it| self.landings(&it.line[..it.line.len().min(LONGEST_LINE)]))
+                .map(|it| self.landings(&it.line[..it.line.len().min(self.longest_line())]))
                 .unwrap_or_default(),
             scores: self
                 .analyst
@@ -62,6 +65,14 @@ impl Play {
             camera: self.camera,
             marks,
             is_animated: preferences.is_animated && self.pace.speed() == 1,
+        }
+    }
+
+    pub(super) fn longest_line(&self) -> usize {
+        match self.is_free() {
+            false => LONGEST_LINE,
+            true if self.camera.view().pitch < SMALLEST_NUMBERED => 1,
+            true => LONGEST_AMONG_SCORES,
         }
     }
 

@@ -15,6 +15,7 @@ use crate::gui::verdict::{Length, Verdict};
 
 /// The heights that the cards need.
 const STUDY: f32 = 136.0;
+const LOW_REVIEW: f32 = 96.0;
 const BEST_MOVES: f32 = 76.0;
 /// In a lower window the move list waits to be asked for.
 const LOWEST_WITH_LIST: f32 = 640.0;
@@ -28,7 +29,12 @@ impl Play {
         let scene = || self.scene(context.preferences);
         let is_studying = self.review.is_some() || self.lines.is_some();
         let has_close_ups = self.has_close_ups(context, &mut stage);
-        let has_study = (is_studying || self.lists_moves(context)) && stage.fits(STUDY);
+        let study_height = match &self.review {
+            Some(_) if is_narrow => LOW_REVIEW,
+            None if is_narrow && is_studying => context.target() + 12.0,
+            _ => STUDY,
+        };
+        let has_study = (is_studying || self.lists_moves(context)) && stage.fits(study_height);
         let lines =
             self.lines.as_ref().filter(|it| it.has_side_lines() && stage.fits(lines::HEIGHT));
         let wants_players = match is_narrow {
@@ -54,7 +60,7 @@ impl Play {
         stage.banner = has_close_ups.then(|| self.close_ups(context));
         let cards = [
             has_best.then(|| card(self.best_moves()).center_y(BEST_MOVES).into()),
-            has_study.then(|| stage.filling(card(self.study(context)), STUDY)),
+            has_study.then(|| stage.filling(card(self.study(context)), study_height)),
             lines.map(|lines| self.lines_card(lines)),
             players.map(|room| self.players(room, has_close_ups)),
             map.map(|map| map.view(scene(), Message::Board)),
@@ -167,11 +173,21 @@ impl Play {
         if self.session.game().ply() == 0 && self.session.has_people() && self.lines.is_none() {
             return tips();
         }
+        let side = context.target();
+        let step = |action| self.tool(action, "").square(side);
         let content = match &self.review {
+            // Under a board, where moves are still to be made, the board needs the room.
+            Some(review) if context.is_narrow() => {
+                let graph = review.view(&self.session, self.shown().ply());
+                return row![step(Action::Back), graph, step(Action::Forward)]
+                    .align_y(Center)
+                    .into();
+            }
+            None if context.is_narrow() && self.lines.is_some() => return self.scrubber(side),
             Some(review) => review.view(&self.session, self.shown().ply()),
             None => self.move_list(if context.is_narrow() { 38.0 } else { 28.0 }),
         };
-        column![content, self.scrubber(context.target())].spacing(4).into()
+        column![content, self.scrubber(side)].spacing(4).into()
     }
 }
 

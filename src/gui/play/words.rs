@@ -3,7 +3,7 @@
 use super::{Lesson, Play, Question};
 use crate::gui::history::latest_of;
 use crate::gui::parts::sentence;
-use crate::gui::verdict::{Length, Verdict};
+use crate::gui::verdict::{Length, SMALLEST_SPELLED, Verdict};
 use crate::gui::wording;
 use crate::rules::PlayerId;
 
@@ -90,9 +90,17 @@ impl Play {
 
     /// What the scores and the numbered pieces come to.
     pub(super) fn best_line(&self) -> Option<String> {
-        let &(mv, score) = self.analyst.analysis.as_ref()?.moves.first()?;
-        let (mv, verdict) = (mv.in_words(), Verdict::new(score, self.shown()).text(Length::Full));
-        Some(format!("Best is {mv} ({verdict}). The numbered pieces show how it may go on."))
+        let scores = &self.analyst.analysis.as_ref()?.moves;
+        let verdict = |&(_, score): &(_, _)| Verdict::new(score, self.shown());
+        let (mv, best) = scores.first().map(|it| (it.0.in_words(), verdict(it)))?;
+        let has_letters = self.camera.view().pitch < SMALLEST_SPELLED
+            && scores.iter().any(|it| verdict(it).is_decisive());
+        let letters = if has_letters { " W3 wins in 3 turns, and L3 loses." } else { "" };
+        let numbers = match self.longest_line() {
+            1 => "Figures are chances in 100.",
+            _ => "Numbered pieces show what may follow.",
+        };
+        Some(format!("Best is {mv} ({}).{letters} {numbers}", best.text(Length::Full)))
     }
 
     pub(super) fn urgent_warning(&self) -> Option<String> {

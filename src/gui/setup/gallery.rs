@@ -13,10 +13,11 @@ use crate::gui::parts::{faint, one_line, scrolling};
 use crate::gui::style::{self, Emphasis};
 
 pub(super) const GALLERY: &str = "gallery";
-const PICTURE: f32 = 68.0;
+/// The least and the most, for a picture's side.
+const PICTURES: (f32, f32) = (68.0, 96.0);
 const CARD_WIDTH: f32 = 256.0;
 /// In a strip the picture is above the words.
-const UPRIGHT: Size = Size::new(142.0, 154.0);
+const UPRIGHT: Size = Size::new(132.0, 158.0);
 const SPACING: f32 = 6.0;
 
 /// A preset's name, its title and its sentence.
@@ -50,7 +51,7 @@ impl Preset {
             let picture = thumbnail(
                 &sample(&config.game()),
                 &Look::of_seats(config.seats()),
-                PICTURE,
+                PICTURES.1,
                 density(),
             );
             Some(Self { config, title, sentence, picture })
@@ -60,14 +61,18 @@ impl Preset {
 }
 
 impl Setup {
-    /// In columns that fill this width, or with none, in a strip that scrolls sideways.
-    pub(super) fn gallery(&self, width: Option<f32>) -> Element<'_, Message> {
+    /// In columns that fill this room, or with none, in a strip that scrolls sideways.
+    pub(super) fn gallery(&self, room: Option<Size>) -> Element<'_, Message> {
+        let (count, spacing) = (self.presets.len(), SPACING - 3.0);
+        let across = room.map_or(count, |room| ((room.width / CARD_WIDTH) as usize).max(1));
+        let line = room.map_or(0.0, |room| room.height / count.div_ceil(across) as f32);
+        let side = (line - 28.0).floor().clamp(PICTURES.0, PICTURES.1);
         let chosen = self.preset();
         let card = |index: usize| {
             let Preset { title, sentence, picture, .. } = &self.presets[index];
             let (picture, title) =
-                (image(picture).width(PICTURE).height(PICTURE), one_line(text(*title).size(16)));
-            let content: Element<_> = match width {
+                (image(picture).width(side).height(side), one_line(text(*title).size(16)));
+            let content: Element<_> = match room {
                 Some(_) => {
                     row![picture, column![title, faint(*sentence).size(12.5)].padding([0, 4])]
                         .spacing(6)
@@ -78,6 +83,7 @@ impl Setup {
                     .spacing(2)
                     .width(Fill)
                     .height(UPRIGHT.height - 8.0)
+                    .padding(iced::padding::top(4))
                     .align_x(Center)
                     .into(),
             };
@@ -88,8 +94,7 @@ impl Setup {
                 container(card.style(Emphasis::Flat.chosen_if(is_chosen).style())).padding(1.5);
             card.style(style::row_outline(is_chosen && self.focus == Field::Preset))
         };
-        let (count, spacing) = (self.presets.len(), SPACING - 3.0);
-        let Some(width) = width else {
+        if room.is_none() {
             let strip = row((0..count).map(|index| card(index).width(UPRIGHT.width).into()))
                 .spacing(spacing);
             let bar = Scrollbar::new().width(4).scroller_width(4).spacing(3);
@@ -97,8 +102,7 @@ impl Setup {
                 .style(style::scrollbar)
                 .id(GALLERY)
                 .into();
-        };
-        let across = ((width / CARD_WIDTH) as usize).max(1);
+        }
         let place =
             |index| if index < count { card(index).into() } else { space().width(Fill).into() };
         let lines = (0..count)

@@ -67,7 +67,7 @@ impl Setup {
             Field::Exact => ("A longer run", either(["Counts", "Doesn't"], setup.exact)),
             Field::Misere => ("Making a run", either(["Wins", "Loses"], setup.misere)),
             Field::First => {
-                let usual = if draft.start.board.is_some() { "By the counts" } else { "As usual" };
+                let usual = if draft.start.board.is_some() { "Automatic" } else { "As usual" };
                 (
                     "Who moves first",
                     one_of(

@@ -1,7 +1,7 @@
 //! The new-game screen's layout.
 
 use iced::widget::{column, container, mouse_area, row};
-use iced::{Element, Shrink};
+use iced::{Element, Shrink, Size};
 
 use super::{FORM, Field, Message, Setup};
 use crate::gui::action::Action;
@@ -33,7 +33,7 @@ impl Setup {
                 .id(FORM)
                 .into(),
             false => row![
-                self.gallery(Some(room)),
+                self.gallery(Some(Size::new(room, context.size.height - page::BAR - 42.0))),
                 scrolling(column![preview, rules, seats].spacing(GAP)).id(FORM).width(FORM_WIDTH)
             ]
             .spacing(GAP + 4.0)

@@ -20,6 +20,21 @@ const BOARD: [(&str, &str); 7] = [
     ("Zoom", "Wheel, or pinch"),
 ];
 
+const TOUCH: [(&str, &str); 4] = [
+    ("Play", "Tap"),
+    ("Play where cells are small", "Tap twice"),
+    ("Look round a large board", "Drag"),
+    ("Zoom", "Pinch"),
+];
+const MARKS: [(&str, &str); 6] = [
+    ("A pale piece", "Where yours would land"),
+    ("A thin ring", "The latest move"),
+    ("A green ring", "A good move"),
+    ("A red ring", "A threat, or a mistake"),
+    ("A small piece", "Would win there"),
+    ("A sign on the rim", "A move out of view"),
+];
+
 fn columns(room: f32) -> usize {
     (((room + BETWEEN) / (COLUMN + BETWEEN)) as usize).clamp(1, 3)
 }
@@ -28,11 +43,14 @@ pub(super) fn width(room: f32) -> f32 {
     room.min(columns(room) as f32 * (COLUMN + BETWEEN) + 24.0)
 }
 
-/// Each group's title, and its labels with their keys.
-fn groups() -> impl Iterator<Item = (&'static str, Vec<(&'static str, String)>)> {
-    let fixed = |title, lines: &[(&'static str, &str)]| {
-        (title, lines.iter().map(|&(label, keys)| (label, keys.to_owned())).collect())
-    };
+/// A title, and labels with their keys.
+type Group = (&'static str, Vec<(&'static str, String)>);
+
+fn fixed(title: &'static str, lines: &[(&'static str, &str)]) -> Group {
+    (title, lines.iter().map(|&(label, keys)| (label, keys.to_owned())).collect())
+}
+
+fn groups() -> impl Iterator<Item = Group> {
     let [game, learn, moves, rest @ ..] = GROUPS.map(|(title, bindings)| {
         (
             title,
@@ -43,9 +61,15 @@ fn groups() -> impl Iterator<Item = (&'static str, Vec<(&'static str, String)>)>
                 .collect(),
         )
     });
-    [fixed("Board", &BOARD), game, learn, moves, fixed("Setting up a position", &editor::KEYS)]
-        .into_iter()
-        .chain(rest)
+    [
+        fixed("Keys on the board", &BOARD),
+        game,
+        learn,
+        moves,
+        fixed("Setting up a position", &editor::KEYS),
+    ]
+    .into_iter()
+    .chain(rest)
 }
 
 pub(super) fn words(rules: &str) -> String {
@@ -56,11 +80,14 @@ pub(super) fn words(rules: &str) -> String {
     rules.to_owned() + &String::from_iter(keys)
 }
 
-pub(super) fn view(rules: &str, room: f32) -> Element<'_, Action> {
+/// A narrow window may have no keyboard, so it begins with what a finger does.
+pub(super) fn view(rules: &str, room: f32, is_narrow: bool) -> Element<'_, Action> {
     // Each group goes under the shortest column.
     let mut stacks: Vec<(usize, Vec<Element<_>>)> =
         (0..columns(room)).map(|_| Default::default()).collect();
-    groups().for_each(|(title, lines)| {
+    let first =
+        [fixed("By touch", &TOUCH), fixed("Marks", &MARKS)].into_iter().filter(|_| is_narrow);
+    first.chain(groups()).for_each(|(title, lines)| {
         if let Some((length, stack)) = stacks.iter_mut().min_by_key(|stack| stack.0) {
             *length += lines.len() + 2;
             stack.push(

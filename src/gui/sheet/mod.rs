@@ -34,7 +34,9 @@ impl Sheet {
         let room = context.size.width - 2.0 * context.margin() - 24.0;
         let (title, content, width) = match self {
             Self::Menu => ("Menu", menu::view(context, switches), menu::width(room)),
-            Self::Help(rules) => ("Rules and keys", help::view(rules, room), help::width(room)),
+            Self::Help(rules) => {
+                ("Rules and keys", help::view(rules, room, context.is_narrow()), help::width(room))
+            }
             Self::Share(share) => ("Share", share.view(context), room.min(360.0)),
         };
         let close = Tool::of(Action::Dismiss, "").emphasis(Emphasis::Flat).square(context.target());

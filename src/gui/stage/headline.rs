@@ -1,7 +1,7 @@
 //! What a screen with a board says first: the state of things, and what can be done about it.
 
 use iced::widget::{column, container, row, space, text};
-use iced::{Center, Element, Fill, Left, Shrink, Top};
+use iced::{Center, Color, Element, Fill, Left, Shrink, Top};
 
 use crate::gui::art::Look;
 use crate::gui::context::Context;
@@ -130,6 +130,9 @@ impl<'a, Message: Clone + 'a> Headline<Message> {
             _ => 26,
         };
         let title = one_line(text(self.title.clone())).size(size).line_height(1.15);
+        // The software renderer repaints only a text's own box, which a last letter may overhang.
+        let cover = |_: &_| container::background(Color::TRANSPARENT);
+        let title = container(title).padding([0, 2]).style(cover);
         let detail = (self.detail.clone())
             .map(|detail| one_line(tinted(detail, |colors| colors.faint_ink)).size(13));
         let is_animated = context.preferences.is_animated;

@@ -10,7 +10,7 @@ use super::action::Action;
 use super::board::{Gesture, Minimap, Scene};
 use super::context::Context;
 use super::notice;
-use super::parts::{GAP, card};
+use super::parts::{GAP, card, faint};
 use super::tool::{Tool, buttons};
 pub(super) use headline::{Headline, Mood, Words};
 use headline::{Shape, TITLE};
@@ -82,7 +82,9 @@ impl<'a, Message: From<Action> + Clone + 'a> Stage<'a, Message> {
         let wanted = scene.width_for(size.height);
         let strip = Minimap::is_strip(scene.subject.rules()).then(|| {
             let height = if context.is_narrow() { context.target() } else { STRIP };
-            card(Minimap(scene.clone())).padding([2, 4]).height(height)
+            let [first, last] = [1, scene.subject.rules().width()].map(|it| faint(it).size(11));
+            let map = row![first, Minimap(scene.clone()), last].align_y(Center);
+            card(map).padding([2, 6]).height(height)
         });
         let board = Element::from(column![scene, strip].spacing(6)).map(on_gesture);
         let board = column![self.banner.take(), board].spacing(6);

@@ -112,7 +112,7 @@ fn the_review_begins_with_the_persons_mistakes_and_tells_on_request() {
     settle(&mut app, Key::Letter('v'));
     assert!(shows(&app, "Move 8 of 9") && scene(&app).marks.ringed.is_empty());
     press(&mut app, letters("h"));
-    assert!(shows_part(&app, "Red had three in this column, so you had to play column 1."));
+    assert!(shows_part(&app, "Red had three in a column, so you had to play column 1."));
     assert_eq!(
         (scene(&app).marks.ringed.len(), scene(&app).marks.advised),
         (4, Some(Cell::new(0, 3)))

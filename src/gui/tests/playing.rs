@@ -126,14 +126,34 @@ fn a_crowd_is_told_what_the_rivals_did_and_warned_of_a_threat_out_of_view() {
     assert!(shows_part(&app, "can win with column 1. It is up to you to block it."));
     let threat = Cell::new(0, 3);
     assert!(!app.play.camera.view().shows(threat));
-    for way in ["Show me", "threatens 1"] {
-        click(&mut app, "column 35");
+    for way in ["Show me", "wins at"] {
+        click(&mut app, "35");
         assert!(!app.play.camera.view().shows(threat));
         click(&mut app, way);
         assert!(app.play.camera.view().shows(threat));
     }
     press(&mut app, letters("u"));
     assert!(shows_part(&app, "played column 1, ") && !shows(&app, "Show me"));
+}
+
+#[test]
+fn a_sign_on_the_rim_leads_to_its_move() {
+    let mut app = open(&format!("width: 100, height: 100, {PEOPLE}"));
+    paste(&mut app, "50 90");
+    let latest = Cell::new(89, 0);
+    app.play.camera.reveal(Cell::new(49, 0));
+    // Down the right rim, which is just left of the panel.
+    let x = screen(&app).find("New").unwrap().bounds().x - 52.0;
+    for y in (100..700).step_by(20) {
+        if app.play.camera.view().shows(latest) {
+            return assert_eq!((moves(&app).as_str(), y > 500), ("50 90", true));
+        }
+        let mut screen = screen(&app);
+        screen.point_at(Point::new(x, y as f32));
+        screen.simulate([Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))]);
+        screen.into_messages().for_each(|message| drop(app.update(message)));
+    }
+    panic!("no press found the sign");
 }
 
 #[test]

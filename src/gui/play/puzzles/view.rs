@@ -17,7 +17,7 @@ use crate::gui::tool::Tool;
 use crate::gui::wording;
 
 const STREAK: f32 = 72.0;
-const LADDER: f32 = 156.0;
+const LADDER: f32 = 132.0;
 
 impl Puzzles {
     pub fn scene(&self, preferences: Preferences) -> Scene<'_> {
@@ -139,8 +139,7 @@ fn counts<'a>(streak: Streak) -> Element<'a, Message> {
 }
 
 fn ladder<'a>(streak: Streak) -> Element<'a, Message> {
-    let about = "Solve three in a row at the first try, and the puzzles get a turn longer. \
-                 After a slip they get shorter.";
+    let about = "Solve three in a row to go up a step.\nA slip takes you down one.";
     let step = |turns| {
         let words = column![text("Win in").size(12), text(turns).size(20).line_height(1.1)];
         let step = container(words.align_x(Center)).center_x(Fill).center_y(52);

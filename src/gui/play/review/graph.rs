@@ -83,10 +83,14 @@ impl Graph<'_> {
         draw(line(&[(0.0, 0.0), (plies, 0.0), (plies, 1.0), (0.0, 1.0)]), colors.window, None);
         if let [first, second] = looks {
             let course = self.course(PlayerId::FIRST, area);
-            for (look, y) in [(first, area.y + area.height), (second, area.y)] {
-                let corners = [course.last(), course.first()].into_iter().flatten();
-                let outline = course.iter().copied().chain(corners.map(|end| Point::new(end.x, y)));
-                draw(through(outline), mix(colors.card, look.color(), 0.6), None);
+            let middle = area.center_y();
+            let sides = [(first, f32::min as fn(f32, f32) -> f32), (second, f32::max)];
+            for (look, side) in sides {
+                let ends = [course.last(), course.first()].into_iter().flatten();
+                let outline =
+                    crossing(&course, middle).map(|at| Point::new(at.x, side(at.y, middle)));
+                let outline = outline.chain(ends.map(|end| Point::new(end.x, middle)));
+                draw(through(outline), mix(colors.card, look.color(), 0.42), None);
             }
             draw(through(course), colors.ink, Some(1.5));
         } else {
@@ -106,6 +110,16 @@ impl Graph<'_> {
         }
         Some(handle_of(&picture))
     }
+}
+
+/// The same line, with a point of its own wherever it passes a height.
+fn crossing(course: &[Point], y: f32) -> impl Iterator<Item = Point> {
+    let steps = course.windows(2).flat_map(move |pair| {
+        let along = (y - pair[0].y) / (pair[1].y - pair[0].y);
+        let passage = (0.0..1.0).contains(&along).then(|| pair[0] + (pair[1] - pair[0]) * along);
+        passage.into_iter().chain([pair[1]])
+    });
+    course.first().copied().into_iter().chain(steps)
 }
 
 fn through(points: impl IntoIterator<Item = Point>) -> Option<Path> {

@@ -6,12 +6,14 @@ use iced::{Center, Element, Fill};
 use super::graph::Graph;
 use super::{Lesson, Review, Stage};
 use crate::coach::{self, Mistake};
+use crate::gui::art::Look;
 use crate::gui::parts::{counted, faint, list_row, one_line, sentence, tinted};
 use crate::gui::play::{Message, Session};
-use crate::gui::style;
+use crate::gui::{style, wording};
 
 const ROW: f32 = 28.0;
 const SUMMARY: f32 = 22.0;
+const LOWEST_GRAPH: f32 = 60.0;
 
 impl Review {
     pub fn view<'a>(&'a self, session: &'a Session, shown: usize) -> Element<'a, Message> {
@@ -26,13 +28,14 @@ impl Review {
         };
         responsive(move |room| {
             // Only the rows that fit are built, and they follow the mistake on show.
-            let rows = ((0.62 * room.height - SUMMARY) / ROW) as usize;
+            let rows =
+                ((room.height - LOWEST_GRAPH.max(0.38 * room.height) - SUMMARY) / ROW) as usize;
             let rows = rows.min(self.lessons.len());
             let height = (room.height - SUMMARY - rows as f32 * ROW).min(150.0);
             let graph = stack![Element::new(Graph { review, session, shown }), legend(session)]
                 .height(height);
             let summary = match self.index_at(shown).filter(|_| rows == 0) {
-                Some(index) => self.place_in_list(index, review),
+                Some(index) => self.place_in_list(index, review, session),
                 None => self.summary(session),
             };
             let before = self.index_at(shown).unwrap_or(0).saturating_sub(rows / 2);
@@ -47,10 +50,21 @@ impl Review {
     }
 
     /// For where there is no room for the list itself.
-    fn place_in_list(&self, index: usize, review: &coach::Review) -> String {
+    fn place_in_list(&self, index: usize, review: &coach::Review, session: &Session) -> String {
         let is_turning_point = review.turning_point() == Some(&self.lessons[index].mistake);
-        let note = if is_turning_point { ": the turning point" } else { "" };
-        format!("Mistake {} of {}{note}", index + 1, self.lessons.len())
+        let note = if is_turning_point { ": turning point" } else { "" };
+        let player = self.lessons[index].mistake.player();
+        let count =
+            |lessons: &[Lesson]| lessons.iter().filter(|it| it.mistake.player() == player).count();
+        let whose = match session.you() == Some(player) {
+            true => "Your".to_owned(),
+            false => wording::name_of(session.seat(player)) + "'s",
+        };
+        format!(
+            "{whose} mistake {} of {}{note}",
+            count(&self.lessons[..=index]),
+            count(&self.lessons)
+        )
     }
 
     fn summary(&self, session: &Session) -> String {
@@ -58,16 +72,22 @@ impl Review {
         match (self.lessons.len(), session.config().only_person().map(by)) {
             (0, _) => "No mistake found".to_owned(),
             (_, Some(0)) => "No mistake of yours found".to_owned(),
-            (_, Some(own)) => format!("You made {}", counted(own, "mistake")),
+            (all, Some(own)) if all == own => format!("You made {}", counted(own, "mistake")),
+            (all, Some(own)) => {
+                let rivals = if session.looks().len() == 2 { "rival" } else { "rivals" };
+                format!("You made {}, your {rivals} {}", counted(own, "mistake"), all - own)
+            }
             (all, None) => format!("{} found", counted(all, "mistake")),
         }
     }
 }
 
-/// Of two players, each one's share reaches from their own edge of the graph.
+/// Of two players, each is ahead on their own side of the middle.
 fn legend(session: &Session) -> Option<Element<'_, Message>> {
     let [first, second] = session.looks() else { return None };
-    Some(column![second.icon(16), space().height(Fill), first.icon(16)].padding(7).into())
+    let label =
+        |look: &Look| row![look.icon(14), text("ahead").size(11)].spacing(3).align_y(Center);
+    Some(column![label(first), space().height(Fill), label(second)].padding([6, 8]).into())
 }
 
 fn line<'a>(
