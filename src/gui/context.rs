@@ -25,13 +25,18 @@ impl Context<'_> {
         self.size.width < 600.0 || self.size.height > 1.1 * self.size.width
     }
 
+    /// Whether it may be a phone, upright or on its side.
+    pub fn is_small(self) -> bool {
+        self.is_narrow() || self.size.height < 480.0
+    }
+
     pub fn has_notices(self) -> bool {
         self.notice.is_some() || self.offer.is_some()
     }
 
     /// The height of a button.
     pub fn target(self) -> f32 {
-        if self.is_narrow() { FINGER } else { MOUSE }
+        if self.is_small() { FINGER } else { MOUSE }
     }
 
     /// The space round the edge of the window.

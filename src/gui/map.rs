@@ -41,8 +41,7 @@ impl Map {
         on_gesture: fn(Gesture) -> Message,
     ) -> Element<'a, Message> {
         let fit = if scene.camera.is_zoomed() { "Whole" } else { "Close up" };
-        let tools =
-            [(Action::ZoomIn, "Zoom in"), (Action::ZoomOut, "Zoom out"), (Action::Fit, fit)];
+        let tools = [(Action::ZoomIn, "Larger"), (Action::ZoomOut, "Smaller"), (Action::Fit, fit)];
         let tools = tools.map(|(action, label)| Tool::of(action, label));
         if !self.has_picture {
             return buttons(tools.map(Tool::raised), self.height);

@@ -11,7 +11,7 @@ use crate::gui::style::{Finish, darker, mix};
 use crate::rules::{Cell, Placement, Rules, Square};
 
 /// With fewer pixels than this to a cell, the board is seen from far away.
-const SMALLEST_NEAR: u32 = 17;
+pub(in crate::gui) const SMALLEST_NEAR: u32 = 17;
 const STONE: Color = iced::color!(0x8a92a3);
 const HOLE_RADIUS: f32 = 0.4;
 /// Up to this side, stones lie in squares, as in tic-tac-toe, and not on crossings.
@@ -47,7 +47,8 @@ impl Place {
         let (surface, width, height) = (rules.surface(), rules.width(), rules.height());
         let (sides, ends) = (!surface.joins_sides(), !surface.joins_top_and_bottom());
         let is_starred = |at: usize, all: usize| {
-            (9..=25).contains(&all) && (at == 3 || at == all - 4 || 2 * at + 1 == all)
+            let inset = if all < 13 { 2 } else { 3 };
+            (9..=25).contains(&all) && (at == inset || at + inset + 1 == all || 2 * at + 1 == all)
         };
         Self {
             is_edge: [

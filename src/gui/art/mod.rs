@@ -9,7 +9,7 @@ mod picture;
 mod sprite;
 
 pub(super) use badge::{Badge, density, draw_sharp, set_density};
-pub(super) use cell::CellArt;
+pub(super) use cell::{CellArt, SMALLEST_NEAR};
 pub(super) use icon::Icon;
 pub(super) use look::{Look, PIECE_RADIUS};
 pub(super) use picture::{png, thumbnail, window_icon};

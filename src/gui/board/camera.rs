@@ -8,6 +8,9 @@ use crate::rules::{Cell, Rules};
 
 /// A board with a longer side than this opens close up.
 const LARGEST_WHOLE: usize = 32;
+/// So does one whose cells would be smaller than this.
+const SMALLEST_PLAYABLE: f32 = 14.0;
+const PHONE_ROOM: f32 = 300.0;
 /// Close up, cells have about this size, unless fewer than these columns would be in view.
 const CLOSE_PITCH: f32 = 52.0;
 const FEWEST_CLOSE: f32 = 9.0;
@@ -37,6 +40,8 @@ pub(in crate::gui) struct Camera {
 enum Zoom {
     Fit,
     Close,
+    /// Close if the cells would otherwise be too small to play on.
+    Playable,
     Pitch(f32),
 }
 
@@ -62,7 +67,7 @@ impl Camera {
     pub fn opening_on(rules: Rules, scale: f32, cell: Cell) -> Self {
         let whole = Self::whole(rules, scale);
         Self {
-            zoom: if whole.is_large() { Zoom::Close } else { Zoom::Fit },
+            zoom: if whole.is_large() { Zoom::Close } else { Zoom::Playable },
             centre: middle(cell),
             ..whole
         }
@@ -77,6 +82,11 @@ impl Camera {
 
     pub fn is_large(&self) -> bool {
         self.columns.max(self.rows) > LARGEST_WHOLE
+    }
+
+    /// Whether it would on a phone.
+    pub(super) fn may_open_close(&self) -> bool {
+        self.columns.max(self.rows) as f32 * SMALLEST_PLAYABLE > PHONE_ROOM
     }
 
     pub fn needs_map(&self) -> bool {
@@ -96,18 +106,25 @@ impl Camera {
         pitch.clamp(0.01, LARGEST_PITCH)
     }
 
+    fn is_close(&self, room: Size) -> bool {
+        let is_wanted = self.zoom == Zoom::Close
+            || (self.zoom == Zoom::Playable && self.fitting_pitch(room) < SMALLEST_PLAYABLE);
+        is_wanted && close_view(room).1 > self.fitting_pitch(room)
+    }
+
     fn pitch(&self, room: Size) -> f32 {
         self.fitting_pitch(room).max(match self.zoom {
-            Zoom::Fit => 0.0,
-            Zoom::Close => close_view(room).1,
             Zoom::Pitch(pitch) => pitch,
+            _ if self.is_close(room) => close_view(room).1,
+            _ => 0.0,
         })
     }
 
     /// The width that the cells can use, with this much height. A board that zooms can use any.
     pub(super) fn width_for(&self, height: f32) -> f32 {
         let pitch = self.fitting_pitch(Size::new(f32::MAX, height));
-        if self.is_large() || self.zoom != Zoom::Fit {
+        let is_chosen = matches!(self.zoom, Zoom::Close | Zoom::Pitch(_));
+        if self.is_large() || is_chosen || pitch < SMALLEST_PLAYABLE {
             f32::MAX
         } else {
             pitch * self.columns as f32
@@ -128,12 +145,12 @@ impl Camera {
             };
             (snap(start + offset), length, snap(start + offset.max(0.0)), snap(length.min(room)))
         };
-        let room = match self.zoom {
-            Zoom::Close if self.pitch(room.size()) > self.fitting_pitch(room.size()) => {
+        let room = match self.is_close(room.size()) {
+            true => {
                 let spare = room.size() - close_view(room.size()).0 * pitch;
                 room.shrink([spare.height / 2.0, spare.width / 2.0])
             }
-            _ => room,
+            false => room,
         };
         let (x, width, left, shown_width) = along(room.x, room.width, columns, centre.x);
         let (y, height, top, shown_height) =
@@ -220,7 +237,7 @@ impl Camera {
 
     /// Close up, moves the view so that no cell is cut by its edge.
     fn align(&mut self) {
-        if self.zoom == Zoom::Close {
+        if self.is_close(self.room) {
             let (Size { width, height }, _) = close_view(self.room);
             let snap = |at: f32, cells: f32| (at - cells / 2.0).round() + cells / 2.0;
             self.centre = Point::new(snap(self.centre.x, width), snap(self.centre.y, height));
@@ -297,6 +314,15 @@ mod tests {
                     assert!(cut.abs() < 0.1, "{camera:?}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_board_opens_whole_only_where_its_cells_can_be_played_on() {
+        let mut camera = Camera::opening_on(Rules::new(30, 20, 4).unwrap(), 1.0, Cell::new(15, 0));
+        for (side, is_whole) in [(700.0, true), (300.0, false), (700.0, true)] {
+            camera.shift(Shift::Resize(Size::new(side, side)));
+            assert_eq!(camera.view().is_cut_off(), !is_whole);
         }
     }
 

@@ -14,7 +14,7 @@ use crate::gui::style::colors;
 use crate::rules::{Cell, Game, PlayerId};
 
 /// As many cells as fit, of about this size.
-const PITCH: f32 = 22.0;
+const PITCH: f32 = 25.0;
 const FEWEST_COLUMNS: usize = 5;
 
 #[derive(Clone, Copy)]

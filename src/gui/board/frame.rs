@@ -28,8 +28,8 @@ impl Scene<'_> {
         let inner = self.inner_rim();
         Padding {
             top: inner.top.max(RIM),
-            // A large board has signs on both sides.
-            right: inner.right.max(if self.camera.is_large() { STRIP + LEDGE } else { RIM }),
+            // Close up there are signs on both sides.
+            right: inner.right.max(if self.camera.may_open_close() { STRIP + LEDGE } else { RIM }),
             bottom: inner.bottom + if self.is_free() { STRIP } else { LEDGE + STRIP + LEDGE },
             left: if self.numbers_rows() {
                 inner.left + STRIP + LEDGE
@@ -54,7 +54,7 @@ impl Scene<'_> {
 
     /// How far a rack's base stands out. A large board needs the room.
     fn overhang(&self) -> f32 {
-        if self.camera.is_large() { 0.0 } else { LEDGE }
+        if self.camera.may_open_close() { 0.0 } else { LEDGE }
     }
 
     pub(super) fn is_free(&self) -> bool {
@@ -62,7 +62,7 @@ impl Scene<'_> {
     }
 
     fn numbers_rows(&self) -> bool {
-        self.is_free() || self.camera.is_large()
+        self.is_free() || self.camera.may_open_close()
     }
 
     pub(super) fn draw_frame(&self, painter: &mut Painter, run: &[Cell], signs: &[Sign]) {

@@ -5,7 +5,7 @@ use iced::{Color, Padding, Rectangle, Vector, border, color};
 use super::motion::Motion;
 use super::painter::Painter;
 use super::{Scene, scores};
-use crate::gui::art::PIECE_RADIUS;
+use crate::gui::art::{PIECE_RADIUS, SMALLEST_NEAR};
 use crate::gui::history::latest_turn_of;
 use crate::gui::style::{ink_on, mix};
 use crate::gui::verdict::Verdict;
@@ -29,6 +29,8 @@ pub(in crate::gui) struct Marks {
     pub line: Vec<(Cell, PlayerId)>,
     /// Best first. An empty list keeps room for them.
     pub scores: Option<Vec<(Cell, Verdict)>>,
+    /// The latest moves are shown elsewhere, and need no signs.
+    pub has_close_ups: bool,
 }
 
 impl Scene<'_> {
@@ -60,6 +62,11 @@ impl Scene<'_> {
         }
     }
 
+    /// From far away a rack has the colour of its holes.
+    fn is_far(&self, painter: &Painter) -> bool {
+        !self.is_free() && painter.grid.pitch * painter.grid.scale < SMALLEST_NEAR as f32
+    }
+
     fn draw_aim(&self, painter: &mut Painter) {
         let (grid, accent) = (painter.grid, painter.finish.accent);
         if let Some(cell) = self.marks.aim {
@@ -69,7 +76,13 @@ impl Scene<'_> {
                 let (whole, end) = (grid.column(column), grid.square(Cell::new(column, landing)));
                 let height = (end.y + end.height - whole.y).clamp(0.0, whole.height);
                 let widened = Padding::ZERO.horizontal((2.0 - grid.pitch).max(0.0));
-                let (way, tint) = (Rectangle { height, ..whole }, color!(0xb4c8ff, 0.2));
+                let (way, tint) = (
+                    Rectangle { height, ..whole },
+                    match self.is_far(painter) {
+                        true => painter.colors.accent.scale_alpha(0.35),
+                        false => color!(0xb4c8ff, 0.2),
+                    },
+                );
                 let round = border::rounded(grid.pitch / 2.0);
                 painter.fill(way.expand(widened), tint, round);
             }
@@ -92,11 +105,12 @@ impl Scene<'_> {
             game.to_move().filter(|&mover| last.and_then(|cell| game.owner(cell)) != Some(mover))
         };
         let unmarked = self.subject.game().and_then(starting);
+        let ink = if self.is_far(painter) { painter.colors.ink } else { painter.finish.ink };
         for (cell, player) in self.latest() {
             let is_marked = Some(player) != unmarked
                 && self.marks.ringed.is_empty()
                 && !(is_landing && last == Some(cell));
-            let ink = painter.finish.ink.scale_alpha(f32::from(is_marked));
+            let ink = ink.scale_alpha(f32::from(is_marked));
             painter.ring(
                 cell,
                 ink,

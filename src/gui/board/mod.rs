@@ -32,7 +32,7 @@ pub(super) use minimap::Minimap;
 use motion::Motion;
 use painter::{Cache, Painter};
 use pointer::Pointer;
-pub(super) use pointer::wheel_lines;
+pub(super) use pointer::{SMALLEST_TAPPED, wheel_lines};
 pub(super) use subject::Subject;
 use tiles::Content;
 

@@ -8,7 +8,7 @@ use crate::rules::Cell;
 /// A press that wanders further than this is a drag.
 const SLACK: f32 = 6.0;
 /// A finger could miss a smaller cell, so its first tap only aims.
-const SMALLEST_TAPPED: f32 = 36.0;
+pub(in crate::gui) const SMALLEST_TAPPED: f32 = 36.0;
 const ZOOM_PER_LINE: f32 = 1.2;
 const PIXELS_PER_LINE: f32 = 50.0;
 

@@ -118,7 +118,7 @@ impl Past {
                 .into()
             }
         };
-        let line = container(row![about, tools].spacing(4).align_y(Center)).padding(3);
+        let line = container(row![about, tools].spacing(4).align_y(Center)).padding(5);
         card(line.style(style::row_outline(is_chosen && !is_narrow))).padding(0).into()
     }
 }

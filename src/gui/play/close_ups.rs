@@ -9,7 +9,7 @@ use crate::gui::context::Context;
 use crate::gui::history::latest_of;
 use crate::gui::parts::{faint, one_line};
 use crate::gui::stage::Stage;
-use crate::gui::style::{self, Emphasis};
+use crate::gui::style::Emphasis;
 use crate::rules::PlayerId;
 
 const MOST: usize = 6;
@@ -55,19 +55,18 @@ impl Play {
         let content = match cell {
             Some(cell) => {
                 let mv = game.rules().placement().move_to(cell);
-                let lead = match (is_threat, is_named) {
-                    (true, true) => "wins at",
-                    (true, false) => "wins",
+                let lead = match is_named {
+                    true if is_threat => "wins at",
                     _ if self.is_free() => "at",
-                    (false, true) => "column",
-                    (false, false) => "col",
+                    true => "column",
+                    false => "col",
                 };
                 // Two texts, because the software renderer sets up the font afresh for every space.
                 let place = [lead.to_owned(), mv.to_string()]
                     .map(|word| one_line(text(word)).size(if is_named { 13 } else { 12 }).into());
-                let place = container(row(place).spacing(3)).align_right(Fill);
+                let place = row(place).spacing(3);
                 let icon = looks[rival.index()].icon(if is_named { 20 } else { 18 });
-                let title = row![icon, is_named.then(name), place];
+                let title = row![icon, is_named.then(|| name().width(Fill)), place];
                 let threatened_by = is_threat.then_some(rival);
                 let title = title.spacing(4).padding([0, 2]).align_y(Center);
                 column![title, CloseUp { game, looks, cell, threatened_by }].spacing(3)
@@ -83,17 +82,13 @@ impl Play {
         button(container(content).center(Fill))
             .clip(true)
             .width(Fill)
-            .padding(if is_named { 5 } else { 2 })
-            .style(move |theme, status| match cell {
-                Some(_) if is_threat => Emphasis::Grave.style()(theme, status),
-                Some(_) => style::row(false)(theme, status),
-                None => Emphasis::Flat.style()(theme, status),
-            })
+            .padding(if is_named { 7 } else { 4 })
+            .style(if is_threat { Emphasis::Grave } else { Emphasis::Flat }.style())
             .on_press(threat.map_or(Message::FindLatest(rival), Message::Find))
             .into()
     }
 }
 
 fn height(context: Context) -> f32 {
-    if context.size.width < 600.0 { 82.0 } else { 164.0 }
+    if context.size.width < 600.0 { 82.0 } else { 156.0 }
 }

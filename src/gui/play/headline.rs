@@ -84,7 +84,7 @@ impl Play {
             _ => (self.urgent_warning().or_else(alarm).map(Words::Warning))
                 .or_else(|| self.best_line().map(Words::Plain))
                 .or_else(|| self.rivals_moves().map(Words::Plain))
-                .unwrap_or_else(|| Words::Faint(self.instructions(context.is_narrow()))),
+                .unwrap_or_else(|| Words::Faint(self.instructions(context.is_small()))),
         }
     }
 

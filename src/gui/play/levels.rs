@@ -58,7 +58,7 @@ impl Play {
     }
 
     pub(super) fn level_height(context: Context) -> f32 {
-        if context.is_narrow() { context.target() } else { CARD }
+        if context.is_small() { context.target() } else { CARD }
     }
 
     pub(super) fn level_card(&self, context: Context) -> Element<'_, Message> {
@@ -68,7 +68,7 @@ impl Play {
             None => ("Mixed levels".to_owned(), "Choose one for all the computers"),
         };
         let suits = one_line(faint(suits).size(12));
-        if context.is_narrow() {
+        if context.is_small() {
             let steps = [(Action::Easier, Icon::BACK), (Action::Harder, Icon::FORWARD)]
                 .map(|(step, icon)| self.tool(step, "").icon(icon).emphasis(Emphasis::Flat));
             let words = column![text(name), suits].align_x(Center);

@@ -18,7 +18,7 @@ use crate::rules::{Move, Outcome, PlayerId};
 const ROW: f32 = 44.0;
 const TIGHT_ROW: f32 = 27.0;
 const PADDING: f32 = 12.0;
-/// Under a board, this many stand side by side.
+/// On a phone, this many stand side by side.
 const MOST_ABREAST: usize = 5;
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
@@ -30,7 +30,7 @@ pub(super) struct Room {
 
 impl Room {
     pub fn claim(stage: &mut Stage<Message>, context: Context) -> Option<Self> {
-        let (rows, row) = if context.is_narrow() { (0, ROW) } else { (2, TIGHT_ROW) };
+        let (rows, row) = if context.is_small() { (0, ROW) } else { (2, TIGHT_ROW) };
         let height = if rows == 0 { row } else { 2.0 * row + PADDING };
         stage.fits(height).then_some(Self { rows, row })
     }
@@ -58,11 +58,13 @@ impl Play {
             if room.rows == 0 && rules.players() > 3 { line.padding(0) } else { line }.into()
         };
         if room.rows == 0 {
-            let first = self.shown().turn().index().saturating_sub(MOST_ABREAST - 1);
-            let shown = rules.player_ids().skip(first).take(MOST_ABREAST);
-            return card(row(shown.map(|player| line(player, self.chip(player)))))
-                .padding(0)
-                .into();
+            let most = MOST_ABREAST - usize::from(rules.players() > MOST_ABREAST);
+            let first = self.shown().turn().index().saturating_sub(most - 1);
+            let shown = rules.player_ids().skip(first).take(most);
+            let others = Some(rules.players().saturating_sub(most)).filter(|&others| others > 0);
+            let others = others.map(|count| faint(format!("+{count}")).width(ROW).center());
+            let chips = row(shown.map(|player| line(player, self.chip(player)))).push(others);
+            return card(chips.align_y(Center)).padding(0).into();
         }
         let rows = column(
             rules

@@ -58,6 +58,7 @@ impl Play {
                 .analyst
                 .is_on
                 .then(|| analysis.map(|a| self.scores(a)).unwrap_or_default()),
+            ..Marks::default()
         };
         Scene {
             subject: Subject::Game(game),

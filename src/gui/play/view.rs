@@ -26,9 +26,10 @@ impl Play {
         let (headline, is_narrow) = (self.headline(context), context.is_narrow());
         let has_buttons = !headline.buttons.is_empty();
         let mut stage = Stage::new(context, headline, self.ways(), self.tools(context));
-        let scene = || self.scene(context.preferences);
         let is_studying = self.review.is_some() || self.lines.is_some();
         let has_close_ups = self.has_close_ups(context, &mut stage);
+        let mut scene = self.scene(context.preferences);
+        scene.marks.has_close_ups = has_close_ups;
         let study_height = match &self.review {
             Some(_) if is_narrow => LOW_REVIEW,
             None if is_narrow && is_studying => context.target() + 12.0,
@@ -63,10 +64,10 @@ impl Play {
             has_study.then(|| stage.filling(card(self.study(context)), study_height)),
             lines.map(|lines| self.lines_card(lines)),
             players.map(|room| self.players(room, has_close_ups)),
-            map.map(|map| map.view(scene(), Message::Board)),
+            map.map(|map| map.view(scene.clone(), Message::Board)),
             has_levels.then(|| self.level_card(context)),
         ];
-        stage.view(scene(), Message::Board, cards)
+        stage.view(scene, Message::Board, cards)
     }
 
     /// Unless that has been chosen, where the list would crowd nothing out.

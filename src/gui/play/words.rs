@@ -1,6 +1,7 @@
 //! The game screen's words on the state of the game.
 
 use super::{Lesson, Play, Question};
+use crate::gui::board::SMALLEST_TAPPED;
 use crate::gui::history::latest_of;
 use crate::gui::parts::sentence;
 use crate::gui::verdict::{Length, SMALLEST_SPELLED, Verdict};
@@ -95,7 +96,7 @@ impl Play {
         let (mv, best) = scores.first().map(|it| (it.0.in_words(), verdict(it)))?;
         let has_letters = self.camera.view().pitch < SMALLEST_SPELLED
             && scores.iter().any(|it| verdict(it).is_decisive());
-        let letters = if has_letters { " W3 wins in 3 turns, and L3 loses." } else { "" };
+        let letters = if has_letters { " W wins and L loses in that many turns." } else { "" };
         let numbers = match self.longest_line() {
             1 => "Figures are chances in 100.",
             _ => "Numbered pieces show what may follow.",
@@ -125,8 +126,8 @@ impl Play {
         Some(format!("{} {fate} with {}.", self.name(threat.player()), at(threat.cell())))
     }
 
-    /// A narrow window may have no keyboard.
-    pub(super) fn instructions(&self, is_narrow: bool) -> String {
+    /// A small window may have no keyboard.
+    pub(super) fn instructions(&self, is_small: bool) -> String {
         let (game, rules) = (self.session.game(), self.shown().rules());
         let is_unusual = !rules.is_plain() || game.start().is_some();
         let how = match rules.width() {
@@ -143,9 +144,11 @@ impl Play {
             _ if is_unusual && game.ply() < 3 * rules.players() * rules.stones() => {
                 return self.session.how_to_play().to_owned();
             }
-            10.. if is_narrow => "Where cells are small, tap twice to play.",
-            _ if is_narrow && self.is_free() => "Choose where to play.",
-            _ if is_narrow => "Choose a column.",
+            _ if is_small && self.camera.view().pitch < SMALLEST_TAPPED => {
+                "Tap to aim, and again to play."
+            }
+            _ if is_small && self.is_free() => "Choose where to play.",
+            _ if is_small => "Choose a column.",
             _ if self.is_free() => "Click where to play, or press / and type the place.",
             ..=9 => "Click a column, or press its number.",
             _ => "Click a column, or type its number.",

@@ -13,11 +13,11 @@ use crate::gui::parts::{faint, one_line, scrolling};
 use crate::gui::style::{self, Emphasis};
 
 pub(super) const GALLERY: &str = "gallery";
-/// The least and the most, for a picture's side.
-const PICTURES: (f32, f32) = (68.0, 96.0);
+/// A picture's side, and the side where there is more room.
+const PICTURES: [f32; 2] = [68.0, 96.0];
 const CARD_WIDTH: f32 = 256.0;
 /// In a strip the picture is above the words.
-const UPRIGHT: Size = Size::new(132.0, 158.0);
+const UPRIGHT: Size = Size::new(140.0, 160.0);
 const SPACING: f32 = 6.0;
 
 /// A preset's name, its title and its sentence.
@@ -41,20 +41,16 @@ pub(super) struct Preset {
     pub config: Config,
     title: &'static str,
     sentence: &'static str,
-    picture: Handle,
+    pictures: [Handle; 2],
 }
 
 impl Preset {
     pub fn all() -> Vec<Self> {
         let preset = |(name, title, sentence)| {
             let config = Config::preset(name).ok()?;
-            let picture = thumbnail(
-                &sample(&config.game()),
-                &Look::of_seats(config.seats()),
-                PICTURES.1,
-                density(),
-            );
-            Some(Self { config, title, sentence, picture })
+            let (game, looks) = (sample(&config.game()), Look::of_seats(config.seats()));
+            let pictures = PICTURES.map(|side| thumbnail(&game, &looks, side, density()));
+            Some(Self { config, title, sentence, pictures })
         };
         BLURBS.into_iter().filter_map(preset).collect()
     }
@@ -66,12 +62,13 @@ impl Setup {
         let (count, spacing) = (self.presets.len(), SPACING - 3.0);
         let across = room.map_or(count, |room| ((room.width / CARD_WIDTH) as usize).max(1));
         let line = room.map_or(0.0, |room| room.height / count.div_ceil(across) as f32);
-        let side = (line - 28.0).floor().clamp(PICTURES.0, PICTURES.1);
+        let size = usize::from(line >= PICTURES[1] + 18.0);
+        let side = PICTURES[size];
         let chosen = self.preset();
         let card = |index: usize| {
-            let Preset { title, sentence, picture, .. } = &self.presets[index];
+            let Preset { title, sentence, pictures, .. } = &self.presets[index];
             let (picture, title) =
-                (image(picture).width(side).height(side), one_line(text(*title).size(16)));
+                (image(&pictures[size]).width(side).height(side), one_line(text(*title).size(16)));
             let content: Element<_> = match room {
                 Some(_) => {
                     row![picture, column![title, faint(*sentence).size(12.5)].padding([0, 4])]
@@ -83,7 +80,7 @@ impl Setup {
                     .spacing(2)
                     .width(Fill)
                     .height(UPRIGHT.height - 8.0)
-                    .padding(iced::padding::top(4))
+                    .padding([4, 6])
                     .align_x(Center)
                     .into(),
             };

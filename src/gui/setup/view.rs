@@ -28,7 +28,7 @@ impl Setup {
         let cards = [self.preview.view(&self.draft), self.rules(context), self.seats(context)];
         let [preview, rules, seats] = cards.map(card);
         let room = page::width(context) - FORM_WIDTH - 2.0 * GAP;
-        let body: Element<_> = match room < 240.0 {
+        let body: Element<_> = match room < 230.0 {
             true => scrolling(column![self.gallery(None), rules, seats, preview].spacing(GAP))
                 .id(FORM)
                 .into(),

@@ -80,13 +80,13 @@ pub(super) fn words(rules: &str) -> String {
     rules.to_owned() + &String::from_iter(keys)
 }
 
-/// A narrow window may have no keyboard, so it begins with what a finger does.
-pub(super) fn view(rules: &str, room: f32, is_narrow: bool) -> Element<'_, Action> {
+/// A small window may have no keyboard, so it begins with what a finger does.
+pub(super) fn view(rules: &str, room: f32, is_small: bool) -> Element<'_, Action> {
     // Each group goes under the shortest column.
     let mut stacks: Vec<(usize, Vec<Element<_>>)> =
         (0..columns(room)).map(|_| Default::default()).collect();
     let first =
-        [fixed("By touch", &TOUCH), fixed("Marks", &MARKS)].into_iter().filter(|_| is_narrow);
+        [fixed("By touch", &TOUCH), fixed("Marks", &MARKS)].into_iter().filter(|_| is_small);
     first.chain(groups()).for_each(|(title, lines)| {
         if let Some((length, stack)) = stacks.iter_mut().min_by_key(|stack| stack.0) {
             *length += lines.len() + 2;

@@ -35,7 +35,7 @@ impl Sheet {
         let (title, content, width) = match self {
             Self::Menu => ("Menu", menu::view(context, switches), menu::width(room)),
             Self::Help(rules) => {
-                ("Rules and keys", help::view(rules, room, context.is_narrow()), help::width(room))
+                ("Rules and keys", help::view(rules, room, context.is_small()), help::width(room))
             }
             Self::Share(share) => ("Share", share.view(context), room.min(360.0)),
         };

@@ -103,7 +103,8 @@ impl<'a, Message: Clone + 'a> Headline<Message> {
             }
             Shape::Least => {
                 let least = TITLE + if self.buttons.is_empty() { 3.0 } else { 2.0 } * LINE;
-                row![space().height(least), column![title, words]].align_y(Top).into()
+                let gap = if self.detail.is_some() { 5 } else { 0 };
+                row![space().height(least), column![title, words].spacing(gap)].align_y(Top).into()
             }
         };
         let (style, is_result) = (self.style(), self.mood.is_final());

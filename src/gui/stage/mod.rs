@@ -81,7 +81,7 @@ impl<'a, Message: From<Action> + Clone + 'a> Stage<'a, Message> {
         let (size, cards) = (context.size.expand([-2.0 * margin; 2]), cards.into_iter().flatten());
         let wanted = scene.width_for(size.height);
         let strip = Minimap::is_strip(scene.subject.rules()).then(|| {
-            let height = if context.is_narrow() { context.target() } else { STRIP };
+            let height = if context.is_small() { context.target() } else { STRIP };
             let [first, last] = [1, scene.subject.rules().width()].map(|it| faint(it).size(11));
             let map = row![first, Minimap(scene.clone()), last].align_y(Center);
             card(map).padding([2, 6]).height(height)

@@ -2,6 +2,7 @@ use std::future::Future;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use directories::UserDirs;
 use iced::Task;
 use rfd::{AsyncFileDialog, FileHandle};
 
@@ -24,7 +25,10 @@ pub(in crate::gui) fn save_file(
     bytes: Vec<u8>,
 ) -> Task<Result<String, String>> {
     let kind = if name.ends_with("png") { ("Pictures", ["png"]) } else { (GAMES, ["ron"]) };
-    let dialog = move || dialog("Save", kind.0, &kind.1).set_file_name(name).save_file();
+    // Given a name and no folder, zenity would begin at the root.
+    let folder = UserDirs::new().map(|it| it.document_dir().unwrap_or(it.home_dir()).to_owned());
+    let dialog = dialog("Save", kind.0, &kind.1).set_directory(folder.unwrap_or_default());
+    let dialog = move || dialog.set_file_name(name).save_file();
     ask(dialog).then(move |path| {
         let bytes = bytes.clone();
         in_background(move || {

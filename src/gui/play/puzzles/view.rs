@@ -146,5 +146,5 @@ fn ladder<'a>(streak: Streak) -> Element<'a, Message> {
         step.style(style::step(turns == streak.turns())).into()
     };
     let content = column![row(Streak::TURNS.map(step)).spacing(4), faint(about).center()];
-    card(content.spacing(12)).padding([0, 12]).center_y(LADDER).into()
+    card(content.spacing(12).align_x(Center)).padding([0, 12]).center_y(LADDER).into()
 }
