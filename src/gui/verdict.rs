@@ -8,6 +8,8 @@ use crate::search::{Proof, Score};
 
 /// Beside smaller cells than these, a score is cut short.
 pub(super) const SMALLEST_SPELLED: f32 = 72.0;
+/// Below this it is only a dot.
+pub(super) const SMALLEST_WRITTEN: f32 = 18.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Verdict {

@@ -10,6 +10,8 @@ use crate::rules::{Cell, Rules};
 const LARGEST_WHOLE: usize = 32;
 /// So does one whose cells would be smaller than this.
 const SMALLEST_PLAYABLE: f32 = 14.0;
+/// It is whole again only from this size, as the cards that come with a close view change its room.
+const AMPLE: f32 = 20.0;
 const PHONE_ROOM: f32 = 300.0;
 /// Close up, cells have about this size, unless fewer than these columns would be in view.
 const CLOSE_PITCH: f32 = 52.0;
@@ -40,8 +42,10 @@ pub(in crate::gui) struct Camera {
 enum Zoom {
     Fit,
     Close,
-    /// Close if the cells would otherwise be too small to play on.
-    Playable,
+    /// Close while the cells would otherwise be too small to play on.
+    Playable {
+        is_close: bool,
+    },
     Pitch(f32),
 }
 
@@ -67,7 +71,7 @@ impl Camera {
     pub fn opening_on(rules: Rules, scale: f32, cell: Cell) -> Self {
         let whole = Self::whole(rules, scale);
         Self {
-            zoom: if whole.is_large() { Zoom::Close } else { Zoom::Playable },
+            zoom: if whole.is_large() { Zoom::Close } else { Zoom::Playable { is_close: false } },
             centre: middle(cell),
             ..whole
         }
@@ -107,8 +111,7 @@ impl Camera {
     }
 
     fn is_close(&self, room: Size) -> bool {
-        let is_wanted = self.zoom == Zoom::Close
-            || (self.zoom == Zoom::Playable && self.fitting_pitch(room) < SMALLEST_PLAYABLE);
+        let is_wanted = matches!(self.zoom, Zoom::Close | Zoom::Playable { is_close: true });
         is_wanted && close_view(room).1 > self.fitting_pitch(room)
     }
 
@@ -123,12 +126,8 @@ impl Camera {
     /// The width that the cells can use, with this much height. A board that zooms can use any.
     pub(super) fn width_for(&self, height: f32) -> f32 {
         let pitch = self.fitting_pitch(Size::new(f32::MAX, height));
-        let is_chosen = matches!(self.zoom, Zoom::Close | Zoom::Pitch(_));
-        if self.is_large() || is_chosen || pitch < SMALLEST_PLAYABLE {
-            f32::MAX
-        } else {
-            pitch * self.columns as f32
-        }
+        let is_whole = matches!(self.zoom, Zoom::Fit | Zoom::Playable { is_close: false });
+        if self.is_large() || !is_whole { f32::MAX } else { pitch * self.columns as f32 }
     }
 
     pub fn grid(&self, room: Rectangle) -> Grid {
@@ -173,6 +172,10 @@ impl Camera {
                 let bottom =
                     before.place_of(Point::new(middle.x, before.window.y + before.window.height));
                 self.room = room;
+                if let Zoom::Playable { is_close } = self.zoom {
+                    let least = if is_close { AMPLE } else { SMALLEST_PLAYABLE };
+                    self.zoom = Zoom::Playable { is_close: self.fitting_pitch(room) < least };
+                }
                 let after = self.view();
                 self.centre.y = bottom.y + after.window.height / 2.0 / after.pitch;
             }

@@ -83,8 +83,8 @@ impl Scene<'_> {
             Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
                 | Event::Touch(touch::Event::FingerPressed { .. })
         );
-        let signs = (is_press && !grid.window.contains(at)).then(|| self.signs(grid))?;
-        let near = signs.iter().filter(|sign| sign.covers(at));
+        let signs = is_press.then(|| self.signs(grid))?;
+        let near = signs.iter().filter(|sign| sign.is_meant(at, grid));
         let sign = near.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
         Some(Gesture::Shifted(Shift::Reveal(sign.cell)))
     }
@@ -174,8 +174,8 @@ impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
                 self.marks.aim.is_some_and(|aim| placement.move_to(aim) == placement.move_to(cell))
             };
             let (at, grid) = (cursor.position(), self.camera.grid(room));
-            let gesture = state.pointer.read(event, at, grid, is_aim);
-            let gesture = gesture.or_else(|| self.follow_sign(event, at?, grid));
+            let sign = at.and_then(|at| self.follow_sign(event, at, grid));
+            let gesture = sign.or_else(|| state.pointer.read(event, at, grid, is_aim));
             gesture.into_iter().for_each(|gesture| shell.publish(gesture));
         }
     }

@@ -6,11 +6,9 @@ use super::Scene;
 use super::frame::RIM;
 use super::painter::Painter;
 use crate::gui::style::ink_on;
-use crate::gui::verdict::{Length, SMALLEST_SPELLED, Verdict};
+use crate::gui::verdict::{Length, SMALLEST_SPELLED, SMALLEST_WRITTEN, Verdict};
 
-/// In cells smaller than this a score is only a dot.
-const SMALLEST_WRITTEN: f32 = 18.0;
-/// Below this it has no room for its unit.
+/// In cells smaller than this a score has no room for its unit.
 const TERSE: f32 = 32.0;
 /// Of a wide choice of cells, only so many of the best get a figure.
 const PROMINENT: usize = 9;

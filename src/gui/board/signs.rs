@@ -23,9 +23,14 @@ pub(super) struct Sign {
 }
 
 impl Sign {
-    /// Whether it is in the way of a label with this centre, or would be meant by a press there.
+    /// Whether it is in the way of a label with this centre.
     pub fn covers(&self, point: Point) -> bool {
         self.bounds.expand(8.0).contains(point)
+    }
+
+    /// A press may miss it by a little, unless that lands on a cell.
+    pub fn is_meant(&self, press: Point, grid: Grid) -> bool {
+        self.bounds.contains(press) || (self.covers(press) && !grid.window.contains(press))
     }
 
     pub fn distance(&self, point: Point) -> f32 {

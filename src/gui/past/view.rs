@@ -21,18 +21,15 @@ impl Past {
         let is_stacked = context.is_narrow() || page::width(context) < 860.0;
         let rows =
             self.entries.iter().enumerate().map(|(index, entry)| self.line(index, entry, context));
-        let list = column(rows).spacing(6);
+        let nothing = self.entries.is_empty().then(|| container(self.nothing()).height(290));
+        let list = column(rows).push(nothing).spacing(6);
         let records = context.preferences.results;
         let body: Element<_> = match is_stacked {
             _ if self.entries.is_empty() && records == Results::default() => self.nothing(),
             true => scrolling(column![results::brief(records), list].spacing(GAP)).id(LIST).into(),
             false => {
                 let results = container(results::in_full(records)).width(RESULTS_WIDTH);
-                let list = match self.entries.is_empty() {
-                    true => self.nothing(),
-                    false => scrolling(list).id(LIST).width(Fill).into(),
-                };
-                row![list, results].spacing(GAP + 4.0).into()
+                row![scrolling(list).id(LIST).width(Fill), results].spacing(GAP + 4.0).into()
             }
         };
         let open = Tool::of(Action::Open, "Open a file…").raised();

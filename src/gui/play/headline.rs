@@ -10,6 +10,7 @@ use crate::gui::parts::counted;
 use crate::gui::stage::{Headline, Mood, Words};
 use crate::gui::style::Emphasis;
 use crate::gui::tool::Tool;
+use crate::rules::Cell;
 
 impl Play {
     pub(super) fn headline(&self, context: Context) -> Headline<Message> {
@@ -104,8 +105,12 @@ impl Play {
 
     fn buttons(&self, context: Context) -> Vec<Vec<Tool<Message>>> {
         let main = |action, label| self.tool(action, label).main_if(true);
-        let unseen =
-            self.urgent.map(|threat| threat.cell()).filter(|&cell| !self.camera.view().shows(cell));
+        // Under the board the button changes what is in view, so there it can't depend on that.
+        let is_unseen = |&cell: &Cell| match context.is_narrow() {
+            true => self.camera.needs_map(),
+            false => !self.camera.view().shows(cell),
+        };
+        let unseen = self.urgent.map(|threat| threat.cell()).filter(is_unseen);
         let is_last = self.review.as_ref().is_some_and(|it| it.ends_at(self.shown().ply()));
         let line = match self.lesson() {
             Some(lesson) if lesson.is_asked() => {

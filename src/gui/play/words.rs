@@ -4,7 +4,7 @@ use super::{Lesson, Play, Question};
 use crate::gui::board::SMALLEST_TAPPED;
 use crate::gui::history::latest_of;
 use crate::gui::parts::sentence;
-use crate::gui::verdict::{Length, SMALLEST_SPELLED, Verdict};
+use crate::gui::verdict::{Length, SMALLEST_SPELLED, SMALLEST_WRITTEN, Verdict};
 use crate::gui::wording;
 use crate::rules::PlayerId;
 
@@ -94,14 +94,16 @@ impl Play {
         let scores = &self.analyst.analysis.as_ref()?.moves;
         let verdict = |&(_, score): &(_, _)| Verdict::new(score, self.shown());
         let (mv, best) = scores.first().map(|it| (it.0.in_words(), verdict(it)))?;
-        let has_letters = self.camera.view().pitch < SMALLEST_SPELLED
-            && scores.iter().any(|it| verdict(it).is_decisive());
+        let pitch = self.camera.view().pitch;
+        let has_letters =
+            pitch < SMALLEST_SPELLED && scores.iter().any(|it| verdict(it).is_decisive());
         let letters = if has_letters { " W wins and L loses in that many turns." } else { "" };
-        let numbers = match self.longest_line() {
-            1 => "Figures are chances in 100.",
-            _ => "Numbered pieces show what may follow.",
+        let key = match self.longest_line() {
+            _ if pitch < SMALLEST_WRITTEN => " Zoom in to read the scores.".to_owned(),
+            1 => format!("{letters} Figures are chances in 100."),
+            _ => format!("{letters} Numbered pieces show what may follow."),
         };
-        Some(format!("Best is {mv} ({}).{letters} {numbers}", best.text(Length::Full)))
+        Some(format!("Best is {mv} ({}).{key}", best.text(Length::Full)))
     }
 
     pub(super) fn urgent_warning(&self) -> Option<String> {
@@ -151,7 +153,7 @@ impl Play {
             _ if is_small => "Choose a column.",
             _ if self.is_free() => "Click where to play, or press / and type the place.",
             ..=9 => "Click a column, or press its number.",
-            _ => "Click a column, or type its number.",
+            _ => "Click a column, or type it and Enter.",
         };
         format!("{}\n{how}", wording::goal(rules))
     }

@@ -46,3 +46,29 @@ fn the_move_list_shows_where_it_has_room_and_its_key_always_changes_that() {
         }
     }
 }
+
+/// The cards depend on what is in view, and the board's room on the cards.
+#[test]
+fn the_layout_comes_to_rest_at_any_height() {
+    let crowd =
+        "width: 100, height: 100, players: 3, seats: [(), (control: Leftmost), (control: Copycat)]";
+    let threat_in_row_7 = "52 52 52 50 52 1 60 52 20 62 52 22";
+    let gomoku = "width: 15, height: 15, connect: 5, placement: Free";
+    for (fields, moves, key) in [(crowd, threat_in_row_7, "m"), (gomoku, "-", "k")] {
+        let mut app = open(fields);
+        paste(&mut app, moves);
+        press(&mut app, letters(key));
+        for height in (480..800).step_by(20) {
+            let size = Size::new(360.0, height as f32);
+            let is_at_rest = (0..6).any(|_| {
+                let mut screen = Simulator::with_size(crate::gui::settings(), size, app.view());
+                let now = iced::time::Instant::now();
+                screen.simulate([Event::Window(iced::window::Event::RedrawRequested(now))]);
+                let is_boards = |it: &Message| !matches!(it, Message::Resized(_));
+                let messages = Vec::from_iter(screen.into_messages().filter(is_boards));
+                messages.into_iter().map(|message| drop(app.update(message))).count() == 0
+            });
+            assert!(is_at_rest, "{fields} at {size:?}");
+        }
+    }
+}

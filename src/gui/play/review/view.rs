@@ -56,7 +56,7 @@ impl Review {
         let player = self.lessons[index].mistake.player();
         let count =
             |lessons: &[Lesson]| lessons.iter().filter(|it| it.mistake.player() == player).count();
-        let whose = match session.you() == Some(player) {
+        let whose = match session.config().only_person() == Some(player) {
             true => "Your".to_owned(),
             false => wording::name_of(session.seat(player)) + "'s",
         };
