@@ -50,7 +50,7 @@ impl MistakeKind {
             Self::GaveWin => "gives away a win",
             Self::AllowedFork => "allows a fork",
             Self::AllowedForcedWin => "walks into a trap",
-            Self::WorseResult => "worsens the result",
+            Self::WorseResult => "gives up a win or a draw",
             Self::QuickerLoss => "loses sooner",
             Self::Doubtful => "is doubtful",
         }

@@ -57,11 +57,14 @@ impl App {
         let preferences = &mut self.preferences;
         match (action, closed) {
             (Action::Menu, Some(Sheet::Menu))
-            | (Action::Help, Some(Sheet::Help(_)))
+            | (Action::Help, Some(Sheet::Help { .. }))
             | (Action::Share, Some(Sheet::Share(_)))
             | (Action::Dismiss, Some(_)) => {}
             (Action::Menu, _) => self.sheet = Some(Sheet::Menu),
-            (Action::Help, _) => self.sheet = Some(Sheet::Help(self.how_to_play())),
+            (Action::Help, _) => {
+                let is_editing = matches!(self.screens.last(), Some(Screen::Editor(_)));
+                self.sheet = Some(Sheet::Help { rules: self.how_to_play(), is_editing });
+            }
             (Action::Share, _) => {
                 let board = self.board();
                 self.sheet = Some(Sheet::Share(Share::new(

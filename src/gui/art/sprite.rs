@@ -53,7 +53,7 @@ impl Sprite {
     }
 
     pub(super) fn faded(mut self) -> Self {
-        self.0.data_mut().iter_mut().for_each(|part| *part = (f32::from(*part) * 0.68) as u8);
+        self.0.data_mut().iter_mut().for_each(|part| *part = (f32::from(*part) * 0.75) as u8);
         self
     }
 

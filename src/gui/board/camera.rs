@@ -16,8 +16,10 @@ const PHONE_ROOM: f32 = 300.0;
 /// Close up, cells have about this size, unless fewer than these columns would be in view.
 const CLOSE_PITCH: f32 = 52.0;
 const FEWEST_CLOSE: f32 = 9.0;
+const FEWEST_OF_PILES: f32 = 7.0;
 /// Zooming stops here, and a board that fits at this size doesn't zoom at all.
 const CLOSEST_PITCH: f32 = 64.0;
+const CLOSEST_ON_LARGE: f32 = 96.0;
 const LARGEST_PITCH: f32 = 150.0;
 /// What one press of a key does.
 const ZOOM_STEP: f32 = 1.3;
@@ -33,6 +35,8 @@ pub(in crate::gui) struct Camera {
     /// The screen's pixels to each unit of length.
     pub scale: f32,
     zoom: Zoom,
+    /// The pieces in the highest pile, if it is told of that.
+    tallest: Option<usize>,
     /// In columns from the left and rows from the bottom.
     centre: Point,
 }
@@ -64,7 +68,7 @@ pub(in crate::gui) enum Shift {
 impl Camera {
     pub fn whole(rules: Rules, scale: f32) -> Self {
         let (columns, rows, room) = (rules.width(), rules.height(), Size::new(900.0, 700.0));
-        Self { columns, rows, room, scale, zoom: Zoom::Fit, centre: Point::ORIGIN }
+        Self { columns, rows, room, scale, zoom: Zoom::Fit, tallest: None, centre: Point::ORIGIN }
     }
 
     /// The whole board if its cells are large enough to play on, and otherwise the part round one.
@@ -110,15 +114,28 @@ impl Camera {
         pitch.clamp(0.01, LARGEST_PITCH)
     }
 
+    /// The whole columns and rows that fill a room close up, and their pitch. One column is the middle.
+    fn close_view(&self, room: Size) -> (Size, f32) {
+        let usual = (room.width / CLOSE_PITCH / 2.0).floor() * 2.0 + 1.0;
+        let columns = match self.tallest {
+            Some(..=3) => (usual - 4.0).max(FEWEST_OF_PILES),
+            Some(4) => (usual - 2.0).max(FEWEST_OF_PILES),
+            Some(_) => usual.max(FEWEST_OF_PILES),
+            None => usual.max(FEWEST_CLOSE),
+        };
+        let rows = (room.height * columns / room.width.max(1.0) + 0.25).floor().max(1.0);
+        (Size::new(columns, rows), (room.width / columns).min(room.height / rows))
+    }
+
     fn is_close(&self, room: Size) -> bool {
         let is_wanted = matches!(self.zoom, Zoom::Close | Zoom::Playable { is_close: true });
-        is_wanted && close_view(room).1 > self.fitting_pitch(room)
+        is_wanted && self.close_view(room).1 > self.fitting_pitch(room)
     }
 
     fn pitch(&self, room: Size) -> f32 {
         self.fitting_pitch(room).max(match self.zoom {
             Zoom::Pitch(pitch) => pitch,
-            _ if self.is_close(room) => close_view(room).1,
+            _ if self.is_close(room) => self.close_view(room).1,
             _ => 0.0,
         })
     }
@@ -146,8 +163,10 @@ impl Camera {
         };
         let room = match self.is_close(room.size()) {
             true => {
-                let spare = room.size() - close_view(room.size()).0 * pitch;
-                room.shrink([spare.height / 2.0, spare.width / 2.0])
+                let size = self.close_view(room.size()).0 * pitch;
+                let (x, y) =
+                    (room.center_x() - size.width / 2.0, room.center_y() - size.height / 2.0);
+                Rectangle::new(Point::new(snap(x), snap(y)), size)
             }
             false => room,
         };
@@ -168,28 +187,42 @@ impl Camera {
         let middle = before.window.center();
         match shift {
             Shift::Resize(room) => {
-                // The bottom edge stays put, since under gravity that is where the play is.
-                let bottom =
-                    before.place_of(Point::new(middle.x, before.window.y + before.window.height));
                 self.room = room;
                 if let Zoom::Playable { is_close } = self.zoom {
                     let least = if is_close { AMPLE } else { SMALLEST_PLAYABLE };
                     self.zoom = Zoom::Playable { is_close: self.fitting_pitch(room) < least };
                 }
-                let after = self.view();
-                self.centre.y = bottom.y + after.window.height / 2.0 / after.pitch;
+                self.keep_bottom(before);
             }
             Shift::Centre(place) => self.centre = place,
             Shift::Reveal(cell) => self.reveal(cell),
             Shift::Drag(by) => self.centre = before.place_of(middle - by),
             Shift::Zoom(factor, offset) => {
                 let fitting = self.fitting_pitch(self.room);
-                let pitch = (self.pitch(self.room) * factor).min(CLOSEST_PITCH);
+                let closest = if self.may_open_close() { CLOSEST_ON_LARGE } else { CLOSEST_PITCH };
+                let pitch = (self.pitch(self.room) * factor).min(closest);
                 self.zoom = if pitch > fitting { Zoom::Pitch(pitch) } else { Zoom::Fit };
                 let (held, pitch) = (before.place_of(middle + offset), self.view().pitch);
                 self.centre = Point::new(held.x - offset.x / pitch, held.y + offset.y / pitch);
             }
         }
+    }
+
+    /// Lets a close view begin on few holes, and draw back as the piles grow. A cell stays in view.
+    pub fn make_room_for(&mut self, tallest: usize, cell: Cell) {
+        let before = self.view();
+        self.tallest = Some(tallest);
+        if self.view().pitch != before.pitch {
+            self.keep_bottom(before);
+            self.reveal(cell);
+        }
+    }
+
+    /// Under gravity that is where the play is.
+    fn keep_bottom(&mut self, before: Grid) {
+        let (Rectangle { x, y, height, .. }, after) = (before.window, self.view());
+        let bottom = before.place_of(Point::new(x, y + height)).y;
+        self.centre.y = bottom + after.window.height / 2.0 / after.pitch;
     }
 
     /// Pans one step to the right and up.
@@ -232,7 +265,8 @@ impl Camera {
     /// Pans just far enough to show a cell and its neighbours.
     pub fn reveal(&mut self, cell: Cell) {
         let grid = self.view();
-        let margin = (grid.pitch * 3.5).min(grid.window.width.min(grid.window.height) / 2.0);
+        let margin = [grid.window.height / 4.0, grid.window.width / 2.0]
+            .map(|most| most.min(grid.pitch * 3.5));
         let (at, view) = (grid.square(cell).center(), grid.window.shrink(margin));
         self.shift(Shift::Drag(nearest_in(view, at) - at));
         self.align();
@@ -241,7 +275,7 @@ impl Camera {
     /// Close up, moves the view so that no cell is cut by its edge.
     fn align(&mut self) {
         if self.is_close(self.room) {
-            let (Size { width, height }, _) = close_view(self.room);
+            let (Size { width, height }, _) = self.close_view(self.room);
             let snap = |at: f32, cells: f32| (at - cells / 2.0).round() + cells / 2.0;
             self.centre = Point::new(snap(self.centre.x, width), snap(self.centre.y, height));
         }
@@ -251,13 +285,6 @@ impl Camera {
 pub(super) fn nearest_in(area: Rectangle, point: Point) -> Point {
     let x = point.x.min(area.x + area.width).max(area.x);
     Point::new(x, point.y.min(area.y + area.height).max(area.y))
-}
-
-/// The whole columns and rows that fill a room close up, and their pitch. One column is the middle.
-fn close_view(room: Size) -> (Size, f32) {
-    let columns = ((room.width / CLOSE_PITCH / 2.0).floor() * 2.0 + 1.0).max(FEWEST_CLOSE);
-    let rows = (room.height * columns / room.width.max(1.0) + 0.25).floor().max(1.0);
-    (Size::new(columns, rows), (room.width / columns).min(room.height / rows))
 }
 
 fn middle(cell: Cell) -> Point {
@@ -327,6 +354,19 @@ mod tests {
             camera.shift(Shift::Resize(Size::new(side, side)));
             assert_eq!(camera.view().is_cut_off(), !is_whole);
         }
+    }
+
+    #[test]
+    fn a_close_view_draws_back_to_keep_a_growing_pile_whole() {
+        let mut camera =
+            Camera::opening_on(Rules::new(100, 100, 5).unwrap(), 1.0, Cell::new(49, 0));
+        camera.shift(Shift::Resize(Size::new(792.0, 456.0)));
+        let rows = (0..=5).map(|pile| {
+            camera.make_room_for(pile, Cell::new(49, pile));
+            camera.reveal(Cell::new(49, pile));
+            camera.view().in_view().1
+        });
+        assert_eq!(Vec::from_iter(rows), [6, 6, 6, 6, 7, 8].map(|end| 0..end));
     }
 
     #[test]

@@ -108,6 +108,7 @@ impl Scene<'_> {
         let ink = if self.is_far(painter) { painter.colors.ink } else { painter.finish.ink };
         for (cell, player) in self.latest() {
             let is_marked = Some(player) != unmarked
+                && grid.shows(cell)
                 && self.marks.ringed.is_empty()
                 && !(is_landing && last == Some(cell));
             let ink = ink.scale_alpha(f32::from(is_marked));
@@ -168,6 +169,11 @@ impl Scene<'_> {
     fn draw_advice(&self, painter: &mut Painter) {
         let (grid, finish) = (painter.grid, painter.finish);
         for (index, &(cell, player)) in self.marks.line.iter().enumerate() {
+            // The best cell has its score in place of a number.
+            if index == 0 && self.is_free() && self.marks.scores.is_some() {
+                painter.ring(cell, finish.good, 3.0);
+                continue;
+            }
             let (color, disc) =
                 (self.looks[player.index()].color(), grid.around(cell, grid.pitch * PIECE_RADIUS));
             let outline =
@@ -175,10 +181,7 @@ impl Scene<'_> {
             let strength = if index == 0 { 0.4 } else { 0.14 };
             let fill = mix(finish.hole, color, strength);
             painter.fill(disc, fill, outline);
-            let is_scored = index == 0 && self.is_free() && self.marks.scores.is_some();
-            if is_scored {
-                painter.ring(cell, finish.good, 3.0);
-            } else if grid.pitch >= 14.0 {
+            if grid.pitch >= 14.0 {
                 painter.label(index + 1, disc.center(), (grid.pitch * 0.3).max(11.0), ink_on(fill));
             }
         }

@@ -11,6 +11,7 @@ use iced::{
 
 use super::painter::{Cache, Painter};
 use super::seams::Edge;
+use super::tiles::Content;
 use super::{Camera, Gesture, Grid, Scene, Shift};
 use crate::gui::style::colors;
 use crate::rules::{Placement, Rules};
@@ -73,7 +74,8 @@ impl Widget<Gesture, Theme, Renderer> for Minimap<'_> {
         let (scene, grid, colors) = (&self.0, self.grid(layout), colors(theme));
         let cache = &mut tree.state.downcast_ref::<State>().cache.borrow_mut();
         let mut painter = Painter::new(renderer, cache, grid, colors, scene);
-        painter.layer(grid.window, |painter| painter.cells(scene.content(colors, false)));
+        let content = Content { is_map: true, ..scene.content(colors, false) };
+        painter.layer(grid.window, |painter| painter.cells(content));
         painter.layer(layout.bounds(), |painter| {
             let rim = border::rounded(2).color(painter.finish.face).width(1.5);
             painter.fill(grid.window.expand(1.5), Color::TRANSPARENT, rim);

@@ -90,7 +90,7 @@ impl Scene<'_> {
     }
 
     fn content(&self, colors: Colors, is_landing: bool) -> Content<'_> {
-        Content { subject: self.subject, is_landing, looks: &self.looks, colors }
+        Content { subject: self.subject, is_landing, is_map: false, looks: &self.looks, colors }
     }
 }
 

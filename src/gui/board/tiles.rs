@@ -39,6 +39,8 @@ pub(super) struct Content<'a> {
     pub subject: Subject<'a>,
     /// Leaves out the last piece, which is still on its way.
     pub is_landing: bool,
+    /// A map is plain, however many pixels its cells have.
+    pub is_map: bool,
     pub looks: &'a [Look],
     pub colors: Colors,
 }
@@ -89,13 +91,15 @@ impl Tiles {
         pictures
     }
 
-    fn restyle(&mut self, pitch: f32, Content { subject, looks, colors, .. }: Content) {
+    fn restyle(&mut self, pitch: f32, Content { subject, looks, colors, is_map, .. }: Content) {
         let rules = subject.rules();
         let (finish, side) = (colors.finish(rules), pitch.ceil() as u32);
         let is_current =
             |it: &Style| it.pitch == pitch && it.art.is_for(rules, looks, finish, side);
         if !self.style.as_ref().is_some_and(is_current) {
-            self.style = Some(Style { pitch, art: CellArt::new(rules, looks, finish, side) });
+            let mut art = CellArt::new(rules, looks, finish, side);
+            art.is_far |= is_map;
+            self.style = Some(Style { pitch, art });
             self.tiles.clear();
         }
     }
@@ -207,6 +211,7 @@ fn tiles_kept_from_earlier_frames_match_fresh_ones() {
         let content = Content {
             subject: Subject::Game(&game),
             is_landing: step % 4 == 1,
+            is_map: false,
             looks: &looks,
             colors,
         };

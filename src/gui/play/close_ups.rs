@@ -56,7 +56,8 @@ impl Play {
             Some(cell) => {
                 let mv = game.rules().placement().move_to(cell);
                 let lead = match is_named {
-                    true if is_threat => "wins at",
+                    true if is_threat => "can win at",
+                    false if is_threat => "block",
                     _ if self.is_free() => "at",
                     true => "column",
                     false => "col",

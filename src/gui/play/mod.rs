@@ -263,9 +263,10 @@ impl Play {
         game.landing(game.rules().placement().move_to(self.aim.cell())).ok()
     }
 
-    /// The cell that matters most: where a person is aiming, or else the last move.
+    /// The cell that matters most: the middle of a finished run, a person's aim, or the last move.
     fn focus(&self) -> Cell {
-        let last = self.shown().history().last().copied();
+        let run = self.shown().winning_line();
+        let last = run.get(run.len() / 2).or(self.shown().history().last()).copied();
         let is_aiming = self.session.has_people() && self.earlier.is_none();
         let watched = last.filter(|_| !is_aiming || self.shown().outcome().is_some());
         let top = Cell::new(self.aim.cell().column(), self.shown().rules().height() - 1);
@@ -295,7 +296,13 @@ impl Play {
     fn game_changed(&mut self) -> Task<Message> {
         (self.remark, self.question, self.review, self.found) = (None, None, None, None);
         (self.pace.is_stepping, self.urgent) = (false, self.urgent_threat());
-        self.shown().winning_line().into_iter().for_each(|cell| self.camera.reveal(cell));
+        if !self.is_free() {
+            let game = self.session.game();
+            let tallest = (0..game.rules().width()).map(|column| game.pile(column)).max();
+            self.camera.make_room_for(tallest.unwrap_or(0), self.focus());
+        }
+        let run = self.shown().winning_line();
+        run.iter().chain(run.get(run.len() / 2)).for_each(|&cell| self.camera.reveal(cell));
         let analysis = if self.earlier.is_none() { self.analyse() } else { Task::none() };
         Task::batch([self.pace.think(&self.session).map(Message::Replied), analysis])
     }

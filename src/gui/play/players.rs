@@ -103,7 +103,7 @@ impl Play {
             container(who).width(Fill).clip(true),
             latest,
             self.wins(player),
-            self.clock(player, if is_tight { 18 } else { 22 })
+            self.clock(player, if is_tight { 18 } else { 28 })
         ]
         .spacing(8)
     }

@@ -51,9 +51,7 @@ impl Play {
                 .then(|| self.turn_threat())
                 .flatten()
                 .map(|threat| threat.0),
-            line: analysis
-                .map(|it| self.landings(&it.line[..it.line.len().min(self.longest_line())]))
-                .unwrap_or_default(),
+            line: self.landings(self.expected_line()),
             scores: self
                 .analyst
                 .is_on
@@ -69,12 +67,16 @@ impl Play {
         }
     }
 
-    pub(super) fn longest_line(&self) -> usize {
-        match self.is_free() {
+    /// As much of it as leaves the best scores in view.
+    pub(super) fn expected_line(&self) -> &[Move] {
+        let Some(Scores { line, moves, .. }) = &self.analyst.analysis else { return &[] };
+        let is_clear = |mv: &&Move| moves.iter().take(3).skip(1).all(|best| best.0 != **mv);
+        let length = match self.is_free() {
             false => LONGEST_LINE,
             true if self.camera.view().pitch < SMALLEST_NUMBERED => 1,
-            true => LONGEST_AMONG_SCORES,
-        }
+            true => line.iter().take_while(is_clear).count().min(LONGEST_AMONG_SCORES),
+        };
+        &line[..line.len().min(length)]
     }
 
     fn position(&self) -> RefMut<'_, Position> {

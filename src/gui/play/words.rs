@@ -97,10 +97,10 @@ impl Play {
         let pitch = self.camera.view().pitch;
         let has_letters =
             pitch < SMALLEST_SPELLED && scores.iter().any(|it| verdict(it).is_decisive());
-        let letters = if has_letters { " W wins and L loses in that many turns." } else { "" };
-        let key = match self.longest_line() {
+        let letters = if has_letters { " W and L count the turns to a win or a loss." } else { "" };
+        let key = match self.expected_line().len() {
             _ if pitch < SMALLEST_WRITTEN => " Zoom in to read the scores.".to_owned(),
-            1 => format!("{letters} Figures are chances in 100."),
+            ..=1 => format!("{letters} Figures are chances in 100."),
             _ => format!("{letters} Numbered pieces show what may follow."),
         };
         Some(format!("Best is {mv} ({}).{key}", best.text(Length::Full)))

@@ -88,8 +88,8 @@ impl Setup {
                 )
             }
             Field::Rotation => (
-                "A rematch starts with",
-                either(["The same", "The next"], context.preferences.rotates),
+                "Who starts a rematch",
+                either(["The same", "In turns"], context.preferences.rotates),
             ),
             Field::Preset | Field::Name(_) | Field::Color(_) | Field::Control(_) => return None,
         };

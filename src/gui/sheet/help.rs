@@ -10,6 +10,7 @@ use crate::gui::platform::IS_PAGE;
 
 const COLUMN: f32 = 270.0;
 const BETWEEN: f32 = 28.0;
+const EDITING: &str = "Setting up a position";
 const BOARD: [(&str, &str); 7] = [
     ("Choose a column", "1 to 9, or type it"),
     ("Type a cell, such as h8", "/"),
@@ -61,15 +62,9 @@ fn groups() -> impl Iterator<Item = Group> {
                 .collect(),
         )
     });
-    [
-        fixed("Keys on the board", &BOARD),
-        game,
-        learn,
-        moves,
-        fixed("Setting up a position", &editor::KEYS),
-    ]
-    .into_iter()
-    .chain(rest)
+    [fixed("Keys on the board", &BOARD), game, learn, moves, fixed(EDITING, &editor::KEYS)]
+        .into_iter()
+        .chain(rest)
 }
 
 pub(super) fn words(rules: &str) -> String {
@@ -81,13 +76,19 @@ pub(super) fn words(rules: &str) -> String {
 }
 
 /// A small window may have no keyboard, so it begins with what a finger does.
-pub(super) fn view(rules: &str, room: f32, is_small: bool) -> Element<'_, Action> {
+pub(super) fn view(
+    rules: &str,
+    is_editing: bool,
+    room: f32,
+    is_small: bool,
+) -> Element<'_, Action> {
     // Each group goes under the shortest column.
     let mut stacks: Vec<(usize, Vec<Element<_>>)> =
         (0..columns(room)).map(|_| Default::default()).collect();
-    let first =
-        [fixed("By touch", &TOUCH), fixed("Marks", &MARKS)].into_iter().filter(|_| is_small);
-    first.chain(groups()).for_each(|(title, lines)| {
+    let touch = is_small.then(|| fixed("By touch", &TOUCH));
+    let marks = (!is_editing).then(|| fixed("Marks", &MARKS));
+    let keys = groups().filter(|group| is_editing || group.0 != EDITING);
+    touch.into_iter().chain(marks).chain(keys).for_each(|(title, lines)| {
         if let Some((length, stack)) = stacks.iter_mut().min_by_key(|stack| stack.0) {
             *length += lines.len() + 2;
             stack.push(

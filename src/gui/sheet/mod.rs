@@ -20,23 +20,28 @@ pub(super) const SCROLLABLE: &str = "sheet";
 pub(super) enum Sheet {
     Menu,
     /// With the rules of the game on show, in words.
-    Help(String),
+    Help {
+        rules: String,
+        is_editing: bool,
+    },
     Share(Share),
 }
 
 impl Sheet {
     /// What a screen reader is told in its place.
     pub fn words(&self) -> Option<String> {
-        if let Self::Help(rules) = self { Some(help::words(rules)) } else { None }
+        if let Self::Help { rules, .. } = self { Some(help::words(rules)) } else { None }
     }
 
     pub fn view(&self, context: Context, switches: Switches) -> Element<'_, Action> {
         let room = context.size.width - 2.0 * context.margin() - 24.0;
         let (title, content, width) = match self {
             Self::Menu => ("Menu", menu::view(context, switches), menu::width(room)),
-            Self::Help(rules) => {
-                ("Rules and keys", help::view(rules, room, context.is_small()), help::width(room))
-            }
+            Self::Help { rules, is_editing } => (
+                "Rules and keys",
+                help::view(rules, *is_editing, room, context.is_small()),
+                help::width(room),
+            ),
             Self::Share(share) => ("Share", share.view(context), room.min(360.0)),
         };
         let close = Tool::of(Action::Dismiss, "").emphasis(Emphasis::Flat).square(context.target());

@@ -93,14 +93,14 @@ impl<'a, Message: Clone + 'a> Headline<Message> {
 
     pub(super) fn card(self, context: Context, shape: Shape) -> Element<'a, Message> {
         let (title, words) = (self.title(context, shape == Shape::Roomy), self.words.view(14.0));
+        let words = if shape == Shape::Least { words } else { words.center() };
+        let words = with_overhang(words, self.words.text());
         let said: Element<_> = match shape {
             Shape::Roomy => {
-                let said = column![self.look.map(|look| look.icon(60)), title, words.center()];
+                let said = column![self.look.map(|look| look.icon(60)), title, words];
                 container(said.spacing(2).align_x(Center)).center_y(Fill).into()
             }
-            Shape::Rest => {
-                container(column![title, words.center()].align_x(Center)).center_y(Fill).into()
-            }
+            Shape::Rest => container(column![title, words].align_x(Center)).center_y(Fill).into(),
             Shape::Least => {
                 let least = TITLE + if self.buttons.is_empty() { 3.0 } else { 2.0 } * LINE;
                 let gap = if self.detail.is_some() { 5 } else { 0 };
@@ -131,9 +131,7 @@ impl<'a, Message: Clone + 'a> Headline<Message> {
             _ => 26,
         };
         let title = one_line(text(self.title.clone())).size(size).line_height(1.15);
-        // The software renderer repaints only a text's own box, which a last letter may overhang.
-        let cover = |_: &_| container::background(Color::TRANSPARENT);
-        let title = container(title).padding([0, 2]).style(cover);
+        let title = with_overhang(title, &self.title);
         let detail = (self.detail.clone())
             .map(|detail| one_line(tinted(detail, |colors| colors.faint_ink)).size(13));
         let is_animated = context.preferences.is_animated;
@@ -159,4 +157,11 @@ impl<'a, Message: Clone + 'a> Headline<Message> {
             Mood::Calm | Mood::Busy => style::card(theme),
         }
     }
+}
+
+/// The software renderer repaints only a text's own box, and would leave behind what a letter
+/// overhangs. So an unseen shape round it changes with the words.
+fn with_overhang<'a, Message: 'a>(text: text::Text<'a>, words: &str) -> Element<'a, Message> {
+    let unseen = Color::from_rgba8(words.bytes().fold(0, u8::wrapping_add), 0, 0, 0.0);
+    container(text).padding([0, 2]).style(move |_| container::background(unseen)).into()
 }

@@ -126,7 +126,7 @@ fn a_crowd_is_told_what_the_rivals_did_and_warned_of_a_threat_out_of_view() {
     assert!(shows_part(&app, "can win with column 1. It is up to you to block it."));
     let threat = Cell::new(0, 3);
     assert!(!app.play.camera.view().shows(threat));
-    for way in ["Show me", "wins at"] {
+    for way in ["Show me", "can win at"] {
         click(&mut app, "35");
         assert!(!app.play.camera.view().shows(threat));
         click(&mut app, way);

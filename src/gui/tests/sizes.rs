@@ -3,6 +3,7 @@
 use iced::Rectangle;
 
 use super::*;
+use crate::gui::board::{Gesture, Shift};
 
 #[test]
 fn the_main_buttons_lie_within_the_window_at_any_size() {
@@ -70,5 +71,19 @@ fn the_layout_comes_to_rest_at_any_height() {
             });
             assert!(is_at_rest, "{fields} at {size:?}");
         }
+    }
+}
+
+#[test]
+fn a_phone_shows_the_whole_winning_line() {
+    let resize =
+        |height| play::Message::Board(Gesture::Shifted(Shift::Resize(Size::new(284.0, height))));
+    let mut app = open(&format!("width: 100, height: 100, connect: 5, {PEOPLE}"));
+    let _ = app.update(Message::Play(resize(210.0)));
+    paste(&mut app, "57 1 58 1 59 3 60 3 61");
+    for height in [210.0, 260.0] {
+        let run = app.play.shown().winning_line();
+        assert!(run.len() == 5 && run.iter().all(|&cell| app.play.camera.view().shows(cell)));
+        let _ = app.update(Message::Play(resize(height + 20.0)));
     }
 }

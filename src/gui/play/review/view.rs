@@ -12,8 +12,8 @@ use crate::gui::play::{Message, Session};
 use crate::gui::{style, wording};
 
 const ROW: f32 = 28.0;
-const SUMMARY: f32 = 22.0;
-const LOWEST_GRAPH: f32 = 60.0;
+const SUMMARY: f32 = 26.0;
+const LOWEST_GRAPH: f32 = 56.0;
 
 impl Review {
     pub fn view<'a>(&'a self, session: &'a Session, shown: usize) -> Element<'a, Message> {
@@ -38,13 +38,14 @@ impl Review {
                 Some(index) => self.place_in_list(index, review, session),
                 None => self.summary(session),
             };
-            let before = self.index_at(shown).unwrap_or(0).saturating_sub(rows / 2);
-            let listed =
-                self.lessons.iter().skip(before.min(self.lessons.len().saturating_sub(rows)));
-            let list = listed.take(rows).map(|Lesson { mistake, .. }| {
+            let mut listed = Vec::from_iter(self.lessons.iter().map(|lesson| &lesson.mistake));
+            listed.sort_by_key(|mistake| mistake.ply());
+            let before = listed.partition_point(|it| it.ply() <= shown).saturating_sub(rows / 2);
+            let listed = &listed[before.min(listed.len() - rows)..][..rows];
+            let list = listed.iter().map(|&mistake| {
                 line(session, mistake, shown, review.turning_point() == Some(mistake))
             });
-            column![graph, row![faint(summary)].padding([2, 5])].extend(list).into()
+            column![graph, row![faint(summary)].padding([4, 5])].extend(list).into()
         })
         .into()
     }
