@@ -120,6 +120,13 @@ impl Scene<'_> {
             let at = Point::new(left + (STRIP + LEDGE) / 2.0 + 1.0, y);
             painter.label(row + 1, at, size, ink(at, true));
         }
+        // Arrows at the ends tell a part of the board from the whole.
+        let (first, end) = (grid.in_view().0.start, grid.in_view().0.end);
+        for (edge, goes_on) in [(Edge::Left, first > 0), (Edge::Right, end < grid.columns)] {
+            let at = Point::new(edge.strip(grid.window, STRIP + LEDGE).center_x(), y);
+            let is_shown = goes_on && self.camera.may_open_close();
+            painter.label(edge.arrow(), at, 18.0, ink(at, is_shown));
+        }
         if let Some(column) = aim {
             let centre = Point::new(x(column), y);
             let badge =

@@ -10,6 +10,8 @@ use crate::gui::style::ink_on;
 use crate::rules::{Cell, PlayerId};
 
 const MOST_SIGNS: usize = 24;
+/// A threat gets its sign in any case.
+const MOST_ON_AN_EDGE: usize = 3;
 /// A piece and an arrow, end to end.
 const LENGTH: f32 = 30.0;
 const BREADTH: f32 = 22.0;
@@ -70,6 +72,11 @@ impl Scene<'_> {
                 false if target.x < middle.x => Edge::Left,
                 false => Edge::Right,
             };
+            if !is_threat
+                && signs.iter().filter(|sign| sign.edge == edge).count() >= MOST_ON_AN_EDGE
+            {
+                continue;
+            }
             let (size, inwards) = match edge {
                 Edge::Left | Edge::Right => {
                     (Size::new(LENGTH, BREADTH), Vector::new(0.0, (middle.y - target.y).signum()))

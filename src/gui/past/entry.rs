@@ -22,6 +22,7 @@ pub(in crate::gui) struct Entry {
     /// None if the file can't be read.
     pub picture: Option<Handle>,
     pub result: String,
+    pub is_unfinished: bool,
     /// Whether the one person won it, if anybody did.
     pub is_won: Option<bool>,
     pub players: String,
@@ -40,6 +41,7 @@ impl Entry {
             file: file.to_owned(),
             picture: None,
             result: "Can't be read".to_owned(),
+            is_unfinished: false,
             is_won: None,
             players: file.file_name().unwrap_or_default().display().to_string(),
             rules: "Open it to see why".to_owned(),
@@ -63,6 +65,7 @@ impl Entry {
         Self {
             picture: Some(thumbnail(game, &Look::of_seats(config.seats()), PICTURE, density)),
             result,
+            is_unfinished: saved.outcome().is_none(),
             is_won,
             players: players(config),
             rules: game.rules().to_string(),

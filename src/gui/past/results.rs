@@ -11,6 +11,8 @@ use crate::players::Level;
 
 const BAR: f32 = 6.0;
 
+type Tint = fn(Colors) -> Color;
+
 /// Every level, with a bar under it.
 pub(super) fn in_full<'a, Message: 'a>(results: Results) -> Element<'a, Message> {
     let lines = Level::LADDER.iter().map(|&level| {
@@ -39,7 +41,7 @@ fn line<'a, Message: 'a>(level: Level, record: Option<Record>) -> Element<'a, Me
 
 fn bar<'a, Message: 'a>(Record { won, drawn, lost }: Record) -> Element<'a, Message> {
     let all = (won as f32 + drawn as f32 + lost as f32).max(1.0);
-    let parts: [(u32, fn(Colors) -> Color); 4] = [
+    let parts: [(u32, Tint); 4] = [
         (won, |colors| colors.good),
         (drawn, |colors| colors.faint_ink),
         (lost, |colors| colors.bad),

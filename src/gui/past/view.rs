@@ -82,6 +82,7 @@ impl Past {
         let review = review.only_if(entry.picture.is_some());
         let delete =
             Tool::new("Delete", Message::Delete(index)).icon(Icon::BIN).tip("Delete", "Delete");
+        let open = Tool::new("Open", Message::Open(index)).icon(Icon::PLAY).tip("Open", "Enter");
         let keep = Tool::new("Keep", Message::Keep);
         let tools: Element<_> = match (is_chosen && self.is_deleting, is_narrow) {
             (true, true) => {
@@ -98,22 +99,19 @@ impl Past {
                     .into()
             }
             (false, true) => {
-                column![review.square(side), delete.emphasis(Emphasis::Flat).square(side)]
+                let first = if entry.is_unfinished { open.main_if(true) } else { review };
+                column![first.square(side), delete.emphasis(Emphasis::Flat).square(side)]
                     .spacing(2)
                     .into()
             }
-            (false, false) => {
-                let open =
-                    Tool::new("Open", Message::Open(index)).icon(Icon::PLAY).tip("Open", "Enter");
-                row![
-                    open.button(Shrink, side),
-                    review.button(Shrink, side),
-                    delete.square(side),
-                    space()
-                ]
-                .spacing(6)
-                .into()
-            }
+            (false, false) => row![
+                open.button(Shrink, side),
+                review.button(Shrink, side),
+                delete.square(side),
+                space()
+            ]
+            .spacing(6)
+            .into(),
         };
         let line = container(row![about, tools].spacing(4).align_y(Center)).padding(5);
         card(line.style(style::row_outline(is_chosen && !is_narrow))).padding(0).into()

@@ -13,9 +13,8 @@ use crate::search::Threat;
 use crate::search::position::Position;
 
 /// More than these would hide the position.
-const LONGEST_LINE: usize = 8;
-/// Where scores lie in the cells too, fewer; and in small cells, where figures have no unit, one.
-const LONGEST_AMONG_SCORES: usize = 4;
+const LONGEST_LINE: usize = 5;
+/// In smaller cells a score has no unit, and would be taken for a number of the line.
 const SMALLEST_NUMBERED: f32 = 32.0;
 /// Following the threats on more cells than this would hold the window up.
 const LARGEST_WATCHED: usize = 40_000;
@@ -72,11 +71,11 @@ impl Play {
         let Some(Scores { line, moves, .. }) = &self.analyst.analysis else { return &[] };
         let is_clear = |mv: &&Move| moves.iter().take(3).skip(1).all(|best| best.0 != **mv);
         let length = match self.is_free() {
-            false => LONGEST_LINE,
+            false => line.len(),
             true if self.camera.view().pitch < SMALLEST_NUMBERED => 1,
-            true => line.iter().take_while(is_clear).count().min(LONGEST_AMONG_SCORES),
+            true => line.iter().take_while(is_clear).count(),
         };
-        &line[..line.len().min(length)]
+        &line[..length.min(line.len()).min(LONGEST_LINE)]
     }
 
     fn position(&self) -> RefMut<'_, Position> {

@@ -29,7 +29,7 @@ impl Play {
         let is_studying = self.review.is_some() || self.lines.is_some();
         let has_close_ups = self.has_close_ups(context, &mut stage);
         let mut scene = self.scene(context.preferences);
-        scene.marks.has_close_ups = has_close_ups;
+        scene.marks.has_close_ups = has_close_ups && is_narrow;
         let study_height = match &self.review {
             Some(_) if is_narrow => LOW_REVIEW,
             None if is_narrow && is_studying => context.target() + 12.0,
@@ -47,10 +47,11 @@ impl Play {
         let seats = self.session.looks().len();
         players.iter_mut().for_each(|room| room.lengthen(&mut stage, seats.min(6)));
         let has_best = self.analyst.is_on && !is_narrow && stage.fits(BEST_MOVES);
-        let mut map = (self.camera.needs_map() && !(is_narrow && has_buttons))
+        let mut map = (self.camera.needs_map() && !(is_narrow && (has_buttons || has_close_ups)))
             .then(|| Map::claim(&mut stage, context, self.shown().rules()))
             .flatten();
-        let is_crowded = has_buttons || has_study || map.is_some() || context.has_notices();
+        let is_crowded =
+            has_buttons || has_study || has_close_ups || map.is_some() || context.has_notices();
         let wants_levels = self.has_levels() && !is_studying && !(is_narrow && is_crowded);
         let has_levels = wants_levels && stage.fits(Self::level_height(context));
         if let Some(room) = &mut players {

@@ -155,6 +155,10 @@ impl Play {
             ..=9 => "Click a column, or press its number.",
             _ => "Click a column, or type it and Enter.",
         };
-        format!("{}\n{how}", wording::goal(rules))
+        let (goal, width, height) = (wording::goal(rules), rules.width(), rules.height());
+        match self.camera.view().is_cut_off() {
+            true => format!("{goal} Drag to see all {width}×{height}.\n{how}"),
+            false => format!("{goal}\n{how}"),
+        }
     }
 }

@@ -119,7 +119,7 @@ impl<'a, Message: Clone + 'a> Headline<Message> {
         let least = 3.0 * LINE - if is_result { 16.0 } else { 4.0 };
         let words = row![space().height(least), self.words.view(13.0).center()].align_y(Center);
         let content = column![words].extend(self.rows(true)).spacing(6);
-        if is_result { card(content).style(style).into() } else { content.into() }
+        if is_result { card(content).padding(8).style(style).into() } else { content.into() }
     }
 
     pub(super) fn title(&self, context: Context, is_roomy: bool) -> Element<'a, Message> {

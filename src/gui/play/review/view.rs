@@ -5,7 +5,7 @@ use iced::{Center, Element, Fill};
 
 use super::graph::Graph;
 use super::{Lesson, Review, Stage};
-use crate::coach::{self, Mistake};
+use crate::coach::{self, Mistake, MistakeKind};
 use crate::gui::art::Look;
 use crate::gui::parts::{counted, faint, list_row, one_line, sentence, tinted};
 use crate::gui::play::{Message, Session};
@@ -42,9 +42,7 @@ impl Review {
             listed.sort_by_key(|mistake| mistake.ply());
             let before = listed.partition_point(|it| it.ply() <= shown).saturating_sub(rows / 2);
             let listed = &listed[before.min(listed.len() - rows)..][..rows];
-            let list = listed.iter().map(|&mistake| {
-                line(session, mistake, shown, review.turning_point() == Some(mistake))
-            });
+            let list = listed.iter().map(|&mistake| line(session, review, mistake, shown));
             column![graph, row![faint(summary)].padding([4, 5])].extend(list).into()
         })
         .into()
@@ -54,18 +52,15 @@ impl Review {
     fn place_in_list(&self, index: usize, review: &coach::Review, session: &Session) -> String {
         let is_turning_point = review.turning_point() == Some(&self.lessons[index].mistake);
         let note = if is_turning_point { ": turning point" } else { "" };
-        let player = self.lessons[index].mistake.player();
-        let count =
-            |lessons: &[Lesson]| lessons.iter().filter(|it| it.mistake.player() == player).count();
+        let (player, ply) =
+            (self.lessons[index].mistake.player(), self.lessons[index].mistake.ply());
+        let own = || self.lessons.iter().map(|it| &it.mistake).filter(|it| it.player() == player);
         let whose = match session.config().only_person() == Some(player) {
             true => "Your".to_owned(),
             false => wording::name_of(session.seat(player)) + "'s",
         };
-        format!(
-            "{whose} mistake {} of {}{note}",
-            count(&self.lessons[..=index]),
-            count(&self.lessons)
-        )
+        let place = own().filter(|it| it.ply() <= ply).count();
+        format!("{whose} mistake {place} of {}{note}", own().count())
     }
 
     fn summary(&self, session: &Session) -> String {
@@ -93,14 +88,18 @@ fn legend(session: &Session) -> Option<Element<'_, Message>> {
 
 fn line<'a>(
     session: &'a Session,
+    review: &coach::Review,
     mistake: &Mistake,
     shown: usize,
-    is_turning_point: bool,
 ) -> Element<'a, Message> {
     let ply = mistake.ply() - 1;
-    let fault = match is_turning_point {
-        true => tinted("is the turning point", |colors| colors.bad).size(13),
-        false => faint(mistake.kind().summary()),
+    let fault = match (mistake.kind(), review.share_at(ply)) {
+        _ if review.turning_point() == Some(mistake) => {
+            tinted("is the turning point", |colors| colors.bad).size(13)
+        }
+        (MistakeKind::WorseResult, Some(1.0)) => faint("gives up a win"),
+        (MistakeKind::WorseResult, Some(0.5)) => faint("turns a draw into a loss"),
+        (kind, _) => faint(kind.summary()),
     };
     let number = text(format!("Move {}", mistake.ply())).size(13);
     let content = row![session.looks()[mistake.player().index()].icon(18), number, one_line(fault)];
