@@ -26,6 +26,10 @@ impl Map {
         context: Context,
         rules: Rules,
     ) -> Option<Self> {
+        // There the strip has a button of its own.
+        if context.is_narrow() && Minimap::is_strip(rules) {
+            return None;
+        }
         let has_picture = !context.is_narrow() && !Minimap::is_strip(rules) && stage.fits(LOWEST);
         let height = if has_picture { LOWEST } else { context.target() };
         (has_picture || stage.fits(height)).then_some(Self { height, has_picture })

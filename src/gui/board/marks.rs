@@ -169,9 +169,12 @@ impl Scene<'_> {
     fn draw_advice(&self, painter: &mut Painter) {
         let (grid, finish) = (painter.grid, painter.finish);
         for (index, &(cell, player)) in self.marks.line.iter().enumerate() {
-            // The best cell has its score in place of a number.
-            if index == 0 && self.is_free() && self.marks.scores.is_some() {
-                painter.ring(cell, finish.good, 3.0);
+            let is_best = index == 0 && self.marks.scores.is_some();
+            if is_best {
+                painter.ring(cell, finish.good, (grid.pitch / 14.0).max(3.0));
+            }
+            // With free placement its score is there, in place of a number.
+            if is_best && self.is_free() {
                 continue;
             }
             let (color, disc) =

@@ -32,7 +32,7 @@ impl Play {
         let mistaken = lesson.and_then(|lesson| game.landing(lesson.mistake.played()).ok());
         let landing = self.landing().filter(|&cell| told.is_none() && Some(cell) != mistaken);
         let marks = Marks {
-            aim: is_aiming.then(|| self.aim.cell()),
+            aim: (is_aiming && told.is_none()).then(|| self.aim.cell()),
             preview: landing.zip(self.person_to_move()),
             advised: hint
                 .map(Hint::best)

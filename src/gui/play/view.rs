@@ -15,7 +15,7 @@ use crate::gui::verdict::{Length, Verdict};
 
 /// The heights that the cards need.
 const STUDY: f32 = 136.0;
-const LOW_REVIEW: f32 = 96.0;
+const LOW_REVIEW: f32 = 104.0;
 const BEST_MOVES: f32 = 76.0;
 /// In a lower window the move list waits to be asked for.
 const LOWEST_WITH_LIST: f32 = 640.0;
@@ -47,11 +47,11 @@ impl Play {
         let seats = self.session.looks().len();
         players.iter_mut().for_each(|room| room.lengthen(&mut stage, seats.min(6)));
         let has_best = self.analyst.is_on && !is_narrow && stage.fits(BEST_MOVES);
-        let mut map = (self.camera.needs_map() && !(is_narrow && (has_buttons || has_close_ups)))
+        let mut map = (self.camera.needs_map() && !(is_narrow && has_buttons))
             .then(|| Map::claim(&mut stage, context, self.shown().rules()))
             .flatten();
         let is_crowded =
-            has_buttons || has_study || has_close_ups || map.is_some() || context.has_notices();
+            has_buttons || has_study || self.camera.needs_map() || context.has_notices();
         let wants_levels = self.has_levels() && !is_studying && !(is_narrow && is_crowded);
         let has_levels = wants_levels && stage.fits(Self::level_height(context));
         if let Some(room) = &mut players {

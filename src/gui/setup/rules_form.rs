@@ -34,7 +34,7 @@ impl Setup {
         let either = |names: [&str; 2], is_second: bool| {
             let option = |name, is_chosen| {
                 Tool::new(name, if is_chosen { Message::Focus(field) } else { step(1) })
-                    .chosen_if(is_chosen)
+                    .main_if(is_chosen)
             };
             buttons([option(names[0], !is_second), option(names[1], is_second)], side)
         };
@@ -81,10 +81,10 @@ impl Setup {
             Field::Start => {
                 let has_board = draft.start.board.is_some();
                 let edit = Tool::new(if has_board { "Edit…" } else { "Set up…" }, step(1))
-                    .chosen_if(has_board);
+                    .main_if(has_board);
                 (
                     "The board starts",
-                    buttons([Tool::new("Empty", step(-1)).chosen_if(!has_board), edit], side),
+                    buttons([Tool::new("Empty", step(-1)).main_if(!has_board), edit], side),
                 )
             }
             Field::Rotation => (

@@ -32,6 +32,8 @@ pub(in crate::gui) struct Puzzles {
     stage: Stage,
     /// Whether this puzzle has yet to count for the streak or against it.
     is_at_stake: bool,
+    /// Until the person points somewhere, an aim would look like a hint.
+    is_aiming: bool,
     /// The rules have yielded no longer win.
     longest: usize,
     /// The length of the next puzzle, which is made while this one is being solved.
@@ -81,6 +83,7 @@ impl Puzzles {
             puzzle: None,
             stage: Stage::Making,
             is_at_stake: false,
+            is_aiming: false,
             longest: usize::MAX,
             ordered: 0,
             ready: None,
@@ -92,6 +95,8 @@ impl Puzzles {
     }
 
     pub fn update(&mut self, message: Message, streak: &mut Streak) -> Next<Message> {
+        self.is_aiming |=
+            matches!(message, Message::Pressed(_) | Message::Board(Gesture::Hovered(_)));
         match message {
             Message::Pressed(press) => return self.press(press, streak),
             Message::Act(action) => return self.act(action, streak),
@@ -197,6 +202,7 @@ impl Puzzles {
 
     /// A game by hand with no analysis starts no work, so its tasks can be dropped.
     fn show(&mut self, game: Game) {
+        self.is_aiming = false;
         _ = self.play.replace(Session::new(SavedGame::new(self.config.clone(), game), 0).by_hand());
     }
 

@@ -31,7 +31,7 @@ impl Puzzles {
             (Stage::Shown, Some(puzzle)) => marks.line = self.play.landings(puzzle.solution()),
             _ => {}
         }
-        if !self.is_asking() {
+        if !(self.is_asking() && self.is_aiming) {
             (marks.aim, marks.preview) = (None, None);
         }
         scene

@@ -32,8 +32,9 @@ impl Review {
                 ((room.height - LOWEST_GRAPH.max(0.38 * room.height) - SUMMARY) / ROW) as usize;
             let rows = rows.min(self.lessons.len());
             let height = (room.height - SUMMARY - rows as f32 * ROW).min(150.0);
-            let graph = stack![Element::new(Graph { review, session, shown }), legend(session)]
-                .height(height);
+            let graph =
+                stack![Element::new(Graph { review, session, shown }), legend(session, height)]
+                    .height(height);
             let summary = match self.index_at(shown).filter(|_| rows == 0) {
                 Some(index) => self.place_in_list(index, review, session),
                 None => self.summary(session),
@@ -79,10 +80,13 @@ impl Review {
 }
 
 /// Of two players, each is ahead on their own side of the middle.
-fn legend(session: &Session) -> Option<Element<'_, Message>> {
+fn legend(session: &Session, height: f32) -> Option<Element<'_, Message>> {
     let [first, second] = session.looks() else { return None };
-    let label =
-        |look: &Look| row![look.icon(14), text("ahead").size(11)].spacing(3).align_y(Center);
+    let label = |look: &Look| {
+        row![look.icon(14), (height > 1.5 * LOWEST_GRAPH).then(|| text("ahead").size(11))]
+            .spacing(3)
+            .align_y(Center)
+    };
     Some(column![label(first), space().height(Fill), label(second)].padding([6, 8]).into())
 }
 
