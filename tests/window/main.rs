@@ -64,7 +64,7 @@ fn a_click_an_undo_the_clipboard_and_a_game_resumed_after_a_kill() {
     window.wait_for_title("Red to move");
     xdotool("key 1");
     wait_for_moves(folder, "1");
-    xdotool(&format!("mousemove --window {} 330 300 click 1", window.id));
+    xdotool(&format!("mousemove --window {} 380 300 click 1", window.id));
     wait_for_moves(folder, "1 4");
     xdotool("key 7");
     wait_for_moves(folder, "1 4 7");
