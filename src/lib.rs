@@ -7,7 +7,7 @@
 struct Readme;
 
 mod coach;
-mod config;
+mod formats;
 #[cfg(feature = "gui")]
 pub mod gui;
 mod platform;
@@ -21,7 +21,7 @@ pub mod train;
 pub use coach::{
     Coach, Hint, Mistake, MistakeKind, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, Review,
 };
-pub use config::{
+pub use formats::{
     Color, Config, ConfigError, Overrides, PositionError, PositionReader, SavedGame, Seat,
     UnknownColor,
 };

@@ -4,7 +4,7 @@ use iced::Element;
 
 use super::art::Look;
 use super::board::{Camera, Gesture, Marks, Scene, Subject};
-use crate::config::Config;
+use crate::formats::Config;
 use crate::rules::{Cell, Game, Move};
 
 /// The window's board, as a part of your own iced application. It draws a game in the light or dark

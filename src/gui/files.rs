@@ -6,7 +6,7 @@ use iced::Task;
 
 use super::parts::sentence;
 use super::platform::{choose_file, in_background};
-use crate::config::{Config, ConfigError, Overrides, PositionReader, SavedGame};
+use crate::formats::{Config, ConfigError, Overrides, PositionReader, SavedGame};
 use crate::rules::{PlayerId, StartError};
 
 /// A game that has been brought in, or why it could not be.

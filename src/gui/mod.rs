@@ -48,7 +48,7 @@ use std::path::PathBuf;
 
 use iced::{Font, Size};
 
-use crate::config::{ConfigError, SavedGame};
+use crate::formats::{ConfigError, SavedGame};
 use crate::platform::fresh_seed;
 use crate::rules::Rules;
 use app::App;

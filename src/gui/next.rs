@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use iced::Task;
 
 use super::action::Action;
-use crate::config::{Config, SavedGame};
+use crate::formats::{Config, SavedGame};
 use crate::players::Level;
 use crate::rules::Diagram;
 

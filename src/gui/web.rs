@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::Window;
 use super::platform::{Address, serve};
 use super::work::{Analysing, Hinting, Judging, Puzzling, Reviewing, Thinking};
-use crate::config::SavedGame;
+use crate::formats::SavedGame;
 
 #[wasm_bindgen]
 extern "C" {

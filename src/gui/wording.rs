@@ -1,7 +1,7 @@
 //! Words that several screens share.
 
 use super::parts::{sentence, shortened};
-use crate::config::{Config, Seat};
+use crate::formats::{Config, Seat};
 use crate::players::{Control, Ending};
 use crate::rules::{Game, Move, Outcome, PlayerId, Rules, StartError};
 

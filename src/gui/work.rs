@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::platform::Work;
 use crate::coach::{Coach, Hint, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, Review};
-use crate::config::Config;
+use crate::formats::Config;
 use crate::players::Table;
 use crate::rules::{Game, Move};
 use crate::search::{Analysis, Engine, Limits, Score, Stop};

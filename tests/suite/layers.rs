@@ -24,7 +24,7 @@ const LAYERS: [&str; 23] = [
     "search",
     "players",
     "coach",
-    "config",
+    "formats",
     "gui",
     "train",
 ];

@@ -3,7 +3,7 @@
 use iced::Task;
 
 use super::{App, Message};
-use crate::config::{Config, Overrides, PositionReader, SavedGame, Seat};
+use crate::formats::{Config, Overrides, PositionReader, SavedGame, Seat};
 use crate::gui::parts::sentence;
 use crate::gui::platform::{self, Address};
 use crate::gui::play::Session;

@@ -3,7 +3,7 @@
 use iced::Task;
 
 use super::{App, Message, Screen};
-use crate::config::{Config, SavedGame};
+use crate::formats::{Config, SavedGame};
 use crate::gui::art;
 use crate::gui::editor::Editor;
 use crate::gui::files::{self, Source};

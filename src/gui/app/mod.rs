@@ -19,7 +19,7 @@ use super::scaling::Scaling;
 use super::sheet::{Sheet, Switches};
 use super::store::{Leftover, Preferences, Store, Written};
 use super::{Window, art, editor, files, past, setup};
-use crate::config::{Config, SavedGame};
+use crate::formats::{Config, SavedGame};
 use crate::players::Turn;
 pub(super) use screens::Screen;
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use iced::{Element, Task};
 
 use super::{App, Message};
-use crate::config::{Config, SavedGame};
+use crate::formats::{Config, SavedGame};
 use crate::gui::action::Action;
 use crate::gui::board::Camera;
 use crate::gui::context::Context;

@@ -9,7 +9,7 @@ use tiny_skia::Pixmap;
 use super::excerpt::Excerpt;
 use super::sprite::pixels_of;
 use super::{CellArt, Look, handle_of};
-use crate::config::Config;
+use crate::formats::Config;
 use crate::gui::style::{Finish, colors};
 use crate::rules::{Cell, Game, Placement, Rules};
 

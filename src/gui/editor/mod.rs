@@ -11,7 +11,7 @@ use super::board::{Camera, Gesture, Shift};
 use super::keys::Press;
 use super::next::{Next, Request};
 use super::parts::cycle;
-use crate::config::{Config, SavedGame};
+use crate::formats::{Config, SavedGame};
 use crate::rules::{Cell, Diagram, PlayerId, Square};
 use sketch::Sketch;
 

@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use chrono::{DateTime, Local};
 use iced::widget::image::Handle;
 
-use crate::config::{Config, Seat};
+use crate::formats::{Config, Seat};
 use crate::gui::art::{Look, thumbnail};
 use crate::gui::parts::counted;
 use crate::gui::{store, wording};

@@ -17,7 +17,7 @@ use super::keys::{Key, Press};
 use super::next::{Next, Request};
 use super::platform::{in_background, storage};
 use super::store::{self, Archive};
-use crate::config::SavedGame;
+use crate::formats::SavedGame;
 use crate::platform::fresh_seed;
 use entry::Entry;
 

@@ -3,7 +3,7 @@
 use iced::Task;
 
 use super::{Message, Play, Session};
-use crate::config::SavedGame;
+use crate::formats::SavedGame;
 use crate::gui::action::Action;
 use crate::gui::next::{Next, Request};
 use crate::rules::PlayerId;

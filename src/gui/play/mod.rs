@@ -32,7 +32,7 @@ use super::next::{Next, Request};
 use super::parts::sentence;
 use super::work::{Progress, Scores};
 use crate::coach;
-use crate::config::SavedGame;
+use crate::formats::SavedGame;
 use crate::players::{Level, Reply, TurnError};
 use crate::rules::{Cell, Game, PlayerId};
 use crate::search::Threat;

@@ -1,7 +1,7 @@
 //! A config as it is being written, which may not yet make a valid game.
 
 use super::start::Start;
-use crate::config::{Color, Config, Seat};
+use crate::formats::{Color, Config, Seat};
 use crate::gui::art::Look;
 use crate::gui::parts::shortened;
 use crate::gui::wording::isolated;

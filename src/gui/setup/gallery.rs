@@ -7,7 +7,7 @@ use iced::{Center, Element, Fill, Size};
 
 use super::preview::sample;
 use super::{Field, Message, Setup};
-use crate::config::Config;
+use crate::formats::Config;
 use crate::gui::art::{Look, density, thumbnail};
 use crate::gui::parts::{faint, one_line, scrolling};
 use crate::gui::style::{self, Emphasis};

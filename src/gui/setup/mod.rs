@@ -17,7 +17,7 @@ use super::action::Action;
 use super::keys::Key;
 use super::next::{Next, Request};
 use super::parts::cycle;
-use crate::config::{Color, Config};
+use crate::formats::{Color, Config};
 use crate::players::{Control, Level};
 use crate::rules::{Diagram, Placement, PlayerId, Rules, Surface};
 use draft::{Draft, Number};

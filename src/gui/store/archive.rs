@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use super::load;
-use crate::config::SavedGame;
+use crate::formats::SavedGame;
 use crate::gui::platform::{Writer, storage};
 
 const MOST_GAMES: usize = 200;

@@ -12,7 +12,7 @@ use iced::Task;
 
 use super::platform::{Writer, in_background, storage};
 use super::play::Session;
-use crate::config::{Config, ConfigError, Overrides, SavedGame};
+use crate::formats::{Config, ConfigError, Overrides, SavedGame};
 pub(super) use archive::{Archive, Leftover};
 pub(super) use preferences::Preferences;
 pub(super) use results::{Record, Results};

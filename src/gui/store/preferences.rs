@@ -53,7 +53,7 @@ impl Preferences {
         if !storage::exists(path) {
             return Ok(Self::default());
         }
-        let text = crate::config::read_text(storage::open(path)).ok();
+        let text = crate::formats::read_text(storage::open(path)).ok();
         text.and_then(|text| format().from_str(&text).ok()).ok_or_else(|| {
             format!("{} could not be read, so the preferences are reset.", path.display())
         })

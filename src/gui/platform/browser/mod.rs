@@ -14,7 +14,7 @@ pub(in crate::gui) use host::{announce, set_address, site};
 pub(in crate::gui) use worker::{Portable, Worker, serve};
 
 use super::Arrival;
-use crate::config::ConfigError;
+use crate::formats::ConfigError;
 use crate::gui::WindowError;
 
 pub(in crate::gui) fn check_display() -> Result<(), WindowError> {

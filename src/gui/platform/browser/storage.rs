@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::host;
-use crate::config::{ConfigError, cannot_save};
+use crate::formats::{ConfigError, cannot_save};
 
 pub fn usual_folder() -> Option<PathBuf> {
     Some("inarow".into())

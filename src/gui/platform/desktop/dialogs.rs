@@ -7,7 +7,7 @@ use iced::Task;
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::in_background;
-use crate::config::write_bytes;
+use crate::formats::write_bytes;
 
 /// Nobody cancels a dialog this quickly, so it can't have opened.
 const TOO_QUICK: Duration = Duration::from_millis(250);

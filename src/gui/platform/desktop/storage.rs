@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 pub use std::fs::{remove_file as remove, rename};
 
-use crate::config::{ConfigError, write_text};
+use crate::formats::{ConfigError, write_text};
 
 pub fn usual_folder() -> Option<PathBuf> {
     let folders = directories::ProjectDirs::from("", "", "inarow")?;

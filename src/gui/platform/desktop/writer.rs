@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use iced::Task;
 use iced::futures::channel::oneshot;
 
-use crate::config::ConfigError;
+use crate::formats::ConfigError;
 
 type Outcome = Result<(), ConfigError>;
 

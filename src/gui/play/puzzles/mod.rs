@@ -8,7 +8,7 @@ use iced::Task;
 
 use super::{Play, Session};
 use crate::coach::{Puzzle, PuzzleError, PuzzleReply};
-use crate::config::{Config, SavedGame};
+use crate::formats::{Config, SavedGame};
 use crate::gui::action::Action;
 use crate::gui::background::{Job, Report};
 use crate::gui::board::Gesture;

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use std::path::PathBuf;
 
 use crate::coach::Coach;
-use crate::config::{Config, SavedGame, Seat};
+use crate::formats::{Config, SavedGame, Seat};
 use crate::gui::art::Look;
 use crate::gui::wording;
 use crate::platform::fresh_seed;

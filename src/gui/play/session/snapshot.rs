@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::config::{Overrides, SavedGame};
+use crate::formats::{Overrides, SavedGame};
 
 #[derive(Serialize, Deserialize)]
 struct Snapshot {

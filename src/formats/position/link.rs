@@ -2,7 +2,7 @@
 
 use super::PositionReader;
 use super::error::Cause;
-use crate::config::Config;
+use crate::formats::Config;
 use crate::rules::{Game, Rules};
 
 pub(super) fn is_link(text: &str) -> bool {

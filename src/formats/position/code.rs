@@ -6,7 +6,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::bits::{Packer, Unpacker};
 use super::error::Cause;
-use crate::config::Overrides;
+use crate::formats::Overrides;
 use crate::rules::{
     Cell, Diagram, Game, Placement, PlayerId, Rules, Setup, Square, Surface, excerpt,
 };

@@ -7,7 +7,7 @@ use sgf_parse::GameTree;
 use sgf_parse::unknown_game::Prop;
 
 use super::fault;
-use crate::config::field::Fault;
+use crate::formats::field::Fault;
 use crate::rules::excerpt;
 
 /// Over thirty for each move of the longest game.

@@ -5,7 +5,7 @@ use sgf_parse::unknown_game::Prop;
 
 use super::five_in_a_row;
 use super::sgf::{GOMOKU, LETTERS};
-use crate::config::{ConfigError, SavedGame};
+use crate::formats::{ConfigError, SavedGame};
 use crate::rules::{Cell, Game, Outcome, PlayerId, Square};
 
 const MOVES_IN_A_LINE: usize = 12;

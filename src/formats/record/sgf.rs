@@ -7,7 +7,7 @@ use sgf_parse::unknown_game::Prop;
 
 use super::sgf_line::main_line;
 use super::{Entry, Record, fault};
-use crate::config::field::Fault;
+use crate::formats::field::Fault;
 use crate::rules::{Cell, MoveError, PlayerId, Square, excerpt};
 
 pub(super) const GOMOKU: i64 = 4;

@@ -2,7 +2,7 @@
 //! the players' names, if they are programs, and a result code.
 
 use super::{Entry, Record, fault};
-use crate::config::field::Fault;
+use crate::formats::field::Fault;
 use crate::rules::{Cell, excerpt};
 
 pub(super) const NAME: &str = "Piskvorky";

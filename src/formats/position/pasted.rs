@@ -2,8 +2,8 @@
 
 use super::error::Form;
 use super::{PositionError, PositionReader, trimmed};
-use crate::config::record::Format;
-use crate::config::{Config, SavedGame};
+use crate::formats::record::Format;
+use crate::formats::{Config, SavedGame};
 
 impl PositionReader {
     /// As [`read`](Self::read), and also a config or a saved game. Text with no seats of its own

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::config::ConfigError;
+use crate::formats::ConfigError;
 use crate::rules::{Cell, DiagramError, MoveError, NotationError, RulesError, StartError};
 
 /// Text that is no position. It names the form that the text was taken for, and the place:
