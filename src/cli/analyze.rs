@@ -2,9 +2,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Args;
-use inarow::{Analysis, Engine, Game, Move, PlayerId, Proof, Score};
+use inarow::{Analysis, Engine, Game, Move, Score};
 use indicatif::ProgressBar;
-use serde::Serialize;
 
 use super::picture::picture;
 use super::positions::PositionArgs;
@@ -32,26 +31,6 @@ pub struct Analyze {
     resources: Resources,
 }
 
-#[derive(Serialize)]
-struct Report {
-    to_move: Option<usize>,
-    best: String,
-    can_win: Option<bool>,
-    line: Vec<String>,
-    nodes: u64,
-    moves: Vec<ScoredMove>,
-}
-
-#[derive(Serialize)]
-struct ScoredMove {
-    r#move: String,
-    proof: Option<&'static str>,
-    plies: Option<usize>,
-    exact: bool,
-    estimate: f32,
-    searched: bool,
-}
-
 impl Analyze {
     pub fn run(self) -> anyhow::Result<()> {
         let (config, game) = self.position.open()?;
@@ -69,14 +48,7 @@ impl Analyze {
         let analysis = analysis?;
 
         if self.json {
-            return print_json(&Report {
-                to_move: game.to_move().map(PlayerId::number),
-                best: analysis.best().to_string(),
-                can_win: analysis.can_win(),
-                line: strings(analysis.line()),
-                nodes: analysis.nodes(),
-                moves: scores(&game, &analysis).map(ScoredMove::from).collect(),
-            });
+            return print_json(&analysis);
         }
         let mut out = io::BufWriter::new(io::stdout().lock());
         writeln!(out, "{}\n", picture(&config, &game))?;
@@ -109,26 +81,4 @@ fn best_first(game: &Game, analysis: &Analysis) -> impl Iterator<Item = (Move, S
     let tried = analysis.moves().iter().copied();
     let is_untried = |(mv, _): &(Move, Score)| analysis.moves().iter().all(|tried| tried.0 != *mv);
     tried.chain(scores(game, analysis).filter(is_untried))
-}
-
-impl From<(Move, Score)> for ScoredMove {
-    fn from((mv, score): (Move, Score)) -> Self {
-        let (proof, plies, exact) = match score.proof() {
-            Some(Proof::Win { plies, exact }) => (Some("win"), Some(plies), exact),
-            Some(Proof::Loss { plies, exact }) => (Some("loss"), Some(plies), exact),
-            Some(Proof::Draw) => (Some("draw"), None, true),
-            Some(Proof::NoWin) => (Some("no_win"), None, false),
-            Some(Proof::NoLoss) => (Some("no_loss"), None, false),
-            _ => (None, None, false),
-        };
-        let estimate = (score.estimate() * 1000.0).round() / 1000.0;
-        Self {
-            r#move: mv.to_string(),
-            proof,
-            plies,
-            exact,
-            estimate,
-            searched: score.is_searched(),
-        }
-    }
 }

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use clap::Args;
 use inarow::PuzzleMaker;
-use serde::Serialize;
 
 use super::picture::picture;
 use super::rules_args::RulesArgs;
@@ -28,26 +27,18 @@ pub struct Puzzle {
     rules: RulesArgs,
 }
 
-#[derive(Serialize)]
-struct Report {
-    moves: String,
-    wins_in: usize,
-    solution: Vec<String>,
-}
-
 impl Puzzle {
     pub fn run(self) -> anyhow::Result<()> {
         let (config, start) = self.rules.open()?.into_parts();
         let mut maker = PuzzleMaker::new(&start, self.seed.unwrap_or_else(rand::random))?;
         for _ in 0..self.count {
             let puzzle = maker.make(self.wins_in)?;
-            let (moves, wins_in) = (strings(puzzle.game().moves()).join(" "), puzzle.wins_in());
-            let solution = strings(puzzle.solution());
             if self.json {
-                print_json(&Report { moves, wins_in, solution })?;
+                print_json(&puzzle)?;
             } else {
-                let (board, solution) = (picture(&config, puzzle.game()), solution.join(" "));
-                writeln!(anstream::stdout(), "{board} Win in {wins_in}.")?;
+                let (board, moves) = (picture(&config, puzzle.game()), puzzle.game().notation());
+                let solution = strings(puzzle.solution()).join(" ");
+                writeln!(anstream::stdout(), "{board} Win in {}.", puzzle.wins_in())?;
                 writeln!(io::stdout(), "Moves: {moves}\nSolution: {solution}\n")?;
             }
         }

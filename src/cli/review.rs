@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use inarow::{Config, Control, Game, Mistake, MistakeKind};
+use inarow::{Config, Control, Game};
 use indicatif::ProgressBar;
-use serde::Serialize;
 
 use super::picture::{name, picture};
 use super::positions::PositionArgs;
@@ -20,35 +19,15 @@ pub struct Review {
     position: PositionArgs,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    turning_point: Option<usize>,
-    mistakes: Vec<Entry<'a>>,
-}
-
-#[derive(Serialize)]
-struct Entry<'a> {
-    ply: usize,
-    player: usize,
-    r#move: String,
-    kind: MistakeKind,
-    better: Vec<String>,
-    text: &'a str,
-    cells: Vec<String>,
-}
-
 impl Review {
     pub fn run(self) -> anyhow::Result<()> {
         let (config, game) = self.position.open()?;
         let review = with_progress(&config, &game);
-        if !self.json {
-            writeln!(anstream::stdout(), "{}", picture(&config, &game))?;
-            return Ok(print(&config, &review)?);
+        if self.json {
+            return print_json(&review);
         }
-        print_json(&Report {
-            turning_point: review.turning_point().map(Mistake::ply),
-            mistakes: review.mistakes().iter().map(Entry::from).collect(),
-        })
+        writeln!(anstream::stdout(), "{}", picture(&config, &game))?;
+        Ok(print(&config, &review)?)
     }
 }
 
@@ -90,18 +69,4 @@ pub fn print(config: &Config, review: &inarow::Review) -> io::Result<()> {
 /// The cells that the coach's words point at, to follow them.
 pub fn pointing_at(cells: &[inarow::Cell]) -> String {
     if cells.len() < 2 { String::new() } else { format!(" ({})", strings(cells).join(" ")) }
-}
-
-impl<'a> From<&'a Mistake> for Entry<'a> {
-    fn from(mistake: &'a Mistake) -> Self {
-        Self {
-            ply: mistake.ply(),
-            player: mistake.player().number(),
-            r#move: mistake.played().to_string(),
-            kind: mistake.kind(),
-            better: strings(mistake.better()),
-            text: mistake.text(),
-            cells: strings(mistake.cells()),
-        }
-    }
 }

@@ -1,5 +1,7 @@
 //! A good move, and why. The numbers are set by hand.
 
+use serde::{Deserialize, Serialize};
+
 use super::Coach;
 use super::assessment::Assessor;
 use super::tactics::{Danger, Tactician, fullest_window, threatened_runs};
@@ -16,11 +18,7 @@ const MATE_NODES: u64 = 10_000;
 const TEMPTING: usize = 7;
 
 /// A [`Coach`]'s advice for the player to move.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(
-    all(feature = "gui", target_family = "wasm"),
-    derive(serde::Serialize, serde::Deserialize)
-)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
     best: Move,
     text: String,

@@ -1,18 +1,20 @@
-use serde::{Deserialize, Serialize};
+use std::num::NonZero;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::rules::{Cell, Move, PlayerId};
 
 /// A move where another was better.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(
-    all(feature = "gui", target_family = "wasm"),
-    derive(serde::Serialize, serde::Deserialize)
-)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mistake {
+    #[serde(deserialize_with = "from_one")]
     pub(super) ply: usize,
     pub(super) player: PlayerId,
+    #[serde(rename = "move")]
     pub(super) played: Move,
     pub(super) kind: MistakeKind,
+    #[serde(deserialize_with = "one_or_more")]
     pub(super) better: Vec<Move>,
     pub(super) text: String,
     pub(super) cells: Vec<Cell>,
@@ -92,4 +94,13 @@ impl Mistake {
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
+}
+
+fn from_one<'de, D: Deserializer<'de>>(from: D) -> Result<usize, D::Error> {
+    NonZero::deserialize(from).map(NonZero::<usize>::get)
+}
+
+fn one_or_more<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Move>, D::Error> {
+    let moves = Some(Vec::deserialize(from)?).filter(|moves| !moves.is_empty());
+    moves.ok_or_else(|| Error::custom("a mistake has at least one better move"))
 }

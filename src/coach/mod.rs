@@ -15,6 +15,8 @@ pub use mistake::{Mistake, MistakeKind};
 pub use puzzle::{Puzzle, PuzzleError, PuzzleMaker, PuzzleReply};
 pub use review::Review;
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::PlayerId;
 use crate::search::Stop;
 
@@ -31,15 +33,11 @@ use crate::search::Stop;
 /// println!("{}", coach.hint(&game)?.text());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(
-    all(feature = "gui", target_family = "wasm"),
-    derive(serde::Serialize, serde::Deserialize)
-)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Coach {
     names: Vec<String>,
     pupil: Option<PlayerId>,
-    #[cfg_attr(all(feature = "gui", target_family = "wasm"), serde(skip))]
+    #[serde(skip)]
     stop: Stop,
 }
 

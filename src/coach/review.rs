@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::assessment::{Assessment, Assessor, Worth, is_solvable};
 use super::tactics::{Blunder, Tactician};
 use super::wording::Speaker;
@@ -40,14 +42,11 @@ const LISTING: u64 = 100_000;
 const FIRST_LOOK: f32 = 0.7;
 
 /// What a [`Coach`] found in a game.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(
-    all(feature = "gui", target_family = "wasm"),
-    derive(serde::Serialize, serde::Deserialize)
-)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
-    mistakes: Vec<Mistake>,
     turning_point: Option<usize>,
+    mistakes: Vec<Mistake>,
+    #[serde(default)]
     shares: Vec<Option<f32>>,
 }
 

@@ -49,5 +49,6 @@ pub(crate) use excerpt::excerpt;
 pub(crate) use geometry::{DIRECTIONS, Line};
 pub(crate) use key::scramble;
 pub(crate) use replay::{Replay, shared_plies};
+pub(crate) use serial::GameForm;
 pub(crate) use start::Origin;
 pub(crate) use window::{Stretch, Window};

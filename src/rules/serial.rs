@@ -25,19 +25,19 @@ macro_rules! by_way_of {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game", deny_unknown_fields)]
-struct Record {
-    rules: Rules,
+pub(crate) struct GameForm {
+    pub rules: Rules,
     #[serde(default)]
-    start: Option<Diagram>,
-    moves: String,
+    pub start: Option<Diagram>,
+    pub moves: String,
 }
 
-impl Record {
-    fn of(game: &Game) -> Self {
+impl GameForm {
+    pub fn of(game: &Game) -> Self {
         Self { rules: game.rules(), start: game.start().cloned(), moves: game.notation() }
     }
 
-    fn game(self) -> Result<Game, Box<dyn std::error::Error>> {
+    pub fn game(self) -> Result<Game, Box<dyn std::error::Error>> {
         let start = self.start.map(|start| Game::from_diagram(self.rules, &start)).transpose()?;
         let mut game = start.unwrap_or_else(|| Game::new(self.rules));
         game.play_moves(&self.moves)?;
@@ -50,4 +50,4 @@ by_way_of!(Move: String, Move::to_string, |text: String| text.parse());
 by_way_of!(PlayerId: usize, |id: &PlayerId| id.number(), |number: usize| number.to_string().parse());
 by_way_of!(Rules: Setup, Rules::setup, Setup::rules);
 by_way_of!(Diagram: String, Diagram::to_string, |text: String| text.parse());
-by_way_of!(Game: Record, Record::of, Record::game);
+by_way_of!(Game: GameForm, GameForm::of, GameForm::game);

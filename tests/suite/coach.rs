@@ -183,7 +183,10 @@ fn hints_give_reasons() {
 fn the_command_and_the_terminal_tell_the_same() {
     use crate::common::program::*;
 
-    assert_eq!(json("review --json -"), serde_json::json!({"turning_point": null, "mistakes": []}));
+    assert_eq!(
+        json("review --json -"),
+        serde_json::json!({"turning_point": null, "mistakes": [], "shares": []})
+    );
     let report = json("review --json --size 5x4 1 2 1 2 1 3 1");
     let last = report["mistakes"].as_array().unwrap().last().unwrap();
     assert_eq!([&last["ply"], &last["player"], &report["turning_point"]], [6, 2, 6]);

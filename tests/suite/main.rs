@@ -16,6 +16,7 @@ mod layers;
 mod players;
 mod puzzles;
 mod records;
+mod results;
 mod rules;
 mod saving;
 mod search;

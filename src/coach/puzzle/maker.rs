@@ -5,8 +5,9 @@ use std::fmt;
 use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
 
-use super::{Puzzle, best_defence};
+use super::{MOST_TURNS, Puzzle, best_defence};
 use crate::platform::{Instant, Random};
 use crate::players::{Eye, Style};
 use crate::rules::{Cell, Game, Key, Replay};
@@ -14,7 +15,6 @@ use crate::search::Stop;
 use crate::search::mate::{Goal, MateSearch, OutOfNodes};
 use crate::search::position::{Position, ranked};
 
-const MOST_TURNS: usize = 12;
 /// It gives up after this. That is all that depends on the clock.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// Its games are cut off here.
@@ -60,12 +60,8 @@ pub struct PuzzleMaker {
 }
 
 /// Why there is no puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
-#[cfg_attr(
-    all(feature = "gui", target_family = "wasm"),
-    derive(serde::Serialize, serde::Deserialize)
-)]
 pub enum PuzzleError {
     /// The rules are for this many players.
     #[error("puzzles are for two players, not {0}")]
@@ -97,9 +93,21 @@ impl PuzzleMaker {
         Self { stop, ..self }
     }
 
-    #[cfg(feature = "gui")]
-    pub(crate) fn without(self, seen: &[Game]) -> Self {
-        Self { made: seen.iter().map(Game::canonical_key).collect(), ..self }
+    /// Makes none of these positions, nor their mirror images or rotations. Give it the
+    /// [games](Puzzle::game) of the puzzles that somebody has already seen.
+    ///
+    /// ```
+    /// use inarow::{Game, PuzzleMaker};
+    ///
+    /// let maker = PuzzleMaker::new(&Game::default(), 1)?;
+    /// let first = maker.clone().make(1)?;
+    /// assert_ne!(maker.without(&[first.game().clone()]).make(1)?, first);
+    /// # Ok::<(), inarow::PuzzleError>(())
+    /// ```
+    #[must_use]
+    pub fn without(mut self, seen: &[Game]) -> Self {
+        self.made.extend(seen.iter().map(Game::canonical_key));
+        self
     }
 
     /// The next puzzle, with a win in 1 to 12 turns. It gives up after ten seconds.

@@ -4,20 +4,21 @@ mod maker;
 
 pub use maker::{PuzzleError, PuzzleMaker};
 
-use crate::rules::{Cell, Game, Move, Outcome, Replay};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Cell, Diagram, Game, GameForm, Move, Outcome, Replay, Rules};
+use crate::search::GameOver;
 use crate::search::mate::{Goal, MateSearch, OutOfNodes};
 use crate::search::position::{Position, ranked};
 
+const MOST_TURNS: usize = 12;
 /// The nodes for judging a move, or for finding the reply. Many times what a puzzle's own proof may take.
 const ANSWERING_NODES: u64 = 1_000_000;
 
 /// A position in which exactly one move wins within so many turns, and none sooner. With several
 /// pieces a turn, exactly one set of them does.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    all(feature = "gui", target_family = "wasm"),
-    derive(serde::Serialize, serde::Deserialize)
-)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "PuzzleForm", try_from = "PuzzleForm")]
 pub struct Puzzle {
     game: Game,
     wins_in: usize,
@@ -25,12 +26,8 @@ pub struct Puzzle {
 }
 
 /// What a [`Puzzle`] says to a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-#[cfg_attr(
-    all(feature = "gui", target_family = "wasm"),
-    derive(serde::Serialize, serde::Deserialize)
-)]
 pub enum PuzzleReply {
     /// The game is won.
     Solved,
@@ -76,6 +73,49 @@ impl Puzzle {
             position.play(cell);
         }
         PuzzleReply::Right(position.game().moves().skip(attempt.ply()).collect())
+    }
+}
+
+/// A puzzle in serde's data model.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Puzzle")]
+struct PuzzleForm {
+    moves: String,
+    wins_in: usize,
+    solution: Vec<Move>,
+    rules: Rules,
+    #[serde(default)]
+    start: Option<Diagram>,
+}
+
+impl From<Puzzle> for PuzzleForm {
+    fn from(Puzzle { game, wins_in, solution }: Puzzle) -> Self {
+        let GameForm { rules, start, moves } = GameForm::of(&game);
+        Self { moves, wins_in, solution, rules, start }
+    }
+}
+
+/// Checks what needs no search: the solution wins in time, but may not be forced or the only one.
+impl TryFrom<PuzzleForm> for Puzzle {
+    type Error = Box<dyn std::error::Error>;
+
+    fn try_from(form: PuzzleForm) -> Result<Self, Self::Error> {
+        let PuzzleForm { moves, wins_in, solution, rules, start } = form;
+        if rules.players() != 2 {
+            return Err(PuzzleError::Players(rules.players()).into());
+        } else if !(1..=MOST_TURNS).contains(&wins_in) {
+            return Err(PuzzleError::Turns(wins_in).into());
+        }
+        let game = GameForm { rules, start, moves }.game()?;
+        let (mover, mut end) = (game.to_move().ok_or(GameOver)?, game.clone());
+        for &mv in &solution {
+            end.play(mv)?;
+        }
+        let is_in_time = end.ply() <= Goal::within(wins_in, mover, &game).deadline;
+        if end.outcome() != Some(Outcome::Won(mover)) || !is_in_time {
+            return Err(format!("the solution is no win in {wins_in}").into());
+        }
+        Ok(Self { game, wins_in, solution })
     }
 }
 

@@ -1,6 +1,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde::{Serialize, Serializer};
+
 use crate::rules::{Game, Move};
 use crate::search::bounds::Bounds;
 use crate::search::points::Range;
@@ -77,4 +79,29 @@ impl fmt::Display for Solution {
             None => f.pad("not solved"),
         }
     }
+}
+
+/// As `inarow solve --json` prints it, with the best move and without the position.
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let form = SolutionForm {
+            score: self.score(),
+            range: self.score().is_none().then_some([self.range.low, self.range.high]),
+            best: self.best,
+            nodes: self.nodes,
+            seconds: self.elapsed.as_secs_f64(),
+        };
+        form.serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename = "Solution")]
+struct SolutionForm {
+    score: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    range: Option<[i32; 2]>,
+    best: Option<Move>,
+    nodes: u64,
+    seconds: f64,
 }

@@ -2,9 +2,11 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Serialize, Serializer};
+
 use super::arena::Tree;
 use super::node::NodeId;
-use crate::rules::{Game, Move, Symmetry};
+use crate::rules::{Game, Move, PlayerId, Symmetry};
 use crate::search::bounds::Bounds;
 use crate::search::limits::Budget;
 use crate::search::score::{Proof, Score};
@@ -97,6 +99,59 @@ impl Analysis {
     /// How long it took.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
+    }
+}
+
+/// As `inarow analyze --json` prints it, with every legal move in the board's order.
+impl Serialize for Analysis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let moves = self.game.legal_moves().map(|mv| MoveForm::new(mv, self.score_of(mv)));
+        let form = AnalysisForm {
+            to_move: self.game.turn(),
+            best: self.best,
+            can_win: self.can_win(),
+            line: &self.line,
+            nodes: self.nodes,
+            moves: moves.collect(),
+        };
+        form.serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename = "Analysis")]
+struct AnalysisForm<'a> {
+    to_move: PlayerId,
+    best: Move,
+    can_win: Option<bool>,
+    line: &'a [Move],
+    nodes: u64,
+    moves: Vec<MoveForm>,
+}
+
+#[derive(Serialize)]
+#[serde(rename = "ScoredMove")]
+struct MoveForm {
+    r#move: Move,
+    proof: Option<&'static str>,
+    plies: Option<usize>,
+    exact: bool,
+    estimate: f32,
+    searched: bool,
+}
+
+impl MoveForm {
+    fn new(mv: Move, Score { proof, estimate, searched }: Score) -> Self {
+        let (proof, plies, exact) = match proof {
+            Some(Proof::Win { plies, exact }) => (Some("win"), Some(plies), exact),
+            Some(Proof::Loss { plies, exact }) => (Some("loss"), Some(plies), exact),
+            Some(Proof::Draw) => (Some("draw"), None, true),
+            Some(Proof::NoWin) => (Some("no_win"), None, false),
+            Some(Proof::NoLoss) => (Some("no_loss"), None, false),
+            None => (None, None, false),
+        };
+        let estimate = (estimate * 1000.0).round() / 1000.0;
+        Self { r#move: mv, proof, plies, exact, estimate, searched }
     }
 }
 
