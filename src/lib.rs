@@ -22,8 +22,8 @@ pub use coach::{
     Coach, Hint, Mistake, MistakeKind, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, Review,
 };
 pub use formats::{
-    Color, Config, ConfigError, Overrides, PositionError, PositionReader, SavedGame, Seat,
-    UnknownColor,
+    BoardPicture, Color, Config, ConfigError, Overrides, PositionError, PositionReader, SavedGame,
+    Seat, UnknownColor,
 };
 #[doc(hidden)]
 pub use players::Sparring;

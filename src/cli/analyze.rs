@@ -1,4 +1,4 @@
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use clap::Args;
@@ -8,7 +8,6 @@ use indicatif::ProgressBar;
 use super::picture::picture;
 use super::positions::PositionArgs;
 use super::resources::Resources;
-use super::screen::Screen;
 use super::{print_json, strings};
 
 /// How many moves a terminal lists.
@@ -52,9 +51,9 @@ impl Analyze {
         }
         let mut out = io::BufWriter::new(io::stdout().lock());
         writeln!(out, "{}\n", picture(&config, &game))?;
-        let listed: Vec<_> = match Screen::get() {
-            Some(_) => best_first(&game, &analysis).take(FEW).collect(),
-            None => scores(&game, &analysis).collect(),
+        let listed: Vec<_> = match io::stdout().is_terminal() {
+            true => best_first(&game, &analysis).take(FEW).collect(),
+            false => scores(&game, &analysis).collect(),
         };
         for (mv, score) in &listed {
             writeln!(out, "{mv:>5}  {score}")?;

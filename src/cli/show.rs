@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use inarow::{Diagram, Game, Outcome, PlayerId, SavedGame, Square};
+use inarow::{BoardPicture, Diagram, Game, Outcome, PlayerId, SavedGame, Square};
 use serde::Serialize;
 
 use super::picture::picture;
@@ -22,6 +22,12 @@ pub struct Show {
     /// Print an SGF record, for five in a row with free placement
     #[arg(long, group = "form")]
     sgf: bool,
+    /// Print the board as emoji, for a chat
+    #[arg(long, group = "form")]
+    emoji: bool,
+    /// Print the board as an SVG image
+    #[arg(long, group = "form")]
+    svg: bool,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -64,6 +70,8 @@ impl Show {
             Self { diagram: true, .. } => readable_diagram(&game).to_string(),
             Self { code: true, .. } => game.share_code(),
             Self { sgf: true, .. } => SavedGame::new(config, game).to_sgf()?,
+            Self { emoji: true, .. } => BoardPicture::new(&game).emoji(),
+            Self { svg: true, .. } => BoardPicture::new(&game).with_seats(config.seats()).svg(),
             _ => format!("{}\n{}", game.rules(), picture(&config, &game)),
         };
         Ok(writeln!(io::stdout(), "{}", text.trim_end())?)

@@ -44,7 +44,7 @@ pub use surface::{Surface, UnknownSurface};
 pub use symmetry::Symmetry;
 pub use text::ParseError;
 
-pub(crate) use diagram::Picture;
+pub(crate) use diagram::{Picture, emoji};
 pub(crate) use excerpt::excerpt;
 pub(crate) use geometry::{DIRECTIONS, Line};
 pub(crate) use key::scramble;

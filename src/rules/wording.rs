@@ -1,8 +1,24 @@
 //! The rules in a newcomer's words.
 
-use super::{Game, Move, Placement, Rules, Square, Surface};
+use super::{Cell, Game, Move, Placement, Rules, Square, Surface};
 
 impl Rules {
+    /// What people call a column, which code counts from 0: its number under gravity, and its letters
+    /// with free placement.
+    ///
+    /// ```
+    /// use inarow::{Placement, Rules};
+    ///
+    /// assert_eq!(Rules::default().column_label(2), "3");
+    /// assert_eq!(Rules::default().with_placement(Placement::Free).column_label(2), "c");
+    /// ```
+    pub fn column_label(&self, column: usize) -> String {
+        match self.placement() {
+            Placement::Gravity => Move::drop(column).to_string(),
+            Placement::Free => Cell::new(column, 0).column_letters(),
+        }
+    }
+
     /// "4 in a row", or "exactly 5 in a row".
     pub(crate) fn run_in_words(&self) -> String {
         format!("{}{} in a row", if self.is_exact() { "exactly " } else { "" }, self.connect())

@@ -57,6 +57,6 @@ pub fn column(config: &Config, game: &Game, column: usize) -> String {
         Some(format!("row {} {what}", row + 1))
     });
     let filled = Some(filled.collect::<Vec<_>>().join(", ")).filter(|all| !all.is_empty());
-    let label = crate::cli::picture::label(game.rules(), column);
+    let label = game.rules().column_label(column);
     format!("Column {label}: {}.", filled.as_deref().unwrap_or("empty"))
 }

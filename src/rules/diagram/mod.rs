@@ -1,5 +1,6 @@
 //! A board with no move order.
 
+pub(crate) mod emoji;
 mod reading;
 mod writing;
 

@@ -1,10 +1,8 @@
 //! The cells of a diagram's rows.
 
 use super::{DiagramError, Flaw};
+use crate::rules::emoji::{EMOJI_FORM, KEYCAP};
 use crate::rules::{Cell, Diagram, PlayerId, Rules, Setup, Square, excerpt};
-
-/// It asks for the emoji form of the sign before it.
-pub(super) const EMOJI_FORM: char = '\u{fe0f}';
 
 pub(super) fn is_gap(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | '|' | '│')
@@ -16,7 +14,7 @@ pub(super) fn words(row: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// The word's characters, each as a string.
 pub(super) fn signs(word: &str) -> impl Iterator<Item = &str> + Clone {
-    word.matches(|c| !is_gap(c) && !matches!(c, EMOJI_FORM | '\u{20e3}'))
+    word.matches(|c| !is_gap(c) && !matches!(c, EMOJI_FORM | KEYCAP))
 }
 
 pub(super) fn read(rows: &[&str], expected: Option<Setup>) -> Result<Diagram, DiagramError> {
@@ -80,10 +78,11 @@ impl Diagram {
 
 pub(super) fn square(text: &str) -> Option<Square> {
     Some(match text.trim_end_matches(EMOJI_FORM) {
-        "." | "_" | "0" | "·" | "⚪" => Square::Empty,
+        "." | "_" | "0" | "·" => Square::Empty,
         "#" => Square::Blocked,
-        "X" | "x" | "🔴" => Square::Piece(PlayerId::FIRST),
-        "O" | "o" | "🟡" => Square::Piece(PlayerId::SECOND),
+        "X" | "x" => Square::Piece(PlayerId::FIRST),
+        "O" | "o" => Square::Piece(PlayerId::SECOND),
+        emoji if !emoji.is_ascii() => Square::from_emoji(emoji.parse().ok()?)?,
         number if !number.starts_with('0') => Square::Piece(number.parse().ok()?),
         _ => return None,
     })

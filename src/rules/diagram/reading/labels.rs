@@ -2,7 +2,7 @@
 
 use super::Flaw;
 use super::cells::{is_gap, signs, words};
-use crate::rules::{Cell, Rules};
+use crate::rules::{Cell, Rules, emoji};
 
 /// A row that counts up to this may be pieces, whose players somebody forgot to state.
 const LIKELY_PLAYERS: usize = 4;
@@ -14,6 +14,16 @@ pub(super) fn strip(
     bottom: usize,
     players: usize,
 ) -> Result<Option<usize>, Flaw> {
+    if let [first, .., last] = rows[..]
+        && let (None, Some(columns)) = (emoji::count_labels(first), emoji::count_labels(last))
+    {
+        rows.pop();
+        // Beside emoji, the rows' numbers are on the right.
+        if let Some(labelled) = rows.iter().map(|row| label_after(row)).collect() {
+            *rows = in_order(labelled, bottom)?;
+        }
+        return Ok(Some(columns));
+    }
     // Dashes alone may have been meant for empty cells, unless they are joined and cells are not.
     let has_gaps = rows.iter().any(|row| row.contains(is_gap));
     let is_rule = |line: &str| {
@@ -46,8 +56,7 @@ pub(super) fn strip(
         None => row.matches('|').count() == 1 && words(row).nth(2).is_some(),
     };
     if rows.iter().all(is_labelled) {
-        check_order(labelled.iter().map(|&(number, _)| number).collect(), bottom)?;
-        *rows = labelled.into_iter().map(|(_, cells)| cells).collect();
+        *rows = in_order(labelled, bottom)?;
     }
     Ok(columns)
 }
@@ -115,14 +124,20 @@ fn row_label(row: &str) -> Option<(usize, &str)> {
     Some((number.parse().ok()?, cells.trim()))
 }
 
-/// Rows may be numbered up or down, from 0 or 1, but none may be missing.
-fn check_order(mut numbers: Vec<usize>, bottom: usize) -> Result<(), Flaw> {
+fn label_after(row: &str) -> Option<(usize, &str)> {
+    let (cells, number) = row.rsplit_once(' ')?;
+    Some((number.parse().ok()?, cells))
+}
+
+/// The rows without their numbers. Those may go up or down, from 0 or 1, but none may be missing.
+fn in_order(labelled: Vec<(usize, &str)>, bottom: usize) -> Result<Vec<&str>, Flaw> {
+    let (mut numbers, rows): (Vec<_>, _) = labelled.into_iter().unzip();
     if numbers.first() > numbers.last() {
         numbers.reverse();
     }
     let first = if numbers.first() == Some(&0) { 0 } else { bottom + 1 };
     match (first..).zip(numbers).find(|(due, number)| due != number) {
         Some((due, _)) => Err(Flaw::MissingRow(due)),
-        None => Ok(()),
+        None => Ok(rows),
     }
 }

@@ -57,8 +57,9 @@ impl From<RulesError> for Flaw {
 }
 
 /// Reads rows, top first, parted by `/` or line ends. `.`, `_`, `0` or ⚪ is empty, `#` is blocked,
-/// a number is that player's piece, and `X` and `O`, or 🔴 and 🟡, are players 1 and 2. Spaces, commas
-/// or bars may part the cells. Labels are skipped, and a last line such as `Player 2 to move`
+/// a number is that player's piece, and `X` and `O`, or 🔴 and 🟡, are players 1 and 2. It reads the
+/// other [emoji](crate::Square::emoji) too. Spaces, commas or bars may part the cells.
+/// Labels are skipped, and a last line such as `Player 2 to move`
 /// states the turn.
 ///
 /// ```

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use inarow::{Cell, Game, Placement};
+use crate::rules::{Cell, Game, Placement, Square};
 
-/// A board this tall is never cut, and a taller one with gravity keeps this many rows.
+/// A board this tall keeps its empty rows, and a taller one with gravity keeps this many rows.
 const WHOLE_HEIGHT: usize = 20;
 /// With free placement, this many empty rows stay above the play and below it.
 const MARGIN: usize = 5;
 
-pub struct Crop {
+pub(super) struct Crop {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
 }
@@ -25,9 +25,9 @@ impl Crop {
         Self { columns: 0..rules.width(), rows: 0..top.min(rules.height()) }
     }
 
-    /// At most this many columns, and rows if the board is tall: round a cell, or else round all
-    /// the play if it fits, or else round the last move.
-    pub fn to_play(game: &Game, cell: Option<Cell>, columns: usize, rows: Option<usize>) -> Self {
+    /// At most this many columns and rows: round a cell, or else round all the play if it fits, or
+    /// else round the last move.
+    pub fn to_play(game: &Game, cell: Option<Cell>, columns: usize, rows: usize) -> Self {
         let (rules, filled) = (game.rules(), game.squares().map(|(cell, _)| cell));
         let bottom = if rules.placement() == Placement::Free { rules.height() / 2 } else { 0 };
         let centre = cell.or(filled.clone().next_back());
@@ -41,12 +41,34 @@ impl Crop {
             let play = extent(centre.row(), play.clone());
             all = play.start.saturating_sub(MARGIN)..rules.height().min(play.end + MARGIN);
         }
-        let most = rows.filter(|_| rules.height() > WHOLE_HEIGHT).unwrap_or(all.len());
-        Self { rows: around(centre.row(), play, most.max(2 * MARGIN), all), columns }
+        Self { rows: around(centre.row(), play, rows, all), columns }
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
         self.columns.contains(&cell.column()) && self.rows.contains(&cell.row())
+    }
+
+    /// A line about the part of the board that is left out, if any is.
+    pub fn caption(&self, game: &Game) -> String {
+        let (rules, Self { columns, rows }) = (game.rules(), self);
+        if columns.len() == rules.width() && rows.start == 0 {
+            if rows.end == rules.height() {
+                return String::new();
+            } else if game.squares().all(|(cell, _)| self.contains(cell)) {
+                return format!("(rows {} to {} are empty)\n", rows.end + 1, rules.height());
+            }
+        }
+        let outside = game.squares().filter(|&(cell, _)| !self.contains(cell));
+        let has_block = outside.clone().any(|(_, square)| square == Square::Blocked);
+        let kind = if has_block { "filled cell" } else { "piece" };
+        let hidden = match outside.count() {
+            0 => "the rest is empty".to_owned(),
+            1 => format!("1 {kind} lies outside"),
+            count => format!("{count} {kind}s lie outside"),
+        };
+        let [left, right] =
+            [columns.start, columns.end - 1].map(|column| rules.column_label(column));
+        format!("(columns {left} to {right}, rows {} to {}; {hidden})\n", rows.start + 1, rows.end)
     }
 }
 
