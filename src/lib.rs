@@ -25,7 +25,6 @@ pub use formats::{
     BoardPicture, Color, Config, ConfigError, Overrides, PositionError, PositionReader, SavedGame,
     Seat, UnknownColor,
 };
-#[doc(hidden)]
 pub use players::Sparring;
 pub use players::{
     Control, Ending, Entrant, GameRecord, Level, Player, PlayerError, Reply, SeatCountError,

@@ -41,8 +41,10 @@ impl MakeBook {
             if self.file.exists() { read_text(&self.file)? } else { (String::new(), UTF_8) };
         // An interrupted run may have left half a line, which could read as a wrong one.
         let (whole, cut) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
+        // The cut may also fall inside a character, such as the header's ×.
+        let intact = cut.strip_suffix('\u{fffd}').filter(|rest| !rest.is_empty()).unwrap_or(cut);
         let mut book = match whole {
-            "" if fresh.header().starts_with(cut) => fresh.clone(),
+            "" if fresh.header().starts_with(intact) => fresh.clone(),
             "" => parse(&self.file, cut)?,
             _ => parse(&self.file, whole)?,
         };

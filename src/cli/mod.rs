@@ -22,7 +22,6 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use inarow::{Game, Rules};
 
 use rules_args::RulesArgs;
 
@@ -168,14 +167,6 @@ fn try_warn(message: impl std::fmt::Display) -> io::Result<()> {
 
 fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
-}
-
-/// Whether a game has a start, or any rule beyond its size, run length, players and placement.
-fn is_variant(game: &Game) -> bool {
-    let rules = game.rules();
-    let basic = Rules::new(rules.width(), rules.height(), rules.connect())
-        .and_then(|basic| basic.with_placement(rules.placement()).with_players(rules.players()));
-    game.start().is_some() || basic != Ok(rules)
 }
 
 fn strings(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::picture::picture;
 use super::positions::PositionArgs;
-use super::{is_variant, print_json, strings};
+use super::{print_json, strings};
 
 #[derive(Args)]
 pub struct Show {
@@ -45,13 +45,6 @@ struct State {
     to_move: Option<usize>,
     line: Vec<String>,
     legal: Vec<String>,
-    #[serde(flatten)]
-    variant: Option<Variant>,
-}
-
-/// The keys that only a game with further rules or a start has.
-#[derive(Serialize)]
-struct Variant {
     surface: String,
     exact: bool,
     misere: bool,
@@ -99,6 +92,7 @@ impl State {
             Some(Outcome::Won(winner)) => ("won", Some(winner.number())),
             Some(Outcome::Draw) => ("draw", None),
         };
+        let blocks = game.squares().filter(|&(_, square)| square == Square::Blocked);
         Self {
             width: rules.width(),
             height: rules.height(),
@@ -111,16 +105,6 @@ impl State {
             to_move: game.to_move().map(PlayerId::number),
             line: strings(game.winning_line()),
             legal: strings(game.legal_moves()),
-            variant: is_variant(game).then(|| Variant::of(game)),
-        }
-    }
-}
-
-impl Variant {
-    fn of(game: &Game) -> Self {
-        let rules = game.rules();
-        let blocks = game.squares().filter(|&(_, square)| square == Square::Blocked);
-        Self {
             surface: rules.surface().to_string().to_lowercase(),
             exact: rules.is_exact(),
             misere: rules.is_misere(),

@@ -82,11 +82,19 @@ impl Rules {
         }
     }
 
-    /// Whether it is the m,n,k game or its form under gravity: a flat board, one piece a turn, and
-    /// a win for any run that is long enough. It names every rule, so that a new one doesn't
-    /// compile until it is counted as a variant or not.
+    /// Whether it is the m,n,k game or its form under gravity, for any number of players: a flat
+    /// board, one piece a turn, and a win for any run that is long enough.
+    ///
+    /// ```
+    /// use inarow::Rules;
+    ///
+    /// let rules = Rules::new(9, 7, 5)?.with_players(3)?;
+    /// assert!(rules.is_plain() && !rules.with_exact(true).is_plain());
+    /// # Ok::<(), inarow::RulesError>(())
+    /// ```
     #[inline]
-    pub(crate) fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
+        // Every rule is named, so that a new one doesn't compile until it is counted as a variant or not.
         let Setup {
             width: _,
             height: _,

@@ -11,7 +11,9 @@ use serde_json::{Value, json};
 fn show_prints_the_state() {
     let expected = json!({
         "width": 6, "height": 6, "connect": 4, "players": 2, "placement": "gravity", "ply": 7,
-        "status": "won", "winner": 1, "to_move": null, "line": ["a1", "a2", "a3", "a4"], "legal": []
+        "status": "won", "winner": 1, "to_move": null, "line": ["a1", "a2", "a3", "a4"], "legal": [],
+        "surface": "flat", "exact": false, "misere": false, "stones": 1, "first_stones": 1,
+        "start": null, "blocks": [], "to_place": 0
     });
     assert_eq!(json("show --json 1212121"), expected);
     assert_eq!(json("show --size 2x1 --connect 2 --free --json A1")["legal"], json!(["b1"]));
@@ -278,6 +280,20 @@ fn a_book_cut_off_at_any_byte_is_made_whole_again() {
     for length in wide.len() - 6..=wide.len() {
         assert_eq!(make(&wide[..length]), wide, "{length}");
     }
+}
+
+#[test]
+fn a_book_in_the_first_format_is_carried_on() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let make = |start: &str| {
+        std::fs::write(&file, start).unwrap();
+        run(&format!("book --size 3 --connect 3 --hash 1 {}", file.path().display()), "");
+        std::fs::read_to_string(&file).unwrap()
+    };
+    let (new, old_header) = (make(""), "inarow-book-1 3 3 3 Gravity\n");
+    let lines = new.strip_prefix("inarow-book-2 3×3, 3 in a row\n").unwrap();
+    let begun = format!("{old_header}{}\n", lines.lines().next().unwrap());
+    assert_eq!(make(&begun), format!("{old_header}{lines}"));
 }
 
 #[test]

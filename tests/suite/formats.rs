@@ -73,7 +73,7 @@ fn other_peoples_move_lists_are_the_plain_ones() {
 }
 
 #[test]
-fn what_release_0_1_reads_as_moves_stays_moves() {
+fn a_plain_list_of_moves_is_never_taken_for_a_diagram() {
     for (rules, text) in [
         (gravity(6, 6, 2, 2), "1 2\n2"),
         (gravity(6, 6, 4, 2), "1,2,1\n2,1,2"),

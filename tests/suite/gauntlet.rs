@@ -32,20 +32,16 @@ fn a_gauntlet_repeats_with_a_seed_and_lists_the_worst_rules_first() {
 }
 
 #[test]
-fn a_plain_gauntlet_draws_no_variants() {
-    let count_variants = |flags: &str| {
-        let report = json(&format!(
-            "gauntlet --seats medium,random --rule-sets 10 --games 1 --seed 1 --json {flags}"
-        ));
-        let is_variant = |set: &&Value| {
-            let flags = set["flags"].as_str().unwrap();
-            ["--surface", "--exact", "--misere", "--stones", "--start"]
-                .iter()
-                .any(|flag| flags.contains(flag))
-        };
-        report["rule_sets"].as_array().unwrap().iter().filter(is_variant).count()
+fn a_gauntlet_draws_both_plain_rules_and_variants() {
+    let report = json("gauntlet --seats medium,random --rule-sets 10 --games 1 --seed 1 --json");
+    let is_variant = |set: &&Value| {
+        let flags = set["flags"].as_str().unwrap();
+        ["--surface", "--exact", "--misere", "--stones", "--start"]
+            .iter()
+            .any(|flag| flags.contains(flag))
     };
-    assert!(count_variants("") > 0 && count_variants("--plain") == 0);
+    let variants = report["rule_sets"].as_array().unwrap().iter().filter(is_variant).count();
+    assert!((1..10).contains(&variants), "{report}");
 }
 
 #[test]

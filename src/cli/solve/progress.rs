@@ -3,7 +3,7 @@
 use inarow::{Game, Move, Placement, Solution, Square};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 
-use crate::cli::{is_variant, warn};
+use crate::cli::warn;
 
 pub struct Progress<'a> {
     game: &'a Game,
@@ -41,7 +41,7 @@ impl<'a> Progress<'a> {
 /// and blocks have no bitboard.
 fn most_empty_cells(game: &Game) -> usize {
     let has_blocks = game.squares().any(|(_, square)| square == Square::Blocked);
-    match (game.rules().placement(), has_blocks || is_variant(&Game::new(game.rules()))) {
+    match (game.rules().placement(), has_blocks || !game.rules().is_plain()) {
         (_, false) => 52,
         (Placement::Gravity, true) => 42,
         (_, true) => 30,

@@ -10,7 +10,7 @@ use std::path::Path;
 use inarow::{Cell, Config, PlayerId, SavedGame, Square, Table, Turn};
 
 use super::picture::{self, Focus, name};
-use super::{is_variant, review, warn};
+use super::{review, warn};
 use crate::protocol::lines::Lines;
 use command::{Command, HELP, moves_in};
 use saver::Saver;
@@ -36,7 +36,7 @@ enum Sequel {
 pub fn play(start: SavedGame, seed: u64, save: Option<&Path>) -> anyhow::Result<()> {
     let (config, table) = (start.config().clone(), start.table(seed));
     say(format_args!("{}. Type ? for help, or q to quit.", config.rules()))?;
-    if is_variant(table.game()) {
+    if !config.rules().is_plain() || table.game().start().is_some() {
         say(table.game().how_to_play())?;
     }
     let mut terminal = Terminal { config, table, input: None };

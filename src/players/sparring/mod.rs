@@ -14,8 +14,19 @@ use crate::rules::{Cell, Game, Move};
 use crate::search::Limits;
 use crate::search::position::Position;
 
-/// For the `inarow` program's matches. It is no part of the library's interface.
+/// A textbook search, as a fixed opponent to measure a player against. Each takes wins, blocks, and
+/// avoids playing under a win.
+///
+/// ```
+/// use inarow::{Game, Level, Sparring, Tournament};
+///
+/// let entrants = vec![Sparring::Uct.entrant("uct", None), Level::Easy.into()];
+/// let standings = Tournament::new(Game::default(), entrants)?.with_games(2).run(|_| {});
+/// assert_eq!(standings.entrants()[0].name(), "uct");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Sparring {
     /// Max-n UCT over random playouts: 300 a move.
     Uct,
@@ -24,7 +35,8 @@ pub enum Sparring {
 }
 
 impl Sparring {
-    /// With a time for each move it has no limit of nodes.
+    /// Enters it in a [`Tournament`](crate::Tournament) under a name. With a time for each move, it
+    /// searches for that long in place of its fixed amount.
     pub fn entrant(self, name: &str, time: Option<Duration>) -> Entrant {
         Entrant::new(name, move |seed| {
             let (position, random) = (Position::default(), Random::seed_from_u64(seed));

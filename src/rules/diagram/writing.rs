@@ -64,7 +64,14 @@ impl fmt::Display for Game {
 impl Game {
     /// What is left of the turn, such as "1 more piece to place". There is nothing to say in a
     /// finished game, or where every turn is one piece.
-    #[doc(hidden)]
+    ///
+    /// ```
+    /// use inarow::{Game, Rules};
+    ///
+    /// let game = Game::from_moves(Rules::default().with_stones(2, 1)?, "3 4")?;
+    /// assert_eq!(game.pieces_to_place_text().as_deref(), Some("1 more piece to place"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn pieces_to_place_text(&self) -> Option<String> {
         let (rules, left) = (self.rules(), self.to_place());
         let has_begun = match self.ply().checked_sub(1) {

@@ -7,10 +7,10 @@ use crate::rules::{Game, Rules, Setup, excerpt};
 use crate::search::bounds::Bounds;
 use crate::search::points::Points;
 
-/// For the plain rules from an empty board, with the rules as single words.
+/// The rules follow as they print, and then `; ` and the start if there is one.
+const FORMAT: &str = "inarow-book-2";
+/// Only read. It has plain rules as single words, and no start.
 const FIRST_FORMAT: &str = "inarow-book-1";
-/// For any other, with the rules as they print, and then `; ` and the start if there is one.
-const SECOND_FORMAT: &str = "inarow-book-2";
 
 /// A line of a book could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,16 +30,8 @@ impl BookError {
 impl Book {
     /// The first line of the book's text.
     pub fn header(&self) -> String {
-        let rules = self.rules();
-        match self.start.start() {
-            Some(start) => format!("{SECOND_FORMAT} {rules}; {start}"),
-            None if !rules.is_plain() => format!("{SECOND_FORMAT} {rules}"),
-            None => {
-                let Setup { width, height, connect, players, placement, .. } = rules.setup();
-                let crowd = if players > 2 { format!(" {players}") } else { String::new() };
-                format!("{FIRST_FORMAT} {width} {height} {connect} {placement}{crowd}")
-            }
-        }
+        let start = self.start.start().map(|start| format!("; {start}"));
+        format!("{FORMAT} {}{}", self.rules(), start.unwrap_or_default())
     }
 
     fn read_line(&mut self, line: &str) -> Result<(), Box<dyn std::error::Error>> {
@@ -77,10 +69,8 @@ impl FromStr for Book {
     fn from_str(text: &str) -> Result<Self, BookError> {
         let mut lines = text.trim_start_matches('\u{feff}').lines();
         let header = lines.next().unwrap_or_default();
-        let reason = format!(
-            "\"{}\" is not a header such as \"{FIRST_FORMAT} 7 6 4 Gravity\"",
-            excerpt(header)
-        );
+        let reason =
+            format!("\"{}\" is not a header such as \"{FORMAT} 7×6, 4 in a row\"", excerpt(header));
         let mut book = Self::for_start(&read_header(header).ok_or(BookError { line: 1, reason })?);
         for (line, text) in (2..).zip(lines) {
             book.read_line(text).map_err(|error| BookError { line, reason: error.to_string() })?;
@@ -101,7 +91,7 @@ fn is_possible(game: &Game, points: Points) -> bool {
 
 /// The game that the book starts from.
 fn read_header(header: &str) -> Option<Game> {
-    let Some(rest) = header.trim_start().strip_prefix(SECOND_FORMAT) else {
+    let Some(rest) = header.trim_start().strip_prefix(FORMAT) else {
         return read_first_header(header).map(Game::new);
     };
     let rest = rest.strip_prefix(char::is_whitespace)?;

@@ -11,7 +11,7 @@ const VARIANT: f64 = 0.14;
 /// At most one cell in this many is blocked.
 const CELLS_PER_BLOCK: usize = 12;
 
-pub fn game(players: usize, is_plain: bool, random: &mut impl Rng) -> anyhow::Result<Game> {
+pub fn game(players: usize, random: &mut impl Rng) -> anyhow::Result<Game> {
     let mut setup = Setup::default();
     (setup.connect, setup.players) = (RUNS.choose(random).copied().unwrap_or(4), players);
     setup.placement = if random.random_bool(0.6) { Placement::Gravity } else { Placement::Free };
@@ -19,7 +19,7 @@ pub fn game(players: usize, is_plain: bool, random: &mut impl Rng) -> anyhow::Re
     setup.width = random.random_range(least..=least + 2 * setup.connect.min(8));
     setup.height = random.random_range(least - 1..=setup.width);
     let [wraps, exact, misere, has_long_turns, has_blocks] =
-        [(); 5].map(|()| !is_plain && random.random_bool(VARIANT));
+        [(); 5].map(|()| random.random_bool(VARIANT));
     if wraps {
         setup.surface = if random.random() { Surface::Cylinder } else { Surface::Torus };
     }

@@ -29,9 +29,6 @@ pub struct Gauntlet {
     /// The number of players, or a range to draw it from
     #[arg(long, value_name = "N|N-M", default_value = "2", value_parser = parse_players)]
     players: RangeInclusive<usize>,
-    /// Draw no variants and no blocks, as for a build that lacks them
-    #[arg(long)]
-    plain: bool,
     #[command(flatten)]
     terms: Terms,
 }
@@ -53,7 +50,7 @@ impl Gauntlet {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         for _ in (0..self.rule_sets).take_while(|_| !arena.is_interrupted()) {
             let players = random.random_range(self.players.clone());
-            let (start, mut records) = (draw::game(players, self.plain, &mut random)?, Vec::new());
+            let (start, mut records) = (draw::game(players, &mut random)?, Vec::new());
             let mut set = RuleSet::new(&start, random.random::<u32>().into());
             let tournament = arena.tournament(start, self.games.into())?.with_seed(set.seed);
             arena.follow(tournament, |record, _| records.push(record.clone()))?;
