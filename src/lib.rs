@@ -14,6 +14,7 @@ mod platform;
 mod players;
 mod rules;
 mod search;
+mod table;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
@@ -22,14 +23,12 @@ pub use coach::{
     Coach, Hint, Mistake, MistakeKind, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, Review,
 };
 pub use formats::{
-    BoardPicture, Color, Config, ConfigError, Overrides, PositionError, PositionReader, SavedGame,
-    Seat, UnknownColor,
+    BoardPicture, ConfigError, Overrides, PositionError, PositionReader, read_text, write_file,
 };
-pub use players::Sparring;
+pub use platform::fresh_seed;
 pub use players::{
-    Control, Ending, Entrant, GameRecord, Level, Player, PlayerError, Reply, SeatCountError,
-    Standing, Standings, Style, Table, Thought, TimeControl, Tournament, Turn, TurnError,
-    UnknownControl, UnknownTimeControl,
+    Computer, Control, Engines, Entrant, GameRecord, Level, Player, PlayerError, SeatCountError,
+    Sparring, Standing, Standings, Style, Tournament, TurnError, UnknownControl,
 };
 pub use rules::{
     Cell, Diagram, DiagramError, Game, Key, Move, MoveError, NotationError, Outcome, ParseError,
@@ -38,5 +37,9 @@ pub use rules::{
 };
 pub use search::{
     Analysis, Book, BookError, Engine, Evaluator, GameOver, LazyNode, LazyTree, Limits, Node,
-    Proof, Score, Solution, SolveError, Solver, Stop, Threat,
+    Proof, Score, Solution, SolveError, Solver, Stop, Threat, ThreatTracker,
+};
+pub use table::{
+    Color, Command, Config, Ending, Event, MoveTree, Reply, SavedGame, Seat, Table, Thought,
+    TimeControl, Turn, UnknownColor, UnknownTimeControl,
 };

@@ -9,6 +9,6 @@ pub fn open(link: String, snapshot: String) -> Result<(), JsError> {
 }
 
 #[wasm_bindgen]
-pub fn work(kind: &str, work: &str) -> Option<String> {
-    web::work(kind, work)
+pub fn work(work: &str) -> Option<String> {
+    web::work(work)
 }

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use super::picture::picture;
 use super::positions::PositionArgs;
 use super::resources::Resources;
-use super::{print_json, strings};
+use super::{print_json, spaced};
 
 /// How many moves a terminal lists.
 const FEW: usize = 10;
@@ -33,11 +33,8 @@ pub struct Analyze {
 impl Analyze {
     pub fn run(self) -> anyhow::Result<()> {
         let (config, game) = self.position.open()?;
-        let limits = self
-            .resources
-            .limits(game.rules())?
-            .with_time(Duration::from_millis(self.time))
-            .scoring_every_move();
+        let limits = self.resources.limits(game.rules())?.scoring_every_move();
+        let limits = limits.with_time(Duration::from_millis(self.time));
         let mut engine = self.seed.map_or_else(Engine::new, Engine::with_seed);
         let spinner = ProgressBar::new_spinner();
         let analysis = engine.search_with_progress(&game, &limits, |so_far| {
@@ -65,7 +62,7 @@ impl Analyze {
         if analysis.can_win() == Some(false) {
             writeln!(out, "There is no way to force a win.")?;
         }
-        writeln!(out, "Expected line: {}", strings(analysis.line()).join(" "))?;
+        writeln!(out, "Expected line: {}", spaced(analysis.line()))?;
         Ok(out.flush()?)
     }
 }

@@ -8,7 +8,7 @@ use inarow::{Engine, Game, Level, Limits, Placement, Rules, Solver};
 type Work = fn(&Game) -> anyhow::Result<u64>;
 
 /// The work, the board, and how many positions of how many plies.
-type Row = (&'static str, Work, [usize; 4], Placement, u64, usize);
+type Row = (&'static str, Work, [usize; 4], Placement, usize, usize);
 
 const ROWS: [Row; 12] = [
     ("perft", perft, [7, 6, 4, 2], Placement::Gravity, 1, 0),
@@ -31,7 +31,7 @@ pub fn run() -> anyhow::Result<()> {
         let rules =
             Rules::new(width, height, connect)?.with_players(players)?.with_placement(placement);
         let games: Vec<_> =
-            (0..).filter_map(|seed| position(rules, plies, seed)).take(count as usize).collect();
+            (0..).filter_map(|seed| position(rules, plies, seed)).take(count).collect();
         let start = Instant::now();
         let nodes = games.iter().map(work).sum::<anyhow::Result<u64>>()?;
         let (seconds, label) =

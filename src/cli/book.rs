@@ -53,12 +53,8 @@ impl MakeBook {
 
         let unwritable = || format!("{name}: cannot write");
         // Windows won't shorten a file that is opened to append.
-        let mut file = OpenOptions::new()
-            .create(true)
-            .write(true)
-            .truncate(false)
-            .open(&self.file)
-            .with_context(unwritable)?;
+        let file = OpenOptions::new().create(true).write(true).truncate(false).open(&self.file);
+        let mut file = file.with_context(unwritable)?;
         file.set_len(encode(whole, encoding).len() as u64).with_context(unwritable)?;
         file.seek(SeekFrom::End(0)).with_context(unwritable)?;
         let encoding = if whole.is_empty() { UTF_8 } else { encoding };

@@ -14,15 +14,7 @@ pub fn print(mut program: Command) -> anyhow::Result<()> {
     page.render_name_section(&mut out)?;
     page.render_synopsis_section(&mut out)?;
     page.render_options_section(&mut out)?;
-    write_verbatim(
-        &mut out,
-        "EXAMPLES",
-        program
-            .get_after_help()
-            .map(ToString::to_string)
-            .unwrap_or_default()
-            .trim_start_matches("Examples:\n"),
-    )?;
+    write_verbatim(&mut out, "EXAMPLES", super::EXAMPLES.trim_start_matches("Examples:\n"))?;
     for command in program.get_subcommands() {
         let help = command.clone().term_width(72).render_long_help().to_string();
         write_verbatim(&mut out, &format!("INAROW {}", command.get_name().to_uppercase()), &help)?;

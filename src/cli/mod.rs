@@ -1,6 +1,5 @@
 //! The command line: a thin front end that uses only the library's public items.
 
-mod advice;
 mod analyze;
 mod bench;
 mod book;
@@ -169,6 +168,7 @@ fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
 }
 
-fn strings(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
-    items.into_iter().map(|item| item.to_string()).collect()
+/// The items, with spaces between them.
+fn spaced(items: &[impl ToString]) -> String {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use inarow::{Config, Control, PositionReader, SavedGame, Seat, TimeControl};
+use inarow::{Config, Control, PositionReader, SavedGame, TimeControl};
 
 use super::rules_args::RulesArgs;
 use super::terminal;
@@ -49,8 +49,8 @@ impl Play {
             None => self.rules.open_with_seats(self.seats.clone())?,
         };
         Ok(match self.clock {
+            Some(clock) => start.table(0).with_clock(clock).saved(),
             None => start,
-            clock => SavedGame::new(start.config().clone().with_clock(clock), start.game().clone()),
         })
     }
 
@@ -58,13 +58,7 @@ impl Play {
     fn open_link(&self, link: &str) -> anyhow::Result<SavedGame> {
         let game = PositionReader::new(&Config::default(), &self.rules.overrides()).read(link)?;
         let controls = self.seats.iter().copied().chain(std::iter::repeat(Control::Human));
-        let config = game.rules().player_ids().zip(controls).fold(
-            Config::new(game.rules()),
-            |config, (player, control)| {
-                config.with_seat(player, Seat::default_for(player).with_control(control))
-            },
-        );
-        Ok(SavedGame::new(config, game))
+        Ok(SavedGame::new(Config::new(game.rules()).with_controls(controls), game))
     }
 
     #[cfg(feature = "gui")]
@@ -109,7 +103,7 @@ impl Play {
                         "There is no display for a window, so this game is in the terminal.",
                     );
                 }
-                Err(WindowError::Unsaved(error)) => return Err(error.into()),
+                Err(WindowError::Unsaved(error)) => anyhow::bail!(error),
                 Err(error) => anyhow::bail!("{error}; or play with --terminal"),
                 Ok(()) => return Ok(()),
             }

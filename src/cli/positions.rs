@@ -9,8 +9,7 @@ use inarow::{
     SavedGame,
 };
 
-use super::advice;
-use super::rules_args::RulesArgs;
+use super::rules_args::{RulesArgs, with_advice};
 
 /// Rules, and a position under them.
 #[derive(Args)]
@@ -72,16 +71,23 @@ impl Positions {
             Ok(game) => Ok(Some(game.rules())),
             Err(error) => match (error.rules_error(), &self.sizeless) {
                 (Some(RulesError::Connect { .. }), Some(_)) => Ok(None),
-                _ => Err(advice::on_position(error)),
+                _ => Err(self.advise("-", &error)),
             },
         }
     }
 
     pub fn read(&self, text: &str) -> anyhow::Result<Game> {
-        self.reader.read(text).map_err(|error| match self.would_classic_take(text, &error) {
-            true => anyhow!("{error}; for the 7×6 board, try --preset classic"),
-            false => advice::on_position(error),
-        })
+        self.reader.read(text).map_err(|error| self.advise(text, &error))
+    }
+
+    fn advise(&self, text: &str, error: &PositionError) -> anyhow::Error {
+        if self.would_classic_take(text, error) {
+            anyhow!("{error}; for the 7×6 board, try --preset classic")
+        } else if error.is_floating() {
+            anyhow!("{error}; try --free")
+        } else {
+            with_advice(error, error.rules_error(), error.start_error())
+        }
     }
 
     /// Most move lists and arrays from elsewhere are for 7×6, which is not the default board.

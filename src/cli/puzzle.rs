@@ -7,7 +7,7 @@ use inarow::PuzzleMaker;
 
 use super::picture::picture;
 use super::rules_args::RulesArgs;
-use super::{print_json, strings};
+use super::{print_json, spaced};
 
 #[derive(Args)]
 pub struct Puzzle {
@@ -37,7 +37,7 @@ impl Puzzle {
                 print_json(&puzzle)?;
             } else {
                 let (board, moves) = (picture(&config, puzzle.game()), puzzle.game().notation());
-                let solution = strings(puzzle.solution()).join(" ");
+                let solution = spaced(puzzle.solution());
                 writeln!(anstream::stdout(), "{board} Win in {}.", puzzle.wins_in())?;
                 writeln!(io::stdout(), "Moves: {moves}\nSolution: {solution}\n")?;
             }

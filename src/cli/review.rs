@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::picture::{name, picture};
 use super::positions::PositionArgs;
-use super::{print_json, strings};
+use super::{print_json, spaced};
 
 #[derive(Args)]
 pub struct Review {
@@ -51,11 +51,10 @@ pub fn print(config: &Config, review: &inarow::Review) -> io::Result<()> {
         for &mistake in own {
             let turning =
                 if review.turning_point() == Some(mistake) { ", the turning point" } else { "" };
-            let (ply, played, text) = (mistake.ply(), mistake.played(), mistake.text());
-            let column = if played.cell().is_none() { "column " } else { "" };
+            let (ply, played, text) = (mistake.ply(), mistake.played().in_words(), mistake.text());
             writeln!(
                 out,
-                "  Move {ply}, {column}{played}{turning}: {text}{}",
+                "  Move {ply}, {played}{turning}: {text}{}",
                 pointing_at(mistake.cells())
             )?;
         }
@@ -68,5 +67,5 @@ pub fn print(config: &Config, review: &inarow::Review) -> io::Result<()> {
 
 /// The cells that the coach's words point at, to follow them.
 pub fn pointing_at(cells: &[inarow::Cell]) -> String {
-    if cells.len() < 2 { String::new() } else { format!(" ({})", strings(cells).join(" ")) }
+    if cells.len() < 2 { String::new() } else { format!(" ({})", spaced(cells)) }
 }

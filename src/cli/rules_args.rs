@@ -1,15 +1,15 @@
 //! The flags that choose the rules, shared by every command.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inarow::{
-    Config, Control, Diagram, Overrides, Placement, PlayerId, Rules, SavedGame, SolveError, Surface,
+    Config, Control, Diagram, Overrides, Placement, PlayerId, Rules, RulesError, SavedGame,
+    SolveError, StartError, Surface,
 };
-
-use super::advice;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -68,7 +68,7 @@ impl RulesArgs {
             // Unlike the default preset, this states no size for a start to differ from.
             _ => SavedGame::from_ron("()", &overrides),
         };
-        opened.map_err(advice::on_config)
+        opened.map_err(|error| with_advice(&error, error.rules_error(), error.start_error()))
     }
 
     /// Whether a file or a preset fixes every rule, and not only those that have a flag.
@@ -91,6 +91,24 @@ impl RulesArgs {
         overrides.to_move = self.to_move;
         overrides
     }
+}
+
+/// One of the library's errors, with the flag that would help against its cause.
+pub fn with_advice(
+    error: &impl Display,
+    rules: Option<RulesError>,
+    start: Option<StartError>,
+) -> anyhow::Error {
+    let flag = match (rules, start) {
+        (Some(RulesError::Connect { longer_side, .. }), _) => {
+            format!("--connect {}", longer_side.min(4))
+        }
+        (_, Some(StartError::Floating(_))) => "--free".to_owned(),
+        (_, Some(StartError::UnknownTurn)) => "--to-move N".to_owned(),
+        (_, Some(StartError::NoSuchPlayer { player, .. })) => format!("--players {player}"),
+        _ => return anyhow!("{error}"),
+    };
+    anyhow!("{error}; try {flag}")
 }
 
 pub fn check_solvable(rules: Rules) -> anyhow::Result<()> {

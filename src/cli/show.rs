@@ -1,12 +1,12 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use inarow::{BoardPicture, Diagram, Game, Outcome, PlayerId, SavedGame, Square};
+use inarow::{BoardPicture, Cell, Diagram, Game, Move, Outcome, PlayerId, SavedGame, Square};
 use serde::Serialize;
 
 use super::picture::picture;
 use super::positions::PositionArgs;
-use super::{print_json, strings};
+use super::print_json;
 
 #[derive(Args)]
 pub struct Show {
@@ -41,17 +41,17 @@ struct State {
     placement: String,
     ply: usize,
     status: &'static str,
-    winner: Option<usize>,
-    to_move: Option<usize>,
-    line: Vec<String>,
-    legal: Vec<String>,
+    winner: Option<PlayerId>,
+    to_move: Option<PlayerId>,
+    line: Vec<Cell>,
+    legal: Vec<Move>,
     surface: String,
     exact: bool,
     misere: bool,
     stones: usize,
     first_stones: usize,
-    start: Option<String>,
-    blocks: Vec<String>,
+    start: Option<Diagram>,
+    blocks: Vec<Cell>,
     to_place: usize,
 }
 
@@ -89,7 +89,7 @@ impl State {
         let rules = game.rules();
         let (status, winner) = match game.outcome() {
             None => ("ongoing", None),
-            Some(Outcome::Won(winner)) => ("won", Some(winner.number())),
+            Some(Outcome::Won(winner)) => ("won", Some(winner)),
             Some(Outcome::Draw) => ("draw", None),
         };
         let blocks = game.squares().filter(|&(_, square)| square == Square::Blocked);
@@ -102,16 +102,16 @@ impl State {
             ply: game.ply(),
             status,
             winner,
-            to_move: game.to_move().map(PlayerId::number),
-            line: strings(game.winning_line()),
-            legal: strings(game.legal_moves()),
+            to_move: game.to_move(),
+            line: game.winning_line(),
+            legal: game.legal_moves().collect(),
             surface: rules.surface().to_string().to_lowercase(),
             exact: rules.is_exact(),
             misere: rules.is_misere(),
             stones: rules.stones(),
             first_stones: rules.first_stones(),
-            start: game.start().map(Diagram::to_string),
-            blocks: strings(blocks.map(|(cell, _)| cell)),
+            start: game.start().cloned(),
+            blocks: blocks.map(|(cell, _)| cell).collect(),
             to_place: game.to_place(),
         }
     }

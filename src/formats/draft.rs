@@ -13,6 +13,8 @@ use tempfile::NamedTempFile;
 const PREFIX: &str = ".inarow-";
 const RANDOM_LETTERS: usize = 12;
 const SUFFIX: &str = ".draft";
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 pub(super) struct Draft {
     file: NamedTempFile,
@@ -22,7 +24,7 @@ pub(super) struct Draft {
 impl Draft {
     pub fn new(path: &Path) -> io::Result<Self> {
         let target = target(path)?;
-        if target.exists() && !target.is_file() {
+        if path.exists() && !path.is_file() {
             return Err(io::Error::other("it is not an ordinary file"));
         }
         let folder = target.parent().unwrap_or(&target);
@@ -40,13 +42,36 @@ impl Draft {
         file.write_all(bytes)?;
         file.sync_all()?;
         self.file.persist(&self.target)?;
+        // Only this makes the rename outlast a power cut. The file is in place by now, so a folder
+        // that can't be read or synced is no failure.
+        #[cfg(unix)]
+        if let Some(folder) = self.target.parent() {
+            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
         Ok(())
     }
 }
 
-/// The file that a path stands for. A link is followed, or a draft would replace the link.
+/// The file that a path stands for, which need not exist. Links are followed, or a draft would
+/// replace the link.
 pub(super) fn target(path: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        if names_folder(&path) {
+            return Err(io::Error::other("that is the name of a folder, and not of a file"));
+        }
+        match fs::read_link(&path) {
+            Ok(next) => path = path.with_file_name(next),
+            Err(_) => return std::path::absolute(path),
+        }
+    }
+    Err(io::Error::other("its links lead round in a circle"))
+}
+
+/// As `x.ron/` and `x.ron/.` do, whose ends `Path` itself overlooks.
+fn names_folder(path: &Path) -> bool {
+    let text = path.as_os_str().as_encoded_bytes();
+    path.file_name().is_none_or(|name| !text.ends_with(name.as_encoded_bytes()))
 }
 
 fn create_locked(path: &Path) -> io::Result<File> {

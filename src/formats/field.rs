@@ -1,26 +1,40 @@
-//! One value of a form. It is judged only once the form is read, so that an error can name the
-//! field and say what is allowed.
+//! One value of a config or a saved game. It is judged only once the whole form is read, so that
+//! an error can name the field and say what is allowed.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Deserializer};
+use serde::de::{DeserializeOwned, Error, IgnoredAny};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::ConfigError;
+use crate::players::{Control, Level, Style};
 use crate::rules::excerpt;
+use crate::table::{Color, TimeControl};
 
-/// Where a form comes from: a config file, or any serde format.
+/// Where a form comes from: a RON file, whose fields know their place in it, or any serde format.
 pub(super) trait Source<'a>: Default {
-    fn field<T: DeserializeOwned, D: Deserializer<'a>>(from: D)
-    -> Result<Field<T, Self>, D::Error>;
+    fn field<T: DeserializeOwned, D: Deserializer<'a>>(
+        from: D,
+    ) -> Result<Field<T, Self>, D::Error> {
+        Ok(Field(Value::deserialize(from)?, Self::default()))
+    }
 
     /// Reads a form inside another.
-    fn form<T: Deserialize<'a>, D: Deserializer<'a>>(from: D) -> Result<T, D::Error>;
+    fn form<T: Deserialize<'a>, D: Deserializer<'a>>(from: D) -> Result<T, D::Error> {
+        T::deserialize(from)
+    }
 
     /// The part of a file that a field was read from.
-    fn text(&self) -> Option<&'a str>;
+    fn text(&self) -> Option<&'a str> {
+        None
+    }
 }
+
+#[derive(Default)]
+pub(super) struct AnyFormat;
+
+impl Source<'_> for AnyFormat {}
 
 pub(super) struct Field<T, S>(pub Value<T>, pub S);
 
@@ -32,8 +46,44 @@ pub(super) enum Value<T> {
     Misfit(IgnoredAny),
 }
 
+/// A value that is read from its name, in any case, or why the name is none.
+pub(super) struct Named<T>(Result<T, String>);
+
 /// An error, and the part of a file that it is about.
 pub(super) struct Fault<'a>(pub ConfigError, pub Option<&'a str>);
+
+impl<T, S> Field<T, S> {
+    pub fn is_absent(&self) -> bool {
+        matches!(self.0, Value::Fits(None))
+    }
+}
+
+impl<T> Field<T, AnyFormat> {
+    pub fn of(value: impl Into<Option<T>>) -> Self {
+        Self(Value::Fits(value.into()), AnyFormat)
+    }
+
+    /// A field that is left out at its default.
+    pub fn unless(value: T, default: T) -> Self
+    where
+        T: PartialEq,
+    {
+        Self::of(Some(value).filter(|value| *value != default))
+    }
+
+    pub fn nonempty(list: T) -> Self
+    where
+        for<'a> &'a T: IntoIterator,
+    {
+        Self::of(Some(list).filter(|list| list.into_iter().next().is_some()))
+    }
+}
+
+impl<T> Field<Named<T>, AnyFormat> {
+    pub fn naming(value: impl Into<Option<T>>) -> Self {
+        Self::of(value.into().map(|value| Named(Ok(value))))
+    }
+}
 
 impl<'a, T, S: Source<'a>> Field<T, S> {
     /// The value, if one is given. `allowed` finishes the sentence "`name` must be …".
@@ -65,14 +115,31 @@ impl<'a, T, S: Source<'a>> Field<T, S> {
     }
 }
 
-impl<'a, S: Source<'a>> Field<String, S> {
-    /// A value that is read from its name.
-    pub fn named<T>(&self, name: &str, allowed: &str) -> Result<Option<T>, Fault<'a>>
-    where
-        T: FromStr<Err: Display>,
-    {
-        let value = self.get(name, allowed)?.map(|word| word.parse()).transpose();
+impl<'a, T: Copy, S: Source<'a>> Field<Named<T>, S> {
+    pub fn named(&self, name: &str, allowed: &str) -> Result<Option<T>, Fault<'a>> {
+        let value = self.get(name, allowed)?.map(|named| named.0.clone()).transpose();
         value.map_err(|error| self.fault(format_args!("{name}: {error}")))
+    }
+}
+
+impl<T: Serialize, S> Serialize for Field<T, S> {
+    fn serialize<To: Serializer>(&self, to: To) -> Result<To::Ok, To::Error> {
+        match &self.0 {
+            Value::Fits(Some(value)) => value.serialize(to),
+            _ => to.serialize_none(),
+        }
+    }
+}
+
+impl<T: Serialize> Serialize for Named<T> {
+    fn serialize<To: Serializer>(&self, to: To) -> Result<To::Ok, To::Error> {
+        self.0.as_ref().map_err(serde::ser::Error::custom)?.serialize(to)
+    }
+}
+
+impl<'a, T: FromStr<Err: Display>> Deserialize<'a> for Named<T> {
+    fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
+        Ok(Self(String::deserialize(from)?.parse().map_err(|error: T::Err| error.to_string())))
     }
 }
 
@@ -96,3 +163,29 @@ impl Fault<'_> {
         }
     }
 }
+
+pub(super) fn whole_number(least: usize, most: usize) -> String {
+    format!("a whole number from {least} to {most}")
+}
+
+/// Outside a form too, these are read from their names.
+macro_rules! deserialize_by_name {
+    ($($kind:ty: $expected:literal),*) => {$(
+        impl<'de> Deserialize<'de> for $kind {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                match Value::deserialize(from)? {
+                    Value::Fits(Some(Named(value))) => value.map_err(Error::custom),
+                    _ => Err(Error::custom(concat!("expected ", $expected))),
+                }
+            }
+        }
+    )*};
+}
+
+deserialize_by_name!(
+    Color: "a colour, such as \"#d93025\" or \"teal\"",
+    Control: "Human or a level's name",
+    Level: "a level's name",
+    Style: "a style's name",
+    TimeControl: "minutes and seconds a turn, such as \"5+3\""
+);

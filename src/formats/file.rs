@@ -20,7 +20,12 @@ pub(super) fn read(path: &Path) -> Result<String, ConfigError> {
     decode(File::open(path))
 }
 
-pub(crate) fn decode(file: io::Result<impl Read>) -> Result<String, ConfigError> {
+/// Reads up to 16 MiB of text as people save it: in UTF-8, or in UTF-16 with its byte-order mark.
+pub fn read_text(file: impl Read) -> Result<String, ConfigError> {
+    decode(Ok(file))
+}
+
+pub(super) fn decode(file: io::Result<impl Read>) -> Result<String, ConfigError> {
     decode_as(file, |_| UTF_8)
 }
 
@@ -53,9 +58,10 @@ pub(crate) fn write(path: &Path, text: &str) -> Result<(), ConfigError> {
     write_as(path, text.as_bytes(), Format::of_text(text))
 }
 
-#[cfg(all(feature = "gui", not(target_family = "wasm")))]
-pub(crate) fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), ConfigError> {
-    write_as(path, bytes, None)
+/// Writes a file as saved games are written: a failure or a crash leaves it as it was. A name that
+/// ends in `.psq` or `.sgf` is refused, as those are for records.
+pub fn write_file(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), ConfigError> {
+    write_as(path.as_ref(), bytes, None)
 }
 
 fn write_as(path: &Path, bytes: &[u8], format: Option<Format>) -> Result<(), ConfigError> {

@@ -1,8 +1,9 @@
 //! The configs that are built in.
 
-use super::hint::nearest;
-use super::{Config, ConfigError, Overrides, SavedGame};
+use super::document::did_you_mean;
+use super::{ConfigError, Overrides};
 use crate::rules::excerpt;
+use crate::table::{Config, SavedGame};
 
 const PRESETS: [(&str, &str); 13] = [
     ("default", include_str!("../../configs/default.ron")),
@@ -41,7 +42,7 @@ impl SavedGame {
             Some((_, text)) => Self::from_ron(text, overrides).map_err(ConfigError::without_place),
             None => {
                 let names: Vec<_> = Config::preset_names().collect();
-                let (name, hint) = (excerpt(name), nearest(wanted, &names));
+                let (name, hint) = (excerpt(name), did_you_mean(wanted, &names));
                 let names = names.join(", ");
                 Err(ConfigError::new(format!(
                     "no preset \"{name}\"{hint}; the presets are {names}"

@@ -5,11 +5,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::document::{InFile, parse};
-use super::form::{ConfigForm, SavedForm, Versioned, check_version};
+use super::config::ConfigForm;
+use super::document::{InFile, SyntaxError, parse};
 use super::record::{self, Format};
-use super::syntax_error::SyntaxError;
-use super::{Config, ConfigError, Overrides, SavedGame, file};
+use super::saved::{SavedForm, Versioned, check_version};
+use super::{ConfigError, Overrides, file};
+use crate::table::{Config, SavedGame};
 
 impl Config {
     /// Reads a config, or the config of a saved game.
@@ -31,7 +32,7 @@ impl SavedGame {
         let read = match (parse::<ConfigForm<InFile>>(text), parse::<SavedForm<InFile>>(text)) {
             (Ok(form), _) => form.new_game(overrides),
             (_, Ok(form)) => form.saved_game(overrides),
-            (Err(as_config), Err(as_saved)) => return Err(refusal(text, as_config.or(as_saved))),
+            (Err(as_config), Err(as_saved)) => return Err(refusal(text, as_config, as_saved)),
         };
         read.map_err(|fault| fault.within(text))
     }
@@ -44,8 +45,9 @@ impl SavedGame {
         Self::read(path.as_ref(), File::open(&path), overrides)
     }
 
-    /// Reads a file that goes by this path, wherever it is kept.
-    pub(crate) fn read(
+    /// As [`load`](Self::load), for a file that is kept elsewhere, such as an upload. The path only
+    /// tells its format, and names it in errors.
+    pub fn read(
         path: &Path,
         file: io::Result<impl Read>,
         overrides: &Overrides,
@@ -69,9 +71,12 @@ pub(super) fn saved_game_only(text: &str) -> Option<SavedGame> {
     parse::<SavedForm<InFile>>(&text).ok()?.saved_game(&Overrides::default()).ok()
 }
 
-fn refusal(text: &str, error: SyntaxError) -> ConfigError {
+/// The error of the reading that got further.
+fn refusal(text: &str, as_config: SyntaxError, as_saved: SyntaxError) -> ConfigError {
+    let is_unknown = |it: &SyntaxError| matches!(it.error, ron::Error::NoSuchStructField { .. });
+    let error = std::cmp::min_by_key(as_config, as_saved, |it| (it.rest.len(), is_unknown(it)));
     // A newer format may have other fields than this one.
-    if error.is_about_fields()
+    if (is_unknown(&error) || matches!(error.error, ron::Error::MissingStructField { .. }))
         && let Ok(Versioned::<InFile> { version }) = parse(text)
         && let Err(fault) = check_version(&version)
     {

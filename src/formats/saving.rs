@@ -1,10 +1,10 @@
 //! Saving a game without losing another.
 
-use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::{ConfigError, SavedGame, draft, file, reader};
+use super::lock_file::LockFile;
+use super::{ConfigError, file, reader};
+use crate::table::SavedGame;
 
 impl SavedGame {
     /// Writes the game to a file. A failure or a crash leaves the file as it was.
@@ -16,7 +16,7 @@ impl SavedGame {
     /// Checks that this game can be kept in a file with nothing lost. A file that is not a saved
     /// game is refused. One that holds another game is copied first, and the copy's path returned.
     pub fn prepare_to_save(&self, path: impl AsRef<Path>) -> Result<Option<PathBuf>, ConfigError> {
-        let _lock = lock_folder(path.as_ref());
+        let _lock = LockFile::beside(path.as_ref());
         self.make_room(path.as_ref())
     }
 
@@ -46,7 +46,7 @@ impl SavedGame {
         earlier: Option<&Self>,
     ) -> Result<PathBuf, ConfigError> {
         let path = path.as_ref();
-        let _lock = lock_folder(path);
+        let _lock = LockFile::beside(path);
         let place = match earlier {
             Some(earlier) => place_for(&earlier.to_ron(), path, 0),
             None => self.make_room(path).map(|_| path.to_owned())?,
@@ -66,8 +66,7 @@ impl SavedGame {
             return Ok(None);
         }
         let other = reader::saved_game_only(&text).ok_or_else(refused)?;
-        let (ours, theirs) = (self.game(), other.game());
-        if ours.origin() == theirs.origin() && ours.history().starts_with(theirs.history()) {
+        if self.continues(&other) {
             return Ok(None);
         }
         let copy = place_for(&text, path, 1);
@@ -88,19 +87,4 @@ fn place_for(text: &str, path: &Path, mut number: u64) -> PathBuf {
         }
         number += 1;
     }
-}
-
-/// Keeps other programs from writing between a look at a file and its replacement. Saving goes
-/// ahead without the lock where folders have none, or if a stopped program holds it.
-fn lock_folder(path: &Path) -> Option<File> {
-    const PAUSE: Duration = Duration::from_millis(5);
-    const TRIES: usize = 1000;
-    let folder = File::open(draft::target(path).ok()?.parent().filter(|it| it.is_dir())?).ok()?;
-    for _ in 0..TRIES {
-        match folder.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(PAUSE),
-            _ => break,
-        }
-    }
-    Some(folder)
 }

@@ -59,7 +59,7 @@ pub(super) enum Action {
 }
 
 /// An action, its name, its keys and its icon. The first key is the one on show.
-type Binding = (Action, &'static str, &'static [Key], Icon);
+pub(super) type Binding = (Action, &'static str, &'static [Key], Icon);
 
 pub(super) const GROUPS: [(&str, &[Binding]); 7] = [
     (

@@ -2,9 +2,8 @@
 
 use iced::Size;
 
-use super::notice::Notice;
+use super::notice::{Notice, Resumable};
 use super::store::Preferences;
-use crate::rules::Game;
 
 /// A finger needs a target of this size, and a mouse does with less.
 const FINGER: f32 = 44.0;
@@ -15,8 +14,7 @@ pub(super) struct Context<'a> {
     pub size: Size,
     pub preferences: Preferences,
     pub notice: Option<&'a Notice>,
-    /// An unfinished game that could be resumed.
-    pub offer: Option<&'a Game>,
+    pub offer: Option<&'a Resumable>,
 }
 
 impl Context<'_> {

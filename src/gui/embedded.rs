@@ -4,8 +4,7 @@ use iced::Element;
 
 use super::art::Look;
 use super::board::{Camera, Gesture, Marks, Scene, Subject};
-use crate::formats::Config;
-use crate::rules::{Cell, Game, Move};
+use crate::{Cell, Config, Game, Move};
 
 /// The window's board, as a part of your own iced application. It draws a game in the light or dark
 /// of your theme, with its start and the edges that join, previews and animates moves, and zooms and
@@ -88,14 +87,8 @@ impl Board {
         let aim = self.aim.filter(|&cell| game.outcome().is_none() && rules.contains(cell));
         let landing = aim.and_then(|cell| game.landing(rules.placement().move_to(cell)).ok());
         let marks = Marks { aim, preview: landing.zip(game.to_move()), ..Marks::default() };
-        Element::from(Scene {
-            subject: Subject::Game(game),
-            looks,
-            camera,
-            marks,
-            is_animated: true,
-        })
-        .map(BoardEvent)
+        let subject = Subject::Game(game);
+        Scene { subject, looks, camera, marks, is_animated: true }.view(BoardEvent)
     }
 }
 

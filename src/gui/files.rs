@@ -6,11 +6,10 @@ use iced::Task;
 
 use super::parts::sentence;
 use super::platform::{choose_file, in_background};
-use crate::formats::{Config, ConfigError, Overrides, PositionReader, SavedGame};
-use crate::rules::{PlayerId, StartError};
+use crate::{Config, ConfigError, Overrides, PlayerId, PositionReader, SavedGame, StartError};
 
 /// A game that has been brought in, or why it could not be.
-pub(super) type Opened = Result<(SavedGame, Source), String>;
+pub(super) type Opened = Result<(Box<SavedGame>, Source), String>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
@@ -29,7 +28,7 @@ pub(super) fn uploaded(name: &Path, bytes: &[u8]) -> Opened {
 }
 
 fn from_file(saved: Result<SavedGame, ConfigError>) -> Opened {
-    saved.map(|saved| (saved, Source::File)).map_err(|error| format!("{error}."))
+    saved.map(|saved| (Box::new(saved), Source::File)).map_err(|error| format!("{error}."))
 }
 
 pub(super) fn open() -> Task<Opened> {
@@ -46,15 +45,16 @@ pub(super) fn from_text(text: &str, present: &Config) -> Opened {
         return Err("There is no text to paste.".to_owned());
     }
     let read = |to_move| {
-        let stated = Overrides { to_move, ..Overrides::default() };
+        let mut stated = Overrides::default();
+        stated.to_move = to_move;
         PositionReader::new(present, &stated).read_pasted(text, present)
     };
     let opened = match read(None) {
         Err(error) if error.start_error() == Some(StartError::UnknownTurn) => {
             let stand_in = read(Some(PlayerId::FIRST)).ok().filter(|saved| saved.game().ply() == 0);
-            stand_in.map(|saved| (saved, Source::PastedWithoutTurn)).ok_or(error)
+            stand_in.map(|saved| (Box::new(saved), Source::PastedWithoutTurn)).ok_or(error)
         }
-        other => other.map(|saved| (saved, Source::Pasted)),
+        other => other.map(|saved| (Box::new(saved), Source::Pasted)),
     };
     opened.map_err(|error| {
         let advice = if error.is_floating() { FLOATING } else { "" };

@@ -35,18 +35,10 @@ pub(super) struct Press {
     pub repeat: bool,
 }
 
-const TOP_ROW: [Code; 10] = [
-    Code::Digit0,
-    Code::Digit1,
-    Code::Digit2,
-    Code::Digit3,
-    Code::Digit4,
-    Code::Digit5,
-    Code::Digit6,
-    Code::Digit7,
-    Code::Digit8,
-    Code::Digit9,
-];
+const TOP_ROW: [Code; 10] = {
+    use Code::*;
+    [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+};
 
 /// How far an arrow goes with Shift.
 const STRIDE: isize = 10;

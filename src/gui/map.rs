@@ -9,7 +9,6 @@ use super::context::Context;
 use super::parts::card;
 use super::stage::Stage;
 use super::tool::{Tool, buttons};
-use crate::rules::Rules;
 
 const LOWEST: f32 = 110.0;
 const ROOMIER: f32 = 44.0;
@@ -24,13 +23,14 @@ impl Map {
     pub fn claim<'a, Message: From<Action> + Clone + 'a>(
         stage: &mut Stage<'a, Message>,
         context: Context,
-        rules: Rules,
+        scene: &Scene,
     ) -> Option<Self> {
-        // There the strip has a button of its own.
-        if context.is_narrow() && Minimap::is_strip(rules) {
+        let is_strip = Minimap::is_strip(scene.subject.rules());
+        // In a narrow window the strip has a button of its own.
+        if !scene.camera.needs_map() || (context.is_narrow() && is_strip) {
             return None;
         }
-        let has_picture = !context.is_narrow() && !Minimap::is_strip(rules) && stage.fits(LOWEST);
+        let has_picture = !context.is_narrow() && !is_strip && stage.fits(LOWEST);
         let height = if has_picture { LOWEST } else { context.target() };
         (has_picture || stage.fits(height)).then_some(Self { height, has_picture })
     }
@@ -52,7 +52,7 @@ impl Map {
         }
         let tools =
             column(tools.map(|tool| tool.button(100, (self.height - 20.0) / 3.0))).spacing(4);
-        let picture = Element::from(Minimap(scene)).map(on_gesture);
+        let picture = Minimap(scene).view(on_gesture);
         card(row![picture, tools].spacing(6).align_y(Center)).height(self.height).into()
     }
 }

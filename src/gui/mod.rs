@@ -7,16 +7,14 @@
 
 mod action;
 mod aim;
-mod alarm;
 mod app;
 mod art;
-mod background;
 mod board;
 mod context;
+mod drawing;
 mod editor;
 mod embedded;
 mod files;
-mod history;
 mod keys;
 mod map;
 mod next;
@@ -26,19 +24,20 @@ mod parts;
 mod past;
 mod platform;
 mod play;
+mod puzzles;
 mod scaling;
+mod session;
 mod setup;
 mod sheet;
-mod spinner;
 mod stage;
 mod store;
 mod style;
 #[cfg(test)]
 mod tests;
+mod timers;
 mod tool;
 mod verdict;
 #[cfg(target_family = "wasm")]
-#[doc(hidden)]
 pub mod web;
 mod wording;
 mod work;
@@ -46,11 +45,10 @@ mod work;
 use std::cell::Cell;
 use std::path::PathBuf;
 
-use iced::{Font, Size};
+use iced::futures::Stream;
+use iced::{Font, Size, Task};
 
-use crate::formats::{ConfigError, SavedGame};
-use crate::platform::fresh_seed;
-use crate::rules::Rules;
+use crate::{Command, Event, Rules, SavedGame, Table, TurnError, fresh_seed};
 use app::App;
 use board::Camera;
 /// The version of iced that [`Board`] is for.
@@ -59,10 +57,14 @@ pub use iced;
 pub use embedded::{Board, BoardEvent};
 use platform::Writer;
 
+type Observer = Box<dyn Fn(&Table, Result<Event, TurnError>)>;
+
 /// A game window, ready to open.
-#[derive(Clone, Debug)]
 pub struct Window {
     start: SavedGame,
+    /// It goes before `start`.
+    table: Option<Table>,
+    remote: Option<(Task<Command>, Observer)>,
     seed: u64,
     save_to: Option<PathBuf>,
     state_folder: Option<PathBuf>,
@@ -93,8 +95,8 @@ pub enum WindowError {
     #[error("the window could not open: {0}")]
     Failed(String),
     /// The window has closed, and the last attempt to save had failed.
-    #[error(transparent)]
-    Unsaved(ConfigError),
+    #[error("{0}")]
+    Unsaved(String),
 }
 
 impl Window {
@@ -102,12 +104,49 @@ impl Window {
     pub fn new(start: SavedGame) -> Self {
         Self {
             start,
+            table: None,
+            remote: None,
             seed: fresh_seed(),
             save_to: None,
             state_folder: None,
             takes_last_setup: false,
             address: None,
         }
+    }
+
+    /// A window that opens on a table, with any players of your own and the table's limits.
+    pub fn at_table(table: Table) -> Self {
+        Self { table: Some(table), ..Self::new(SavedGame::default()) }
+    }
+
+    /// Lets people elsewhere play the seats whose control is [`Remote`](crate::Control::Remote).
+    ///
+    /// `commands` may play, resign and offer a draw for those seats, and any other is ignored.
+    /// `observer` hears of each event in a game that has such a seat, and of each refusal. It runs
+    /// on the window's thread, so it must not block.
+    ///
+    /// ```no_run
+    /// use inarow::gui::Window;
+    /// use inarow::gui::iced::futures::channel::mpsc;
+    /// use inarow::{Command, Control, Event, Game, PlayerId, Table};
+    ///
+    /// let table = Table::new(Game::default(), [Control::Human, Control::Remote], 0);
+    /// let (sender, commands) = mpsc::unbounded();
+    /// let answer = move |table: &Table, event| {
+    ///     if let (Ok(Event::ToMove(PlayerId::SECOND)), Some(mv)) = (event, table.game().legal_moves().next()) {
+    ///         _ = sender.unbounded_send(Command::Play(PlayerId::SECOND, mv));
+    ///     }
+    /// };
+    /// Window::at_table(table).with_remote(commands, answer).run()?;
+    /// # Ok::<(), inarow::gui::WindowError>(())
+    /// ```
+    #[must_use]
+    pub fn with_remote(
+        self,
+        commands: impl Stream<Item = Command> + Send + 'static,
+        observer: impl Fn(&Table, Result<Event, TurnError>) + 'static,
+    ) -> Self {
+        Self { remote: Some((Task::stream(commands), Box::new(observer))), ..self }
     }
 
     /// Fixes the computers' random choices.
@@ -123,7 +162,7 @@ impl Window {
         Self { save_to: Some(path.into()), ..self }
     }
 
-    /// Keeps the recent games, the results and the preferences in the platform's state folder, and offers to
+    /// Keeps the games, the results and the preferences in the platform's state folder, and offers to
     /// resume the last game.
     #[must_use]
     pub fn remembering(self) -> Self {

@@ -1,18 +1,17 @@
 //! What a screen returns to the window, once it has taken in a message.
 
-use std::path::PathBuf;
-
 use iced::Task;
 
 use super::action::Action;
-use crate::formats::{Config, SavedGame};
-use crate::players::Level;
-use crate::rules::Diagram;
+use super::editor::Draft;
+use super::session::Session;
+use super::store::{Stored, Streak};
+use crate::{Config, Diagram, Event, Level, SavedGame};
 
-pub(super) enum Next<Message> {
-    /// The screen stays, and has this work to do.
-    Run(Task<Message>),
-    Ask(Box<Request>),
+/// The screen's own work, and what it asks of the window.
+pub(super) struct Next<Message> {
+    pub task: Task<Message>,
+    pub requests: Vec<Request>,
 }
 
 pub(super) enum Request {
@@ -20,18 +19,24 @@ pub(super) enum Request {
     Act(Action),
     /// Goes back to the screen underneath.
     Close,
+    /// These things have happened at the screen's table.
+    Changed(Vec<Event>),
+    /// The editor's position has changed.
+    Edited(Draft),
+    /// A puzzle has been solved or failed.
+    Streak(fn(&mut Streak)),
     Start(Config),
-    /// Plays on from a position that was edited or analysed.
-    PlayOn(SavedGame),
-    /// Opens the analysis board, after this many of the moves.
-    Analyse(SavedGame, usize),
+    /// Puts a game that goes on from the one on show in its place.
+    PlayOn(Box<Session>),
+    /// Plays from a position that was edited.
+    PlayPosition(SavedGame),
+    AnalysePosition(SavedGame),
     /// Opens the editor.
     Edit(Config, Diagram),
     /// Opens the new-game screen, with this as its start.
     Form(Config, Diagram),
-    /// Takes up a game from this file of the archive.
-    Reopen(SavedGame, PathBuf),
-    Review(SavedGame),
+    Reopen(Stored),
+    Review(Stored),
     /// The computers are to play at this level.
     Level(Level),
     Tell(Result<String, String>),
@@ -39,25 +44,27 @@ pub(super) enum Request {
 
 impl<Message: Send + 'static> Next<Message> {
     pub fn stay() -> Self {
-        Self::Run(Task::none())
+        Task::none().into()
+    }
+
+    pub fn and(mut self, requests: impl IntoIterator<Item = Request>) -> Self {
+        self.requests.extend(requests);
+        self
     }
 
     pub fn map<Outer: Send + 'static>(self, wrap: fn(Message) -> Outer) -> Next<Outer> {
-        match self {
-            Self::Run(task) => Next::Run(task.map(wrap)),
-            Self::Ask(request) => Next::Ask(request),
-        }
+        Next { task: self.task.map(wrap), requests: self.requests }
     }
 }
 
 impl<Message> From<Task<Message>> for Next<Message> {
     fn from(task: Task<Message>) -> Self {
-        Self::Run(task)
+        Self { task, requests: Vec::new() }
     }
 }
 
 impl<Message> From<Request> for Next<Message> {
     fn from(request: Request) -> Self {
-        Self::Ask(Box::new(request))
+        Self { task: Task::none(), requests: vec![request] }
     }
 }

@@ -5,11 +5,12 @@ use iced::{Center, Element, Fill, Shrink};
 
 use super::action::Action;
 use super::context::Context;
+use super::editor::Draft;
 use super::parts::{GAP, card, counted, faint, scrolling, warning};
+use super::session::Session;
 use super::store::Target;
 use super::style::{self, Emphasis};
 use super::tool::Tool;
-use crate::rules::Game;
 
 const LOWEST: f32 = 56.0;
 const HIGHEST: f32 = 140.0;
@@ -21,10 +22,10 @@ pub(super) struct Notice {
     pub about: Option<Target>,
 }
 
-impl From<Result<String, String>> for Notice {
-    fn from(text: Result<String, String>) -> Self {
-        Self { text, about: None }
-    }
+/// Work that has been left, and is offered back.
+pub(super) enum Resumable {
+    Game(Box<Session>),
+    Draft(Draft),
 }
 
 pub(super) fn cards<'a, Message: From<Action> + Clone + 'a>(
@@ -44,9 +45,7 @@ pub(super) fn cards<'a, Message: From<Action> + Clone + 'a>(
         };
         closable(Element::from(scrolling(words.width(Fill))), Action::Dismiss)
     });
-    notice
-        .into_iter()
-        .chain(context.offer.map(|game| closable(offer(game, context), Action::Decline)))
+    notice.into_iter().chain(context.offer.map(|it| closable(offer(it, context), Action::Decline)))
 }
 
 /// About what the cards take of a panel.
@@ -55,25 +54,27 @@ pub(super) fn height(context: Context) -> f32 {
         let (Ok(text) | Err(text)) = &notice.text;
         (12.0 + 17.0 * text.len().div_ceil(32) as f32).clamp(LOWEST, HIGHEST)
     };
-    context
-        .notice
-        .map(of_notice)
-        .into_iter()
-        .chain(context.offer.map(|_| LOWEST))
-        .map(|it| it + GAP)
-        .sum()
+    let heights = [context.notice.map(of_notice), context.offer.map(|_| LOWEST)];
+    heights.into_iter().flatten().map(|it| it + GAP).sum()
 }
 
 fn offer<'a, Message: From<Action> + Clone + 'a>(
-    game: &Game,
+    resumable: &Resumable,
     context: Context,
 ) -> Element<'a, Message> {
-    let rules = game.rules();
-    let stage = match game.ply() {
-        0 => "as it was set up".to_owned(),
-        plies => format!("after {}", counted(plies, "move")),
+    let (title, rules) = match resumable {
+        Resumable::Draft(draft) => ("Your position", draft.config.rules()),
+        Resumable::Game(session) => ("Your last game", session.config().rules()),
+    };
+    let stage = match resumable {
+        Resumable::Draft(_) => "being set up".to_owned(),
+        Resumable::Game(it) if it.game().ply() > 0 => {
+            format!("after {}", counted(it.game().ply(), "move"))
+        }
+        Resumable::Game(it) if it.game().start().is_some() => "as it was set up".to_owned(),
+        Resumable::Game(_) => "at its start".to_owned(),
     };
     let summary = faint(format!("{}×{}, {stage}", rules.width(), rules.height()));
     let resume = Tool::of(Action::Resume, "Resume").icon(None).button(Shrink, context.target());
-    row![column![text("Your last game"), summary].width(Fill), resume].align_y(Center).into()
+    row![column![text(title), summary].width(Fill), resume].align_y(Center).into()
 }

@@ -39,6 +39,15 @@ pub(super) fn scrolling<'a, Message>(
     Scrollable::with_direction(content, Direction::Vertical(bar)).style(style::scrollbar)
 }
 
+/// With no gap, the scroll bar lies over the content.
+pub(super) fn sideways<'a, Message: 'a>(
+    content: Row<'a, Message>,
+    gap: Option<u32>,
+) -> Scrollable<'a, Message> {
+    let bar = gap.into_iter().fold(Scrollbar::new().width(4).scroller_width(4), Scrollbar::spacing);
+    Scrollable::with_direction(content, Direction::Horizontal(bar)).style(style::scrollbar)
+}
+
 /// A line of a list on a card.
 pub(super) fn list_row<'a, Message: Clone + 'a>(
     content: Row<'a, Message>,
@@ -46,13 +55,8 @@ pub(super) fn list_row<'a, Message: Clone + 'a>(
     is_chosen: bool,
     message: Message,
 ) -> Button<'a, Message> {
-    button(content.align_y(Center).height(Fill))
-        .width(Fill)
-        .height(height)
-        .padding([0, 6])
-        .clip(true)
-        .style(style::row(is_chosen))
-        .on_press(message)
+    let line = button(content.align_y(Center).height(Fill)).on_press(message);
+    line.width(Fill).height(height).padding([0, 6]).clip(true).style(style::row(is_chosen))
 }
 
 /// Text that is cut off where it would wrap.
@@ -93,13 +97,9 @@ pub(super) fn shortened(text: &str, longest: usize) -> String {
 pub(super) fn sentence(error: impl ToString) -> String {
     let mut text = error.to_string() + ".";
     // The name of a cell or a file keeps its case.
-    if text
-        .split([' ', ':'])
-        .next()
-        .is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()))
-        && let Some(first) = text.get_mut(..1)
-    {
-        first.make_ascii_uppercase();
+    let word = text.split([' ', ':']).next().unwrap_or_default();
+    if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        text[..1].make_ascii_uppercase();
     }
     text
 }

@@ -3,7 +3,7 @@
 use iced::widget::{button, container, progress_bar, scrollable, slider, text_input};
 use iced::{Color, Theme, border, color, theme};
 
-use crate::rules::{Placement, Rules};
+use crate::{Placement, Rules};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Colors {
@@ -235,16 +235,9 @@ impl Emphasis {
             let fade = if status == button::Status::Disabled { 0.55 } else { 0.0 };
             let edge =
                 if self == Self::Chosen { mix(fill, colors(theme).accent, 0.7) } else { fill };
-            let (background, border) = (
-                Some(fill.into()),
-                border::rounded(10).color(edge).width(f32::from(self == Self::Chosen)),
-            );
-            button::Style {
-                background,
-                text_color: mix(ink, fill, fade),
-                border,
-                ..Default::default()
-            }
+            let border = border::rounded(10).color(edge).width(f32::from(self == Self::Chosen));
+            let (background, text_color) = (Some(fill.into()), mix(ink, fill, fade));
+            button::Style { background, text_color, border, ..Default::default() }
         }
     }
 }

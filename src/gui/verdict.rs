@@ -3,8 +3,7 @@
 use iced::Color;
 
 use super::style::Colors;
-use crate::rules::Game;
-use crate::search::{Proof, Score};
+use crate::{Game, Proof, Score};
 
 /// Beside smaller cells than these, a score is cut short.
 pub(super) const SMALLEST_SPELLED: f32 = 72.0;

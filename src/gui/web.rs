@@ -1,11 +1,10 @@
-//! The two ways in for `web/`: one for the page, and one for its workers.
+//! The game as a web page. `web/page.rs` exports these two: one for the page, and one for its workers.
 
 use wasm_bindgen::prelude::*;
 
 use super::Window;
 use super::platform::{Address, serve};
-use super::work::{Analysing, Hinting, Judging, Puzzling, Reviewing, Thinking};
-use crate::formats::SavedGame;
+use crate::SavedGame;
 
 #[wasm_bindgen]
 extern "C" {
@@ -24,17 +23,9 @@ pub fn open(link: String, snapshot: String) -> Result<(), JsError> {
 }
 
 /// Posts what it finds on the way, and returns the last word.
-pub fn work(kind: &str, work: &str) -> Option<String> {
+pub fn work(work: &str) -> Option<String> {
     log_panics();
-    let kinds = [
-        serve::<Thinking>,
-        serve::<Analysing>,
-        serve::<Hinting>,
-        serve::<Reviewing>,
-        serve::<Puzzling>,
-        serve::<Judging>,
-    ];
-    kinds.iter().find_map(|serve| serve(kind, work, &post_message))
+    serve(work, post_message)
 }
 
 fn log_panics() {

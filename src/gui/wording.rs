@@ -1,9 +1,7 @@
 //! Words that several screens share.
 
 use super::parts::{sentence, shortened};
-use crate::formats::{Config, Seat};
-use crate::players::{Control, Ending};
-use crate::rules::{Game, Move, Outcome, PlayerId, Rules, StartError};
+use crate::{Config, Control, Ending, Game, Move, Outcome, PlayerId, Rules, SavedGame, StartError};
 
 pub(super) fn goal(rules: Rules) -> String {
     format!("{} {}.", if rules.is_misere() { "Don't make" } else { "Get" }, rules.run_in_words())
@@ -52,9 +50,9 @@ pub(super) fn in_brief(mv: Move) -> String {
     if mv.cell().is_some() { mv.to_string() } else { format!("col {mv}") }
 }
 
-/// A seat's name, cut to fit a line.
-pub(super) fn name_of(seat: &Seat) -> String {
-    isolated(&shortened(seat.name(), 18))
+/// A player's name, cut to fit a line.
+pub(super) fn name(config: &Config, player: PlayerId) -> String {
+    isolated(&shortened(config.seats()[player.index()].name(), 18))
 }
 
 /// A name that may run from right to left, marked so that it doesn't turn the sentence round it.
@@ -66,37 +64,39 @@ pub(super) fn isolated(name: &str) -> String {
     }
 }
 
-/// How a game has ended. `you` is the person who is spoken to.
-pub(super) fn result(
-    config: &Config,
-    you: Option<PlayerId>,
-    outcome: Outcome,
-    ending: Option<Ending>,
-) -> (String, Option<String>) {
-    let (rules, is_you) = (config.rules(), |player| Some(player) == you);
-    let name = |player: PlayerId| match is_you(player) {
-        true => "You".to_owned(),
-        false => name_of(&config.seats()[player.index()]),
+/// "Blue resigned". `you` is the person who is spoken to.
+pub(super) fn departure(config: &Config, you: Option<PlayerId>, ending: Ending) -> Option<String> {
+    let how = if matches!(ending, Ending::Resigned(_)) { "resigned" } else { "ran out of time" };
+    Some(format!("{} {how}", subject(config, you, ending.loser()?)))
+}
+
+fn subject(config: &Config, you: Option<PlayerId>, player: PlayerId) -> String {
+    if Some(player) == you { "You".to_owned() } else { name(config, player) }
+}
+
+/// How a game stands, and why if the board doesn't show that.
+pub(super) fn result(saved: &SavedGame, you: Option<PlayerId>) -> (String, Option<String>) {
+    let (config, rules) = (saved.config(), saved.game().rules());
+    let name = |player| subject(config, you, player);
+    let cause = match (saved.ending(), saved.game().outcome()) {
+        (Some(ending), _) => departure(config, you, ending).or(Some("By agreement".to_owned())),
+        (None, Some(Outcome::Won(leaver))) if saved.departure(leaver).is_some() => {
+            Some(format!("{} had left", name(leaver)))
+        }
+        (None, Some(Outcome::Won(winner))) if rules.is_misere() => {
+            Some(format!("{} made {}", name(rules.player_after(winner)), rules.run_in_words()))
+        }
+        _ => None,
     };
-    let cause = match (ending, outcome) {
-        (Some(Ending::Resigned(loser)), _) => Some(format!("{} resigned", name(loser))),
-        (Some(Ending::OutOfTime(loser)), _) => Some(format!("{} ran out of time", name(loser))),
-        (Some(Ending::DrawAgreed), _) => Some("By agreement".to_owned()),
-        (None, Outcome::Won(winner)) if rules.is_misere() => Some(format!(
-            "{} made {}",
-            name(rules.turn_order().after(winner)),
-            rules.run_in_words()
-        )),
-        (None, _) => None,
-    };
-    match (outcome, cause) {
-        (Outcome::Won(winner), cause) if name(winner) == "You" => ("You win!".to_owned(), cause),
-        (Outcome::Won(winner), cause) => {
+    let own = you.and_then(|you| saved.departure(you));
+    let left = saved.ending().filter(|it| it.loser().is_some()).or(own);
+    match (saved.outcome(), left.and_then(|ending| departure(config, you, ending))) {
+        (None, _) => ("Unfinished".to_owned(), None),
+        (Some(Outcome::Won(winner)), _) if Some(winner) == you => ("You win!".to_owned(), cause),
+        (Some(Outcome::Won(winner)), _) => {
             (format!("{} wins{}", name(winner), if you.is_some() { "" } else { "!" }), cause)
         }
-        (Outcome::Draw, Some(cause)) if ending.and_then(Ending::loser).is_some() => {
-            (cause, Some("The others draw".to_owned()))
-        }
-        (Outcome::Draw, cause) => ("It's a draw".to_owned(), cause),
+        (Some(Outcome::Draw), Some(left)) => (left, Some("The others draw".to_owned())),
+        (Some(Outcome::Draw), None) => ("It's a draw".to_owned(), cause),
     }
 }

@@ -1,143 +1,137 @@
-//! Each kind of long work that the window orders.
+//! Long work that must not hold up the window, and whose results can go out of date.
 
 use std::time::Duration;
 
-use super::platform::Work;
-use crate::coach::{Coach, Hint, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, Review};
-use crate::formats::Config;
-use crate::players::Table;
-use crate::rules::{Game, Move};
-use crate::search::{Analysis, Engine, Limits, Score, Stop};
+use iced::Task;
+use serde::{Deserialize, Serialize};
+
+use super::platform::Worker;
+use crate::{
+    Analysis, Coach, Computer, Engine, Engines, Game, Hint, Limits, Move, PlayerError, Puzzle,
+    PuzzleError, PuzzleMaker, PuzzleReply, Review, Score, Stop,
+};
 
 /// Analysis ends after this, so that a window left open does nothing.
 const ANALYSIS_TIME: Duration = Duration::from_secs(8);
 
-/// A computer's move.
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Thinking {
-    pub config: Config,
-    pub seed: u64,
-    pub game: Game,
-    pub time: Duration,
+/// It is data, because a browser's workers share no memory with the page.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Work {
+    Move(Computer, Game, Duration),
+    Scores(Game),
+    Hint(Coach, Game),
+    Review(Coach, Game),
+    Puzzle { start: Game, seed: u64, turns: usize, except: Vec<Game> },
+    Judge(Box<Puzzle>, Game),
 }
 
-impl Work for Thinking {
-    type Found = Move;
-    /// The players, who reuse what they have found.
-    type Memory = Option<((Config, u64), Table)>;
-
-    fn run(self, players: &mut Self::Memory, stop: &Stop, _: &dyn Fn(Move)) -> Option<Move> {
-        let seating = (self.config, self.seed);
-        players.take_if(|(known, _)| *known != seating);
-        let (_, table) = players.get_or_insert_with(|| {
-            let table = seating.0.table(self.game.restarted(), seating.1);
-            (seating, table)
-        });
-        table.choose(&self.game, &Limits::new().with_time(self.time).with_stop(stop.clone()))
-    }
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Found {
+    Move(Result<Move, PlayerError>),
+    Scores(Scores),
+    Hint(Hint),
+    /// How far a review has got.
+    Percent(u32),
+    Review(Review),
+    Puzzle(Result<Box<Puzzle>, PuzzleError>),
+    Judged(PuzzleReply),
 }
 
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Analysing(pub Game);
-
-#[derive(Clone, Debug)]
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Scores {
     /// Those that were searched, the best first.
     pub moves: Vec<(Move, Score)>,
     pub line: Vec<Move>,
 }
 
-impl Work for Analysing {
-    type Found = Scores;
-    type Memory = Engine;
+/// What one piece of work leaves for its job's next. It is lost when a browser stops the work.
+#[derive(Default)]
+pub(super) struct Memory {
+    players: Engines,
+    analyst: Option<Engine>,
+}
 
-    fn run(self, engine: &mut Engine, stop: &Stop, report: &dyn Fn(Scores)) -> Option<Scores> {
-        let scores = |analysis: &Analysis| Scores {
-            moves: analysis.moves().iter().copied().filter(|it| it.1.is_searched()).collect(),
-            line: analysis.line().to_vec(),
-        };
-        let limits =
-            Limits::new().with_time(ANALYSIS_TIME).scoring_every_move().with_stop(stop.clone());
-        // Figures that change ten times a second can't be read.
-        let mut reports = (0..).map(|count| count % 4 == 0);
-        let progress = |analysis: &Analysis| {
-            // While only the solver has worked, an open move's estimate says nothing.
-            if analysis.score().is_searched() && reports.next() == Some(true) {
-                report(scores(analysis));
+impl Work {
+    /// Reports what it finds on the way, and returns the last word.
+    pub fn run(self, memory: &mut Memory, stop: Stop, report: &dyn Fn(Found)) -> Option<Found> {
+        let limits = |time| Limits::new().with_time(time).with_stop(stop.clone());
+        Some(match self {
+            Self::Move(computer, game, time) => {
+                Found::Move(memory.players.choose(&computer, &game, &limits(time)))
             }
-        };
-        engine.search_with_progress(&self.0, &limits, progress).ok().as_ref().map(scores)
+            Self::Scores(game) => {
+                let limits = limits(ANALYSIS_TIME).scoring_every_move();
+                // Figures that change ten times a second can't be read.
+                let mut reports = (0..).map(|count| count % 4 == 0);
+                let progress = |analysis: &Analysis| {
+                    // While only the solver has worked, an open move's estimate says nothing.
+                    if analysis.score().is_searched() && reports.next() == Some(true) {
+                        report(scores(analysis));
+                    }
+                };
+                let engine = memory.analyst.get_or_insert_default();
+                scores(&engine.search_with_progress(&game, &limits, progress).ok()?)
+            }
+            Self::Hint(coach, game) => {
+                Found::Hint(coach.addressing(game.turn()).with_stop(stop).hint(&game).ok()?)
+            }
+            Self::Review(coach, game) => {
+                let mut shown = 0;
+                Found::Review(coach.with_stop(stop).review_with_progress(&game, |part| {
+                    let percent = 5 * (20.0 * part) as u32;
+                    if std::mem::replace(&mut shown, percent) != percent {
+                        report(Found::Percent(percent));
+                    }
+                }))
+            }
+            Self::Puzzle { start, seed, turns, except } => {
+                let make = |maker: PuzzleMaker| maker.without(&except).with_stop(stop).make(turns);
+                Found::Puzzle(PuzzleMaker::new(&start, seed).and_then(make).map(Box::new))
+            }
+            Self::Judge(puzzle, attempt) => Found::Judged(puzzle.reply(&attempt)),
+        })
     }
 }
 
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Hinting(pub Coach, pub Game);
-
-impl Work for Hinting {
-    type Found = Hint;
-    type Memory = ();
-
-    fn run(self, (): &mut (), stop: &Stop, _: &dyn Fn(Hint)) -> Option<Hint> {
-        let Self(coach, game) = self;
-        coach.addressing(game.turn()).with_stop(stop.clone()).hint(&game).ok()
-    }
+fn scores(analysis: &Analysis) -> Found {
+    let moves = analysis.moves().iter().copied().filter(|it| it.1.is_searched()).collect();
+    Found::Scores(Scores { moves, line: analysis.line().to_vec() })
 }
 
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Reviewing(pub Coach, pub Game);
+/// One piece of work at a time, in the background. It stops when this is dropped.
+#[derive(Default)]
+pub(super) struct Job {
+    worker: Worker,
+    stop: Stop,
+}
 
+/// Something that a job has found.
 #[derive(Clone, Debug)]
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
-pub(super) enum Progress {
-    Percent(u32),
-    Done(Review),
-}
+pub(super) struct Report(Found, Stop);
 
-impl Work for Reviewing {
-    type Found = Progress;
-    type Memory = ();
+impl Job {
+    /// Takes the place of the work that was going on.
+    pub fn start(&mut self, work: Work) -> Task<Report> {
+        self.stop();
+        let stop = self.stop.clone();
+        self.worker.start(work, stop.clone()).map(move |found| Report(found, stop.clone()))
+    }
 
-    fn run(self, (): &mut (), stop: &Stop, report: &dyn Fn(Progress)) -> Option<Progress> {
-        let (Self(coach, game), mut shown) = (self, 0);
-        let review = coach.with_stop(stop.clone()).review_with_progress(&game, |part| {
-            let percent = 5 * (20.0 * part) as u32;
-            if std::mem::replace(&mut shown, percent) != percent {
-                report(Progress::Percent(percent));
-            }
-        });
-        Some(Progress::Done(review))
+    pub fn stop(&mut self) {
+        std::mem::take(&mut self.stop).stop();
+        self.worker.stop();
     }
 }
 
-/// A puzzle that is not among those seen.
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Puzzling {
-    pub start: Game,
-    pub seed: u64,
-    pub turns: usize,
-    pub seen: Vec<Game>,
-}
-
-impl Work for Puzzling {
-    type Found = Result<Puzzle, PuzzleError>;
-    type Memory = ();
-
-    fn run(self, (): &mut (), stop: &Stop, _: &dyn Fn(Self::Found)) -> Option<Self::Found> {
-        let maker = PuzzleMaker::new(&self.start, self.seed);
-        Some(maker.and_then(|it| it.without(&self.seen).with_stop(stop.clone()).make(self.turns)))
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.stop();
     }
 }
 
-/// An attempt at a puzzle.
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Judging(pub Puzzle, pub Game);
-
-impl Work for Judging {
-    type Found = PuzzleReply;
-    type Memory = ();
-
-    fn run(self, (): &mut (), _: &Stop, _: &dyn Fn(PuzzleReply)) -> Option<PuzzleReply> {
-        Some(self.0.reply(&self.1))
+impl Report {
+    /// Nothing, if its work has been stopped since.
+    pub fn fresh(self) -> Option<Found> {
+        (!self.1.is_stopped()).then_some(self.0)
     }
 }

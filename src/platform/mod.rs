@@ -10,7 +10,8 @@ pub(crate) use std::time::Instant;
 #[cfg(target_family = "wasm")]
 pub(crate) use web_time::Instant;
 
-pub(crate) use entropy::{Random, fresh_seed};
+pub(crate) use entropy::Random;
+pub use entropy::fresh_seed;
 pub(crate) use memory::{TableMemory, prefetch};
 pub(crate) use threads::{cores, with_helpers};
 pub(crate) use vectors::with_wide_vectors;

@@ -2,10 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::sharing::Kind;
-use super::{Level, Player, PlayerError, Style};
-use crate::rules::{Game, Move};
-use crate::search::Limits;
+use super::{Level, Player};
 
 type Maker = dyn Fn(u64) -> Box<dyn Player> + Send + Sync;
 
@@ -13,9 +10,9 @@ type Maker = dyn Fn(u64) -> Box<dyn Player> + Send + Sync;
 #[derive(Clone)]
 pub struct Entrant {
     name: String,
-    make: Arc<Maker>,
-    time: Option<Duration>,
-    level: Option<Level>,
+    pub(super) make: Arc<Maker>,
+    pub(super) time: Option<Duration>,
+    pub(super) level: Option<Level>,
 }
 
 impl Entrant {
@@ -43,14 +40,6 @@ impl Entrant {
     pub fn name(&self) -> &str {
         &self.name
     }
-
-    pub(super) fn kind(&self) -> Option<Kind> {
-        self.level.map(|level| (level, Style::Steady, self.time))
-    }
-
-    pub(super) fn player(&self, seed: u64) -> Box<dyn Player> {
-        Box::new(Entered { entrant: self.clone(), seed, player: None })
-    }
 }
 
 impl From<Level> for Entrant {
@@ -65,24 +54,5 @@ impl fmt::Debug for Entrant {
             .field("name", &self.name)
             .field("time", &self.time)
             .finish_non_exhaustive()
-    }
-}
-
-/// An entrant in one game. It is made on its first turn, so that a panic there too costs only
-/// that game.
-struct Entered {
-    entrant: Entrant,
-    seed: u64,
-    player: Option<Box<dyn Player>>,
-}
-
-impl Player for Entered {
-    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Move, PlayerError> {
-        let limits = self.entrant.time.into_iter().fold(limits.clone(), Limits::with_time);
-        let choose = || {
-            self.player.get_or_insert_with(|| (self.entrant.make)(self.seed)).choose(game, &limits)
-        };
-        std::panic::catch_unwind(std::panic::AssertUnwindSafe(choose))
-            .unwrap_or_else(|_| Err(PlayerError::Failed("it panicked".to_owned())))
     }
 }

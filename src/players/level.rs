@@ -145,19 +145,33 @@ impl fmt::Display for Level {
     }
 }
 
-/// Who makes a seat's moves. It parses from `human` or a level's name, in any case.
+/// Who makes a seat's moves. It parses from `human`, `remote`, `custom` or a level's name, in any case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub enum Control {
-    /// A person, by keyboard or mouse.
+    /// A person here, by keyboard or mouse.
     Human,
+    /// A person elsewhere, whose moves the program that hosts the table passes on.
+    Remote,
+    /// A [`Player`] of your own. See [`Table::set_player`](crate::Table::set_player).
+    Custom,
     /// A built-in computer player.
     #[serde(untagged)]
     Computer(Level),
 }
 
 impl Control {
-    /// Every control: a person, then the levels.
+    /// Whether it is a person, here or elsewhere.
+    pub fn is_person(self) -> bool {
+        matches!(self, Self::Human | Self::Remote)
+    }
+
+    /// The level, if it is a built-in computer player.
+    pub fn level(self) -> Option<Level> {
+        if let Self::Computer(level) = self { Some(level) } else { None }
+    }
+
+    /// The controls that need no host: a person here, and then the levels.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         [Self::Human].into_iter().chain(Level::ALL.iter().copied().map(Self::Computer))
     }
@@ -172,8 +186,8 @@ impl From<Level> for Control {
 impl fmt::Display for Control {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Human => f.pad("Human"),
             Self::Computer(level) => level.fmt(f),
+            other => f.pad(&format!("{other:?}")),
         }
     }
 }
@@ -200,8 +214,8 @@ impl FromStr for Control {
     type Err = UnknownControl;
 
     fn from_str(name: &str) -> Result<Self, UnknownControl> {
-        Level::by_number(name)
-            .map_or_else(|| find_by_name(name, Self::all()), |level| Ok(level.into()))
+        let all = Self::all().chain([Self::Remote, Self::Custom]);
+        Level::by_number(name).map_or_else(|| find_by_name(name, all), |level| Ok(level.into()))
     }
 }
 

@@ -1,21 +1,23 @@
 //! Many games between the same players, with the seats rotated.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::sharing::Sharing;
-use super::{Entrant, GameRecord, Standings, Table, Turn};
+use super::{Entrant, GameRecord, Standings, TurnError, catching_panics};
 use crate::platform::{Random, with_helpers};
-use crate::rules::Replay;
-use crate::rules::{Cell, Game, Placement};
-use crate::search::Limits;
+use crate::rules::{Cell, Game, Placement, Replay};
 use crate::search::position::Position;
+use crate::search::{Limits, Stop};
 
 /// With free placement, openings keep to this many cells round the centre.
 const OPENING_RADIUS: usize = 3;
+/// A player keeps its own copy of the board. Beyond this many cells times players that would take
+/// hundreds of megabytes, so the seats of one level share a player.
+const CROWDED: usize = 4_000_000;
 
 /// A series of games. Each opening is played once in each rotation of the seats.
 ///
@@ -135,20 +137,23 @@ impl Tournament {
         };
         let seats: Vec<_> =
             (0..players).map(|seat| (seat + players - index % players) % players).collect();
-        let (mut random, mut sharing) = (stream(!index), Sharing::new(self.start.rules()));
-        let seat = |&index: &usize| {
-            let entrant = &self.entrants[index];
-            Some(sharing.seat(entrant.kind(), entrant.player(random.random())))
-        };
-        let (game, seated) =
-            (self.open(&mut stream(index / players)), seats.iter().map(seat).collect());
-        let mut table = Table::seated(game, seated).with_limits(self.limits.clone());
-        let mut forfeit = None;
-        while let (Turn::Computer(thought), None) = (table.turn(), &forfeit) {
-            let player = thought.player();
-            forfeit = table.accept(thought.think()).err().map(|error| (player, error));
+        let (mut game, mut random) = (self.open(&mut stream(index / players)), stream(!index));
+        let seeds: Vec<u64> = seats.iter().map(|_| random.random()).collect();
+        let is_crowded = game.rules().area() * players > CROWDED;
+        let (mut made, mut forfeit) = (HashMap::new(), None);
+        while let (Some(mover), None) = (game.to_move(), &forfeit) {
+            let entrant = &self.entrants[seats[mover.index()]];
+            // The tournament's stop flag lets the games in play finish.
+            let limits = self.limits.clone().with_stop(Stop::new());
+            let limits = entrant.time.into_iter().fold(limits, Limits::with_time);
+            let level_or_seat = entrant.level.filter(|_| is_crowded).ok_or(mover);
+            let make = || (entrant.make)(seeds[mover.index()]);
+            let choose = || made.entry(level_or_seat).or_insert_with(make).choose(&game, &limits);
+            let choice = catching_panics(choose).map_err(TurnError::from);
+            let played = choice.and_then(|mv| Ok(game.play(mv)?));
+            forfeit = played.err().map(|error| (mover, error));
         }
-        GameRecord { index, seats, game: table.game().clone(), forfeit }
+        GameRecord { index, seats, game, forfeit }
     }
 
     fn open(&self, random: &mut Random) -> Game {

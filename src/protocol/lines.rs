@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read};
 #[cfg(unix)]
 use std::os::fd::AsFd as Handle;
 
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs_io::DecodeReaderBytes;
 
 pub const MAX_BYTES: usize = 16 << 20;
 
@@ -18,12 +18,8 @@ pub struct TooLong;
 /// Reads UTF-8, or UTF-16 with its mark, with LF, CRLF or CR. Bytes that are not text become U+FFFD,
 /// so they fail where the line is parsed.
 pub struct Lines {
+    /// In UTF-8.
     source: Box<dyn BufRead>,
-    /// `None` once the source has ended.
-    decoder: Option<Decoder>,
-    /// The latest piece of the source, and how much of it is in earlier lines.
-    text: String,
-    used: usize,
     /// The last line ended in CR, so an LF now belongs to it.
     after_return: bool,
     /// The line in hand has been reported as too long.
@@ -35,59 +31,48 @@ impl Lines {
     pub fn new(source: impl Read + Handle + 'static) -> io::Result<Self> {
         // A device may have no end, so it is read only until it is past the limit.
         let most = if is_device(&source) { MAX_BYTES as u64 + 1 } else { u64::MAX };
-        let mut lines = Self {
-            source: Box::new(BufReader::new(source.take(most))),
-            decoder: Some(UTF_8.new_decoder()),
-            text: String::new(),
-            used: 0,
-            after_return: false,
-            is_skipping: false,
+        let mut bytes = BufReader::new(source.take(most));
+        // The decoder waits for three bytes, which a typed line may not have. So it gets only
+        // input that begins as a byte order mark does.
+        let source: Box<dyn BufRead> = match bytes.fill_buf()?.first() {
+            Some(0xef | 0xfe | 0xff) => Box::new(BufReader::new(DecodeReaderBytes::new(bytes))),
+            Some(_) => Box::new(bytes),
+            None => Box::new(io::empty()),
         };
-        lines.has_text().map(|_| lines)
+        Ok(Self { source, after_return: false, is_skipping: false })
     }
 
     /// A line that is too long is reported as it passes the limit, since it may never end.
     pub fn next_line(&mut self) -> io::Result<Option<Result<String, TooLong>>> {
-        let mut line = String::new();
-        while self.has_text()? {
-            let text = &self.text[self.used..];
-            if std::mem::take(&mut self.after_return) && text.starts_with('\n') {
-                self.used += 1;
-                continue;
-            }
-            let end = text.bytes().position(|byte| matches!(byte, b'\r' | b'\n'));
-            self.used += end.map_or(text.len(), |end| end + 1);
-            self.after_return = end.is_some_and(|end| text[end..].starts_with('\r'));
-            if self.is_skipping {
-                self.is_skipping = end.is_none();
-                continue;
-            }
-            line += &text[..end.unwrap_or(text.len())];
-            if line.len() > MAX_BYTES {
-                self.is_skipping = end.is_none();
-                return Ok(Some(Err(TooLong)));
-            }
-            if end.is_some() {
-                return Ok(Some(Ok(line.trim().to_owned())));
-            }
-        }
-        Ok((!line.is_empty()).then(|| Ok(line.trim().to_owned())))
-    }
-
-    /// Waits until there is text to take, or the source ends.
-    fn has_text(&mut self) -> io::Result<bool> {
-        while self.used == self.text.len() {
-            let Some(decoder) = &mut self.decoder else { return Ok(false) };
+        let mut line = Vec::new();
+        loop {
             let bytes = self.source.fill_buf()?;
-            self.text.clear();
-            self.used = 0;
-            self.text.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-            let (_, read, _) = decoder.decode_to_string(bytes, &mut self.text, bytes.is_empty());
-            self.decoder.take_if(|_| bytes.is_empty());
-            self.source.consume(read);
+            if bytes.is_empty() {
+                // A terminal could be read on after its end of input.
+                self.source = Box::new(io::empty());
+                return Ok((!line.is_empty()).then(|| Ok(text(&line))));
+            }
+            let end = bytes.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+            let is_skipped = self.is_skipping || (self.after_return && bytes[0] == b'\n');
+            if !is_skipped {
+                line.extend(&bytes[..end.unwrap_or(bytes.len())]);
+            }
+            let (used, is_too_long) =
+                (end.map_or(bytes.len(), |end| end + 1), line.len() > MAX_BYTES);
+            self.after_return = end.is_some_and(|end| bytes[end] == b'\r');
+            self.is_skipping = end.is_none() && (self.is_skipping || is_too_long);
+            self.source.consume(used);
+            if is_too_long {
+                return Ok(Some(Err(TooLong)));
+            } else if end.is_some() && !is_skipped {
+                return Ok(Some(Ok(text(&line))));
+            }
         }
-        Ok(true)
     }
+}
+
+fn text(line: &[u8]) -> String {
+    String::from_utf8_lossy(line).trim().to_owned()
 }
 
 /// Whether this is a device other than a terminal, such as `/dev/zero`.

@@ -169,9 +169,29 @@ impl Game {
         Some(self.rules.placement().move_to(cell))
     }
 
+    /// The same game after its first `ply` moves, or all of it if it has no more.
+    #[must_use]
+    pub fn at_ply(&self, ply: usize) -> Self {
+        let mut earlier = self.clone();
+        earlier.rewind(ply);
+        earlier
+    }
+
+    /// How many moves this game's [history](Self::history) and another begin with in common.
+    pub fn shared_plies(&self, history: &[Cell]) -> usize {
+        super::shared_plies(&self.history, history)
+    }
+
+    /// The cells that a player filled in their latest turn, which may not be over.
+    pub fn latest_turn_of(&self, player: PlayerId) -> &[Cell] {
+        let is_own = |&cell: &Cell| self.owner(cell) == Some(player);
+        let earlier = &self.history[..self.history.iter().rposition(is_own).map_or(0, |at| at + 1)];
+        &earlier[earlier.iter().rposition(|cell| !is_own(cell)).map_or(0, |other| other + 1)..]
+    }
+
     /// Whose turn it is, or would be if the game went on.
     #[inline]
-    pub(crate) fn turn(&self) -> PlayerId {
+    pub fn turn(&self) -> PlayerId {
         self.turn.player
     }
 
@@ -198,9 +218,9 @@ impl Game {
         self.room as usize
     }
 
-    /// How many pieces and blocks a column holds.
+    /// How many pieces and blocks a column holds. It panics for a column off the board.
     #[inline]
-    pub(crate) fn pile(&self, column: usize) -> usize {
+    pub fn pile(&self, column: usize) -> usize {
         self.piles[column].into()
     }
 

@@ -105,6 +105,12 @@ impl Rules {
         cell.row() * self.width() + cell.column()
     }
 
+    /// Every cell, row by row from the bottom left.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let rules = *self;
+        (0..self.area()).map(move |index| rules.cell(index))
+    }
+
     #[inline]
     pub(crate) fn cell(&self, index: usize) -> Cell {
         let (index, width) = (index as u32, self.width() as u32);

@@ -138,7 +138,7 @@ impl Game {
 
     /// The start's pieces and blocks, from the bottom row up.
     #[inline]
-    pub(crate) fn starting_squares(&self) -> &[(Cell, Square)] {
+    pub fn starting_squares(&self) -> &[(Cell, Square)] {
         self.checked_start().map_or(&[], |start| &start.filled)
     }
 

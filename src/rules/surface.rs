@@ -28,13 +28,13 @@ impl Surface {
 
     /// Whether the left and right edges join.
     #[inline]
-    pub(crate) fn joins_sides(self) -> bool {
+    pub fn joins_sides(self) -> bool {
         self != Self::Flat
     }
 
     /// Whether the top and bottom edges join.
     #[inline]
-    pub(crate) fn joins_top_and_bottom(self) -> bool {
+    pub fn joins_top_and_bottom(self) -> bool {
         self == Self::Torus
     }
 }

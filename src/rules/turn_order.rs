@@ -30,6 +30,17 @@ impl Rules {
         TurnOrder { players: self.players() as u8, stones: self.stones() as u8 }
     }
 
+    /// The players in the order of their turns, beginning with one of them.
+    pub fn players_from(&self, first: PlayerId) -> impl Iterator<Item = PlayerId> + use<> {
+        let players = self.players();
+        (0..players).map(move |wait| PlayerId::new(((first.index() + wait) % players) as u8))
+    }
+
+    /// Whose turn comes after a player's.
+    pub fn player_after(&self, player: PlayerId) -> PlayerId {
+        self.turn_order().after(player)
+    }
+
     /// The turn on an empty board.
     #[inline]
     pub(super) fn first_turn(&self) -> TurnState {
@@ -38,7 +49,7 @@ impl Rules {
 
     /// The most pieces that any turn has.
     #[inline]
-    pub(crate) fn longest_turn(&self) -> usize {
+    pub fn longest_turn(&self) -> usize {
         self.stones().max(self.first_stones())
     }
 

@@ -20,14 +20,14 @@ impl Rules {
     }
 
     /// "4 in a row", or "exactly 5 in a row".
-    pub(crate) fn run_in_words(&self) -> String {
+    pub fn run_in_words(&self) -> String {
         format!("{}{} in a row", if self.is_exact() { "exactly " } else { "" }, self.connect())
     }
 }
 
 impl Move {
     /// "column 4", or "h8".
-    pub(crate) fn in_words(self) -> String {
+    pub fn in_words(self) -> String {
         if self.cell().is_some() { self.to_string() } else { format!("column {self}") }
     }
 }
@@ -77,14 +77,14 @@ impl Game {
     }
 
     /// The turns that whoever makes the last of so many more moves has until then, that one included.
-    pub(crate) fn turns_in(&self, plies: usize) -> usize {
+    pub fn turns_in(&self, plies: usize) -> usize {
         let later = self.ply() + 1..self.ply() + plies;
         let changes = later.filter(|&ply| self.mover_at(ply) != self.mover_at(ply - 1));
         (1 + changes.count()).div_ceil(self.rules().players())
     }
 
     /// How many pieces the first turn has. From a start, that need not be the rules' number.
-    pub(crate) fn opening_turn(&self) -> usize {
+    pub fn opening_turn(&self) -> usize {
         (0..).take_while(|&ply| self.mover_at(ply) == self.mover_at(0)).count()
     }
 }

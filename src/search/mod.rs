@@ -23,7 +23,7 @@ pub use engine::{Engine, GameOver};
 pub use eval::Evaluator;
 pub use lazy_tree::{LazyNode, LazyTree};
 pub use limits::{Limits, Stop};
-pub use position::Threat;
+pub use position::{Threat, ThreatTracker};
 pub use score::{Proof, Score};
 pub use solver::{Solution, SolveError, Solver};
 pub use tree::{Analysis, Node};

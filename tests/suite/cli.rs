@@ -137,6 +137,19 @@ fn lines_may_be_utf16() {
 }
 
 #[test]
+fn a_short_line_is_answered_before_more_input_comes() {
+    let (marked, wide) = ("\u{feff}-\n".into(), utf16("-\n", u16::to_le_bytes));
+    for bytes in [b"-\n".to_vec(), b"-\r".to_vec(), marked, wide] {
+        let mut command = std::process::Command::new(PROGRAM);
+        command.args(SMALL_SOLVE).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(&bytes).unwrap();
+        let answer = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert_eq!((answer.as_str(), child.wait().unwrap().code()), ("- 4", Some(0)));
+    }
+}
+
+#[test]
 fn a_line_past_the_limit_is_skipped() {
     let longest = format!("{}-", " ".repeat((16 << 20) - 1));
     let solved =

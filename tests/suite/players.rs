@@ -2,8 +2,8 @@
 
 use crate::common::*;
 use inarow::{
-    Config, Control, Game, Level, Limits, Move, Player, PlayerError, PlayerId, Rules, SavedGame,
-    Style, Table, Tournament, Turn, TurnError,
+    Config, Control, Game, Level, Limits, Move, Player, PlayerError, PlayerId, Rules, Style, Table,
+    Tournament, Turn, TurnError,
 };
 
 fn choose(level: Level, game: &Game, nodes: u64) -> Move {
@@ -132,16 +132,6 @@ fn levels_go_by_numbers_and_names() {
         assert_eq!(format!("level{number}").parse(), Ok(Control::from(level)));
     }
     assert!(["level0", "level11", "level"].iter().all(|name| name.parse::<Level>().is_err()));
-}
-
-#[test]
-fn a_new_level_or_a_style_is_saved_whole_as_version_2() {
-    for (seat, version) in [("control: level8", 1), ("control: Level5", 2), ("style: raider", 2)] {
-        let config = Config::from_ron(&format!("(seats: [(), ({seat})])")).unwrap();
-        let saved = SavedGame::new(config, Game::default());
-        assert!(saved.to_ron().contains(&format!("version: {version}")));
-        assert_eq!(SavedGame::from_ron(&saved.to_ron(), &Default::default()), Ok(saved));
-    }
 }
 
 #[test]

@@ -60,6 +60,7 @@ fn exactly_one_turn_wins_in_time_and_none_sooner() {
             );
             assert!(!wins(&mut game.clone(), winner, wins_in - 1), "{name}");
 
+            assert_eq!(ron::from_str(&ron::to_string(&puzzle).unwrap()).as_ref(), Ok(&puzzle));
             let end = puzzle.solution().iter().fold(game.clone(), |game, &mv| after(&game, mv));
             let begun = (game.ply()..end.ply())
                 .filter(|&ply| end.mover_at(ply) == winner && end.mover_at(ply - 1) != winner);
@@ -123,7 +124,10 @@ fn the_command_prints_one_object_a_line() {
     let out = crate::common::program::run("puzzle --wins-in 3 --count 2 --seed 1 --json", "").out;
     let expected = make("", 3, 2).into_iter().map(|puzzle| {
         let solution: Vec<_> = puzzle.solution().iter().map(Move::to_string).collect();
-        serde_json::json!({"moves": puzzle.game().notation(), "wins_in": 3, "solution": solution})
+        serde_json::json!({
+            "moves": puzzle.game().notation(), "wins_in": 3, "solution": solution,
+            "rules": Game::default().rules(), "start": null
+        })
     });
     assert!(
         out.lines().map(|line| line.parse::<serde_json::Value>().unwrap()).eq(expected),

@@ -73,6 +73,13 @@ fn an_sgf_is_its_set_up_and_its_main_line() {
 }
 
 #[test]
+fn an_sgf_may_be_nested_to_any_depth() {
+    let [open, close] = ["(;", ")"].map(|sign| sign.repeat(1_000_000));
+    let text = format!(r"(;GM[4]C[(;W[bb\])]{open}B[aa]{close})");
+    assert_eq!(story(&load("a.sgf", text).unwrap()), "1: a15");
+}
+
+#[test]
 fn records_as_people_save_them_give_the_same_game() {
     for (name, clean) in [("a.psq", PSQ), ("a.sgf", SGF)] {
         let expected = load(name, clean).unwrap();
@@ -134,6 +141,10 @@ fn errors_give_the_file_the_place_and_the_format() {
         (("a.sgf", "(;B[aa])".to_owned()), "1:1: SGF: without GM[4]"),
         (sgf("SZ[53])"), "2:1: SGF: SZ must be at most 52"),
         (sgf("SZ[big])"), "2:1: SGF: SZ cannot be [big]"),
+        (sgf("PL[X])"), "2:1: SGF: PL cannot be [X]"),
+        (sgf(";B[aa][bb])"), "2:2: SGF: B cannot be [aa][bb]"),
+        (sgf(";B[aa];é[bb])"), "2:8: SGF: expected a property"),
+        (sgf("C[a\\"), "2:2: SGF: this [ is never closed"),
         (sgf(";B[aa];W[pa])"), "2:8: SGF: [pa] is no point of the 15×15 board"),
         (sgf(";B[aa];W[aa])"), "2:8: SGF: move 2: a15 is taken"),
         (sgf(";B[aa];B[bb])"), "2:8: SGF: move 2: it is player 2's turn"),

@@ -93,7 +93,6 @@ fn games_kept_in_one_file_by_turns_end_in_one_file_each() {
 }
 
 #[test]
-#[cfg(unix)]
 fn games_kept_in_one_file_at_the_same_moment_all_survive() {
     let lines = ["11223344", "22334455", "33445566", "44556677"];
     let (folder, together) = (tempfile::tempdir().unwrap(), std::sync::Barrier::new(lines.len()));
@@ -110,6 +109,44 @@ fn games_kept_in_one_file_at_the_same_moment_all_survive() {
         }
     });
     assert_eq!(games(folder.path()), lines.map(|line| saved(line).game().notation()));
+}
+
+#[test]
+fn a_save_waits_for_the_lock_file_and_then_removes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let held = File::create(folder.path().join(".inarow.lock")).unwrap();
+    held.lock().unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(|| saved("1").keep(folder.path().join("game.ron"), None).unwrap());
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        assert_eq!(names(folder.path()), [".inarow.lock"]);
+        drop(held);
+    });
+    assert_eq!(names(folder.path()), ["game.ron"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_dangling_link_gets_its_target_and_stays_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::create_dir(path("games")).unwrap();
+    for (link, target) in [
+        ("game.ron", "games/latest.ron"),
+        ("games/latest.ron", "first.ron"),
+        ("circle.ron", "circle.ron"),
+        ("lost.ron", "no/such.ron"),
+        ("folder.ron", "new/"),
+        ("record.ron", "new.sgf"),
+    ] {
+        std::os::unix::fs::symlink(target, path(link)).unwrap();
+    }
+    saved("1").keep(path("game.ron"), None).unwrap();
+    assert_eq!(moves_in(path("games/first.ron")), "1");
+    assert!(path("game.ron").is_symlink() && path("games/latest.ron").is_symlink());
+    for link in ["circle.ron", "lost.ron", "folder.ron", "record.ron"].map(path) {
+        assert!(saved("1").keep(&link, None).is_err() && link.is_symlink() && !link.exists());
+    }
 }
 
 #[test]
@@ -189,6 +226,32 @@ mod terminal {
     }
 
     #[test]
+    fn a_folders_name_is_refused_before_the_game_begins() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["x.ron/", "x.ron/.", ".."] {
+            let path = format!("{}/{name}", folder.path().display());
+            let run = program::run_with(["--terminal", "--save", &path], "3\n");
+            assert!(run.code == Some(1) && run.err.contains("name of a folder"), "{}", run.err);
+            assert!(run.out.is_empty() && names(folder.path()).is_empty());
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    #[ignore = "needs strace"]
+    fn the_folder_is_synced_after_the_rename() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new("strace");
+        command.args(["-y", "-e", "trace=fsync,/^rename", PROGRAM]).args(PEOPLE);
+        let mut sitting = Sitting::start(&mut command, folder.path());
+        sitting.play(3);
+        let calls = sitting.quit().1;
+        let next = calls.lines().skip_while(|call| !call.starts_with("rename")).nth(1).unwrap();
+        let synced = format!("<{}>)", folder.path().canonicalize().unwrap().display());
+        assert!(next.starts_with("fsync(") && next.contains(&synced), "{calls}");
+    }
+
+    #[test]
     fn two_programs_with_one_file_keep_both_games() {
         let folder = tempfile::tempdir().unwrap();
         let [mut first, mut second] =
@@ -230,11 +293,11 @@ mod terminal {
 
     #[test]
     #[cfg(unix)]
-    fn the_draft_of_a_killed_program_is_cleared_by_the_next() {
+    fn the_draft_and_the_lock_file_of_a_killed_program_are_cleared_by_the_next() {
         let folder = tempfile::tempdir().unwrap();
         let killed = Sitting::start(&mut without_room("-"), folder.path());
         writeln!(killed.0.stdin.as_ref().unwrap(), "3").unwrap();
-        assert_eq!((killed.quit().0, names(folder.path()).len()), (None, 1));
+        assert_eq!((killed.quit().0, names(folder.path()).len()), (None, 2));
 
         let mut next = Sitting::start(Command::new(PROGRAM).args(PEOPLE), folder.path());
         next.play(4);

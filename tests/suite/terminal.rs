@@ -39,6 +39,12 @@ fn a_game_ends_by_resignation_or_by_a_draw_that_all_agree() {
         (PEOPLE, "3\ndraw\ny\n", "A draw is agreed."),
         (PEOPLE, "3\ndraw\nn\n4\nlook 4\n", "Column 4: row 1 Blue."),
         (PEOPLE, "3\nresign\nu\n4\nlook 4\n", "Column 4: row 1 Blue."),
+        (PEOPLE, "3\n4\nu\nredo\nlook 4\n", "Column 4: row 1 Blue."),
+        (
+            "--terminal --seats human,human,human",
+            "3\nresign\n",
+            "Blue (2) resigned, and the others play on.\nBlue (2) plays",
+        ),
         ("--terminal", "draw\n", "The computer plays on."),
         ("--terminal --clock 90+2", "", "Red (1), 90:00 left, column 1 to 6"),
     ] {

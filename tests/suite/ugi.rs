@@ -359,23 +359,6 @@ fn an_interrupted_match_ends_its_programs_and_reports_the_finished_games() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_match_with_little_memory_plays_fewer_games_at_once() {
-    for flags in [
-        "--games 256 --seats medium,easy",
-        "--games 4 --seats expert --size 9 --threads 256 --hash 4096",
-        r#"--games 8 --seats "ugi:'$0' engine --level easy,easy""#,
-    ] {
-        let run =
-            shell(&format!(r#"ulimit -v 300000; "$0" match --json --jobs 256 --time 1 {flags}"#));
-        assert!(run.code == Some(0) && run.err.lines().count() == 1, "{flags}: {}", run.err);
-        assert!(run.err.contains("Memory is limited"), "{}", run.err);
-        let report: Value = serde_json::from_str(&run.out).unwrap();
-        assert!(flags.starts_with(&format!("--games {} ", report["games"])), "{report}");
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
 fn a_system_with_no_room_for_a_thread_or_a_pipe_gets_an_error_and_no_forfeits() {
     let play = r#""$0" match --games 2 --jobs 1 --seats "ugi:'$0' engine,easy""#;
     for (limit, message) in [

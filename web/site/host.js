@@ -189,11 +189,10 @@ export class Thinker {
   #isBusy = false;
 
   /**
-   * @param {string} kind
    * @param {string} work
    * @param {(found: string | undefined, isDone: boolean) => void} report
    */
-  start(kind, work, report) {
+  start(work, report) {
     this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#isBusy = true;
     this.#worker.onmessage = ({ data }) => {
@@ -202,9 +201,10 @@ export class Thinker {
     };
     this.#worker.onerror = () => {
       this.close();
+      report(undefined, true);
       inbox.trouble("The computer could not go on thinking. Reload the page to try again: the game is kept.");
     };
-    this.#worker.postMessage({ program: Thinker.program, kind, work });
+    this.#worker.postMessage({ program: Thinker.program, work });
   }
 
   /** An idle worker is kept, for what it has found. */

@@ -2,4 +2,4 @@
 
 export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 export function open(link: string, snapshot: string): void;
-export function work(kind: string, work: string): string | undefined;
+export function work(work: string): string | undefined;

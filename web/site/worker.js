@@ -2,11 +2,11 @@
 
 import init, { work } from "./inarow.js";
 
-/** @param {MessageEvent<{program: WebAssembly.Module, kind: string, work: string}>} event */
+/** @param {MessageEvent<{program: WebAssembly.Module, work: string}>} event */
 onmessage = async ({ data }) => {
   try {
     await init({ module_or_path: data.program });
-    postMessage({ last: work(data.kind, data.work) });
+    postMessage({ last: work(data.work) });
   } catch (error) {
     reportError(error);
   }

@@ -95,6 +95,41 @@ test("a reload keeps the game and its seats", async (t) => {
   assert.equal((await moves(page)).split(" ").length, 6);
 });
 
+test("a reload keeps what was taken back, and the editor's position", async (t) => {
+  const page = await visit(t);
+  await move(page, () => page.keyboard.press("3"));
+  const played = await moves(page);
+  await page.keyboard.press("u");
+  await page.reload();
+  await ready(page);
+  await move(page, () => page.keyboard.press("y"));
+  assert.equal(await moves(page), played);
+
+  await page.keyboard.type("bcx");
+  await hear(page, /Set up/);
+  await page.reload();
+  await ready(page);
+  await page.waitForTimeout(200); // The past games are read after the first frame.
+  await page.keyboard.press("c");
+  await hear(page, /Set up/);
+  assert.match(await save(page), /"\.\.#\.\.\."/);
+});
+
+test("the store of release 0.2 opens whole", async (t) => {
+  const page = await visit(t);
+  const store = JSON.parse(await readFile(new URL("../../tests/fixtures/browser_store_v2.json", import.meta.url), "utf8"));
+  await page.evaluate((store) => Object.assign(localStorage, store), store);
+  const later = await page.context().newPage();
+  await later.goto(site.url);
+  await ready(later);
+  assert.match(await save(later), /Cylinder.*"5\+3".*Ты.*Raider/s);
+  await later.keyboard.type("ct");
+  await hear(later, /Red played column 5/);
+  assert.match(await save(later), /"4 4 5".*149250.*61003/s);
+  const preferences = await later.evaluate(() => localStorage.getItem("inarow/preferences.ron"));
+  assert.match(preferences ?? "", /Light.*threats: true.*best: 7.*won: 3, drawn: 1.*lost: 2/s);
+});
+
 test("a reload keeps a running clock, and one tab doesn't undo another's results", async (t) => {
   const page = await visit(t);
   const other = await page.context().newPage();

@@ -20,8 +20,7 @@ pub struct Answer<'a> {
 
 #[derive(Serialize)]
 struct ScoredMove {
-    #[serde(rename = "move")]
-    name: String,
+    r#move: Move,
     #[serde(flatten)]
     score: Score,
 }
@@ -41,7 +40,7 @@ impl<'a> Answer<'a> {
 
     pub fn of_moves(moves: &'a str, solved: &[(Move, Solution)], is_weak: bool) -> Self {
         let scored = |(mv, solution): &(Move, Solution)| ScoredMove {
-            name: mv.to_string(),
+            r#move: *mv,
             score: Score::of(solution, is_weak),
         };
         let all_moves = Vec::from_iter(solved.iter().map(scored));
@@ -63,13 +62,13 @@ impl<'a> Answer<'a> {
         };
         let fields: String = if rules.placement() == Placement::Gravity {
             let mut open = all_moves.iter().peekable();
-            let field = |column: usize| match open.next_if(|mv| mv.name == column.to_string()) {
+            let field = |column| match open.next_if(|mv| mv.r#move.column() == column) {
                 Some(mv) => format!(" {}", mv.score),
                 None => " -".to_owned(),
             };
-            (1..=rules.width()).map(field).collect()
+            (0..rules.width()).map(field).collect()
         } else {
-            all_moves.iter().map(|mv| format!(" {}={}", mv.name, mv.score)).collect()
+            all_moves.iter().map(|mv| format!(" {}={}", mv.r#move, mv.score)).collect()
         };
         format!("{}{fields}", self.moves)
     }

@@ -1,54 +1,53 @@
 //! The game in a terminal.
 
-mod command;
+mod input;
 mod saver;
 mod words;
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use inarow::{Cell, Config, PlayerId, SavedGame, Square, Table, Turn};
+use anyhow::{anyhow, ensure};
+use inarow::{
+    Cell, Command, Control, Event, PlayerId, SavedGame, Square, Table, Thought, Turn, TurnError,
+};
 
 use super::picture::{self, Focus, name};
 use super::{review, warn};
 use crate::protocol::lines::Lines;
-use command::{Command, HELP, moves_in};
+use input::{HELP, Input, moves_in};
 use saver::Saver;
 
 /// What a turn prints beside the rows and the rivals' moves: the caption, labels, status and prompt.
 const OTHER_LINES: usize = 7;
 
 struct Terminal {
-    config: Config,
     table: Table,
+    saver: Option<Saver>,
     /// Opened at the first question, so that computers alone never wait for input.
     input: Option<Lines>,
 }
 
-/// What follows a game.
-#[derive(PartialEq)]
-enum Sequel {
-    Quit,
-    Rematch,
-    PlayOn,
-}
-
 pub fn play(start: SavedGame, seed: u64, save: Option<&Path>) -> anyhow::Result<()> {
-    let (config, table) = (start.config().clone(), start.table(seed));
-    say(format_args!("{}. Type ? for help, or q to quit.", config.rules()))?;
-    if !config.rules().is_plain() || table.game().start().is_some() {
-        say(table.game().how_to_play())?;
+    let is_here = |control| !matches!(control, Control::Remote | Control::Custom);
+    ensure!(
+        start.outcome().is_some() || start.config().controls().all(is_here),
+        "a seat of this game is played elsewhere; say who plays here with --seats"
+    );
+    say(format_args!("{}. Type ? for help, or q to quit.", start.game().rules()))?;
+    if !start.game().rules().is_plain() || start.game().start().is_some() {
+        say(start.game().how_to_play())?;
     }
-    let mut terminal = Terminal { config, table, input: None };
+    let mut terminal = Terminal { table: start.table(seed), saver: None, input: None };
     loop {
-        let mut saver = save.map(Saver::new);
-        let sequel = terminal.play_game(saver.as_mut());
+        terminal.saver = save.map(Saver::new);
+        let plays_again = terminal.play_game();
         // This comes first, because a closed pipe would pass for success.
-        saver.map_or(Ok(()), |saver| saver.finish(&terminal))?;
-        match sequel? {
-            Sequel::Quit => return Ok(()),
-            _ => terminal.table.restart(),
+        terminal.saver.take().map_or(Ok(()), |saver| saver.finish(&terminal.table))?;
+        if !plays_again? {
+            return Ok(());
         }
+        terminal.table.restart();
     }
 }
 
@@ -57,98 +56,116 @@ fn say(words: impl std::fmt::Display) -> io::Result<()> {
 }
 
 impl Terminal {
-    fn play_game(&mut self, mut saver: Option<&mut Saver>) -> anyhow::Result<Sequel> {
+    /// Returns whether a rematch is wanted.
+    fn play_game(&mut self) -> anyhow::Result<bool> {
         loop {
-            let sequel = match self.table.turn() {
-                Turn::Over(_) => self.offer_rematch()?,
+            let answer = match self.table.turn() {
+                Turn::Computer(thought) => self.let_computer_move(thought).map(|()| None)?,
                 Turn::Human(player) => self.ask_for_move(player)?,
-                Turn::Computer(thought) => {
-                    let (name, reply) = (name(&self.config, thought.player()), thought.think());
-                    if self.table.outcome().is_none() {
-                        let mv = self.config.rules().placement().move_to(self.table.accept(reply)?);
-                        say(format_args!("{name} plays {mv}."))?;
-                    }
-                    Sequel::PlayOn
-                }
+                Turn::Over(_) => self.offer_rematch()?,
             };
-            if sequel != Sequel::PlayOn {
-                return Ok(sequel);
+            if let Some(plays_again) = answer {
+                return Ok(plays_again);
             }
-            saver.iter_mut().for_each(|saver| saver.after_change(self));
         }
     }
 
-    fn saved(&self) -> SavedGame {
-        SavedGame::at_table(self.config.clone(), &self.table)
+    /// Has the table carry out a command, and tells and saves what happens. Returns whether the
+    /// game has moved on.
+    fn apply(&mut self, command: Command) -> io::Result<Result<bool, TurnError>> {
+        let events = match self.table.apply(command) {
+            Ok(events) if events.is_empty() => return Ok(Ok(false)),
+            Ok(events) => events,
+            Err(refusal) => return Ok(Err(refusal)),
+        };
+        self.saver.iter_mut().for_each(|saver| saver.after_change(&self.table));
+        events.iter().filter_map(|&event| words::news(&self.table, event)).try_for_each(say)?;
+        Ok(Ok(events.iter().any(|event| matches!(event, Event::ToMove(_) | Event::Ended(_)))))
     }
 
-    fn people(&self) -> impl Iterator<Item = PlayerId> {
-        self.config.rules().player_ids().filter(|&player| self.table.is_human(player))
+    /// The same for what a person has asked for, who is told of a refusal.
+    fn attempt(&mut self, command: Command) -> io::Result<bool> {
+        self.apply(command)?.or_else(|refusal| say(format_args!("No: {refusal}.")).map(|()| false))
+    }
+
+    fn let_computer_move(&mut self, thought: Thought) -> anyhow::Result<()> {
+        let name = name(self.table.config(), thought.player());
+        match self.apply(Command::Accept(thought.think()))? {
+            // Its clock has run out.
+            Err(TurnError::Stale) => Ok(self.attempt(Command::Tick).map(drop)?),
+            other => other.map(drop).map_err(|error| anyhow!("{name} could not move: {error}")),
+        }
     }
 
     /// A crowd plays all over the board, so the mover sees what they must block, or else their own last piece.
     fn focus(&self) -> Option<Cell> {
         let game = self.table.game();
         let mover = game.to_move().filter(|_| game.rules().players() > 2)?;
-        let own = || (0..game.ply()).rfind(|&ply| game.mover_at(ply) == mover);
-        words::urgent_threat(game).map(|it| it.cell()).or_else(|| Some(game.history()[own()?]))
+        words::urgent_threat(game)
+            .map(|it| it.cell())
+            .or(game.latest_turn_of(mover).last().copied())
     }
 
-    fn ask_for_move(&mut self, player: PlayerId) -> anyhow::Result<Sequel> {
+    /// Returns `Some(false)` if the person quits, and nothing once the game has moved on.
+    fn ask_for_move(&mut self, player: PlayerId) -> anyhow::Result<Option<bool>> {
         self.show_board(self.focus())?;
-        while let Some(answer) = self.ask(&words::prompt(&self.config, &self.table, player))? {
-            let has_changed = match Command::read(&answer) {
-                _ if self.table.outcome().is_some() => true,
-                Command::Hint => {
-                    let hint = self.config.coach().addressing(player).hint(self.table.game())?;
+        while let Some(answer) = self.ask(&words::prompt(&self.table, player))? {
+            let is_out_of_time = self.attempt(Command::Tick)?;
+            let has_moved_on = match Input::read(&answer) {
+                _ if is_out_of_time => true,
+                Input::Hint => {
+                    let coach = self.table.config().coach().addressing(player);
+                    let hint = coach.hint(self.table.game())?;
                     say(format_args!("{}{}", hint.text(), review::pointing_at(hint.cells())))?;
                     false
                 }
-                Command::Resign => self.table.resign(player).is_ok(),
-                Command::Draw => self.offer_draw(player)?,
-                Command::Other(moves) => match moves_in(moves, self.table.game()) {
-                    Ok(moves) => {
-                        // Only a clock that has just run out refuses them.
-                        moves.into_iter().for_each(|mv| _ = self.table.play(mv));
-                        true
-                    }
+                Input::Resign => self.attempt(Command::Resign(player))?,
+                Input::Draw => self.offer_draw(player)?,
+                Input::Other(moves) => match moves_in(moves, self.table.game()) {
+                    Ok(moves) => moves
+                        .into_iter()
+                        .try_fold(false, |_, mv| self.attempt(Command::Play(player, mv)))?,
                     Err(error) => say(format_args!("Try again: {error}.")).map(|()| false)?,
                 },
                 other => self.obey(other)?,
             };
-            if has_changed {
-                return Ok(Sequel::PlayOn);
+            if has_moved_on {
+                return Ok(None);
             }
         }
-        Ok(Sequel::Quit)
+        Ok(Some(false))
     }
 
-    fn offer_rematch(&mut self) -> anyhow::Result<Sequel> {
+    /// Returns the answer, or nothing if the game is opened again.
+    fn offer_rematch(&mut self) -> anyhow::Result<Option<bool>> {
         self.show_board(None)?;
-        if self.people().next().is_none() {
-            return Ok(Sequel::Quit);
+        if !self.table.config().controls().any(Control::is_person) {
+            return Ok(Some(false));
         }
         say("Type v for a review, or u to take back your last move.")?;
         while let Some(answer) = self.ask("Play again? [y/n] ")? {
             match answer.as_str() {
-                "y" | "yes" | "r" => return Ok(Sequel::Rematch),
+                "y" | "yes" | "r" => return Ok(Some(true)),
                 "n" | "no" => break,
-                other if self.obey(Command::read(other))? => return Ok(Sequel::PlayOn),
+                other if self.obey(Input::read(other))? => return Ok(None),
                 _ => {}
             }
         }
-        Ok(Sequel::Quit)
+        Ok(Some(false))
     }
 
-    /// The commands that work also when the game is over. Returns whether it has changed.
-    fn obey(&mut self, command: Command) -> io::Result<bool> {
-        let (config, game) = (&self.config, self.table.game());
-        match command {
-            Command::Undo => return self.undo(),
-            Command::Review => review::print(config, &review::with_progress(config, game))?,
-            Command::Board => self.show_board(self.focus())?,
-            Command::Help => say(format_args!("{}\n{HELP}", game.how_to_play()))?,
-            Command::Look(at) => match game.rules().parse_move(at) {
+    /// What works also when the game is over. Returns whether the game has moved on.
+    fn obey(&mut self, input: Input) -> io::Result<bool> {
+        let (config, game) = (self.table.config(), self.table.game());
+        match input {
+            Input::Undo => {
+                return Ok(self.attempt(Command::TakeBack)? && say("Taken back.").is_ok());
+            }
+            Input::Redo => return Ok(self.attempt(Command::Redo)? && say("Brought back.").is_ok()),
+            Input::Review => review::print(config, &review::with_progress(config, game))?,
+            Input::Board => self.show_board(self.focus())?,
+            Input::Help => say(format_args!("{}\n{HELP}", game.how_to_play()))?,
+            Input::Look(at) => match game.rules().parse_move(at) {
                 Ok(mv) if game.rules().action_of(mv).is_some() => {
                     let top = (0..game.rules().height()).map(|row| Cell::new(mv.column(), row));
                     let top = top.take_while(|&cell| game.square(cell) != Square::Empty).last();
@@ -162,39 +179,31 @@ impl Terminal {
         Ok(false)
     }
 
-    /// Takes back a resignation, or else a person's last piece and the replies to it.
-    fn undo(&mut self) -> io::Result<bool> {
-        let game = self.table.game();
-        let last = (0..game.ply()).rfind(|&ply| self.table.is_human(game.mover_at(ply)));
-        match last {
-            _ if self.table.ending().is_some() => self.table.reopen(),
-            Some(ply) => (ply..game.ply()).for_each(|_| _ = self.table.undo()),
-            None => return say("There is no move to take back.").map(|()| false),
-        }
-        say("Taken back.").map(|()| true)
-    }
-
     fn offer_draw(&mut self, player: PlayerId) -> io::Result<bool> {
-        let people: Vec<_> = self.people().collect();
-        if people.len() < self.config.seats().len() {
+        let remains = |&seat: &PlayerId| self.table.departure(seat).is_none();
+        let seats = Vec::from_iter(self.table.game().rules().player_ids().filter(remains));
+        if !seats.iter().all(|&seat| self.table.is_human(seat)) {
             return say("The computer plays on. Type resign to give up.").map(|()| false);
         }
-        for &other in people.iter().filter(|&&other| other != player) {
-            let question = format!("{}, do you agree to a draw? [y/n] ", name(&self.config, other));
+        for &other in seats.iter().filter(|&&other| other != player) {
+            let question =
+                format!("{}, do you agree to a draw? [y/n] ", name(self.table.config(), other));
             if !matches!(self.ask(&question)?.as_deref(), Some("y" | "yes")) {
                 return Ok(false);
             }
         }
-        people.into_iter().for_each(|seat| _ = self.table.offer_draw(seat));
-        Ok(true)
+        seats
+            .into_iter()
+            .try_fold(false, |is_over, seat| Ok(is_over || self.attempt(Command::OfferDraw(seat))?))
     }
 
     /// On a terminal the rivals' moves stay in view above it.
     fn show_board(&self, cell: Option<Cell>) -> io::Result<()> {
-        let (config, game, rules) = (&self.config, self.table.game(), self.config.rules());
+        let (config, game, rules) =
+            (self.table.config(), self.table.game(), self.table.game().rules());
         let focus =
             Focus { cell, other_lines: OTHER_LINES + (rules.players() - 1) * rules.stones() };
-        let status = words::ending(config, &self.table).unwrap_or_else(|| {
+        let status = words::ending(&self.table).unwrap_or_else(|| {
             let warning = words::warning(config, game).map(|warning| format!(" {warning}"));
             picture::status(config, game) + &warning.unwrap_or_default()
         });

@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::anyhow;
-use inarow::{ConfigError, SavedGame, Turn};
+use inarow::{ConfigError, SavedGame, Table, Turn};
 
-use super::Terminal;
 use crate::cli::warn;
 
-pub struct Saver<'a> {
-    path: &'a Path,
+pub struct Saver {
+    path: PathBuf,
     /// Where the game is, if another program has taken `path`.
     place: PathBuf,
     kept: Option<SavedGame>,
@@ -20,20 +19,20 @@ pub struct Saver<'a> {
     due: Instant,
 }
 
-impl<'a> Saver<'a> {
-    pub fn new(path: &'a Path) -> Self {
-        let (place, due) = (path.to_owned(), Instant::now());
+impl Saver {
+    pub fn new(path: &Path) -> Self {
+        let (path, place, due) = (path.to_owned(), path.to_owned(), Instant::now());
         Self { path, place, kept: None, is_behind: false, is_failing: false, due }
     }
 
     /// The game goes on after a failure, since a later save may work.
-    pub fn after_change(&mut self, terminal: &Terminal) {
+    pub fn after_change(&mut self, table: &Table) {
         let start = Instant::now();
         self.is_behind = true;
-        if start < self.due && matches!(terminal.table.turn(), Turn::Computer(_)) {
+        if start < self.due && matches!(table.turn(), Turn::Computer(_)) {
             return;
         }
-        let result = self.keep(terminal.saved());
+        let result = self.keep(table.saved());
         if let (Err(error), false) = (&result, self.is_failing) {
             warn(format_args!("{error}; trying again after each move"));
         }
@@ -42,18 +41,18 @@ impl<'a> Saver<'a> {
     }
 
     /// If the last attempt fails too, the error carries the game.
-    pub fn finish(mut self, terminal: &Terminal) -> anyhow::Result<()> {
-        if !self.is_behind && !terminal.table.is_clock_running() {
+    pub fn finish(mut self, table: &Table) -> anyhow::Result<()> {
+        if !self.is_behind && !table.is_clock_running() {
             return Ok(());
         }
-        self.keep(terminal.saved()).map_err(|error| {
-            let text = terminal.saved().to_ron();
+        self.keep(table.saved()).map_err(|error| {
+            let text = table.saved().to_ron();
             anyhow!("{error}\nTo keep the game, put this in a file:\n{}", text.trim_end())
         })
     }
 
     fn keep(&mut self, saved: SavedGame) -> Result<(), ConfigError> {
-        let place = saved.keep(self.path, self.kept.as_ref())?;
+        let place = saved.keep(&self.path, self.kept.as_ref())?;
         if place != self.place {
             let (old, new) = (self.place.display(), place.display());
             warn(format_args!("Another program has written {old}, so this game is kept as {new}."));

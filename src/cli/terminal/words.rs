@@ -1,11 +1,13 @@
 //! The game in sentences, which a screen reader can follow where it can't follow a picture.
 
-use inarow::{Cell, Config, Ending, Game, Outcome, Placement, PlayerId, Square, Table, Threat};
+use inarow::{
+    Cell, Config, Ending, Event, Game, Outcome, Placement, PlayerId, Square, Table, Threat,
+};
 
 use crate::cli::picture::name;
 
-pub fn prompt(config: &Config, table: &Table, player: PlayerId) -> String {
-    let rules = config.rules();
+pub fn prompt(table: &Table, player: PlayerId) -> String {
+    let (config, rules) = (table.config(), table.game().rules());
     let range = match rules.placement() {
         Placement::Free => {
             format!("cell a1 to {}", Cell::new(rules.width() - 1, rules.height() - 1))
@@ -33,16 +35,36 @@ pub fn warning(config: &Config, game: &Game) -> Option<String> {
     Some(format!("Block {block}, or {} wins there.", name(config, threat.player())))
 }
 
+/// What a person would otherwise miss.
+pub fn news(table: &Table, event: Event) -> Option<String> {
+    match event {
+        Event::Moved { player, cell } if !table.is_human(player) => {
+            let mv = table.game().rules().placement().move_to(cell);
+            Some(format!("{} plays {mv}.", name(table.config(), player)))
+        }
+        Event::Left(ending) if table.outcome().is_none() => {
+            Some(format!("{}, and the others play on.", departure(table.config(), ending)?))
+        }
+        _ => None,
+    }
+}
+
+fn departure(config: &Config, ending: Ending) -> Option<String> {
+    let how = if matches!(ending, Ending::Resigned(_)) { "resigned" } else { "ran out of time" };
+    Some(format!("{} {how}", name(config, ending.loser()?)))
+}
+
 /// The result, if the board doesn't show it.
-pub fn ending(config: &Config, table: &Table) -> Option<String> {
-    let cause = match table.ending()? {
-        Ending::Resigned(player) => format!("{} resigned", name(config, player)),
-        Ending::OutOfTime(player) => format!("{} ran out of time", name(config, player)),
-        _ => return Some("A draw is agreed.".to_owned()),
-    };
-    Some(match table.outcome()? {
-        Outcome::Won(winner) => format!("{} wins, as {cause}.", name(config, winner)),
-        Outcome::Draw => format!("{cause}, and the others draw."),
+pub fn ending(table: &Table) -> Option<String> {
+    let (config, outcome) = (table.config(), table.outcome()?);
+    Some(match (outcome, table.ending().map(|ending| departure(config, ending))) {
+        (Outcome::Won(winner), Some(Some(cause))) => {
+            format!("{} wins, as {cause}.", name(config, winner))
+        }
+        (_, Some(Some(cause))) => format!("{cause}, and the others draw."),
+        (_, Some(None)) => "A draw is agreed.".to_owned(),
+        _ if table.game().outcome() == Some(outcome) => return None,
+        _ => "It's a draw, as the run is that of a player who has left.".to_owned(),
     })
 }
 

@@ -3,7 +3,6 @@
 mod gauntlet;
 mod interrupt;
 mod report;
-mod room;
 mod seat;
 mod terms;
 
@@ -15,7 +14,6 @@ use inarow::{Config, Control, GameRecord, Level, SavedGame};
 
 pub use gauntlet::Gauntlet;
 
-use super::print_json;
 use super::rules_args::RulesArgs;
 use report::Report;
 use terms::{Arena, Terms};
@@ -58,10 +56,7 @@ impl Match {
             }
             standings = so_far;
         });
-        let report = Report::new(&standings, seed);
-        let printed =
-            arena.close(|| if self.terms.json { print_json(&report) } else { Ok(report.print()?) });
-        played.and(kept).and(printed)
+        played.and(kept).and(arena.close(&Report::new(&standings, seed)))
     }
 
     fn keep_game(
@@ -73,11 +68,8 @@ impl Match {
         for (player, &index) in config.rules().player_ids().zip(record.seats()) {
             let entrant = self.terms.seat(index);
             let control = entrant.level().map_or(Control::Human, Into::into);
-            let seat = config.seats()[player.index()]
-                .clone()
-                .with_name(&entrant.name)
-                .with_control(control);
-            config = config.with_seat(player, seat);
+            let seat = config.seats()[player.index()].clone().with_name(&entrant.name);
+            config = config.with_seat(player, seat.with_control(control));
         }
         let saved = SavedGame::new(config, record.game().clone());
         let path = folder.join(format!("game-{:04}.ron", record.index() + 1));

@@ -1,6 +1,6 @@
 //! The standings of a match, as text or JSON.
 
-use std::io::{self, Write};
+use std::fmt;
 
 use inarow::{Standing, Standings};
 use serde::Serialize;
@@ -36,21 +36,19 @@ impl Report {
             turn_order: standings.seats().iter().map(Row::from).collect(),
         }
     }
+}
 
-    pub fn print(&self) -> io::Result<()> {
-        let mut out = io::stdout().lock();
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { games, draws, mean_plies, seed, .. } = self;
-        writeln!(
-            out,
-            "{games} games, {draws} drawn, {mean_plies:.0} plies on average, seed {seed}"
-        )?;
+        writeln!(f, "{games} games, {draws} drawn, {mean_plies:.0} plies on average, seed {seed}")?;
         let width = self.seats.iter().map(|row| row.name.chars().count()).fold(10, usize::max);
         for (title, rows) in [("Seat", &self.seats), ("Turn order", &self.turn_order)] {
-            writeln!(out, "\n{title:<width$}   Share   95% interval    Wins  Forfeits")?;
+            writeln!(f, "\n{title:<width$}   Share   95% interval    Wins  Forfeits")?;
             for Row { name, wins, forfeits, share, low, high } in rows {
                 let [share, low, high] = [share, low, high].map(|part| part * 100.0);
                 writeln!(
-                    out,
+                    f,
                     "{name:<width$}  {share:>5.1}%  {low:>5.1}–{high:>5.1}%  {wins:>7}  {forfeits:>8}"
                 )?;
             }

@@ -49,10 +49,6 @@ impl Seat {
         }
     }
 
-    pub fn is_outside(&self) -> bool {
-        matches!(self.kind, Kind::Outside(_))
-    }
-
     pub fn entrant(&self, programs: &Programs) -> Entrant {
         match self.kind.clone() {
             Kind::Level(level, time) => time

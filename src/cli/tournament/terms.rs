@@ -1,5 +1,7 @@
 //! What a match and a gauntlet have in common: who plays on what terms, and the running of the games.
 
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -8,12 +10,12 @@ use anyhow::{Context, bail};
 use clap::{Args, value_parser};
 use inarow::{Game, GameRecord, Standings, Tournament};
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 use super::interrupt::Interrupt;
-use super::room;
 use super::seat::Seat;
 use crate::cli::resources::Resources;
-use crate::cli::warn;
+use crate::cli::{print_json, warn};
 use crate::protocol::ugi::{Obstacle, Programs};
 
 /// How soon Ctrl+C is noticed.
@@ -37,7 +39,7 @@ pub struct Terms {
     jobs: Option<u16>,
     /// Print one JSON object
     #[arg(long)]
-    pub json: bool,
+    json: bool,
     #[command(flatten)]
     resources: Resources,
 }
@@ -74,20 +76,11 @@ impl<'a> Arena<'a> {
 
     pub fn tournament(&self, start: Game, games: usize) -> anyhow::Result<Tournament> {
         let (rules, Terms { resources, time, jobs, .. }) = (start.rules(), self.terms);
-        let seats: Vec<_> =
-            (0..rules.players()).map(|index| self.terms.seat(index).clone()).collect();
-        let wanted = resources.limits(rules)?.with_time(Duration::from_millis(*time));
+        let limits = resources.limits(rules)?.with_time(Duration::from_millis(*time));
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let most = jobs.map_or(cores / wanted.threads(), usize::from).clamp(1, games);
-        let (jobs, limits) = room::fit(most, wanted.clone(), &seats, rules);
-        let (threads, memory) = (limits.threads(), limits.memory());
-        if (jobs, threads, memory) != (most, wanted.threads(), wanted.memory()) {
-            let hash = memory >> 20;
-            self.warn(format_args!(
-                "Memory is limited, so this runs with --jobs {jobs} --threads {threads} --hash {hash}."
-            ));
-        }
-        let entrants = seats.iter().map(|seat| seat.entrant(&self.programs)).collect();
+        let jobs = jobs.map_or(cores / limits.threads(), usize::from).clamp(1, games);
+        let seats = (0..rules.players()).map(|index| self.terms.seat(index));
+        let entrants = seats.map(|seat| seat.entrant(&self.programs)).collect();
         Ok(Tournament::new(start, entrants)?
             .with_games(games)
             .with_parallel(jobs)
@@ -133,14 +126,17 @@ impl<'a> Arena<'a> {
     }
 
     /// Ends the outside programs, prints the report, and then dies of any signal that came.
-    pub fn close(self, report: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+    pub fn close(self, report: &(impl Display + Serialize)) -> anyhow::Result<()> {
         let (played, games) = (self.bar.position(), self.bar.length().unwrap_or(0));
         self.programs.end_all();
         self.bar.finish_and_clear();
         if self.is_interrupted() {
             warn(format_args!("Stopped after {played} of {games} games."));
         }
-        let printed = report();
+        let printed = match self.terms.json {
+            true => print_json(report),
+            false => write!(io::stdout(), "{report}").map_err(Into::into),
+        };
         self.interrupt.release()?;
         printed
     }
@@ -148,12 +144,9 @@ impl<'a> Arena<'a> {
     fn note(&self, record: &GameRecord) {
         if let Some((player, reason)) = record.forfeit() {
             let name = &self.terms.seat(record.seats()[player.index()]).name;
-            self.warn(format_args!("{name} forfeits game {}: {reason}", record.index() + 1));
+            let number = record.index() + 1;
+            self.bar.suspend(|| warn(format_args!("{name} forfeits game {number}: {reason}")));
         }
         self.bar.inc(1);
-    }
-
-    fn warn(&self, message: impl std::fmt::Display) {
-        self.bar.suspend(|| warn(message));
     }
 }

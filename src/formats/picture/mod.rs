@@ -5,8 +5,8 @@ mod emoji;
 mod svg;
 mod text;
 
-use super::{Color, Seat};
 use crate::rules::{Cell, Game, Outcome, PlayerId};
+use crate::table::{Color, Seat};
 use crop::Crop;
 
 /// Draws a game's board, with labels: as [text](Self::text), as [emoji](Self::emoji) or as
@@ -37,14 +37,8 @@ impl<'a> BoardPicture<'a> {
     /// A picture with the default seats' names and colours. A tall board with gravity leaves out
     /// most of its empty rows.
     pub fn new(game: &'a Game) -> Self {
-        Self {
-            game,
-            seats: &[],
-            size: None,
-            centre: None,
-            line_width: None,
-            has_ansi_colors: false,
-        }
+        let (size, centre, line_width) = (None, None, None);
+        Self { game, seats: &[], size, centre, line_width, has_ansi_colors: false }
     }
 
     /// Takes the names and colours from these seats, in turn order. Any that are missing keep
@@ -134,8 +128,6 @@ impl<'a> BoardPicture<'a> {
     /// The cells of the last move, and of the others in its turn.
     fn last_turn(&self) -> &[Cell] {
         let game = self.game;
-        let mover = game.mover_at(game.ply().saturating_sub(1));
-        let earlier = (0..game.ply()).rfind(|&ply| game.mover_at(ply) != mover);
-        &game.history()[earlier.map_or(0, |ply| ply + 1)..]
+        game.latest_turn_of(game.mover_at(game.ply().saturating_sub(1)))
     }
 }

@@ -4,8 +4,8 @@ use std::fmt::{self, Write};
 
 use super::BoardPicture;
 use super::crop::Crop;
-use crate::formats::Color;
 use crate::rules::{Cell, Placement, Square};
+use crate::table::Color;
 
 /// With no size chosen, the most cells a side.
 const USUAL_SIDE: usize = 100;

@@ -4,7 +4,6 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use super::bits::{Packer, Unpacker};
 use super::error::Cause;
 use crate::formats::Overrides;
 use crate::rules::{
@@ -64,8 +63,9 @@ pub(super) fn read(code: &str, stated: &Overrides) -> Result<Game, Cause> {
     let checked = bytes
         .split_last_chunk()
         .filter(|(bytes, sum)| crc32fast::hash(bytes).to_be_bytes() == **sum);
-    let game =
-        checked.and_then(|(bytes, _)| unpack(&mut Unpacker::new(bytes))).ok_or_else(damaged)?;
+    let game = checked
+        .and_then(|(bytes, _)| unpack(&mut Unpacker { bytes, at: 0 }))
+        .ok_or_else(damaged)?;
     stated.check_against(&game, "the game")?;
     Ok(game)
 }
@@ -144,4 +144,42 @@ fn unpack_start(rules: Rules, from: &mut Unpacker) -> Option<Diagram> {
         start.set(cell, player(from.take(rules.players())?).map_or(Square::Blocked, Square::Piece));
     }
     Some(start)
+}
+
+/// Packs numbers into bytes, high bit first. Each takes the bits that its greatest value needs.
+#[derive(Default)]
+struct Packer {
+    bytes: Vec<u8>,
+    length: usize,
+}
+
+struct Unpacker<'a> {
+    bytes: &'a [u8],
+    at: usize,
+}
+
+impl Packer {
+    fn put(&mut self, number: usize, most: usize) {
+        for place in (0..bits_for(most)).rev() {
+            self.bytes.resize(self.length / 8 + 1, 0);
+            self.bytes[self.length / 8] |= ((number >> place & 1) as u8) << (7 - self.length % 8);
+            self.length += 1;
+        }
+    }
+}
+
+impl Unpacker<'_> {
+    fn take(&mut self, most: usize) -> Option<usize> {
+        let mut number = 0;
+        for _ in 0..bits_for(most) {
+            number =
+                number << 1 | usize::from(self.bytes.get(self.at / 8)? >> (7 - self.at % 8) & 1);
+            self.at += 1;
+        }
+        (number <= most).then_some(number)
+    }
+}
+
+fn bits_for(most: usize) -> u32 {
+    usize::BITS - most.leading_zeros()
 }

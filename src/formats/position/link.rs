@@ -2,8 +2,8 @@
 
 use super::PositionReader;
 use super::error::Cause;
-use crate::formats::Config;
 use crate::rules::{Game, Rules};
+use crate::table::Config;
 
 pub(super) fn is_link(text: &str) -> bool {
     !text.contains(char::is_whitespace) && (text.contains("://") || moves(text).is_some())

@@ -1,20 +1,19 @@
 //! Positions as people bring them. This file tells the forms apart, and each of the others reads one.
 
 mod array;
-mod bits;
 mod code;
 mod diagram;
 mod error;
 mod link;
 mod moves;
-#[cfg(feature = "gui")]
 mod pasted;
 
 pub use error::PositionError;
 
+use super::Overrides;
 use super::record::Format;
-use super::{Config, Overrides};
 use crate::rules::{Game, MoveError, Setup};
+use crate::table::Config;
 use error::{Cause, Form};
 
 /// Reads a position in any form: moves, plain or numbered, a link with `pos=`, a diagram, an array,

@@ -3,16 +3,12 @@
 use super::error::Form;
 use super::{PositionError, PositionReader, trimmed};
 use crate::formats::record::Format;
-use crate::formats::{Config, SavedGame};
+use crate::table::{Config, SavedGame};
 
 impl PositionReader {
-    /// As [`read`](Self::read), and also a config or a saved game. Text with no seats of its own
+    /// As [`read`](Self::read), and also a config or a saved game, as from a clipboard. Text with no seats of its own
     /// gets those of `seats`.
-    pub(crate) fn read_pasted(
-        &self,
-        text: &str,
-        seats: &Config,
-    ) -> Result<SavedGame, PositionError> {
+    pub fn read_pasted(&self, text: &str, seats: &Config) -> Result<SavedGame, PositionError> {
         let text = trimmed(text);
         let in_file = |error| PositionError::new(Form::File, super::Cause::File(error));
         if let Some(format) = Format::of_text(text) {

@@ -2,8 +2,7 @@
 
 mod psq;
 mod sgf;
-mod sgf_line;
-mod sgf_writer;
+mod sgf_syntax;
 
 use std::fmt;
 use std::path::Path;
@@ -11,10 +10,11 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::field::Fault;
-use super::seating::{Wishes, seated};
-use super::{ConfigError, Overrides, SavedGame};
+use super::seats::{Wishes, seated};
+use super::{ConfigError, Overrides};
 use crate::players::Control;
 use crate::rules::{Cell, Diagram, Game, Move, Placement, PlayerId, Rules, RulesError};
+use crate::table::SavedGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
@@ -50,7 +50,7 @@ impl Format {
         let text = text.trim_start_matches('\u{feff}').trim_start();
         match text.starts_with(psq::NAME) {
             true => Some(Self::Psq),
-            false => sgf_line::opens_game(text).then_some(Self::Sgf),
+            false => sgf_syntax::opens_game(text).then_some(Self::Sgf),
         }
     }
 

@@ -1,19 +1,17 @@
-//! What an SGF's properties mean for a Gomoku game. Black is player 1.
+//! Gomoku games as SGF, read and written. Black is player 1.
 
-use std::collections::{BTreeSet, HashSet};
-
-use sgf_parse::Color;
-use sgf_parse::unknown_game::Prop;
-
-use super::sgf_line::main_line;
-use super::{Entry, Record, fault};
+use super::sgf_syntax::{Property, escaped, main_line};
+use super::{Entry, Record, fault, five_in_a_row};
+use crate::formats::ConfigError;
 use crate::formats::field::Fault;
-use crate::rules::{Cell, MoveError, PlayerId, Square, excerpt};
+use crate::rules::{Cell, Game, MoveError, Outcome, PlayerId, Square, excerpt};
+use crate::table::SavedGame;
 
-pub(super) const GOMOKU: i64 = 4;
+const GOMOKU: i64 = 4;
 /// The names of the columns from the left, and of the rows from the top.
-pub(super) const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const USUAL_SIDE: usize = 15;
+const MOVES_IN_A_LINE: usize = 12;
 
 const BLACK: PlayerId = PlayerId::FIRST;
 const WHITE: PlayerId = PlayerId::SECOND;
@@ -21,33 +19,31 @@ const WHITE: PlayerId = PlayerId::SECOND;
 pub(super) fn read(text: &str) -> Result<Record<'_>, Fault<'_>> {
     let properties = main_line(text)?;
     let mut reading = Reading { record: board(&properties, text)?, has_passed: false };
-    for (property, source) in &properties {
-        reading.take(property, source)?;
+    for property in &properties {
+        reading.take(property)?;
     }
     Ok(reading.record)
 }
 
-fn board<'a>(properties: &[(Prop, &'a str)], text: &'a str) -> Result<Record<'a>, Fault<'a>> {
-    let (mut is_gomoku, mut size) = (false, (USUAL_SIDE, USUAL_SIDE, text));
-    for &(ref property, source) in properties {
-        match *property {
-            Prop::GM(GOMOKU) => is_gomoku = true,
-            Prop::GM(other) => {
-                let message = format_args!("GM[{other}] is another game; Gomoku is GM[{GOMOKU}]");
-                return Err(fault(message, source));
-            }
-            Prop::SZ((width, height)) => size = (width.into(), height.into(), source),
-            _ => {}
-        }
+fn board<'a>(properties: &[Property<'a>], text: &'a str) -> Result<Record<'a>, Fault<'a>> {
+    let find = |name| properties.iter().rfind(|property| property.name == name);
+    let missing = || fault(format_args!("without GM[{GOMOKU}] it is not a game of Gomoku"), text);
+    let game = find("GM").ok_or_else(missing)?;
+    let number: i64 = game.parse()?;
+    if number != GOMOKU {
+        let message = format_args!("GM[{number}] is another game; Gomoku is GM[{GOMOKU}]");
+        return Err(fault(message, game.source));
     }
-    let (width, height, source) = size;
-    if !is_gomoku {
-        Err(fault(format_args!("without GM[{GOMOKU}] it is not a game of Gomoku"), text))
-    } else if width.max(height) > LETTERS.len() {
-        Err(fault(format_args!("SZ must be at most {}", LETTERS.len()), source))
-    } else {
-        Record::new(width, height, source)
+    let Some(size) = find("SZ") else { return Record::new(USUAL_SIDE, USUAL_SIDE, text) };
+    let sides: String = size.parse()?;
+    let (width, height) = sides.split_once(':').unwrap_or((&sides, &sides));
+    let (Ok(width), Ok(height)) = (width.parse(), height.parse()) else {
+        return Err(size.invalid());
+    };
+    if usize::max(width, height) > LETTERS.len() {
+        return Err(fault(format_args!("SZ must be at most {}", LETTERS.len()), size.source));
     }
+    Record::new(width, height, size.source)
 }
 
 struct Reading<'a> {
@@ -56,27 +52,22 @@ struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    fn take(&mut self, property: &Prop, source: &'a str) -> Result<(), Fault<'a>> {
-        match property {
-            Prop::B(point) => self.play(BLACK, point.trim(), source)?,
-            Prop::W(point) => self.play(WHITE, point.trim(), source)?,
-            Prop::AB(points) => self.set_up(Square::Piece(BLACK), points, source)?,
-            Prop::AW(points) => self.set_up(Square::Piece(WHITE), points, source)?,
-            Prop::AE(points) => self.set_up(Square::Empty, points, source)?,
-            Prop::PL(color) if self.record.moves.is_empty() => {
-                self.state_turn(Some(if *color == Color::Black { BLACK } else { WHITE }))
-            }
-            Prop::PB(name) => self.record.names[BLACK.index()] = Some(name.text.clone()),
-            Prop::PW(name) => self.record.names[WHITE.index()] = Some(name.text.clone()),
-            Prop::RU(rules) => {
-                self.record.is_exact = rules.text.to_lowercase().contains("standard")
-            }
-            Prop::Invalid(name, values)
-                if ["B", "W", "AB", "AW", "AE", "SZ", "PL"].contains(&&**name) =>
-            {
-                let found = excerpt(&values.join("]["));
-                return Err(fault(format_args!("{name} cannot be [{found}]"), source));
-            }
+    fn take(&mut self, property: &Property<'a>) -> Result<(), Fault<'a>> {
+        let Property { name, values, source } = property;
+        match name.as_str() {
+            "B" => self.play(BLACK, &property.parse::<String>()?, source)?,
+            "W" => self.play(WHITE, &property.parse::<String>()?, source)?,
+            "AB" => self.set_up(Square::Piece(BLACK), values, source)?,
+            "AW" => self.set_up(Square::Piece(WHITE), values, source)?,
+            "AE" => self.set_up(Square::Empty, values, source)?,
+            "PL" if self.record.moves.is_empty() => match property.parse()? {
+                'B' => self.state_turn(Some(BLACK)),
+                'W' => self.state_turn(Some(WHITE)),
+                _ => return Err(property.invalid()),
+            },
+            "PB" => self.record.names[BLACK.index()] = values.first().cloned(),
+            "PW" => self.record.names[WHITE.index()] = values.first().cloned(),
+            "RU" => self.record.is_exact = values.concat().to_lowercase().contains("standard"),
             _ => {}
         }
         Ok(())
@@ -99,10 +90,10 @@ impl<'a> Reading<'a> {
     fn set_up(
         &mut self,
         square: Square,
-        values: &HashSet<String>,
+        values: &[String],
         source: &'a str,
     ) -> Result<(), Fault<'a>> {
-        for value in values.iter().filter(|value| !value.is_empty()).collect::<BTreeSet<_>>() {
+        for value in values.iter().filter(|value| !value.is_empty()) {
             self.start_here()?;
             let (first, last) = value.split_once(':').unwrap_or((value, value));
             let (first, last) = (self.cell(first, source)?, self.cell(last, source)?);
@@ -150,4 +141,79 @@ impl<'a> Reading<'a> {
             }
         }
     }
+}
+
+impl SavedGame {
+    /// The game and its players' names as SGF, with player 1 as Black. It must be Gomoku, freestyle
+    /// or standard, with no blocks and on a board of up to 52×52.
+    ///
+    /// ```
+    /// use inarow::{Config, SavedGame};
+    ///
+    /// let config = Config::preset("gomoku")?;
+    /// let mut game = config.game();
+    /// game.play_moves("h8 a15")?;
+    /// assert!(SavedGame::new(config, game).to_sgf()?.contains(";B[hh];W[aa]"));
+    /// assert!(SavedGame::default().to_sgf().is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_sgf(&self) -> Result<String, ConfigError> {
+        let game = self.game();
+        check(game).map_err(|reason| ConfigError::new(format!("SGF {reason}")))?;
+        let mut text = format!("(;{}", self.root());
+        for (ply, &cell) in game.history().iter().enumerate() {
+            let gap = if ply % MOVES_IN_A_LINE == 0 { "\n" } else { "" };
+            text += &format!("{gap};{}{}", color(game.mover_at(ply)), point(game, cell));
+        }
+        Ok(text + ")\n")
+    }
+
+    fn root(&self) -> String {
+        let (game, rules) = (self.game(), self.game().rules());
+        let size = match (rules.width(), rules.height()) {
+            (width, height) if width == height => width.to_string(),
+            (width, height) => format!("{width}:{height}"),
+        };
+        let variant = if rules.is_exact() { "Standard" } else { "Freestyle" };
+        let mut root = format!("FF[4]GM[{GOMOKU}]CA[UTF-8]SZ[{size}]RU[{variant}]");
+        for (player, seat) in rules.player_ids().zip(self.config().seats()) {
+            root += &format!("P{}[{}]", color(player), escaped(seat.name()));
+        }
+        root.extend(self.outcome().map(|outcome| match outcome {
+            Outcome::Won(winner) => format!("RE[{}+]", color(winner)),
+            Outcome::Draw => "RE[0]".to_owned(),
+        }));
+        for player in rules.player_ids() {
+            let own = game.starting_squares().iter().filter(|it| it.1 == Square::Piece(player));
+            let points: String = own.map(|&(cell, _)| point(game, cell)).collect();
+            if !points.is_empty() {
+                root += &format!("A{}{points}", color(player));
+            }
+        }
+        root.extend(game.start().map(|_| format!("PL[{}]", color(game.mover_at(0)))));
+        root
+    }
+}
+
+fn check(game: &Game) -> Result<(), String> {
+    let rules = game.rules();
+    if five_in_a_row(rules.width(), rules.height()) != Ok(rules.with_exact(false)) {
+        Err(format!("is only for Gomoku (5 in a row, free placement), not for {rules}"))
+    } else if rules.width().max(rules.height()) > LETTERS.len() {
+        Err(format!("has no board with a side longer than {}", LETTERS.len()))
+    } else if game.starting_squares().iter().any(|&(_, square)| square == Square::Blocked) {
+        Err("has no blocked cells".to_owned())
+    } else {
+        Ok(())
+    }
+}
+
+fn color(player: PlayerId) -> char {
+    if player == BLACK { 'B' } else { 'W' }
+}
+
+/// The cell as a value, such as `[hh]`.
+fn point(game: &Game, cell: Cell) -> String {
+    let (x, y) = (cell.column(), game.rules().height() - 1 - cell.row());
+    format!("[{}{}]", &LETTERS[x..=x], &LETTERS[y..=y])
 }

@@ -1,22 +1,30 @@
-//! Where a key goes, and the actions that concern the whole window.
+//! What a person can ask of the whole window: where a key goes, the menu's actions, and games on
+//! their way in and out.
 
 use iced::Task;
 use iced::widget::operation::{AbsoluteOffset, scroll_by};
 
 use super::{App, Message, Screen};
 use crate::gui::action::Action;
+use crate::gui::art::{self, Look};
+use crate::gui::editor::Draft;
+use crate::gui::files::{self, Source};
 use crate::gui::keys::{Key, Press};
 use crate::gui::past::Past;
-use crate::gui::play;
-use crate::gui::play::puzzles::Puzzles;
+use crate::gui::platform::{self, in_background, save_file};
+use crate::gui::puzzles::Puzzles;
+use crate::gui::session::Unrated;
 use crate::gui::setup::Setup;
 use crate::gui::sheet::{self, Share, Sheet};
-use crate::gui::{files, platform, wording};
+use crate::gui::store::{Preferences, Slot, Stored};
+use crate::gui::{play, wording};
+use crate::{Config, Game, SavedGame};
 
 impl App {
     pub(super) fn press(&mut self, press: Press) -> Task<Message> {
         use Action::*;
-        let is_typing = matches!(press.key, Key::Letter(_)) && self.board().takes_letters();
+        let aim = self.screens.last_mut().map_or(Some(&mut self.play.aim), Screen::aim);
+        let is_typing = aim.is_some_and(|aim| aim.wants(press.key));
         match (press.key, Action::for_press(press).filter(|_| !is_typing)) {
             (_, Some(action @ (Open | Save | Paste | Quit | Help | Theme))) => self.act(action),
             (Key::Escape, _) if self.sheet.is_some() || self.notice.is_some() => self.act(Dismiss),
@@ -46,16 +54,20 @@ impl App {
     }
 
     pub(super) fn act(&mut self, action: Action) -> Task<Message> {
-        // The menu stays open to show a preference change.
-        let is_setting = matches!(
-            action,
-            Action::Theme | Action::Animation | Action::Rotation | Action::Threats
-        );
-        let closed = self.sheet.take_if(|_| !is_setting);
-        let is_reviewing = self.board().is_reviewing();
-        let lists_moves = self.board().lists_moves(self.context(self.scaling.size()));
-        let preferences = &mut self.preferences;
-        match (action, closed) {
+        let now = self.preferences;
+        // Each sets a value, and doesn't toggle one, since another window may have changed what is stored.
+        let setting: Box<dyn Fn(&mut Preferences) + Send> = match action {
+            Action::Theme => Box::new(move |it| it.theme = now.theme.next()),
+            Action::Animation => Box::new(move |it| it.is_animated = !now.is_animated),
+            Action::Rotation => Box::new(move |it| it.rotates = !now.rotates),
+            Action::Threats => Box::new(move |it| it.shows_threats = !now.shows_threats),
+            _ => return self.close_sheet_and_act(action),
+        };
+        self.change_preferences(setting)
+    }
+
+    fn close_sheet_and_act(&mut self, action: Action) -> Task<Message> {
+        match (action, self.sheet.take()) {
             (Action::Menu, Some(Sheet::Menu))
             | (Action::Help, Some(Sheet::Help { .. }))
             | (Action::Share, Some(Sheet::Share(_)))
@@ -66,24 +78,19 @@ impl App {
                 self.sheet = Some(Sheet::Help { rules: self.how_to_play(), is_editing });
             }
             (Action::Share, _) => {
-                let board = self.board();
-                self.sheet = Some(Sheet::Share(Share::new(
-                    board.shown(),
-                    board.session.looks(),
-                    self.scaling.total(),
-                )));
+                let (game, looks) = self.shown();
+                self.sheet = Some(Sheet::Share(Share::new(game, looks, self.scaling.total())));
             }
             (Action::Dismiss, None) => self.notice = None,
             (Action::Decline, _) => self.is_offering = false,
-            (Action::Theme, _) => preferences.theme = preferences.theme.next(),
-            (Action::Animation, _) => preferences.is_animated ^= true,
-            (Action::Rotation, _) => preferences.rotates ^= true,
-            (Action::Threats, _) => preferences.shows_threats ^= true,
-            (Action::Moves, _) if is_reviewing => {
-                preferences.shows_moves = Some(true);
-                return self.choose(Action::Review);
+            (Action::Moves, _) => {
+                let is_reviewing = self.board().is_reviewing();
+                let shows =
+                    is_reviewing || !self.board().lists_moves(self.context(self.scaling.size()));
+                let closed = if is_reviewing { self.choose(Action::Review) } else { Task::none() };
+                return closed
+                    .chain(self.change_preferences(move |it| it.shows_moves = Some(shows)));
             }
-            (Action::Moves, _) => preferences.shows_moves = Some(!lists_moves),
             (Action::NewGame, _) => {
                 let setup = Setup::new(&self.play.session.config_for_new_game());
                 let task = setup.show_preset().map(Message::Setup);
@@ -92,12 +99,12 @@ impl App {
             }
             (Action::Puzzles, _) => {
                 let config = self.play.session.config_for_new_game().with_clock(None);
-                let (puzzles, task) = Puzzles::new(config, preferences.puzzles);
+                let (puzzles, task) = Puzzles::new(config, self.preferences.puzzles);
                 self.open(Screen::Puzzles(Box::new(puzzles)));
                 return task.map(Message::Puzzles);
             }
             (Action::PastGames, _) => {
-                let (past, task) = Past::new(self.store.archive());
+                let (past, task) = Past::new(self.store.clone());
                 self.open(Screen::Past(past));
                 return task.map(Message::Past);
             }
@@ -105,27 +112,28 @@ impl App {
                 return self.seat(self.play.session.rematch(self.preferences.rotates));
             }
             (Action::Resume, _) => match self.resumable.take() {
-                Some(session) => return self.seat(session),
-                None => {
-                    self.notice =
-                        Some(Ok("There is no unfinished game to resume.".to_owned()).into())
-                }
+                Some(resumable) => return self.resume(resumable),
+                None => self.tell(Ok("There is no unfinished game to resume.".to_owned())),
             },
             (Action::Open, _) => return files::open().map(Message::Opened),
             (Action::Save, _) => return self.save().map(Message::Told),
             (Action::SavePicture, _) => return self.save_picture().map(Message::Told),
-            (Action::Copy, _) => return self.copy_screen(),
-            (Action::CopyLink, _) => return self.copy("link", sheet::link(self.board().shown())),
-            (Action::CopyCode, _) => {
-                return self.copy("share code", self.board().shown().share_code());
+            (Action::Copy, _) => {
+                return match self.screens.last() {
+                    Some(Screen::Editor(editor)) => {
+                        self.copy("diagram", editor.diagram().to_string())
+                    }
+                    _ => self.copy("game", self.board().session.table().saved().to_ron()),
+                };
             }
+            (Action::CopyLink, _) => return self.copy("link", sheet::link(self.shown().0)),
+            (Action::CopyCode, _) => return self.copy("share code", self.shown().0.share_code()),
             (Action::Paste, _) => return platform::paste().map(Message::Pasted),
             (Action::Quit, _) if !platform::IS_PAGE => {
-                // The time that has run since the last move is saved too.
-                if self.play.session.config().clock().is_some()
-                    && self.play.session.is_worth_keeping()
-                {
-                    self.play.session.mark_changed();
+                // The time that has run since the last move is saved too. A write needs no task to go ahead.
+                let session = &self.play.session;
+                if session.config().clock().is_some() && session.is_worth_keeping() {
+                    _ = self.save_game();
                 }
                 return iced::exit();
             }
@@ -134,13 +142,110 @@ impl App {
         Task::none()
     }
 
+    /// The position on show, or under a screen that has none, the game's.
+    pub fn shown(&self) -> (&Game, &[Look]) {
+        match self.screens.last() {
+            Some(Screen::Puzzles(puzzles)) => (&puzzles.game, &puzzles.looks),
+            _ => (self.board().shown(), self.board().session.looks()),
+        }
+    }
+
     fn how_to_play(&self) -> String {
-        let Some(Screen::Editor(_) | Screen::Setup(_)) = self.screens.last() else {
+        let Some(Screen::Editor(_) | Screen::Setup(_) | Screen::Puzzles(_)) = self.screens.last()
+        else {
             return self.board().session.how_to_play().to_owned();
         };
         let config = self.present_config();
-        wording::how_to_play(&config.game(), |player| {
-            wording::name_of(&config.seats()[player.index()])
+        wording::how_to_play(&config.game(), |player| wording::name(&config, player))
+    }
+
+    fn copy(&mut self, what: &str, text: String) -> Task<Message> {
+        self.tell(Ok(format!("The {what} is on the clipboard.")));
+        platform::copy(text)
+    }
+
+    fn save(&self) -> Task<Result<String, String>> {
+        let game = |saved: SavedGame| ("game.ron", saved.to_ron());
+        let file = match self.screens.last() {
+            Some(Screen::Editor(editor)) => editor.saved().map(game),
+            Some(Screen::Setup(setup)) => {
+                setup.config().map(|config| ("config.ron", config.to_ron()))
+            }
+            Some(Screen::Puzzles(it)) => {
+                Some(game(SavedGame::new(it.config.clone(), it.game.clone())))
+            }
+            _ => Some(game(self.board().session.table().saved())),
+        };
+        let Some((name, text)) = file else {
+            return Task::done(Err("This makes no game yet, so it can't be saved.".to_owned()));
+        };
+        save_file(name, text.into_bytes())
+    }
+
+    fn save_picture(&self) -> Task<Result<String, String>> {
+        let (game, looks) = (self.shown().0.clone(), self.shown().1.to_vec());
+        in_background(move || art::png(&game, &looks)).then(|picture| match picture {
+            Ok(bytes) => save_file("board.png", bytes),
+            Err(error) => Task::done(Err(format!("{error}."))),
         })
+    }
+
+    /// The rules and the seats on show, under which pasted text is read.
+    fn present_config(&self) -> Config {
+        let own = self.screens.last().and_then(|screen| match screen {
+            Screen::Editor(editor) => Some(editor.config().clone()),
+            Screen::Setup(setup) => setup.config(),
+            Screen::Analysis(play) => Some(play.session.config().clone()),
+            Screen::Puzzles(puzzles) => Some(puzzles.config.clone()),
+            Screen::Past(_) => None,
+        });
+        own.unwrap_or_else(|| self.play.session.config_for_new_game())
+    }
+
+    pub(super) fn read_pasted(&self, text: String) -> Task<Message> {
+        let config = self.present_config();
+        in_background(move || files::from_text(&text, &config)).map(Message::Opened)
+    }
+
+    pub(super) fn receive(&mut self, saved: SavedGame, source: Source) -> Task<Message> {
+        self.notice.take_if(|notice| notice.about.is_none());
+        let (config, game) = (saved.config().clone(), saved.game());
+        let unfinished = match source {
+            Source::PastedWithoutTurn => {
+                Some(Draft::new(config.clone(), game.diagram().with_to_move(None)))
+            }
+            _ => Draft::of(&Stored { saved: saved.clone(), slot: Slot::default() }),
+        };
+        match (self.screens.last_mut(), unfinished) {
+            (Some(Screen::Editor(editor)), unfinished) => {
+                let draft = unfinished.unwrap_or_else(|| Draft::new(config, game.diagram()));
+                return Task::batch(
+                    editor.receive(draft).requests.into_iter().map(|it| self.grant(it)),
+                );
+            }
+            (_, Some(draft)) => self.edit(draft),
+            (Some(Screen::Setup(setup)), _) if game.ply() == 0 && game.outcome().is_none() => {
+                **setup = Setup::new(&config)
+            }
+            _ => return self.take_up(saved, source),
+        }
+        Task::none()
+    }
+
+    /// What is pasted may be there to study, so it waits, and counts for no result. Nothing that is
+    /// brought in is among the past games until something is done with it.
+    fn take_up(&mut self, saved: SavedGame, source: Source) -> Task<Message> {
+        let (game, is_pasted) = (saved.game(), source == Source::Pasted);
+        let is_set_up =
+            is_pasted && game.start().is_some() && game.start() != self.present_config().start();
+        let is_imported = (is_pasted && game.ply() > 0) || saved.outcome().is_some();
+        let session = self.session(saved).unrated_if(is_set_up, Unrated::SetUp);
+        let session =
+            session.unrated_if(is_imported, Unrated::Imported).waiting_if(is_set_up || is_imported);
+        if self.board().is_analysing() {
+            return self.analyse(session, false);
+        }
+        let has_work = session.is_worth_keeping();
+        Task::batch([self.seat(session), if has_work { self.save_game() } else { Task::none() }])
     }
 }

@@ -1,27 +1,32 @@
-//! The window's state: the game, whatever lies over it, and what is kept on disk.
+//! The window's state: the game, the screens that lie over it, and the ways from one to another.
 
 mod actions;
 mod address;
-mod exchange;
-mod screens;
+mod screen;
+
+use std::mem::discriminant;
 
 use iced::widget::{responsive, sensor, stack};
 use iced::{Element, Size, Subscription, Task, keyboard, window};
 
 use super::action::Action;
-use super::alarm::Alarm;
 use super::context::Context;
+use super::drawing::Drawn;
+use super::editor::{self, Draft, Editor};
 use super::keys::{self, Press};
-use super::notice::Notice;
-use super::platform::{self, Arrival, Writer};
-use super::play::{self, Play, Session, puzzles};
+use super::next::{Next, Request};
+use super::notice::{Notice, Resumable};
+use super::platform::{self, Address, Arrival, Writer, in_background};
+use super::play::{self, Play};
 use super::scaling::Scaling;
+use super::session::{Session, Unrated};
+use super::setup::{self, Setup};
 use super::sheet::{Sheet, Switches};
-use super::store::{Leftover, Preferences, Store, Written};
-use super::{Window, art, editor, files, past, setup};
-use crate::formats::{Config, SavedGame};
-use crate::players::Turn;
-pub(super) use screens::Screen;
+use super::store::{Aftermath, Preferences, Store, Stored, Written};
+use super::timers::Alarm;
+use super::{Observer, Window, art, files, past, puzzles};
+use crate::{Command, Config, Control, Diagram, Event, Level, SavedGame, TurnError};
+pub(super) use screen::Screen;
 
 pub(super) struct App {
     pub play: Play,
@@ -33,11 +38,13 @@ pub(super) struct App {
     last_setup: Config,
     sheet: Option<Sheet>,
     notice: Option<Notice>,
-    /// The last game that was left.
-    resumable: Option<Session>,
+    /// The last game or edited position that was left.
+    resumable: Option<Resumable>,
     is_offering: bool,
     store: Store,
-    addressed: Option<address::Addressed>,
+    /// The last table's.
+    seed: u64,
+    observer: Option<Observer>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +57,8 @@ pub(super) enum Message {
     Editor(editor::Message),
     Puzzles(puzzles::Message),
     Past(past::Message),
+    /// From a person elsewhere.
+    Remote(Box<Command>),
     Window(window::Id, window::Event),
     Rescaled(f32),
     Resized(Size),
@@ -57,84 +66,72 @@ pub(super) enum Message {
     Arrived(Arrival),
     Opened(files::Opened),
     Told(Result<String, String>),
-    Remembered(Leftover),
+    /// The newest past game that can be read, and what was wrong with any newer one.
+    Remembered(Option<Stored>, Option<String>),
     Written(Written),
 }
 
 impl App {
     pub fn new(window: Window, writer: Writer) -> (Self, Task<Message>) {
+        let Window { start, table, seed, remote, takes_last_setup, .. } = window;
         let store = Store::new(writer, window.state_folder, window.save_to);
-        let (preferences, setup, leftover) = (store.preferences(), store.setup(), store.leftover());
+        let (preferences, setup) = (store.preferences(), store.setup());
         let trouble =
-            preferences.clone().err().or(setup.clone().err().filter(|_| window.takes_last_setup));
+            Vec::from_iter(preferences.clone().err().into_iter().chain(setup.clone().err()));
         let last_setup = setup.ok().flatten();
-        let start = match last_setup.clone().filter(|_| window.takes_last_setup) {
-            Some(config) => SavedGame::new(config.clone(), config.game()),
-            None => window.start,
-        };
-        let (play, thinking) = Play::new(Session::new(start, window.seed));
+        let start = last_setup.clone().filter(|_| takes_last_setup).map_or(start, SavedGame::from);
+        let (play, thinking) = Play::new(Session::new(table.unwrap_or_else(|| start.table(seed))));
+        let (commands, observer) = remote.unzip();
         let mut app = Self {
             play,
             screens: Vec::new(),
-            preferences: preferences.unwrap_or_default(),
+            preferences: preferences.ok().flatten().unwrap_or_default(),
             scaling: Scaling::NONE,
             last_setup: last_setup.unwrap_or_default(),
             sheet: None,
-            notice: trouble.map(|problem| Err(problem).into()),
+            notice: None,
             resumable: None,
             is_offering: false,
-            store,
-            addressed: None,
+            store: store.clone(),
+            seed,
+            observer,
         };
-        let opening = window.address.map_or(thinking.map(Message::Play), |it| app.follow(it));
-        (app, Task::batch([opening, leftover.map(Message::Remembered)]))
+        let opening = window.address.map_or(thinking.map(Message::Play), |it| app.follow(&it));
+        app.show_address();
+        if !trouble.is_empty() {
+            app.tell(Err(trouble.join(". ") + "."));
+        }
+        let remembered = in_background(move || {
+            let mut trouble = None;
+            let mut note = |error| {
+                _ = trouble.get_or_insert(format!("The last game could not be read. {error}."))
+            };
+            let newest = store.games().find_map(|game| game.map_err(&mut note).ok());
+            Message::Remembered(newest, trouble)
+        });
+        let commands = commands.map(|commands| commands.map(Box::new).map(Message::Remote));
+        (app, Task::batch([opening, remembered].into_iter().chain(commands)))
     }
 
-    /// Takes in a message, and then keeps whatever it has changed.
     pub fn update(&mut self, message: Message) -> Task<Message> {
-        let is_others = matches!(message, Message::Arrived(Arrival::Stored));
-        let preferences = self.preferences;
-        let was_persons_turn = matches!(self.play.session.table().turn(), Turn::Human(_));
-        let mut tasks = vec![self.handle(message)];
-        let density = self.scaling.total();
-        art::set_density(density);
-        let cameras = self.screens.iter_mut().filter_map(Screen::camera);
-        cameras.chain([&mut self.play.camera]).for_each(|camera| camera.scale = density);
-        self.play.hold_clock(!self.screens.is_empty());
-        let session = &mut self.play.session;
-        if session.take_change() {
-            if was_persons_turn {
-                self.is_offering = false;
-                self.notice.take_if(|notice| notice.text.is_ok());
-            }
-            tasks.push(self.store.keep_game(session).map(Message::Written));
-        }
-        if let Some((level, result)) = session.take_result() {
-            self.preferences.results.add(level, result);
-        }
-        if let Some(left) = self.play.left.take() {
-            (self.resumable, self.is_offering) = (Some(left), true);
-        }
-        if self.preferences != preferences && !is_others {
-            tasks.push(self.store.keep_preferences(self.preferences).map(Message::Written));
-        }
+        let task = self.handle(message);
         if platform::IS_PAGE {
-            self.keep_address();
             platform::announce(&self.title(), &self.news());
         }
-        Task::batch(tasks)
+        task
     }
 
     fn handle(&mut self, message: Message) -> Task<Message> {
         match message {
             Message::Pressed(press) => return self.press(press),
             Message::Sheet(action) => return self.choose(action),
+            Message::Remote(command) => return self.obey_remote(*command),
             Message::Window(id, window::Event::Opened { .. }) => {
                 return window::scale_factor(id).map(Message::Rescaled);
             }
-            Message::Resized(size) => self.scaling.resize(size),
+            Message::Resized(size) => self.rescale(|scaling| scaling.resize(size)),
             Message::Window(_, window::Event::Rescaled(scale)) | Message::Rescaled(scale) => {
-                self.scaling.system = scale;
+                self.rescale(|scaling| scaling.system = scale);
             }
             Message::Window(_, window::Event::FileDropped(path)) => {
                 return files::load(path).map(Message::Opened);
@@ -146,24 +143,32 @@ impl App {
             Message::Arrived(Arrival::File(name, bytes)) => {
                 return Task::done(Message::Opened(files::uploaded(&name, &bytes)));
             }
-            Message::Arrived(Arrival::Address(address)) => return self.follow(address),
-            Message::Arrived(Arrival::Stored) => {
-                self.preferences = self.store.preferences().unwrap_or(self.preferences);
-            }
-            Message::Opened(Ok((saved, source))) => return self.receive(saved, source),
+            Message::Arrived(Arrival::Address(address)) => return self.follow(&address),
+            Message::Arrived(Arrival::Stored) => match self.store.preferences() {
+                Ok(stored) => self.preferences = stored.unwrap_or(self.preferences),
+                Err(problem) => self.tell(Err(problem + ".")),
+            },
+            Message::Opened(Ok((saved, source))) => return self.receive(*saved, source),
             Message::Opened(Err(problem)) | Message::Arrived(Arrival::Trouble(problem)) => {
-                self.notice = Some(Err(problem).into())
+                self.tell(Err(problem))
             }
-            Message::Told(text) => self.notice = Some(text.into()),
-            Message::Remembered(Leftover { unfinished, trouble }) => {
+            Message::Told(text) => self.tell(text),
+            Message::Remembered(newest, trouble) => {
                 let session = &self.play.session;
+                let is_other = |it: &Stored| {
+                    !it.slot.has_file_of(&session.slot)
+                        && (it.saved.game() != session.game() || it.saved.game().ply() == 0)
+                };
                 self.is_offering = !session.is_worth_keeping();
-                let other = unfinished.filter(|(saved, _)| saved.game() != session.game());
-                self.resumable = other.map(|(saved, file)| self.resumed(saved, file));
-                self.notice = trouble.map(|problem| Err(problem).into()).or(self.notice.take());
+                let unfinished = newest.filter(|it| it.saved.outcome().is_none() && is_other(it));
+                self.resumable =
+                    self.resumable.take().or(unfinished.map(|it| self.resumable_from(it)));
+                trouble.into_iter().for_each(|problem| self.tell(Err(problem)));
             }
-            Message::Written((target, Ok(()))) => {
+            Message::Written((target, Ok(Aftermath { preferences, warning }))) => {
                 self.notice.take_if(|notice| notice.about == Some(target));
+                self.preferences.results = preferences.unwrap_or(self.preferences).results;
+                warning.into_iter().for_each(|warning| self.tell(Err(warning + ".")));
             }
             Message::Written((target, Err(error))) => {
                 let text = Err(format!("{error}. Earlier saves are untouched."));
@@ -174,10 +179,324 @@ impl App {
         Task::none()
     }
 
+    fn tell(&mut self, text: Result<String, String>) {
+        self.notice = Some(Notice { text, about: None });
+    }
+
+    fn rescale(&mut self, change: impl FnOnce(&mut Scaling)) {
+        change(&mut self.scaling);
+        let density = self.scaling.total();
+        art::set_density(density);
+        let aims = self.screens.iter_mut().filter_map(Screen::aim).chain([&mut self.play.aim]);
+        aims.for_each(|aim| aim.camera.scale = density);
+    }
+
+    /// The game on show, or under a screen that has none, the one being played.
+    pub fn board(&self) -> &Play {
+        if let Some(Screen::Analysis(play)) = self.screens.last() { play } else { &self.play }
+    }
+
+    /// Hands a message to its screen, if that is still open.
+    fn deliver(&mut self, message: Message) -> Task<Message> {
+        if let Message::Play(message) = message {
+            let next = self.play.update(message);
+            return self.follow_game(next);
+        }
+        let next = self.screens.iter_mut().find_map(|screen| screen.update(message.clone()));
+        let Some(Next { task, requests }) = next else { return Task::none() };
+        Task::batch(requests.into_iter().map(|request| self.grant(request)).chain([task]))
+    }
+
+    pub fn follow_game(&mut self, Next { task, requests }: Next<play::Message>) -> Task<Message> {
+        let granted = requests.into_iter().map(|request| match request {
+            Request::Changed(events) => self.game_changed(&events),
+            Request::Close => self.play.close_analysis().map(Message::Play),
+            other => self.grant(other),
+        });
+        Task::batch(granted.chain([task.map(Message::Play)]))
+    }
+
+    /// Saves, counts and passes on what has happened in the game.
+    fn game_changed(&mut self, events: &[Event]) -> Task<Message> {
+        let session = &self.play.session;
+        self.show_address();
+        events.iter().for_each(|&event| self.tell_remote(Ok(event)));
+        let is_persons = |event: &Event| match *event {
+            Event::Moved { player, .. } => session.is_by_hand || session.is_here(player),
+            other => other == Event::Jumped,
+        };
+        if events.iter().any(is_persons) {
+            self.is_offering = false;
+            self.notice.take_if(|notice| notice.text.is_ok());
+        }
+        let saved = (!events.is_empty()).then(|| self.save_game());
+        let result =
+            session.rated_result().filter(|_| matches!(events.last(), Some(Event::Ended(_))));
+        let counted = result.map(|(level, result)| {
+            self.change_preferences(move |it| it.results.add(level, result))
+        });
+        Task::batch(saved.into_iter().chain(counted))
+    }
+
+    fn save_game(&self) -> Task<Message> {
+        let session = &self.play.session;
+        Task::batch([self.store.keep_session(session), self.store.keep_in_chosen(session)])
+            .map(Message::Written)
+    }
+
+    fn change_preferences(
+        &mut self,
+        change: impl Fn(&mut Preferences) + Send + 'static,
+    ) -> Task<Message> {
+        let before = self.preferences;
+        change(&mut self.preferences);
+        self.store.change_preferences(before, change).map(Message::Written)
+    }
+
+    /// A person elsewhere acts only for their own seat, and so never in another game.
+    fn obey_remote(&mut self, command: Command) -> Task<Message> {
+        let (Command::Play(seat, _) | Command::Resign(seat) | Command::OfferDraw(seat)) = command
+        else {
+            return Task::none();
+        };
+        let control = self.play.session.config().controls().nth(seat.index());
+        let applied = match control {
+            Some(Control::Remote) => self.play.apply(command),
+            _ => Err(TurnError::NoSuchSeat(seat)),
+        };
+        applied.map(|next| self.follow_game(next)).unwrap_or_else(|refusal| {
+            self.tell_remote(Err(refusal));
+            Task::none()
+        })
+    }
+
+    fn tell_remote(&self, news: Result<Event, TurnError>) {
+        let observer =
+            self.observer.as_ref().filter(|_| news.is_err() || self.play.session.has_remote());
+        observer.inspect(|observer| observer(self.play.session.table(), news));
+    }
+
+    /// Does what a screen asks.
+    fn grant(&mut self, request: Request) -> Task<Message> {
+        match request {
+            Request::Act(action) => return self.act(action),
+            Request::Close => self.close_screens(self.screens.len().saturating_sub(1)),
+            Request::Changed(_) => {
+                return self.store.keep_session(&self.board().session).map(Message::Written);
+            }
+            Request::Edited(draft) => {
+                let (slot, copy) = (draft.slot.clone(), draft.clone());
+                (self.resumable, self.is_offering) = (Some(Resumable::Draft(draft)), true);
+                return self.store.keep(&slot, move || copy.saved()).map(Message::Written);
+            }
+            Request::Streak(change) => {
+                return self.change_preferences(move |it| change(&mut it.puzzles));
+            }
+            Request::Start(config) => {
+                let session = self.session(config.clone().into());
+                let session = self.with_file_of_draft(session);
+                return Task::batch([self.remember(config), self.seat(session)]);
+            }
+            Request::PlayPosition(saved) => {
+                let session = self.edited(saved);
+                let session = self.with_file_of_draft(session);
+                return self.play_on(session, false);
+            }
+            Request::PlayOn(session) => return self.play_on(*session, self.screens.is_empty()),
+            Request::AnalysePosition(saved) => {
+                let session = self.edited(saved);
+                return self.analyse(session, false);
+            }
+            Request::Review(stored) if stored.slot.has_file_of(&self.play.session.slot) => {
+                self.close_screens(0);
+                return self.play.study(true).map(Message::Play);
+            }
+            Request::Review(stored) => match self.resumable_from(stored) {
+                Resumable::Game(session) => return self.analyse(*session, true),
+                draft => return self.resume(draft),
+            },
+            Request::Reopen(stored) if stored.slot.has_file_of(&self.play.session.slot) => {
+                self.close_screens(0)
+            }
+            Request::Reopen(stored) => {
+                let resumable = self.resumable_from(stored);
+                return self.resume(resumable);
+            }
+            Request::Edit(config, diagram) => self.edit(Draft::new(config, diagram)),
+            Request::Form(config, start) => {
+                self.screens.pop();
+                if !matches!(self.screens.last(), Some(Screen::Setup(_))) {
+                    self.open(Screen::Setup(Box::new(Setup::new(&config))));
+                }
+                if let Some(Screen::Setup(setup)) = self.screens.last_mut() {
+                    setup.set_start(&config, start);
+                }
+            }
+            Request::Level(level) => return self.set_level(level),
+            Request::Tell(text) => self.tell(text),
+        }
+        Task::none()
+    }
+
+    /// Pushes a screen, after closing any of the same type and those above it.
+    fn open(&mut self, screen: Screen) {
+        let same =
+            self.screens.iter().position(|other| discriminant(other) == discriminant(&screen));
+        self.screens.truncate(same.unwrap_or(usize::MAX));
+        self.screens.push(screen);
+        self.sheet = None;
+        self.notice.take_if(|notice| notice.text.is_ok());
+        self.play.cover(true);
+    }
+
+    fn close_screens(&mut self, left: usize) {
+        self.screens.truncate(left);
+        self.play.cover(left > 0);
+    }
+
+    fn edit(&mut self, draft: Draft) {
+        let is_for_form = matches!(self.screens.last(), Some(Screen::Setup(_)));
+        self.open(Screen::Editor(Box::new(Editor::new(draft, is_for_form))));
+    }
+
+    /// Opens the analysis board on another game than the one being played.
+    fn analyse(&mut self, session: Session, reviews: bool) -> Task<Message> {
+        let mut play = Play::new(session).0;
+        let task = play.study(reviews);
+        self.open(Screen::Analysis(Box::new(play)));
+        task.map(Message::Analysis)
+    }
+
+    fn remember(&mut self, config: Config) -> Task<Message> {
+        self.last_setup = config.clone();
+        self.store.keep_setup(config).map(Message::Written)
+    }
+
+    /// A finished game keeps its seats, and the new level starts another.
+    fn set_level(&mut self, level: Level) -> Task<Message> {
+        if self.play.session.level() == Some(level) {
+            return Task::none();
+        }
+        let task =
+            if self.play.session.table().outcome().is_none() || !self.play.can(Action::PlayAgain) {
+                let next = self.play.set_level(level);
+                self.follow_game(next)
+            } else {
+                let mut rematch = self.play.session.rematch(self.preferences.rotates);
+                rematch.set_level(level);
+                self.seat(rematch)
+            };
+        // A game that came from a flag or a file doesn't become the usual one by this.
+        let config = self.play.session.config_for_new_game();
+        let remembered = (config.rules() == self.last_setup.rules()).then(|| self.remember(config));
+        Task::batch([task].into_iter().chain(remembered))
+    }
+
+    fn next_seed(&mut self) -> u64 {
+        self.seed = self.seed.wrapping_add(1);
+        self.seed
+    }
+
+    fn session(&mut self, saved: SavedGame) -> Session {
+        Session::new(saved.table(self.next_seed()))
+    }
+
+    /// A game from a position of the editor's.
+    fn edited(&mut self, saved: SavedGame) -> Session {
+        let is_new = saved.game().start() != self.play.session.config_for_new_game().start();
+        self.session(saved).unrated_if(is_new, Unrated::SetUp)
+    }
+
+    /// A game that starts from the position last edited takes its place among the past games.
+    fn with_file_of_draft(&mut self, mut session: Session) -> Session {
+        let is_its_start =
+            |it: &mut _| matches!(it, Resumable::Draft(it) if it.is_start_of(session.game()));
+        if let Some(Resumable::Draft(draft)) = self.resumable.take_if(is_its_start) {
+            session.slot = draft.slot;
+        }
+        session
+    }
+
+    fn resumable_from(&mut self, stored: Stored) -> Resumable {
+        if let Some(draft) = Draft::of(&stored) {
+            return Resumable::Draft(draft);
+        }
+        let session = Session::resumed(stored, self.next_seed());
+        // A save from before version 3 doesn't say whether its start was edited, or came with its rules.
+        let is_usual = |start: &Diagram| {
+            let presets = Config::preset_names().filter_map(|name| Config::preset(name).ok());
+            presets.chain([self.last_setup.clone()]).any(|config| config.start() == Some(start))
+        };
+        let is_set_up = session.game().start().is_some_and(|start| !is_usual(start));
+        let waits = is_set_up && session.game().ply() == 0;
+        Resumable::Game(Box::new(session.unrated_if(is_set_up, Unrated::SetUp).waiting_if(waits)))
+    }
+
+    fn resume(&mut self, resumable: Resumable) -> Task<Message> {
+        match resumable {
+            Resumable::Game(session) => return self.seat(*session),
+            Resumable::Draft(draft) => self.edit(draft),
+        }
+        Task::none()
+    }
+
+    /// Puts a game on the board, and offers back an unfinished one that has to make way.
+    fn seat(&mut self, session: Session) -> Task<Message> {
+        self.seat_offering(session, false)
+    }
+
+    /// Seats and saves a game that a person has chosen to go on with.
+    fn play_on(&mut self, mut session: Session, is_second_try: bool) -> Task<Message> {
+        session.keep();
+        Task::batch([self.seat_offering(session, is_second_try), self.save_game()])
+    }
+
+    fn seat_offering(&mut self, session: Session, offers_finished: bool) -> Task<Message> {
+        self.screens.clear();
+        self.sheet = None;
+        self.is_offering &= matches!(self.resumable, Some(Resumable::Draft(_)));
+        self.notice.take_if(|notice| notice.about.is_none());
+        let (old, task) = self.play.replace(session);
+        let (before, now) = (old.game(), self.play.session.game());
+        let is_gone = before != now && (before.ply() > 0 || *before != now.restarted());
+        // The time that has run since its last move is saved too.
+        let saved = old.config().clock().filter(|_| is_gone && old.table().outcome().is_none());
+        let saved = saved.map(|_| self.store.keep_session(&old).map(Message::Written));
+        if is_gone && old.is_worth_keeping() && (offers_finished || old.table().outcome().is_none())
+        {
+            (self.resumable, self.is_offering) = (Some(Resumable::Game(Box::new(old))), true);
+        }
+        self.tell_remote(Ok(Event::Restarted));
+        Task::batch([task.map(Message::Play), self.game_changed(&[])].into_iter().chain(saved))
+    }
+
+    pub fn address(&self) -> Address {
+        address::of(&self.play.session, &self.last_setup)
+    }
+
+    fn show_address(&self) {
+        if platform::IS_PAGE {
+            let Address { link, snapshot } = self.address();
+            platform::set_address(&link, &snapshot);
+        }
+    }
+
+    fn follow(&mut self, address: &Address) -> Task<Message> {
+        let seed = self.next_seed();
+        let opened = address::open(address, &self.play.session, &self.store, seed);
+        let usual = || Session::new(SavedGame::from(self.last_setup.clone()).table(seed));
+        let task = self.seat(opened.clone().ok().flatten().unwrap_or_else(usual));
+        if let Err(error) = opened {
+            let cause = super::parts::sentence(error);
+            self.tell(Err(format!("That link is damaged, so here is a new game. {cause}")));
+        }
+        Task::batch([task, self.save_game()])
+    }
+
     fn context(&self, size: Size) -> Context<'_> {
         let offer = self.resumable.as_ref().filter(|_| self.is_offering && self.screens.is_empty());
         let (preferences, notice) = (self.preferences, self.notice.as_ref());
-        Context { size, preferences, notice, offer: offer.map(Session::game) }
+        Context { size, preferences, notice, offer }
     }
 
     pub fn view(&self) -> Element<'_, Message> {
@@ -190,13 +509,13 @@ impl App {
             let switches = Switches {
                 can_resume: self.resumable.is_some(),
                 offers_resigning: self.board().can(Action::Resign)
-                    && self.board().session.can_redo(),
+                    && self.board().can(Action::Redo),
                 shows_scores: self.board().shows_scores(),
             };
             let sheet =
                 self.sheet.as_ref().map(|sheet| sheet.view(context, switches).map(Message::Sheet));
             let tick = self.play.next_tick().map(|due| (due, Message::Play(play::Message::Tick)));
-            stack![screen, Alarm(tick)].extend(sheet).into()
+            stack![screen, Drawn(Alarm(tick))].extend(sheet).into()
         });
         let resized = |size| Message::Resized(size * self.scaling.own);
         sensor(content).on_show(resized).on_resize(resized).into()

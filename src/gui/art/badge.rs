@@ -4,11 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use iced::advanced::image::{Handle, Image, Renderer as _};
-use iced::advanced::widget::{Tree, Widget};
-use iced::advanced::{Layout, layout, renderer};
-use iced::{Element, Length, Rectangle, Renderer, Size, Theme, mouse};
+use iced::{Rectangle, Renderer, Size};
 
 use super::{Icon, Look, cell};
+use crate::gui::drawing::{Canvas, Drawing, Drawn};
 
 const MOST_KEPT: usize = 2000;
 
@@ -30,51 +29,26 @@ pub(in crate::gui) fn density() -> f32 {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Motif {
+pub(in crate::gui) enum Motif {
     Icon(Icon),
     Piece(Look),
     Block,
 }
 
-pub(in crate::gui) struct Badge(Motif, u32);
+pub(in crate::gui) type Badge = Drawn<(Motif, u32)>;
 
-impl Badge {
-    pub(super) fn icon(icon: Icon, side: u32) -> Self {
-        Self(Motif::Icon(icon), side)
+impl<Message> Drawing<Message> for (Motif, u32) {
+    type State = ();
+
+    fn size(&self) -> Option<Size> {
+        Some(Size::new(self.1 as f32, self.1 as f32))
     }
 
-    pub(super) fn piece(look: Look, side: u32) -> Self {
-        Self(Motif::Piece(look), side)
-    }
-
-    pub fn block(side: u32) -> Self {
-        Self(Motif::Block, side)
-    }
-}
-
-impl<Message> Widget<Message, Theme, Renderer> for Badge {
-    fn size(&self) -> Size<Length> {
-        Size::new(self.1.into(), self.1.into())
-    }
-
-    fn layout(&mut self, _: &mut Tree, _: &Renderer, _: &layout::Limits) -> layout::Node {
-        layout::Node::new(Size::new(self.1 as f32, self.1 as f32))
-    }
-
-    fn draw(
-        &self,
-        _: &Tree,
-        renderer: &mut Renderer,
-        _: &Theme,
-        style: &renderer::Style,
-        layout: Layout<'_>,
-        _: mouse::Cursor,
-        _: &Rectangle,
-    ) {
-        let (motif, side, density) = (self.0, self.1, density());
-        let pixels = (side as f32 * density).round() as u32;
+    fn draw(&self, (): &mut (), Canvas { renderer, bounds, ink, .. }: Canvas) {
+        let (motif, density) = (self.0, density());
+        let pixels = (self.1 as f32 * density).round() as u32;
         let paint = || match motif {
-            Motif::Icon(icon) => icon.sprite(pixels, style.text_color),
+            Motif::Icon(icon) => icon.sprite(pixels, ink),
             Motif::Piece(look) => look.checker(pixels),
             Motif::Block => cell::block(pixels),
         };
@@ -82,17 +56,11 @@ impl<Message> Widget<Message, Theme, Renderer> for Badge {
             if painted.len() > MOST_KEPT {
                 painted.clear();
             }
-            let key = (motif, pixels, style.text_color.into_rgba8());
+            let key = (motif, pixels, ink.into_rgba8());
             painted.entry(key).or_insert_with(|| paint().handle()).clone()
         });
         let size = Size::new(pixels as f32, pixels as f32) / density;
-        draw_sharp(renderer, Image::new(handle), Rectangle::new(layout.position(), size), density);
-    }
-}
-
-impl<Message> From<Badge> for Element<'_, Message> {
-    fn from(badge: Badge) -> Self {
-        Self::new(badge)
+        draw_sharp(renderer, Image::new(handle), Rectangle::new(bounds.position(), size), density);
     }
 }
 

@@ -8,7 +8,7 @@ use iced::widget::image::Handle;
 use super::Look;
 use super::sprite::{Fill, Sprite};
 use crate::gui::style::{Finish, darker, mix};
-use crate::rules::{Cell, Placement, Rules, Square};
+use crate::{Cell, Placement, Rules, Square};
 
 /// With fewer pixels than this to a cell, the board is seen from far away.
 pub(in crate::gui) const SMALLEST_NEAR: u32 = 17;
@@ -208,11 +208,8 @@ impl CellArt {
             cell.rectangle([from, top, to, bottom], ink);
             if is_star {
                 let centre = (from + to) / 2.0 / 0.1;
-                cell.shape(
-                    &tiny_skia::PathBuilder::from_circle(centre, centre, 1.0),
-                    0.1,
-                    Fill::Plain(ink),
-                );
+                let star = tiny_skia::PathBuilder::from_circle(centre, centre, 1.0);
+                cell.shape(&star, 0.1, Fill::Plain(ink));
             }
         }
         cell

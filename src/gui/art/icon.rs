@@ -4,8 +4,9 @@ use iced::Color;
 use kurbo::{BezPath, PathEl};
 use tiny_skia::{LineCap, LineJoin, PathBuilder, Stroke, Transform};
 
-use super::Badge;
 use super::sprite::{Sprite, plain};
+use super::{Badge, Motif};
+use crate::gui::drawing::Drawn;
 
 const GRID: f32 = 24.0;
 
@@ -68,7 +69,7 @@ impl Icon {
 
     /// In the colour of the text round it.
     pub fn sized(self, side: u32) -> Badge {
-        Badge::icon(self, side)
+        Drawn((Motif::Icon(self), side))
     }
 
     pub(super) fn sprite(self, side: u32, color: Color) -> Sprite {
@@ -88,12 +89,8 @@ impl Icon {
             }
         }
         let (paint, scale) = (plain(color), side as f32 / GRID);
-        let pen = Stroke {
-            width: 2.0,
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Round,
-            ..Stroke::default()
-        };
+        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        let pen = Stroke { width: 2.0, line_cap, line_join, ..Stroke::default() };
         if let Some(path) = path.finish() {
             sprite.0.stroke_path(&path, &paint, &pen, Transform::from_scale(scale, scale), None);
         }

@@ -5,9 +5,10 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use iced::Color;
 use tiny_skia::{Path, PathBuilder};
 
-use super::Badge;
 use super::sprite::{Fill, Sprite};
-use crate::formats::Seat;
+use super::{Badge, Motif};
+use crate::Seat;
+use crate::gui::drawing::Drawn;
 use crate::gui::style::{darker, ink_on, lighter, mix};
 
 /// As a share of a cell's side.
@@ -30,7 +31,7 @@ impl Look {
         seats.iter().enumerate().map(|(index, seat)| Self::new(seat.color(), index)).collect()
     }
 
-    pub fn new(color: crate::formats::Color, emblem: usize) -> Self {
+    pub fn new(color: crate::Color, emblem: usize) -> Self {
         Self { rgb: color.rgb(), emblem, is_faded: false }
     }
 
@@ -48,7 +49,7 @@ impl Look {
     }
 
     pub fn icon(self, side: u32) -> Badge {
-        Badge::piece(self, side)
+        Drawn((Motif::Piece(self), side))
     }
 
     fn is_cut_out(self) -> bool {
@@ -150,7 +151,7 @@ fn outline(shape: usize) -> Option<Path> {
 
 #[test]
 fn two_dozen_players_of_one_colour_can_be_told_apart() {
-    let grey = crate::formats::Color::from_rgb([90; 3]);
+    let grey = crate::Color::from_rgb([90; 3]);
     for side in [9, 16, 24, 80] {
         let picture = |look: Look| if side < 17 { look.mark(side) } else { look.checker(side) };
         let pictures: Vec<_> =

@@ -2,15 +2,14 @@
 
 mod badge;
 mod cell;
-mod excerpt;
 mod icon;
 mod look;
 mod picture;
 mod sprite;
 
-pub(super) use badge::{Badge, density, draw_sharp, set_density};
+pub(super) use badge::{Badge, Motif, density, draw_sharp, set_density};
 pub(super) use cell::{CellArt, SMALLEST_NEAR};
 pub(super) use icon::Icon;
 pub(super) use look::{Look, PIECE_RADIUS};
-pub(super) use picture::{png, thumbnail, window_icon};
+pub(super) use picture::{cells_in, png, thumbnail, window_icon};
 pub(super) use sprite::{handle_of, plain};

@@ -4,14 +4,12 @@ use std::ops::Range;
 
 use iced::widget::image::Handle;
 use iced::{Color, Theme};
-use tiny_skia::Pixmap;
+use tiny_skia::{LineJoin, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
-use super::excerpt::Excerpt;
 use super::sprite::pixels_of;
-use super::{CellArt, Look, handle_of};
-use crate::formats::Config;
+use super::{CellArt, Look, handle_of, plain};
 use crate::gui::style::{Finish, colors};
-use crate::rules::{Cell, Game, Placement, Rules};
+use crate::{Cell, Config, Game, Placement, Rules};
 
 /// How much of a board a picture shows.
 struct Framing {
@@ -56,8 +54,43 @@ fn paint(game: &Game, looks: &[Look], finish: Finish, framing: Framing) -> Pixma
     let longer = columns.len().max(rows.len()) as u32;
     let side = (framing.pixels * 23 / 25 / longer).max(1);
     let rim = framing.pixels.saturating_sub(side * longer) / 2;
-    let art = &CellArt::near(game.rules(), looks, finish, side);
-    Excerpt { game, columns, rows, art, rim }.paint()
+    let [width, height] = [&columns, &rows].map(|cells| cells.len() as u32 * side + 2 * rim);
+    let mut picture = Pixmap::new(width, height).expect("the sides are in range");
+    let (art, edge) = (CellArt::near(game.rules(), looks, finish, side), rim as f32);
+
+    // A thick line with round corners makes the rim, and the cells replace its inner half.
+    if let Some(inner) = Rect::from_ltrb(edge, edge, width as f32 - edge, height as f32 - edge) {
+        let pen = Stroke { width: 2.0 * edge, line_join: LineJoin::Round, ..Stroke::default() };
+        let path = PathBuilder::from_rect(inner);
+        picture.stroke_path(&path, &plain(finish.face), &pen, Transform::identity(), None);
+    }
+    let corner = |cell: Cell| {
+        [cell.column() - columns.start, rows.end - 1 - cell.row()].map(|at| rim + at as u32 * side)
+    };
+    let pixels = picture.data_mut().as_chunks_mut().0;
+    for cell in cells_in(&columns, &rows) {
+        let (sprite, [x, y]) = (art.cell(game.square(cell), cell), corner(cell));
+        for (down, line) in (y..).zip(sprite.pixels().chunks(side as usize)) {
+            pixels[(down * width + x) as usize..][..line.len()].copy_from_slice(line);
+        }
+    }
+    let is_shown = |cell: &Cell| columns.contains(&cell.column()) && rows.contains(&cell.row());
+    let (side, color) = (side as f32, plain(finish.of_run(game.rules())));
+    let pen = Stroke { width: side * 0.11, ..Stroke::default() };
+    for cell in game.winning_line().into_iter().filter(is_shown) {
+        let [x, y] = corner(cell).map(|at| at as f32 + side / 2.0);
+        if let Some(ring) = PathBuilder::from_circle(x, y, side * 0.44) {
+            picture.stroke_path(&ring, &color, &pen, Transform::identity(), None);
+        }
+    }
+    picture
+}
+
+pub(in crate::gui) fn cells_in(
+    columns: &Range<usize>,
+    rows: &Range<usize>,
+) -> impl Iterator<Item = Cell> {
+    rows.clone().flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
 }
 
 fn light_finish(game: &Game) -> Finish {

@@ -1,17 +1,14 @@
 //! A few cells round one that matters.
 
-use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use iced::advanced::image::{FilterMethod, Handle, Image};
-use iced::advanced::widget::{Tree, Widget, tree};
-use iced::advanced::{Layout, layout, renderer};
-use iced::{Element, Fill, Length, Point, Rectangle, Renderer, Size, Theme, Vector, mouse};
+use iced::{Point, Rectangle, Size, Vector};
 
-use crate::gui::art::{CellArt, Look, density, draw_sharp};
-use crate::gui::style::colors;
-use crate::rules::{Cell, Game, PlayerId};
+use crate::gui::art::{CellArt, Look, cells_in, density, draw_sharp};
+use crate::gui::drawing::{Canvas, Drawing};
+use crate::{Cell, Game, PlayerId};
 
 /// As many cells as fit, of about this size.
 const PITCH: f32 = 25.0;
@@ -26,13 +23,11 @@ pub(in crate::gui) struct CloseUp<'a> {
     pub threatened_by: Option<PlayerId>,
 }
 
-struct Art {
+pub(in crate::gui) struct Art {
     cells: CellArt,
     ring: Handle,
     alarm: Handle,
 }
-
-type Cache = RefCell<Option<Art>>;
 
 impl CloseUp<'_> {
     /// The columns and the rows to show, and a cell's side in pixels.
@@ -53,7 +48,8 @@ impl CloseUp<'_> {
         let worth = |&(left, below): &(usize, usize)| {
             let (across, up) = window((left, below));
             let is_rivals = |&cell: &Cell| self.game.owner(cell) == self.threatened_by;
-            let shown = self.threatened_by.map(|_| cells(&across, &up).filter(is_rivals).count());
+            let shown =
+                self.threatened_by.map(|_| cells_in(&across, &up).filter(is_rivals).count());
             (shown, Reverse(left.abs_diff(columns / 2) + below.abs_diff(rows / 2)))
         };
         let offsets = (0..columns).flat_map(|left| (0..rows).map(move |below| (left, below)));
@@ -62,41 +58,13 @@ impl CloseUp<'_> {
     }
 }
 
-fn cells(columns: &Range<usize>, rows: &Range<usize>) -> impl Iterator<Item = Cell> {
-    rows.clone().flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
-}
+impl<Message> Drawing<Message> for CloseUp<'_> {
+    type State = Option<Art>;
 
-impl<Message> Widget<Message, Theme, Renderer> for CloseUp<'_> {
-    fn tag(&self) -> tree::Tag {
-        tree::Tag::of::<Cache>()
-    }
-
-    fn state(&self) -> tree::State {
-        tree::State::new(Cache::default())
-    }
-
-    fn size(&self) -> Size<Length> {
-        Size::new(Fill, Fill)
-    }
-
-    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
-        layout::atomic(limits, Fill, Fill)
-    }
-
-    fn draw(
-        &self,
-        tree: &Tree,
-        renderer: &mut Renderer,
-        theme: &Theme,
-        _: &renderer::Style,
-        layout: Layout<'_>,
-        _: mouse::Cursor,
-        _: &Rectangle,
-    ) {
-        let (Self { game, looks, cell, threatened_by }, room) = (*self, layout.bounds());
+    fn draw(&self, art: &mut Option<Art>, Canvas { renderer, bounds: room, colors, .. }: Canvas) {
+        let Self { game, looks, cell, threatened_by } = *self;
         let (rules, (columns, rows, side)) = (game.rules(), self.framing(room.size()));
-        let finish = colors(theme).finish(rules);
-        let mut art = tree.state.downcast_ref::<Cache>().borrow_mut();
+        let finish = colors.finish(rules);
         art.take_if(|art| !art.cells.is_for(rules, looks, finish, side));
         let art = art.get_or_insert_with(|| {
             let cells = CellArt::near(rules, looks, finish, side);
@@ -105,34 +73,17 @@ impl<Message> Widget<Message, Theme, Renderer> for CloseUp<'_> {
         let (density, pitch) = (density(), side as f32 / density());
         let size = Size::new(columns.len() as f32, rows.len() as f32) * pitch;
         let snap = |at: f32| (at * density).round() / density;
-        let corner = Point::new(
-            snap(room.center_x() - size.width / 2.0),
-            snap(room.center_y() - size.height / 2.0),
-        );
-        let square = |cell: Cell| {
+        let (x, y) = (room.center_x() - size.width / 2.0, room.center_y() - size.height / 2.0);
+        let mut draw = |picture, cell: Cell| {
             let (across, down) = (cell.column() - columns.start, rows.end - 1 - cell.row());
-            Rectangle::new(
-                corner + Vector::new(across as f32, down as f32) * pitch,
-                Size::new(pitch, pitch),
-            )
+            let at = Point::new(snap(x), snap(y)) + Vector::new(across as f32, down as f32) * pitch;
+            draw_sharp(renderer, picture, Rectangle::new(at, Size::new(pitch, pitch)), density);
         };
         // A picture for each cell, so that the software renderer repaints only those that change.
-        for cell in cells(&columns, &rows) {
+        for cell in cells_in(&columns, &rows) {
             let picture = Image::new(art.cells.handle(game.square(cell), cell));
-            draw_sharp(
-                renderer,
-                picture.filter_method(FilterMethod::Nearest),
-                square(cell),
-                density,
-            );
+            draw(picture.filter_method(FilterMethod::Nearest), cell);
         }
-        let ring = if threatened_by.is_some() { &art.alarm } else { &art.ring };
-        draw_sharp(renderer, Image::new(ring), square(cell), density);
-    }
-}
-
-impl<'a, Message> From<CloseUp<'a>> for Element<'a, Message> {
-    fn from(close_up: CloseUp<'a>) -> Self {
-        Self::new(close_up)
+        draw(Image::new(if threatened_by.is_some() { &art.alarm } else { &art.ring }), cell);
     }
 }

@@ -7,7 +7,7 @@ use super::seams::{Edge, SEAM};
 use super::signs::Sign;
 use super::{Scene, scores};
 use crate::gui::style::ink_on;
-use crate::rules::{Cell, Placement};
+use crate::{Cell, Placement};
 
 pub(super) const RIM: f32 = 12.0;
 /// The room for a line of labels or of scores.
@@ -31,11 +31,7 @@ impl Scene<'_> {
             // Close up there are signs on both sides.
             right: inner.right.max(if self.camera.may_open_close() { STRIP + LEDGE } else { RIM }),
             bottom: inner.bottom + if self.is_free() { STRIP } else { LEDGE + STRIP + LEDGE },
-            left: if self.numbers_rows() {
-                inner.left + STRIP + LEDGE
-            } else {
-                inner.left.max(RIM)
-            },
+            left: RIM.max(inner.left + if self.numbers_rows() { STRIP + LEDGE } else { 0.0 }),
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use iced::{Point, Rectangle, Size};
 
-use crate::rules::Cell;
+use crate::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::gui) struct Grid {

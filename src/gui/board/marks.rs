@@ -6,11 +6,9 @@ use super::motion::Motion;
 use super::painter::Painter;
 use super::{Scene, scores};
 use crate::gui::art::{PIECE_RADIUS, SMALLEST_NEAR};
-use crate::gui::history::latest_turn_of;
 use crate::gui::style::{ink_on, mix};
 use crate::gui::verdict::Verdict;
-use crate::rules::{Cell, Game, PlayerId};
-use crate::search::Threat;
+use crate::{Cell, Game, Move, PlayerId, Threat};
 
 #[derive(Clone, Default)]
 pub(in crate::gui) struct Marks {
@@ -33,13 +31,24 @@ pub(in crate::gui) struct Marks {
     pub has_close_ups: bool,
 }
 
+/// Where some moves from a position would land, and whose they are.
+pub(in crate::gui) fn landings(game: &Game, moves: &[Move]) -> Vec<(Cell, PlayerId)> {
+    let mut line = Vec::<(Cell, PlayerId)>::new();
+    for &mv in moves {
+        let under = line.iter().filter(|(cell, _)| cell.column() == mv.column()).count();
+        let dropped = Cell::new(mv.column(), game.pile(mv.column()) + under);
+        line.push((mv.cell().unwrap_or(dropped), game.mover_at(game.ply() + line.len())));
+    }
+    line
+}
+
 impl Scene<'_> {
     /// The pieces of each player's latest turn. The software renderer finds changes by index, so
     /// they come in the order of the seats, where a new move changes few.
     pub(super) fn latest(&self) -> impl Iterator<Item = (Cell, PlayerId)> {
         self.subject.game().into_iter().flat_map(|game| {
             let turn =
-                move |player| latest_turn_of(game, player).iter().map(move |&cell| (cell, player));
+                move |player| game.latest_turn_of(player).iter().map(move |&cell| (cell, player));
             game.rules().player_ids().flat_map(turn)
         })
     }
@@ -76,15 +85,10 @@ impl Scene<'_> {
                 let (whole, end) = (grid.column(column), grid.square(Cell::new(column, landing)));
                 let height = (end.y + end.height - whole.y).clamp(0.0, whole.height);
                 let widened = Padding::ZERO.horizontal((2.0 - grid.pitch).max(0.0));
-                let (way, tint) = (
-                    Rectangle { height, ..whole },
-                    match self.is_far(painter) {
-                        true => painter.colors.accent.scale_alpha(0.35),
-                        false => color!(0xb4c8ff, 0.2),
-                    },
-                );
-                let round = border::rounded(grid.pitch / 2.0);
-                painter.fill(way.expand(widened), tint, round);
+                let far = painter.colors.accent.scale_alpha(0.35);
+                let tint = if self.is_far(painter) { far } else { color!(0xb4c8ff, 0.2) };
+                let way = Rectangle { height, ..whole }.expand(widened);
+                painter.fill(way, tint, border::rounded(grid.pitch / 2.0));
             }
             if self.is_free() || self.subject.game().is_none() {
                 let outline = border::rounded(grid.pitch / 6.0).color(accent).width(2);
@@ -111,12 +115,8 @@ impl Scene<'_> {
                 && grid.shows(cell)
                 && self.marks.ringed.is_empty()
                 && !(is_landing && last == Some(cell));
-            let ink = ink.scale_alpha(f32::from(is_marked));
-            painter.ring(
-                cell,
-                ink,
-                (grid.pitch / 30.0).max(if grid.pitch < 14.0 { 1.5 } else { 2.5 }),
-            );
+            let width = (grid.pitch / 30.0).max(if grid.pitch < 14.0 { 1.5 } else { 2.5 });
+            painter.ring(cell, ink.scale_alpha(f32::from(is_marked)), width);
         }
     }
 
@@ -137,10 +137,8 @@ impl Scene<'_> {
         let (grid, finish) = (painter.grid, painter.finish);
         for (index, &cell) in run.iter().enumerate() {
             let swell = motion.swell(index as f32 / run.len() as f32);
-            let halo = grid.around(
-                cell,
-                (grid.pitch * if self.is_free() { 0.56 } else { 0.49 }).max(4.0) * swell,
-            );
+            let radius = grid.pitch * if self.is_free() { 0.56 } else { 0.49 };
+            let halo = grid.around(cell, radius.max(4.0) * swell);
             painter.fill(halo, finish.of_run(self.subject.rules()), border::rounded(halo.width));
             painter.loose(self.subject.square(cell), grid.square(cell), swell, 1.0);
         }

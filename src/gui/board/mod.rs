@@ -16,18 +16,15 @@ mod subject;
 mod tiles;
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 
-use iced::advanced::widget::{Tree, Widget, tree};
-use iced::advanced::{Clipboard, Layout, Shell, layout, renderer};
-use iced::{
-    Element, Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, touch, window,
-};
+use iced::advanced::Shell;
+use iced::mouse::{Cursor, Interaction};
+use iced::{Element, Point, Rectangle, Size};
 
 pub(super) use camera::{Camera, Shift};
 pub(super) use close_up::CloseUp;
 use grid::Grid;
-pub(super) use marks::Marks;
+pub(super) use marks::{Marks, landings};
 pub(super) use minimap::Minimap;
 use motion::Motion;
 use painter::{Cache, Painter};
@@ -37,8 +34,9 @@ pub(super) use subject::Subject;
 use tiles::Content;
 
 use super::art::Look;
-use super::style::{Colors, colors};
-use crate::rules::{Cell, Game};
+use super::drawing::{Canvas, Drawing, Drawn, Input};
+use super::style::Colors;
+use crate::{Cell, Game};
 
 #[derive(Clone)]
 pub(super) struct Scene<'a> {
@@ -58,33 +56,31 @@ pub(super) enum Gesture {
 }
 
 #[derive(Default)]
-struct State {
-    cache: RefCell<Cache>,
+pub(super) struct State {
+    cache: Cache,
     motion: Motion,
     pointer: Pointer,
     /// The room last reported, and the one that the camera then had.
     rooms: Option<[Size; 2]>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    pub fn view<Message: 'a>(self, on_gesture: fn(Gesture) -> Message) -> Element<'a, Message> {
+        Element::new(Drawn(self)).map(on_gesture)
+    }
+
     /// The width that the board can use, with this much height.
     pub fn width_for(&self, height: f32) -> f32 {
         self.camera.width_for(height - self.margin().y()) + self.margin().x()
     }
 
-    fn room(&self, layout: Layout<'_>) -> Rectangle {
-        layout.bounds().shrink(self.margin())
+    fn grid(&self, bounds: Rectangle) -> Grid {
+        self.camera.grid(bounds.shrink(self.margin()))
     }
 
     /// A press on a sign goes to what it points at.
-    fn follow_sign(&self, event: &Event, at: Point, grid: Grid) -> Option<Gesture> {
-        let is_press = matches!(
-            event,
-            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
-                | Event::Touch(touch::Event::FingerPressed { .. })
-        );
-        let signs = is_press.then(|| self.signs(grid))?;
-        let near = signs.iter().filter(|sign| sign.is_meant(at, grid));
+    fn follow_sign(&self, at: Point, grid: Grid) -> Option<Gesture> {
+        let near = self.signs(grid).into_iter().filter(|sign| sign.is_meant(at, grid));
         let sign = near.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))?;
         Some(Gesture::Shifted(Shift::Reveal(sign.cell)))
     }
@@ -94,36 +90,12 @@ impl Scene<'_> {
     }
 }
 
-impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
-    fn tag(&self) -> tree::Tag {
-        tree::Tag::of::<State>()
-    }
+impl Drawing<Gesture> for Scene<'_> {
+    type State = State;
 
-    fn state(&self) -> tree::State {
-        tree::State::new(State::default())
-    }
-
-    fn size(&self) -> Size<Length> {
-        Size::new(Fill, Fill)
-    }
-
-    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
-        layout::atomic(limits, Fill, Fill)
-    }
-
-    fn draw(
-        &self,
-        tree: &Tree,
-        renderer: &mut Renderer,
-        theme: &Theme,
-        _: &renderer::Style,
-        layout: Layout<'_>,
-        _: mouse::Cursor,
-        _: &Rectangle,
-    ) {
-        let State { cache, motion, .. } = tree.state.downcast_ref();
-        let (grid, colors) = (self.camera.grid(self.room(layout)), colors(theme));
-        let cache = &mut cache.borrow_mut();
+    fn draw(&self, State { cache, motion, .. }: &mut State, canvas: Canvas) {
+        let Canvas { renderer, bounds, colors, .. } = canvas;
+        let grid = self.grid(bounds);
         let mut painter = Painter::new(renderer, cache, grid, colors, self);
         let spill = if grid.is_cut_off() { 2.0 } else { frame::RIM };
         // The run that ended the game lights up once its last piece has landed, and the rest fade.
@@ -133,72 +105,44 @@ impl Widget<Gesture, Theme, Renderer> for Scene<'_> {
         let looks = &Vec::from_iter(self.looks.iter().map(fade));
         let content = Content { looks, ..self.content(colors, motion.landing().is_some()) };
         let signs = self.signs(grid);
-        painter
-            .layer(layout.bounds().expand(4.0), |painter| self.draw_frame(painter, &run, &signs));
+        painter.layer(bounds.expand(4.0), |painter| self.draw_frame(painter, &run, &signs));
         painter.layer(grid.window, |painter| painter.cells(content));
         if let Some(left) = motion.landing() {
             painter.layer(grid.window, |painter| self.draw_landing(painter, left));
         }
         painter.layer(grid.window.expand(spill), |painter| self.draw_marks(painter, &run, motion));
         if grid.is_cut_off() {
-            painter
-                .layer(layout.bounds(), |painter| signs.iter().for_each(|sign| sign.draw(painter)));
+            painter.layer(bounds, |painter| signs.iter().for_each(|sign| sign.draw(painter)));
         }
     }
 
-    fn update(
-        &mut self,
-        tree: &mut Tree,
-        event: &Event,
-        layout: Layout<'_>,
-        cursor: mouse::Cursor,
-        _: &Renderer,
-        _: &mut dyn Clipboard,
-        shell: &mut Shell<'_, Gesture>,
-        _: &Rectangle,
-    ) {
-        let (state, room) = (tree.state.downcast_mut::<State>(), self.room(layout));
-        if let Event::Window(window::Event::RedrawRequested(now)) = *event {
-            let game = self.subject.game();
-            if let Some(next) = game.and_then(|game| state.motion.tick(game, self.is_animated, now))
-            {
+    fn update(&mut self, state: &mut State, input: Input, shell: &mut Shell<Gesture>) {
+        if let Some(now) = input.frame() {
+            let tick = |game| state.motion.tick(game, self.is_animated, now);
+            if let Some(next) = self.subject.game().and_then(tick) {
                 shell.request_redraw_at(next);
             }
-            let rooms @ [size, known] = [room.size(), self.camera.room()];
+            let rooms @ [size, known] =
+                [input.bounds.shrink(self.margin()).size(), self.camera.room()];
             if state.rooms.replace(rooms) != Some(rooms) && known != size {
                 shell.publish(Gesture::Shifted(Shift::Resize(size)));
             }
         } else {
-            let placement = self.subject.rules().placement();
-            let is_aim = |cell| {
-                self.marks.aim.is_some_and(|aim| placement.move_to(aim) == placement.move_to(cell))
-            };
-            let (at, grid) = (cursor.position(), self.camera.grid(room));
-            let sign = at.and_then(|at| self.follow_sign(event, at, grid));
-            let gesture = sign.or_else(|| state.pointer.read(event, at, grid, is_aim));
+            let move_to = |cell| self.subject.rules().placement().move_to(cell);
+            let is_aim = |cell| self.marks.aim.map(move_to) == Some(move_to(cell));
+            let (at, grid) = (input.cursor.position(), self.grid(input.bounds));
+            let sign = at.filter(|_| input.is_press()).and_then(|at| self.follow_sign(at, grid));
+            let gesture = sign.or_else(|| state.pointer.read(input.event, at, grid, is_aim));
             gesture.into_iter().for_each(|gesture| shell.publish(gesture));
         }
     }
 
-    fn mouse_interaction(
-        &self,
-        tree: &Tree,
-        layout: Layout<'_>,
-        cursor: mouse::Cursor,
-        _: &Rectangle,
-        _: &Renderer,
-    ) -> mouse::Interaction {
-        let is_over = cursor.is_over(self.camera.grid(self.room(layout)).window);
-        match tree.state.downcast_ref::<State>().pointer.is_dragging {
-            true => mouse::Interaction::Grabbing,
-            false if is_over && self.marks.preview.is_some() => mouse::Interaction::Pointer,
-            false => mouse::Interaction::None,
+    fn pointer(&self, state: &State, bounds: Rectangle, cursor: Cursor) -> Interaction {
+        let can_play = self.marks.preview.is_some() && cursor.is_over(self.grid(bounds).window);
+        match state.pointer.is_dragging {
+            true => Interaction::Grabbing,
+            false if can_play => Interaction::Pointer,
+            false => Interaction::None,
         }
-    }
-}
-
-impl<'a> From<Scene<'a>> for Element<'a, Gesture> {
-    fn from(scene: Scene<'a>) -> Self {
-        Self::new(scene)
     }
 }

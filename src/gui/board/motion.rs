@@ -3,7 +3,7 @@
 use iced::time::{Duration, Instant};
 use std::f32::consts::PI;
 
-use crate::rules::{Cell, Game, Outcome};
+use crate::{Cell, Game, Outcome};
 
 /// In seconds.
 const LANDING: f32 = 0.28;

@@ -11,7 +11,7 @@ use super::tiles::{Content, Tiles};
 use super::{Grid, Scene};
 use crate::gui::art::{CellArt, Look, PIECE_RADIUS, draw_sharp};
 use crate::gui::style::{Colors, Finish};
-use crate::rules::{Cell, PlayerId, Rules, Square};
+use crate::{Cell, PlayerId, Rules, Square};
 
 type Paragraph = <Renderer as text::Renderer>::Paragraph;
 
@@ -52,23 +52,15 @@ impl<'a> Painter<'a> {
         if cache.labels.len() > MOST_LABELS {
             cache.labels.clear();
         }
-        let rules = scene.subject.rules();
-        let style = Some((rules, colors.finish(rules), scene.looks.to_vec()));
+        let (rules, finish) = (scene.subject.rules(), colors.finish(scene.subject.rules()));
+        let style = Some((rules, finish, scene.looks.to_vec()));
         if cache.style != style || cache.sprites.len() > MOST_SPRITES {
             (cache.style, cache.sprites) = (style, HashMap::new());
         }
         if cache.grid.replace(grid) != Some(grid) {
             cache.views = (cache.views + 1) % 8;
         }
-        Self {
-            renderer,
-            cache,
-            grid,
-            colors,
-            finish: colors.finish(rules),
-            rules,
-            looks: &scene.looks,
-        }
+        Self { renderer, cache, grid, colors, finish, rules, looks: &scene.looks }
     }
 
     /// Within a layer, shapes lie under pictures, and pictures under text.

@@ -3,7 +3,7 @@
 use iced::{Event, Point, Vector, mouse, touch};
 
 use super::{Gesture, Grid, Shift};
-use crate::rules::Cell;
+use crate::Cell;
 
 /// A press that wanders further than this is a drag.
 const SLACK: f32 = 6.0;

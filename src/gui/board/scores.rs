@@ -56,10 +56,8 @@ fn draw(painter: &mut Painter, verdict: Verdict, at: Point, rank: usize) {
         _ => (Length::Full, 14.0),
     };
     let half_height = size * 0.5 + if length == Length::Full { 4.0 } else { 2.0 };
-    let chip = around([
-        half_height,
-        (pitch * if length == Length::Short { 0.38 } else { 0.46 }).min(44.0),
-    ]);
+    let half_width = pitch * if length == Length::Short { 0.38 } else { 0.46 };
+    let chip = around([half_height, half_width.min(44.0)]);
     let edge = if rank == 0 { colors.ink } else { fill.unwrap_or(colors.card) };
     let outline = border::rounded(chip.height / 3.0).color(edge).width(1.5);
     painter.fill(chip, fill.unwrap_or(colors.card), outline);

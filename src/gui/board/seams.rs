@@ -5,7 +5,7 @@ use iced::{Color, Point, Rectangle, Size, Vector, border};
 use super::painter::Painter;
 use super::{Grid, Scene};
 use crate::gui::style::ink_on;
-use crate::rules::{Cell, Rules, Square};
+use crate::{Cell, Rules, Square};
 
 /// The rim's width along an edge that joins.
 pub(super) const SEAM: f32 = 22.0;

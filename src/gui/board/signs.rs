@@ -7,7 +7,7 @@ use super::painter::Painter;
 use super::seams::Edge;
 use super::{Grid, Scene};
 use crate::gui::style::ink_on;
-use crate::rules::{Cell, PlayerId};
+use crate::{Cell, PlayerId};
 
 const MOST_SIGNS: usize = 24;
 /// A threat gets its sign in any case.
@@ -55,10 +55,8 @@ impl Scene<'_> {
         let threats = self.marks.threats.iter().filter(|threat| threat.is_playable());
         let threats = threats.map(|threat| (threat.cell(), threat.player(), true));
         let is_going_on = self.subject.game().is_some_and(|game| game.outcome().is_none());
-        let latest = self
-            .latest()
-            .filter(|_| is_going_on && !self.marks.has_close_ups)
-            .map(|(cell, by)| (cell, by, false));
+        let latest = self.latest().filter(|_| is_going_on && !self.marks.has_close_ups);
+        let latest = latest.map(|(cell, by)| (cell, by, false));
         let (frame, mut signs) = (grid.window.expand(self.rim()), Vec::<Sign>::new());
         let unseen = threats.chain(latest).filter(|sign| !grid.shows(sign.0));
         for (cell, player, is_threat) in unseen.take(MOST_SIGNS) {

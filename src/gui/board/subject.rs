@@ -1,6 +1,6 @@
 //! What lies on the board.
 
-use crate::rules::{Cell, Diagram, Game, Rules, Square};
+use crate::{Cell, Diagram, Game, Rules, Square};
 
 #[derive(Clone, Copy)]
 pub(in crate::gui) enum Subject<'a> {

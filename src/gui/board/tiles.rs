@@ -10,7 +10,7 @@ use super::camera::SMALLEST_CRISP;
 use super::{Grid, Subject};
 use crate::gui::art::{CellArt, Look};
 use crate::gui::style::Colors;
-use crate::rules::{Cell, Diagram, Square, shared_plies};
+use crate::{Cell, Diagram, Square};
 
 /// In pixels. The software renderer reads the whole of each tile that a change touches.
 const TILE: usize = 96;
@@ -110,14 +110,16 @@ impl Tiles {
         let moves = &moves[..moves.len().saturating_sub(usize::from(is_landing))];
         let (mut changed, mut shared) = (Vec::new(), 0);
         if self.start.as_ref() == start {
-            shared = shared_plies(&self.moves, moves);
+            shared =
+                subject.game().map_or(0, |game| game.shared_plies(&self.moves)).min(moves.len());
         } else if self.tiles.is_empty() {
             self.start = start.cloned();
         } else {
             let earlier = std::mem::replace(&mut self.start, start.cloned());
             let on = |start: Option<&Diagram>, cell| start.map_or(Square::Empty, |it| it.get(cell));
-            let cells = (0..rules.area()).map(|index| rules.cell(index));
-            changed.extend(cells.filter(|&cell| on(earlier.as_ref(), cell) != on(start, cell)));
+            changed.extend(
+                rules.cells().filter(|&cell| on(earlier.as_ref(), cell) != on(start, cell)),
+            );
         }
         if !self.tiles.is_empty() {
             changed.extend(self.moves[shared..].iter().chain(&moves[shared..]));

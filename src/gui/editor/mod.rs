@@ -1,33 +1,83 @@
 //! The position editor's state, and what each message does to it.
 
-mod input;
 mod sketch;
 mod view;
 
+use iced::keyboard::key::Named;
+use iced::widget::operation::{RelativeOffset, snap_to};
+
 use super::action::Action;
 use super::aim::Aim;
-use super::art::{Look, density};
-use super::board::{Camera, Gesture, Shift};
-use super::keys::Press;
+use super::art::Look;
+use super::board::Gesture;
+use super::keys::{Key, Press};
 use super::next::{Next, Request};
 use super::parts::cycle;
-use crate::formats::{Config, SavedGame};
-use crate::rules::{Cell, Diagram, PlayerId, Square};
+use super::store::{Slot, Stored};
+use crate::{Cell, Config, Diagram, Game, Placement, PlayerId, SavedGame, Square};
 use sketch::Sketch;
+use view::PALETTE;
 
-pub(super) use input::KEYS;
+/// For the list of keys.
+pub(super) const KEYS: [(&str, &str); 9] = [
+    ("Put a player's piece", "1 to 9"),
+    ("Put a block", "X"),
+    ("Erase", "0, Backspace"),
+    ("Choose what Enter puts", "Tab"),
+    ("Who moves", "M"),
+    ("Pieces left in the turn", "L"),
+    ("Clear the board", "C"),
+    ("Analyse, or play", "A, G"),
+    ("Use it in a new game", "N"),
+];
+
+/// A position as the editor has it, which may not yet make a game. It is kept among the past games.
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub config: Config,
+    diagram: Diagram,
+    pub slot: Slot,
+}
+
+impl Draft {
+    /// The tag of a saved game that holds the diagram.
+    const TAG: &str = "draft";
+
+    pub fn new(config: Config, diagram: Diagram) -> Self {
+        Self { config, diagram, slot: Slot::default() }
+    }
+
+    pub fn of(Stored { saved, slot }: &Stored) -> Option<Self> {
+        let diagram = saved.tag(Self::TAG).filter(|_| saved.game().ply() == 0)?.parse().ok()?;
+        Some(Self { config: saved.config().clone(), diagram, slot: slot.clone() })
+    }
+
+    /// Its game is as much of it as makes one, for the picture in the list.
+    pub fn saved(&self) -> SavedGame {
+        let (rules, with_turn) =
+            (self.config.rules(), self.diagram.clone().with_to_move(Some(PlayerId::FIRST)));
+        let game =
+            Game::from_start(rules, &self.diagram).or_else(|_| Game::from_start(rules, &with_turn));
+        let game = game.ok().filter(|game| game.outcome().is_none());
+        let mut table = self.config.table(game.unwrap_or_else(|| Game::new(rules)), 0);
+        table.set_tag(Self::TAG, self.diagram.to_string());
+        table.saved()
+    }
+
+    pub fn is_start_of(&self, game: &Game) -> bool {
+        game.diagram().with_to_move(None) == self.diagram.clone().with_to_move(None)
+    }
+}
 
 pub(super) struct Editor {
-    pub camera: Camera,
     /// The rules and the seats.
     config: Config,
     looks: Vec<Look>,
     sketch: Sketch,
     /// What a click puts down. An empty square erases.
     brush: Square,
-    aim: Aim,
-    /// Escape has been pressed once, with changes to lose.
-    is_leaving: bool,
+    pub aim: Aim,
+    slot: Slot,
     /// It was opened from the new-game screen, to set the start.
     is_for_form: bool,
 }
@@ -53,24 +103,13 @@ impl From<Action> for Message {
 
 impl Editor {
     /// Opens on as much of a diagram as fits the config's rules.
-    pub fn new(config: Config, diagram: &Diagram, is_for_form: bool) -> Self {
-        let rules = config.rules();
-        let sketch = Sketch::new(rules, diagram);
-        let mut aim = Aim::new(rules);
-        if let Ok(game) = sketch.game() {
-            aim.open_on(game);
-        }
+    pub fn new(Draft { config, diagram, slot }: Draft, is_for_form: bool) -> Self {
+        let sketch = Sketch::new(config.rules(), &diagram);
+        let mut aim = Aim::new(sketch.game().unwrap_or(&Game::new(config.rules())));
         aim.point_at(sketch.resting_place(aim.cell()));
-        Self {
-            camera: Camera::opening_on(rules, density(), aim.cell()),
-            looks: Look::of_seats(config.seats()),
-            config,
-            sketch,
-            brush: Square::Piece(PlayerId::FIRST),
-            aim,
-            is_leaving: false,
-            is_for_form,
-        }
+        aim.open_on(aim.cell(), aim.camera);
+        let (looks, brush) = (Look::of_seats(config.seats()), Square::Piece(PlayerId::FIRST));
+        Self { config, looks, sketch, brush, aim, slot, is_for_form }
     }
 
     pub fn config(&self) -> &Config {
@@ -82,15 +121,28 @@ impl Editor {
     }
 
     /// Takes another position. Under the same rules, undo brings back the present one.
-    pub fn receive(&mut self, config: &Config, diagram: Diagram) {
-        if config.rules() == self.config.rules() {
-            self.sketch.change_to(diagram);
-            self.aim_at(self.aim.cell());
-        } else {
-            let room = self.camera.room();
-            *self = Self::new(config.clone(), &diagram, self.is_for_form);
-            self.camera.follow(Shift::Resize(room), self.aim.cell());
+    pub fn receive(&mut self, draft: Draft) -> Next<Message> {
+        if draft.config.rules() == self.config.rules() {
+            return self.edit(|it| it.change_to(draft.diagram));
         }
+        let camera = self.aim.camera;
+        *self = Self::new(draft, self.is_for_form);
+        self.aim.open_on(self.aim.cell(), camera);
+        Next::stay()
+    }
+
+    /// Changes the position, and has it kept.
+    fn edit(&mut self, change: impl FnOnce(&mut Sketch)) -> Next<Message> {
+        let before = self.diagram().clone();
+        change(&mut self.sketch);
+        self.aim_at(self.aim.cell());
+        let (config, diagram, slot) =
+            (self.config.clone(), self.diagram().clone(), self.slot.clone());
+        Next::stay().and((diagram != before).then_some(Request::Edited(Draft {
+            config,
+            diagram,
+            slot,
+        })))
     }
 
     /// The game that starts here, if it can be played.
@@ -100,41 +152,34 @@ impl Editor {
     }
 
     pub fn update(&mut self, message: Message) -> Next<Message> {
-        if !matches!(message, Message::Pressed(_) | Message::Board(Gesture::Hovered(_))) {
-            self.is_leaving = false;
-        }
+        let rules = self.config.rules();
         match message {
             Message::Act(action) => return self.act(action),
             Message::Pressed(press) => return self.press(press),
             Message::Cancel => return Request::Close.into(),
             Message::Board(Gesture::Hovered(cell)) => self.aim_at(cell),
-            Message::Board(Gesture::Clicked(cell)) => self.paint(cell),
-            Message::Board(Gesture::RightClicked(cell)) => self.put(cell, Square::Empty),
-            Message::Board(Gesture::Shifted(shift)) => self.camera.follow(shift, self.aim.cell()),
+            Message::Board(Gesture::Clicked(cell)) => return self.paint(cell),
+            Message::Board(Gesture::RightClicked(cell)) => return self.put(cell, Square::Empty),
+            Message::Board(Gesture::Shifted(by)) => self.aim.camera.follow(by, self.aim.cell()),
             Message::Brush(brush) => self.brush = brush,
             Message::Mover(by) => {
-                let movers = [None].into_iter().chain(self.config.rules().player_ids().map(Some));
-                self.sketch.set_mover(cycle(movers, Some(self.sketch.diagram().to_move()), by));
+                let movers = [None].into_iter().chain(rules.player_ids().map(Some));
+                return self
+                    .edit(|it| it.set_mover(cycle(movers, Some(it.diagram().to_move()), by)));
             }
             Message::ToPlace(by) => {
-                self.sketch.set_to_place(cycle(
-                    1..=self.config.rules().longest_turn(),
-                    self.to_place(),
-                    by,
-                ));
+                let pieces = cycle(1..=rules.longest_turn(), self.to_place(), by);
+                return self.edit(|it| it.set_to_place(pieces));
             }
-            Message::Clear => {
-                self.sketch.clear();
-                self.aim_at(self.aim.cell());
-            }
+            Message::Clear => return self.edit(Sketch::clear),
         }
         Next::stay()
     }
 
     fn can(&self, action: Action) -> bool {
         match action {
-            Action::Undo => self.sketch.can_undo(),
-            Action::Redo => self.sketch.can_redo(),
+            Action::Undo => self.sketch.neighbour(-1).is_some(),
+            Action::Redo => self.sketch.neighbour(1).is_some(),
             Action::PlayOn | Action::Scores => {
                 self.sketch.game().is_ok_and(|game| game.outcome().is_none())
             }
@@ -143,23 +188,18 @@ impl Editor {
     }
 
     fn act(&mut self, action: Action) -> Next<Message> {
-        match action {
-            Action::PlayOn => {
-                return self.saved().map_or_else(Next::stay, |it| Request::PlayOn(it).into());
+        Next::stay().and(match action {
+            Action::PlayOn => self.saved().map(Request::PlayPosition),
+            Action::Scores => self.saved().map(Request::AnalysePosition),
+            Action::NewGame => Some(Request::Form(self.config.clone(), self.diagram().clone())),
+            Action::Copy | Action::Dismiss | Action::Help => Some(Request::Act(action)),
+            Action::Undo => return self.edit(|it| it.step(-1)),
+            Action::Redo => return self.edit(|it| it.step(1)),
+            other => {
+                self.aim.camera.act(other, self.aim.cell());
+                None
             }
-            Action::Scores => {
-                return self.saved().map_or_else(Next::stay, |it| Request::Analyse(it, 0).into());
-            }
-            Action::NewGame => {
-                return Request::Form(self.config.clone(), self.diagram().clone()).into();
-            }
-            Action::Copy | Action::Dismiss | Action::Help => return Request::Act(action).into(),
-            Action::Undo => self.sketch.undo(),
-            Action::Redo => self.sketch.redo(),
-            other => self.camera.act(other, self.aim.cell()),
-        }
-        self.aim_at(self.aim.cell());
-        Next::stay()
+        })
     }
 
     fn aim_at(&mut self, cell: Cell) {
@@ -167,20 +207,79 @@ impl Editor {
     }
 
     /// On the brush's own piece it puts the next player's, which saves a trip to the palette.
-    fn paint(&mut self, cell: Cell) {
+    fn paint(&mut self, cell: Cell) -> Next<Message> {
         let square = match self.brush {
             Square::Piece(player) if self.sketch.diagram().get(cell) == self.brush => {
-                Square::Piece(self.config.rules().turn_order().after(player))
+                Square::Piece(self.config.rules().player_after(player))
             }
             brush => brush,
         };
-        self.put(cell, square);
+        self.put(cell, square)
     }
 
-    fn put(&mut self, cell: Cell, square: Square) {
-        if self.config.rules().contains(cell) {
-            self.sketch.put(cell, square);
-            self.aim_at(cell);
+    fn put(&mut self, cell: Cell, square: Square) -> Next<Message> {
+        self.aim.point_at(cell);
+        if self.aim.cell() == cell { self.edit(|it| it.put(cell, square)) } else { Next::stay() }
+    }
+
+    fn press(&mut self, Press { key, repeat }: Press) -> Next<Message> {
+        let action = Action::for_key(key);
+        let repeats = matches!(key, Key::Arrow(..) | Key::Pan(..) | Key::Tab { .. });
+        if repeat && !repeats && !action.is_some_and(Action::repeats) {
+            return Next::stay();
         }
+        let rules = self.config.rules();
+        match key {
+            Key::Escape => Request::Close.into(),
+            Key::Arrow(right, up) => self.step(right, up),
+            Key::Pan(right, up) => {
+                self.aim.camera.pan(right, up);
+                Next::stay()
+            }
+            Key::Enter | Key::Space => self.type_square(self.brush),
+            Key::Digit(0) => self.type_square(Square::Empty),
+            Key::Digit(digit) if usize::from(digit) <= rules.players() => {
+                self.type_square(Square::Piece(PlayerId::new(digit - 1)))
+            }
+            Key::Letter('x' | '#') => self.type_square(Square::Blocked),
+            Key::Backspace | Key::Named(Named::Delete) => self.put(self.aim.cell(), Square::Empty),
+            Key::Tab { backwards } => self.change_brush(if backwards { -1 } else { 1 }),
+            Key::Letter('c') => self.update(Message::Clear),
+            Key::Letter('m') => self.update(Message::Mover(1)),
+            Key::Letter('l') if rules.longest_turn() > 1 => self.update(Message::ToPlace(-1)),
+            _ => action.map_or_else(Next::stay, |action| self.act(action)),
+        }
+    }
+
+    fn is_stacking(&self) -> bool {
+        self.config.rules().placement() == Placement::Gravity
+    }
+
+    /// Under gravity a step to the side goes to the top of that pile, ready for its next piece.
+    fn step(&mut self, right: isize, up: isize) -> Next<Message> {
+        let top = self.config.rules().height() as isize - 1 - self.aim.cell().row() as isize;
+        self.aim.shift(right, if right != 0 && self.is_stacking() { top } else { up });
+        self.aim.go_to(Some(self.sketch.resting_place(self.aim.cell())));
+        Next::stay()
+    }
+
+    /// Under gravity the aim then moves up, so that a column is typed from the bottom.
+    fn type_square(&mut self, square: Square) -> Next<Message> {
+        let (cell, edited) = (self.aim.cell(), self.put(self.aim.cell(), square));
+        self.brush = square;
+        if self.is_stacking() && square != Square::Empty {
+            self.aim_at(Cell::new(cell.column(), cell.row() + 1));
+        }
+        self.aim.camera.reveal(self.aim.cell());
+        edited
+    }
+
+    fn change_brush(&mut self, by: isize) -> Next<Message> {
+        let rules = self.config.rules();
+        let brushes = rules.player_ids().map(Square::Piece).chain([Square::Blocked, Square::Empty]);
+        self.brush = cycle(brushes, Some(self.brush), by);
+        let Square::Piece(player) = self.brush else { return Next::stay() };
+        let y = player.index() as f32 / (rules.players() - 1) as f32;
+        snap_to(PALETTE, RelativeOffset { x: 0.0, y }).into()
     }
 }

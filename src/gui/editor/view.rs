@@ -1,21 +1,21 @@
 //! The position editor's layout, and its words on the position.
 
-use iced::widget::scrollable::{Direction, Scrollbar};
-use iced::widget::{Scrollable, button, column, container, row, space, text};
+use iced::widget::{button, column, container, row, space, text};
 use iced::{Center, Element, Fill};
 
 use super::{Editor, KEYS, Message};
 use crate::gui::action::Action;
-use crate::gui::art::{Badge, Icon};
+use crate::gui::art::{Icon, Motif};
 use crate::gui::board::{Marks, Scene, Subject};
 use crate::gui::context::Context;
+use crate::gui::drawing::Drawn;
 use crate::gui::map::Map;
-use crate::gui::parts::{card, faint, key_list, one_line, shortened};
+use crate::gui::parts::{card, faint, key_list, one_line, shortened, sideways};
 use crate::gui::stage::{Headline, Mood, Stage, Words};
-use crate::gui::style::{self, Emphasis};
+use crate::gui::style::Emphasis;
 use crate::gui::tool::{Tool, arrows, stepper};
 use crate::gui::wording;
-use crate::rules::{Game, PlayerId, Square};
+use crate::{Game, PlayerId, Square};
 
 pub(super) const PALETTE: &str = "palette";
 const BRUSH: f32 = 62.0;
@@ -27,18 +27,12 @@ const KEYS_HEIGHT: f32 = 21.0 * KEYS.len() as f32 + PADDING;
 impl Editor {
     pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
         let back = Tool::new("Cancel", Message::Cancel).icon(Icon::BACK).tip("Cancel", "Escape");
-        let rules = Tool::of(Action::NewGame, "Rules…")
-            .icon(Icon::SLIDERS)
-            .tip("Change the rules and the seats", "N");
-        let ways = [
-            Some(back),
-            Some(Tool::of(Action::Help, "Keys")),
-            (!self.is_for_form).then_some(rules),
-        ];
+        let rules = Tool::of(Action::NewGame, "Rules…").icon(Icon::SLIDERS);
+        let mut ways = vec![back, Tool::of(Action::Help, "Keys")];
+        ways.extend((!self.is_for_form).then(|| rules.tip("Change the rules and the seats", "N")));
         let clear = Tool::new("Clear", Message::Clear).icon(Icon::BIN).tip("Clear the board", "C");
         let tools = vec![self.tool(Action::Undo, "Undo"), self.tool(Action::Redo, "Redo"), clear];
-        let mut stage =
-            Stage::new(context, self.headline(), ways.into_iter().flatten().collect(), tools);
+        let mut stage = Stage::new(context, self.headline(), ways, tools);
         let (side, has_pieces) = (context.target(), self.config.rules().longest_turn() > 1);
         let padding = if context.is_narrow() { 0.0 } else { PADDING };
         let palette =
@@ -55,11 +49,7 @@ impl Editor {
         let pieces = self.to_place().map_or("Not known".to_owned(), |count| count.to_string());
         let pieces =
             has_pieces.then(|| line("Pieces left", pieces, Message::ToPlace, "L")).flatten();
-        let map = self
-            .camera
-            .needs_map()
-            .then(|| Map::claim(&mut stage, context, self.config.rules()))
-            .flatten();
+        let map = Map::claim(&mut stage, context, &self.scene());
         let keys = (!context.is_narrow() && stage.fits(KEYS_HEIGHT))
             .then(|| stage.filling(card(key_list(KEYS)).padding([0, 12]), KEYS_HEIGHT));
         let map = map.map(|map| map.view(self.scene(), Message::Board));
@@ -71,35 +61,19 @@ impl Editor {
     }
 
     fn headline(&self) -> Headline<Message> {
-        let main = match self.is_for_form {
-            true => {
-                self.tool(Action::NewGame, "Done").icon(None).tip("Start the new game here", "N")
-            }
-            false => self.tool(Action::PlayOn, "Play"),
-        };
-        let analyse = self
-            .tool(Action::Scores, "Analyse")
-            .icon(Icon::BRANCH)
-            .tip("Study it on the analysis board", "A");
+        const HOW: &str = "Choose a cell to put a piece there, and again to change its colour.";
+        let done =
+            self.tool(Action::NewGame, "Done").icon(None).tip("Start the new game here", "N");
+        let main = if self.is_for_form { done } else { self.tool(Action::PlayOn, "Play") };
+        let analyse = self.tool(Action::Scores, "Analyse").icon(Icon::BRANCH);
+        let buttons =
+            vec![vec![main.main_if(true), analyse.tip("Study it on the analysis board", "A")]];
         let (detail, words) = match self.state() {
-            Ok(turn) => (
-                Some(turn),
-                Words::Faint(
-                    "Choose a cell to put a piece there, and again to change its colour."
-                        .to_owned(),
-                ),
-            ),
+            Ok(turn) => (Some(turn), Words::Faint(HOW.to_owned())),
             Err(problem) => (None, Words::Warning(problem)),
         };
         let title = "Set up a position".to_owned();
-        Headline {
-            look: None,
-            title,
-            detail,
-            mood: Mood::Calm,
-            words,
-            buttons: vec![vec![main.main_if(true), analyse]],
-        }
+        Headline { look: None, title, detail, mood: Mood::Calm, words, buttons }
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -112,55 +86,41 @@ impl Editor {
         Scene {
             subject: Subject::Diagram(self.config.rules(), diagram),
             looks: self.looks.as_slice().into(),
-            camera: self.camera,
+            camera: self.aim.camera,
             marks: Marks { aim: Some(aim), preview, ringed, ..Marks::default() },
             is_animated: false,
         }
     }
 
     fn name(&self, player: PlayerId) -> String {
-        wording::name_of(&self.config.seats()[player.index()])
+        wording::name(&self.config, player)
     }
 
     /// Whose turn it is, or what is wrong.
     fn state(&self) -> Result<String, String> {
         let rules = self.config.rules();
-        Err(match self.sketch.game() {
-            _ if self.is_leaving => "Press Escape again to throw your changes away.".to_owned(),
-            Ok(game) => match game.to_move() {
-                Some(mover) => {
-                    let pieces = game.pieces_to_place_text().map(|pieces| format!(", {pieces}"));
-                    let name = self.name(mover);
-                    return Ok(format!("{name} to move{}", pieces.unwrap_or_default()));
-                }
-                None => "The board is full.".to_owned(),
-            },
-            Err(error) => {
-                match self.sketch.run().first().map(|&cell| self.sketch.diagram().get(cell)) {
-                    Some(Square::Piece(owner)) => {
-                        format!("{} already has {}.", self.name(owner), rules.run_in_words())
-                    }
-                    _ => wording::misfit(error, rules),
-                }
+        let owner = self.sketch.run().first().map(|&cell| self.diagram().get(cell));
+        let game = self.sketch.game().map_err(|error| match owner {
+            Some(Square::Piece(it)) => {
+                format!("{} already has {}.", self.name(it), rules.run_in_words())
             }
-        })
+            _ => wording::misfit(error, rules),
+        })?;
+        let mover = self.name(game.to_move().ok_or("The board is full.")?);
+        let pieces = game.pieces_to_place_text().map(|pieces| format!(", {pieces}"));
+        Ok(format!("{mover} to move{}", pieces.unwrap_or_default()))
     }
 
     fn palette(&self) -> Element<'_, Message> {
         let rules = self.config.rules();
         let brushes = rules.player_ids().map(|player| self.brush(Square::Piece(player)));
-        let pieces: Element<_> = if rules.players() <= MOST_BRUSHES {
-            row(brushes.map(|brush| brush.into()))
-                .width(iced::FillPortion(rules.players() as u16))
-                .into()
-        } else {
-            let bar = Scrollbar::new().width(4).scroller_width(4);
-            let strip = row(brushes.map(|brush| brush.width(48).into()));
-            Scrollable::with_direction(strip, Direction::Horizontal(bar))
-                .style(style::scrollbar)
+        let share = iced::FillPortion(rules.players().min(MOST_BRUSHES) as u16);
+        let pieces: Element<_> = match rules.players() {
+            ..=MOST_BRUSHES => row(brushes.map(Into::into)).width(share).into(),
+            _ => sideways(row(brushes.map(|it| it.width(48).into())), None)
                 .id(PALETTE)
-                .width(iced::FillPortion(3))
-                .into()
+                .width(share)
+                .into(),
         };
         row![pieces, self.brush(Square::Blocked), self.brush(Square::Empty)].into()
     }
@@ -171,25 +131,15 @@ impl Editor {
                 self.looks[player.index()].icon(30),
                 shortened(self.config.seats()[player.index()].name(), 6),
             ),
-            Square::Blocked => (Badge::block(30), "Block".to_owned()),
+            Square::Blocked => (Drawn((Motif::Block, 30)), "Block".to_owned()),
             Square::Empty => (Icon::ERASER.sized(30), "Eraser".to_owned()),
         };
-        let count =
-            Some(self.sketch.count(brush)).filter(|&count| count > 0 && brush != Square::Empty);
-        let top =
-            row![icon, count.map(|count| one_line(faint(count).size(12)))].align_y(iced::Bottom);
-        button(
-            column![space().height(2), top, one_line(text(name).size(12))]
-                .spacing(2)
-                .align_x(Center)
-                .width(Fill),
-        )
-        .width(Fill)
-        .height(BRUSH)
-        .padding([2, 0])
-        .clip(true)
-        .style(Emphasis::Flat.chosen_if(brush == self.brush).style())
-        .on_press(Message::Brush(brush))
+        let count = self.sketch.count(brush).map(|count| one_line(faint(count).size(12)));
+        let top = row![icon, count].align_y(iced::Bottom);
+        let content = column![space().height(2), top, one_line(text(name).size(12))].spacing(2);
+        let button = button(content.align_x(Center).width(Fill)).on_press(Message::Brush(brush));
+        let style = Emphasis::Flat.chosen_if(brush == self.brush).style();
+        button.width(Fill).height(BRUSH).padding([2, 0]).clip(true).style(style)
     }
 
     pub(super) fn to_place(&self) -> Option<usize> {

@@ -6,12 +6,13 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use chrono::{DateTime, Local};
 use iced::widget::image::Handle;
 
-use crate::formats::{Config, Seat};
 use crate::gui::art::{Look, thumbnail};
+use crate::gui::editor::Draft;
 use crate::gui::parts::counted;
-use crate::gui::{store, wording};
-use crate::players::Control;
-use crate::rules::{Outcome, PlayerId};
+use crate::gui::session::Unrated;
+use crate::gui::store::Stored;
+use crate::gui::wording;
+use crate::{Config, Control, Outcome, PlayerId, Seat};
 
 pub(super) const PICTURE: f32 = 80.0;
 const MOST_NAMED: usize = 3;
@@ -28,6 +29,8 @@ pub(in crate::gui) struct Entry {
     pub players: String,
     pub rules: String,
     pub date: String,
+    /// Why it doesn't count among the results.
+    pub note: Option<String>,
 }
 
 impl Entry {
@@ -46,17 +49,14 @@ impl Entry {
             players: file.file_name().unwrap_or_default().display().to_string(),
             rules: "Open it to see why".to_owned(),
             date: date.unwrap_or_default(),
+            note: None,
         };
-        let Ok(saved) = store::load(file) else { return unread };
-        let (config, game) = (saved.config(), saved.game());
-        let result = match saved.outcome() {
-            Some(outcome) => {
-                match wording::result(config, config.only_person(), outcome, saved.ending()) {
-                    (result, Some(cause)) => format!("{result} ({cause})"),
-                    (result, None) => result,
-                }
-            }
-            None => "Unfinished".to_owned(),
+        let Ok(stored) = Stored::load(file) else { return unread };
+        let (saved, config, game) = (&stored.saved, stored.saved.config(), stored.saved.game());
+        let result = match wording::result(saved, config.only_person()) {
+            _ if Draft::of(&stored).is_some() => "A position being set up".to_owned(),
+            (result, Some(cause)) => format!("{result} ({cause})"),
+            (result, None) => result,
         };
         let is_won = match saved.outcome() {
             Some(Outcome::Won(winner)) => config.only_person().map(|you| you == winner),
@@ -70,6 +70,7 @@ impl Entry {
             players: players(config),
             rules: game.rules().to_string(),
             date: format!("{} · {}", unread.date, counted(game.ply(), "move")),
+            note: Unrated::explain(saved).map(|why| format!("It doesn't count, as {why}.")),
             ..unread
         }
     }
@@ -81,9 +82,9 @@ fn players(config: &Config) -> String {
     let name = |player: PlayerId| {
         let seat = &config.seats()[player.index()];
         let (own, is_usual) =
-            (wording::name_of(seat), seat.name() == Seat::default_for(player).name());
+            (wording::name(config, player), seat.name() == Seat::default_for(player).name());
         match seat.control() {
-            _ if Some(player) == you && (is_usual || own == "You") => "You".to_owned(),
+            _ if Some(player) == you && is_usual => "You".to_owned(),
             _ if Some(player) == you => format!("{own} (you)"),
             Control::Computer(_) if rules.players() == 2 => {
                 let level = wording::control_name(seat.control());

@@ -1,7 +1,6 @@
 //! The list of past games: its state, and what each message does to it.
 
 mod entry;
-mod results;
 mod view;
 
 use std::path::PathBuf;
@@ -16,18 +15,23 @@ use super::art::density;
 use super::keys::{Key, Press};
 use super::next::{Next, Request};
 use super::platform::{in_background, storage};
-use super::store::{self, Archive};
-use crate::formats::SavedGame;
-use crate::platform::fresh_seed;
+use super::store::{Store, Stored};
+use crate::fresh_seed;
 use entry::Entry;
 
 const LIST: &str = "past";
 /// The games come in batches, so that the newest show at once.
 const BATCH: usize = 6;
+/// A longer list would slow every frame, so older games wait to be asked for.
+const PAGE: usize = 120;
 
+#[derive(Default)]
 pub(super) struct Past {
     /// The newest first.
     entries: Vec<Entry>,
+    /// The files after those.
+    unread: Vec<(SystemTime, PathBuf)>,
+    wanted: usize,
     is_loaded: bool,
     /// The one that the keys act on.
     chosen: usize,
@@ -43,6 +47,7 @@ pub(super) enum Message {
     Pressed(Press),
     /// With the files that are left to read.
     Loaded(u64, Vec<Entry>, Vec<(SystemTime, PathBuf)>),
+    Older,
     Open(usize),
     Review(usize),
     Delete(usize),
@@ -57,12 +62,10 @@ impl From<Action> for Message {
 }
 
 impl Past {
-    pub fn new(archive: Option<Archive>) -> (Self, Task<Message>) {
+    pub fn new(store: Store) -> (Self, Task<Message>) {
         let id = fresh_seed();
-        let files = move || archive.iter().flat_map(Archive::newest_first).collect();
-        let past =
-            Self { entries: Vec::new(), is_loaded: false, chosen: 0, is_deleting: false, id };
-        (past, in_background(files).then(move |files| read_batch(id, files)))
+        let files = in_background(move || store.newest_first());
+        (Self { wanted: PAGE, id, ..Self::default() }, files.then(move |it| read_batch(id, it)))
     }
 
     pub fn update(&mut self, message: Message) -> Next<Message> {
@@ -70,22 +73,18 @@ impl Past {
             Message::Act(action) => return Request::Act(action).into(),
             Message::Pressed(press) => return self.press(press),
             Message::Loaded(id, ..) if id != self.id => {}
-            Message::Loaded(id, batch, rest) => {
+            Message::Loaded(_, batch, rest) => {
                 self.entries.extend(batch);
-                self.is_loaded = rest.is_empty();
-                if !self.is_loaded {
-                    return read_batch(id, rest).into();
-                }
+                (self.unread, self.is_loaded) = (rest, true);
+                return self.read_on().into();
             }
-            Message::Open(index) => {
-                return self.load(index, |saved, entry| Request::Reopen(saved, entry.file.clone()));
+            Message::Older if self.entries.len() < self.wanted => {}
+            Message::Older => {
+                self.wanted += PAGE;
+                return self.read_on().into();
             }
-            Message::Review(index) => {
-                return self.load(index, |saved, _| match saved.game().ply() {
-                    0 => Request::Analyse(saved, 0),
-                    _ => Request::Review(saved),
-                });
-            }
+            Message::Open(index) => return self.load(index, Request::Reopen),
+            Message::Review(index) => return self.load(index, Request::Review),
             Message::Delete(index) if self.is_deleting && index == self.chosen => {
                 return self.delete();
             }
@@ -101,6 +100,7 @@ impl Past {
     fn press(&mut self, press: Press) -> Next<Message> {
         let last = self.entries.len().saturating_sub(1);
         let message = match (press.key, Action::for_press(press)) {
+            (Key::Arrow(0, ..0), _) if self.chosen == last => Message::Older,
             (Key::Arrow(0, up), _) => {
                 (self.chosen, self.is_deleting) =
                     (self.chosen.saturating_add_signed(-up).min(last), false);
@@ -119,15 +119,18 @@ impl Past {
         self.update(message)
     }
 
-    fn load(
-        &mut self,
-        index: usize,
-        request: impl FnOnce(SavedGame, &Entry) -> Request,
-    ) -> Next<Message> {
+    fn read_on(&mut self) -> Task<Message> {
+        match self.entries.len() < self.wanted && !self.unread.is_empty() {
+            true => read_batch(self.id, std::mem::take(&mut self.unread)),
+            false => Task::none(),
+        }
+    }
+
+    fn load(&mut self, index: usize, request: fn(Stored) -> Request) -> Next<Message> {
         let Some(entry) = self.entries.get(index) else { return Next::stay() };
         (self.chosen, self.is_deleting) = (index, false);
-        match store::load(&entry.file) {
-            Ok(saved) => request(saved, entry).into(),
+        match Stored::load(&entry.file) {
+            Ok(stored) => request(stored).into(),
             Err(error) => Request::Tell(Err(format!("{error}."))).into(),
         }
     }
@@ -136,13 +139,11 @@ impl Past {
         self.is_deleting = false;
         let file = &self.entries[self.chosen].file;
         if let Err(error) = storage::remove(file) {
-            return Request::Tell(Err(format!(
-                "{} could not be deleted: {error}.",
-                file.display()
-            )))
-            .into();
+            let problem = format!("{} could not be deleted: {error}.", file.display());
+            return Request::Tell(Err(problem)).into();
         }
         self.entries.remove(self.chosen);
+        self.wanted = self.wanted.saturating_sub(1);
         self.chosen = self.chosen.min(self.entries.len().saturating_sub(1));
         Next::stay()
     }

@@ -1,20 +1,23 @@
-//! The layout of the past games.
+//! The layout of the past games, and of a person's results against each level.
 
-use iced::widget::{Row, button, column, container, image, row, space, text};
-use iced::{Center, Element, Fill, Shrink};
+use iced::widget::{Column, Row, button, column, container, image, row, space, text};
+use iced::{Center, Color, Element, Fill, FillPortion, Shrink, border};
 
 use super::entry::{Entry, PICTURE};
-use super::{LIST, Message, Past, results};
+use super::{LIST, Message, Past};
+use crate::Level;
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
 use crate::gui::context::Context;
 use crate::gui::page;
 use crate::gui::parts::{GAP, card, faint, scrolling, tinted};
-use crate::gui::store::Results;
-use crate::gui::style::{self, Colors, Emphasis};
+use crate::gui::store::{Record, Results};
+use crate::gui::style::{self, Colors, Emphasis, colors};
 use crate::gui::tool::Tool;
+use crate::gui::wording;
 
 const RESULTS_WIDTH: f32 = 290.0;
+const BAR: f32 = 6.0;
 
 impl Past {
     pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
@@ -22,21 +25,25 @@ impl Past {
         let rows =
             self.entries.iter().enumerate().map(|(index, entry)| self.line(index, entry, context));
         let nothing = self.entries.is_empty().then(|| container(self.nothing()).height(290));
-        let list = column(rows).push(nothing).spacing(6);
+        let older = (!self.unread.is_empty() && self.entries.len() >= self.wanted).then(|| {
+            Tool::new("Show older games", Message::Older).raised().button(Fill, page::BAR)
+        });
+        let list = column(rows).push(nothing).push(older).spacing(6);
         let records = context.preferences.results;
         let body: Element<_> = match is_stacked {
             _ if self.entries.is_empty() && records == Results::default() => self.nothing(),
-            true => scrolling(column![results::brief(records), list].spacing(GAP)).id(LIST).into(),
+            true => {
+                scrolling(column![results_in_brief(records), list].spacing(GAP)).id(LIST).into()
+            }
             false => {
-                let results = container(results::in_full(records)).width(RESULTS_WIDTH);
+                let results = container(results_in_full(records)).width(RESULTS_WIDTH);
                 row![scrolling(list).id(LIST).width(Fill), results].spacing(GAP + 4.0).into()
             }
         };
         let open = Tool::of(Action::Open, "Open a file…").raised();
-        let open = if context.is_narrow() {
-            open.square(page::BAR)
-        } else {
-            open.button(Shrink, page::BAR)
+        let open = match context.is_narrow() {
+            true => open.square(page::BAR),
+            false => open.button(Shrink, page::BAR),
         };
         page::view(context, "Past games", Message::Close, Row::new().push(open), body)
     }
@@ -70,7 +77,8 @@ impl Past {
             tinted(&entry.result, tint).size(16),
             text(&entry.players).size(13),
             small(&entry.rules),
-            small(&entry.date)
+            small(&entry.date),
+            entry.note.as_deref().map(small),
         ];
         let is_asked = is_chosen && self.is_deleting && is_narrow;
         let words = if is_asked { column![text("Delete this game?")] } else { words };
@@ -84,36 +92,71 @@ impl Past {
             Tool::new("Delete", Message::Delete(index)).icon(Icon::BIN).tip("Delete", "Delete");
         let open = Tool::new("Open", Message::Open(index)).icon(Icon::PLAY).tip("Open", "Enter");
         let keep = Tool::new("Keep", Message::Keep);
-        let tools: Element<_> = match (is_chosen && self.is_deleting, is_narrow) {
-            (true, true) => {
-                // A second tap on the bin must not delete.
-                column![delete.emphasis(Emphasis::Grave).button(92, side), keep.button(92, side)]
-                    .spacing(2)
-                    .into()
+        let (is_deleting, wide) =
+            (is_chosen && self.is_deleting, |it: Tool<_>| it.button(Shrink, side));
+        let delete = delete.emphasis(match is_narrow {
+            _ if is_deleting => Emphasis::Grave,
+            true => Emphasis::Flat,
+            false => Emphasis::Plain,
+        });
+        let stacked = |tools: [_; 2]| Element::from(column(tools).spacing(2));
+        let abreast = |tools: [_; 3]| row(tools).push(space()).spacing(6).align_y(Center).into();
+        let tools = match (is_deleting, is_narrow) {
+            // A second tap on the bin must not delete.
+            (true, true) => stacked([delete, keep].map(|it| it.button(92, side))),
+            (true, false) => abreast([text("Delete this game?").into(), wide(delete), wide(keep)]),
+            (false, true) if entry.is_unfinished => {
+                stacked([open.main_if(true), delete].map(|it| it.square(side)))
             }
-            (true, false) => {
-                let delete = delete.emphasis(Emphasis::Grave).button(Shrink, side);
-                row![text("Delete this game?"), delete, keep.button(Shrink, side), space()]
-                    .spacing(6)
-                    .align_y(Center)
-                    .into()
-            }
-            (false, true) => {
-                let first = if entry.is_unfinished { open.main_if(true) } else { review };
-                column![first.square(side), delete.emphasis(Emphasis::Flat).square(side)]
-                    .spacing(2)
-                    .into()
-            }
-            (false, false) => row![
-                open.button(Shrink, side),
-                review.button(Shrink, side),
-                delete.square(side),
-                space()
-            ]
-            .spacing(6)
-            .into(),
+            (false, true) => stacked([review, delete].map(|it| it.square(side))),
+            (false, false) => abreast([wide(open), wide(review), delete.square(side)]),
         };
         let line = container(row![about, tools].spacing(4).align_y(Center)).padding(5);
         card(line.style(style::row_outline(is_chosen && !is_narrow))).padding(0).into()
     }
+}
+
+type Tint = fn(Colors) -> Color;
+
+/// Every level, with a bar under it.
+fn results_in_full<'a, Message: 'a>(results: Results) -> Element<'a, Message> {
+    let lines = Level::LADDER.iter().map(|&level| {
+        let record = results.against(level);
+        column![line(level, record), bar(record.unwrap_or_default())].spacing(4).into()
+    });
+    titled(column(lines).spacing(14))
+}
+
+/// Only the levels that have been played.
+fn results_in_brief<'a, Message: 'a>(results: Results) -> Option<Element<'a, Message>> {
+    let played = |&level| Some(line(level, Some(results.against(level)?)));
+    let lines = Level::LADDER.iter().filter_map(played);
+    (results != Results::default()).then(|| titled(column(lines).spacing(3)))
+}
+
+fn titled<'a, Message: 'a>(lines: Column<'a, Message>) -> Element<'a, Message> {
+    card(column![text("Your results").size(16), lines].spacing(GAP)).padding(14).into()
+}
+
+fn line<'a, Message: 'a>(level: Level, record: Option<Record>) -> Element<'a, Message> {
+    let record = record.map_or("not played".to_owned(), |record| record.to_string());
+    let name = text(wording::control_name(level.into())).size(13).width(Fill);
+    row![name, faint(record).size(12)].align_y(Center).into()
+}
+
+fn bar<'a, Message: 'a>(Record { won, drawn, lost }: Record) -> Element<'a, Message> {
+    let all = (won as f32 + drawn as f32 + lost as f32).max(1.0);
+    let parts: [(u32, Tint); 4] = [
+        (won, |colors| colors.good),
+        (drawn, |colors| colors.faint_ink),
+        (lost, |colors| colors.bad),
+        (u32::from([won, drawn, lost] == [0; 3]), |colors| colors.control),
+    ];
+    let parts = parts.into_iter().filter(|part| part.0 > 0).map(|(count, tint)| {
+        let share = FillPortion((100.0 * count as f32 / all).ceil() as u16);
+        let style =
+            move |theme: &_| container::background(tint(colors(theme))).border(border::rounded(3));
+        container(space()).width(share).height(BAR).style(style).into()
+    });
+    row(parts).spacing(2).into()
 }

@@ -8,25 +8,8 @@ use std::path::PathBuf;
 
 pub(super) use system::*;
 
-use crate::search::Stop;
-
 /// Whether this is a web page, which has an address and can't quit.
 pub(super) const IS_PAGE: bool = cfg!(target_family = "wasm");
-
-/// Long work, as data, because a browser's workers share no memory with the page.
-pub(super) trait Work: Portable {
-    type Found: Portable;
-    /// What one piece of work leaves for the next. It is lost when a browser stops the work.
-    type Memory: Default + Send + 'static;
-
-    /// Reports what it finds on the way, and returns the last word.
-    fn run(
-        self,
-        memory: &mut Self::Memory,
-        stop: &Stop,
-        report: &dyn Fn(Self::Found),
-    ) -> Option<Self::Found>;
-}
 
 /// Where a page is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

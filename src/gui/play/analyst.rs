@@ -1,49 +1,58 @@
-//! Hints and live analysis of the position on the board.
+//! Hints, live analysis and the threats of the position on the board.
+
+use std::cell::RefCell;
 
 use iced::Task;
 
-use crate::coach::{self, Coach};
-use crate::gui::background::{Job, Report};
-use crate::gui::work::{Analysing, Hinting, Scores};
-use crate::rules::Game;
+use crate::gui::work::{Job, Report, Scores, Work};
+use crate::{Cell, Coach, Game, PlayerId, Threat, ThreatTracker};
 
 #[derive(Default)]
 pub(super) struct Analyst {
-    /// Whether the analysis is on show.
+    /// Whether the scores are on show.
     pub is_on: bool,
-    pub analysis: Option<Scores>,
+    pub scores: Option<Scores>,
     pub hint: Hint,
-    analysing: Job<Analysing>,
-    hinting: Job<Hinting>,
+    analysing: Job,
+    hinting: Job,
+    /// Follows the board only while threats are asked for.
+    tracker: RefCell<ThreatTracker>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Default, PartialEq)]
 pub(super) enum Hint {
     #[default]
     Unasked,
     Coming,
-    Given(coach::Hint),
+    Given(crate::Hint),
 }
 
 impl Analyst {
-    /// Forgets the last position, and starts on this one if there is one and the analysis is on.
-    pub fn look_at(&mut self, game: Option<&Game>) -> Task<Report<Scores>> {
-        (self.analysis, self.hint) = (None, Hint::Unasked);
+    /// Forgets the last position, and starts to score this one if there is one.
+    pub fn look_at(&mut self, game: Option<Game>) -> Task<Report> {
+        (self.scores, self.hint) = (None, Hint::Unasked);
         self.analysing.stop();
         self.hinting.stop();
-        let game = game.filter(|_| self.is_on).cloned();
-        game.map_or_else(Task::none, |game| self.analysing.start(Analysing(game)))
+        game.map_or_else(Task::none, |game| self.analysing.start(Work::Scores(game)))
     }
 
-    pub fn ask_for_hint(&mut self, coach: Coach, game: Game) -> Task<Report<coach::Hint>> {
+    pub fn ask_for_hint(&mut self, coach: Coach, game: Game) -> Task<Report> {
         if self.hint != Hint::Unasked {
             return Task::none();
         }
         self.hint = Hint::Coming;
-        self.hinting.start(Hinting(coach, game))
+        self.hinting.start(Work::Hint(coach, game))
     }
 
-    pub fn given_hint(&self) -> Option<&coach::Hint> {
+    pub fn hint(&self) -> Option<&crate::Hint> {
         if let Hint::Given(hint) = &self.hint { Some(hint) } else { None }
+    }
+
+    pub fn threats(&self, game: &Game) -> Vec<Threat> {
+        self.tracker.borrow_mut().threats(game)
+    }
+
+    pub fn turn_threat(&self, game: &Game) -> Option<(Cell, PlayerId)> {
+        self.tracker.borrow_mut().turn_threat(game)
     }
 }

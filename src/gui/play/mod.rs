@@ -1,75 +1,79 @@
-//! The game screen's state, and what each message does to it. The analysis board is one too.
+//! The game screen: a view of one table. This file has its state, and what each message does to it.
 
-mod actions;
+mod analysis;
 mod analyst;
-mod browse;
-mod clock;
-mod close_ups;
-mod headline;
-mod input;
 mod levels;
-mod lines;
 mod move_list;
 mod pace;
 mod players;
-pub(super) mod puzzles;
 mod review;
-mod scene;
-mod session;
 mod view;
 mod words;
 
-use std::cell::RefCell;
-
 use iced::Task;
+use iced::time::{Duration, Instant};
 
 use super::action::Action;
-use super::aim::Aim;
-use super::background::Report;
-use super::board::{Camera, Gesture, Shift};
-use super::keys::Press;
+use super::aim::{Aim, Keyed};
+use super::board::Gesture;
+use super::keys::{Key, Press};
 use super::next::{Next, Request};
 use super::parts::sentence;
-use super::work::{Progress, Scores};
-use crate::coach;
-use crate::formats::SavedGame;
-use crate::players::{Level, Reply, TurnError};
-use crate::rules::{Cell, Game, PlayerId};
-use crate::search::Threat;
-use crate::search::position::Position;
-use actions::Question;
+use super::session::Session;
+use super::work::{Found, Report};
+use crate::{
+    Cell, Command, Event, Game, Level, Move, MoveError, Outcome, PlayerId, Reply, Table, Threat,
+    TurnError,
+};
+use analysis::{AnalysisBoard, Before};
 use analyst::{Analyst, Hint};
-use lines::Lines;
-use pace::Pace;
+use pace::{Pace, State};
 use review::{Lesson, Review};
-pub(super) use session::Session;
+
+/// Following the threats on more cells than this would hold the window up.
+const LARGEST_WATCHED: usize = 40_000;
+const OFFER_STANDS: &str = "The offer stands until it is taken, or a rival moves.";
 
 pub(super) struct Play {
     pub session: Session,
-    /// A game that has just been left, for the window to offer back.
-    pub left: Option<Session>,
-    pub camera: Camera,
-    /// An earlier position, while it is on show in place of the game.
-    earlier: Option<Game>,
-    /// Only the analysis board has them. The session's game is the one that is being followed.
-    lines: Option<Lines>,
-    aim: Aim,
-    /// Why the last input did nothing.
-    remark: Option<String>,
-    question: Option<Question>,
+    pub aim: Aim,
+    mode: Mode,
+    prompt: Option<Prompt>,
     pace: Pace,
-    /// The clock was running when the game was covered or paused.
-    is_clock_held: bool,
     analyst: Analyst,
     review: Option<Review>,
-    /// Follows the board only while threats are asked for.
-    threats: RefCell<Position>,
-    /// What a person has to block now, where that is easy to overlook.
-    urgent: Option<Threat>,
+    /// Another screen lies over it.
+    is_covered: bool,
     /// Whose latest move was last looked for.
     found: Option<PlayerId>,
     /// The part of a step that the wheel has turned over the move list.
     wheel: f32,
+}
+
+enum Mode {
+    Playing,
+    /// An earlier position is on show, and the game stays as it is.
+    Browsing(Box<Game>),
+    /// A person moves for every side, and each new move adds to the table's variations.
+    Analysing(Box<AnalysisBoard>),
+}
+
+impl Mode {
+    fn shown<'a>(&'a self, session: &'a Session) -> &'a Game {
+        match self {
+            Self::Playing => session.game(),
+            Self::Browsing(earlier) => earlier,
+            Self::Analysing(board) => &board.shown,
+        }
+    }
+}
+
+enum Prompt {
+    /// Why the last input did nothing.
+    Remark(String),
+    Resign(PlayerId),
+    /// This player offers a draw.
+    Draw(PlayerId),
 }
 
 #[derive(Clone, Debug)]
@@ -89,9 +93,7 @@ pub(super) enum Message {
     /// The running clock has another second to show.
     Tick,
     Replied(Reply),
-    Analysed(Report<Scores>),
-    Hinted(Report<coach::Hint>),
-    Reviewed(Report<Progress>),
+    Found(Report),
     /// The computers are to play at this level.
     Level(Level),
 }
@@ -104,22 +106,15 @@ impl From<Action> for Message {
 
 impl Play {
     pub fn new(session: Session) -> (Self, Task<Message>) {
-        let rules = session.config().rules();
         let mut play = Self {
+            aim: Aim::new(session.game()),
             session,
-            left: None,
-            camera: Camera::whole(rules, 1.0),
-            earlier: None,
-            lines: None,
-            aim: Aim::new(rules),
-            remark: None,
-            question: None,
+            mode: Mode::Playing,
+            prompt: None,
             pace: Pace::default(),
-            is_clock_held: false,
             analyst: Analyst::default(),
             review: None,
-            threats: RefCell::default(),
-            urgent: None,
+            is_covered: false,
             found: None,
             wheel: 0.0,
         };
@@ -127,64 +122,54 @@ impl Play {
         (play, task)
     }
 
-    /// An analysis board on a copy of a game, which shows the position after this many moves.
-    pub fn analysing(saved: SavedGame, ply: usize) -> (Self, Task<Message>) {
-        let mut play = Self::studying(saved);
-        play.analyst.is_on = true;
-        let task = play.show(ply);
-        (play, task)
-    }
-
-    /// An analysis board that begins with a review. Scores would give its answers away.
-    pub fn reviewing(saved: SavedGame) -> (Self, Task<Message>) {
-        let mut play = Self::studying(saved);
-        let task = play.start_review();
-        (play, task)
-    }
-
-    fn studying(saved: SavedGame) -> Self {
-        let (config, game) = saved.into_parts();
-        let lines = Some(Lines::new(game.history()));
-        let session = Session::new(SavedGame::new(config.with_clock(None), game), 0);
-        Self { lines, ..Self::new(session.by_hand()).0 }
-    }
-
-    /// Puts another game on the board.
-    pub fn replace(&mut self, session: Session) -> Task<Message> {
+    /// Puts another game on the board, and returns the one that was there.
+    pub fn replace(&mut self, session: Session) -> (Session, Task<Message>) {
+        _ = self.close_analysis();
         let mut old = std::mem::replace(&mut self.session, session);
         old.interrupt();
-        let game = self.session.game();
-        let has_new_board = old.game().origin() != game.origin();
-        let is_lost = has_new_board || (old.game().ply() > 0 && old.game() != game);
-        self.left = (is_lost && old.is_worth_keeping() && old.outcome().is_none()).then_some(old);
-        self.left.iter_mut().for_each(|left| left.run_clock(false));
-        self.open(has_new_board)
+        _ = old.apply(Command::PauseClock(true));
+        let [before, now] = [&old, &self.session].map(|it| (it.game().rules(), it.game().start()));
+        let task = self.open(before != now);
+        (old, task)
     }
 
     fn open(&mut self, has_new_board: bool) -> Task<Message> {
-        let (game, rules) = (self.session.game(), self.session.config().rules());
+        let (game, camera) = (self.session.game(), self.aim.camera);
         if has_new_board {
-            self.aim = Aim::new(rules);
-            self.aim.open_on(game);
+            self.aim = Aim::new(game);
         }
-        self.aim.clear_typed();
-        self.session.undo_point().inspect(|&ply| self.aim.point_at(game.history()[ply]));
-        (self.earlier, self.pace.is_paused, self.is_clock_held) = (None, false, false);
-        if self.session.has_people() {
-            self.pace = Pace::default();
-        }
+        let own_last =
+            self.session.table().take_back_point().ok().and_then(|it| game.history().get(it));
+        self.aim.point_at(own_last.copied().unwrap_or(self.aim.cell()));
+        (self.mode, self.prompt, self.is_covered) = (Mode::Playing, None, false);
+        self.pace.restart(self.has_people());
         if has_new_board {
-            let room = self.camera.room();
-            self.camera = Camera::opening_on(rules, self.camera.scale, self.focus());
-            self.camera.shift(Shift::Resize(room));
+            self.aim.open_on(self.focus(), camera);
         }
-        self.camera.reveal(self.focus());
+        self.aim.camera.reveal(self.focus());
         self.game_changed()
     }
 
     /// The position on the board.
     pub fn shown(&self) -> &Game {
-        self.earlier.as_ref().unwrap_or(self.session.game())
+        self.mode.shown(&self.session)
+    }
+
+    /// The moves that the list shows: the game's, or a variation's.
+    fn line(&self) -> &Game {
+        self.analysis().map_or(self.session.game(), |board| &board.line)
+    }
+
+    fn analysis(&self) -> Option<&AnalysisBoard> {
+        if let Mode::Analysing(board) = &self.mode { Some(board) } else { None }
+    }
+
+    pub fn is_analysing(&self) -> bool {
+        self.analysis().is_some()
+    }
+
+    fn is_earlier(&self) -> bool {
+        self.shown().ply() < self.line().ply()
     }
 
     pub fn is_reviewing(&self) -> bool {
@@ -195,122 +180,532 @@ impl Play {
         self.analyst.is_on
     }
 
-    /// Whether letters are wanted for a cell's name, and so are no commands.
-    pub fn takes_letters(&self) -> bool {
-        self.aim.is_naming()
+    /// How the line on show ends. The analysis board goes by the board alone.
+    fn outcome(&self) -> Option<Outcome> {
+        if self.is_analysing() { self.line().outcome() } else { self.session.table().outcome() }
+    }
+
+    fn winner(&self) -> Option<PlayerId> {
+        if let Outcome::Won(winner) = self.outcome()? { Some(winner) } else { None }
+    }
+
+    /// Whose turn it is on the board.
+    fn mover(&self) -> Option<PlayerId> {
+        self.shown().to_move().filter(|_| self.is_earlier() || self.outcome().is_none())
+    }
+
+    fn is_by_hand(&self) -> bool {
+        self.session.is_by_hand || self.is_analysing()
+    }
+
+    /// The one person at this window, who is spoken to.
+    fn you(&self) -> Option<PlayerId> {
+        self.session.config().only_person().filter(|_| !self.is_by_hand())
+    }
+
+    fn has_people(&self) -> bool {
+        self.is_by_hand()
+            || self.shown().rules().player_ids().any(|it| self.session.table().is_human(it))
+    }
+
+    fn person_to_move(&self) -> Option<PlayerId> {
+        self.mover().filter(|&player| self.is_by_hand() || self.session.is_here(player))
+    }
+
+    /// Whether a computer is at work on the position on the board.
+    fn is_waiting_for_computer(&self) -> bool {
+        let is_computers = |player| !self.is_by_hand() && !self.session.table().is_human(player);
+        !self.is_earlier() && self.pace.is_running() && self.mover().is_some_and(is_computers)
+    }
+
+    fn focus(&self) -> Cell {
+        self.aim.focus(self.shown(), self.has_people() && !self.is_earlier())
+    }
+
+    /// What a person has to block now. On a small board for two, spotting it is the game.
+    fn urgent_threat(&self) -> Option<Threat> {
+        let rules = self.shown().rules();
+        let is_wanted =
+            (rules.players() > 2 || self.aim.camera.is_large()) && rules.area() <= LARGEST_WATCHED;
+        self.person_to_move().filter(|_| is_wanted && !self.is_earlier() && !self.is_by_hand())?;
+        self.analyst.threats(self.shown()).into_iter().find(Threat::is_urgent)
+    }
+
+    /// The review's mistake in the position on the board.
+    fn lesson(&self) -> Option<&Lesson> {
+        self.review.as_ref()?.lesson_at(self.shown().ply())
+    }
+
+    /// When the mover's clock next reads differently, which at the table's deadline is a loss.
+    pub fn next_tick(&self) -> Option<Instant> {
+        let deadline = self.session.table().deadline()?;
+        Some(
+            deadline
+                - Duration::from_secs(deadline.saturating_duration_since(Instant::now()).as_secs()),
+        )
     }
 
     pub fn update(&mut self, message: Message) -> Next<Message> {
         match message {
             Message::Act(action) => return self.act(action),
             Message::Pressed(press) => return self.press(press),
-            Message::Board(gesture) => return self.gesture(gesture).into(),
+            Message::Board(gesture) => {
+                let clicked = self.aim.gesture(gesture, self.focus());
+                return clicked.map_or_else(Next::stay, |cell| self.play_at(cell));
+            }
             Message::Show(ply) => return self.show(ply).into(),
-            Message::Scrolled(lines) => return self.scroll(lines).into(),
-            Message::ChangeLine(by) => return self.change_line(by).into(),
-            Message::FindLatest(player) => self.find_latest(player),
-            Message::Find(cell) => self.go_to(Some(cell)),
-            Message::Answer(is_yes) => return self.answer(is_yes).into(),
-            Message::Tick if self.session.check_clock() => return self.game_changed().into(),
-            Message::Tick => {}
-            Message::Replied(_) if self.session.check_clock() => return self.game_changed().into(),
-            Message::Replied(reply) => match self.session.accept(reply) {
-                Ok(()) => return self.computer_moved().into(),
-                Err(TurnError::Stale) => {}
-                Err(error) => self.remark = Some(sentence(error)),
-            },
-            Message::Analysed(finding) => {
-                self.analyst.analysis = finding.fresh().or(self.analyst.analysis.take());
-            }
-            Message::Hinted(hint) => {
-                if let Some(hint) = hint.fresh() {
-                    self.analyst.hint = Hint::Given(hint);
-                    self.aim_at_hint();
-                }
-            }
-            Message::Reviewed(progress) => {
-                let first = self.review.as_mut().and_then(|it| it.receive(progress, &self.session));
-                if let Some(ply) = first.filter(|_| self.earlier.is_none()) {
+            Message::Scrolled(lines) => {
+                let steps = self.wheel - lines;
+                self.wheel = steps.fract();
+                let ply = self.shown().ply().saturating_add_signed(steps as isize);
+                if ply != self.shown().ply() {
                     return self.show(ply).into();
                 }
             }
+            Message::ChangeLine(by) => return self.change_line(by).into(),
+            Message::FindLatest(player) => self.find_latest(player),
+            Message::Find(cell) => self.aim.go_to(Some(cell)),
+            Message::Answer(is_yes) => return self.answer(is_yes),
+            Message::Tick => return self.attempt(Command::Tick),
+            Message::Replied(reply) => match self.apply(Command::Accept(reply)) {
+                Ok(next) => return next,
+                Err(TurnError::Stale) => {}
+                Err(error) => return self.set_pace(State::Failed(sentence(error))).into(),
+            },
+            Message::Found(report) => match report.fresh() {
+                Some(Found::Scores(scores)) => self.analyst.scores = Some(scores),
+                Some(Found::Hint(hint)) => {
+                    self.analyst.hint = Hint::Given(hint);
+                    self.aim_at_hint();
+                }
+                progress => {
+                    let first = self.review.as_mut().and_then(|review| review.receive(progress?));
+                    if let Some(ply) = first.filter(|_| !self.is_earlier()) {
+                        return self.show(ply).into();
+                    }
+                }
+            },
             Message::Level(level) => return Request::Level(level).into(),
         }
         Next::stay()
     }
 
-    /// Whether a computer is at work on the position on the board.
-    fn is_waiting_for_computer(&self) -> bool {
-        self.earlier.is_none()
-            && self.pace.is_running()
-            && self.mover().is_some()
-            && self.person_to_move().is_none()
-    }
-
-    /// Whose turn it is on the board.
-    fn mover(&self) -> Option<PlayerId> {
-        self.shown()
-            .to_move()
-            .filter(|_| self.earlier.is_some() || self.session.outcome().is_none())
-    }
-
-    fn person_to_move(&self) -> Option<PlayerId> {
-        self.mover().filter(|&player| self.session.is_moved_by_hand(player))
-    }
-
-    fn landing(&self) -> Option<Cell> {
-        let game = self.shown();
-        game.landing(game.rules().placement().move_to(self.aim.cell())).ok()
-    }
-
-    /// The cell that matters most: the middle of a finished run, a person's aim, or the last move.
-    fn focus(&self) -> Cell {
-        let run = self.shown().winning_line();
-        let last = run.get(run.len() / 2).or(self.shown().history().last()).copied();
-        let is_aiming = self.session.has_people() && self.earlier.is_none();
-        let watched = last.filter(|_| !is_aiming || self.shown().outcome().is_some());
-        let top = Cell::new(self.aim.cell().column(), self.shown().rules().height() - 1);
-        watched.or(self.landing()).unwrap_or(if self.is_free() { self.aim.cell() } else { top })
-    }
-
-    /// Changes the game's past. Computers on their own then wait, or they would play it again.
-    fn revise(&mut self, change: impl FnOnce(&mut Session)) -> Task<Message> {
-        change(&mut self.session);
-        self.earlier = None;
-        self.pace.is_paused = !self.session.has_people();
-        self.camera.reveal(self.focus());
-        self.game_changed()
-    }
-
-    fn computer_moved(&mut self) -> Task<Message> {
-        let is_watched = !self.session.has_people() || self.session.game().outcome().is_some();
-        if is_watched && self.earlier.is_none() {
-            self.camera.reveal(self.focus());
+    fn press(&mut self, press: Press) -> Next<Message> {
+        let is_asking = matches!(self.prompt, Some(Prompt::Resign(_) | Prompt::Draw(_)));
+        match (press.key, Action::for_press(press)) {
+            (Key::Enter | Key::Escape, _) if is_asking && !press.repeat => {
+                return self.answer(press.key == Key::Enter);
+            }
+            (key, _) if self.aim.wants(key) => {}
+            (Key::Escape, Some(_)) if self.is_analysing() => return Request::Close.into(),
+            (Key::Escape, _) if self.is_earlier() => return self.show(usize::MAX).into(),
+            (Key::Escape, _) => return self.act(Action::Decline),
+            (Key::Tab { backwards }, _) => {
+                return self.change_line(if backwards { -1 } else { 1 }).into();
+            }
+            (_, Some(action)) => return self.act(action),
+            (_, None) => {}
         }
-        let question = self.question.filter(|_| self.session.outcome().is_none());
-        let task = self.game_changed();
-        self.question = question;
-        task
+        match self.aim.press(press, self.mode.shown(&self.session)) {
+            Keyed::Nothing => {}
+            Keyed::Aimed => self.remark(None),
+            Keyed::Refused(why) => self.remark(Some(why)),
+            Keyed::Chose(cell) => return self.play_at(cell),
+        }
+        Next::stay()
+    }
+
+    /// With none, a question stays.
+    fn remark(&mut self, remark: Option<String>) {
+        self.prompt.take_if(|prompt| remark.is_some() || matches!(prompt, Prompt::Remark(_)));
+        self.prompt = remark.map(Prompt::Remark).or(self.prompt.take());
+    }
+
+    /// A person's move in an earlier position plays on from there, unless the review has asked for it.
+    fn play_at(&mut self, cell: Cell) -> Next<Message> {
+        let Some(mover) = self.mover() else { return Next::stay() };
+        let mv = self.shown().rules().placement().move_to(cell);
+        let is_asked = self.lesson().is_some_and(Lesson::is_asked);
+        let refusal = match self.shown().landing(mv) {
+            _ if self.person_to_move().is_none() && self.session.table().is_human(mover) => {
+                Some(format!("It is {}'s turn.", self.session.name(mover)))
+            }
+            _ if self.person_to_move().is_none() => Some(sentence(TurnError::ComputersTurn)),
+            Ok(_) if is_asked || self.is_analysing() || !self.is_earlier() => None,
+            Ok(_) => self.obstacle(Action::PlayOn),
+            Err(error) => Some(sentence(error)),
+        };
+        self.prompt = refusal.map(Prompt::Remark);
+        if self.prompt.is_some() {
+            return Next::stay();
+        } else if is_asked {
+            self.answer_lesson(Some(mv));
+            return Next::stay();
+        }
+        self.aim.point_at(cell);
+        match &self.mode {
+            Mode::Playing if self.session.is_by_hand => self.attempt(Command::Force(mv)),
+            Mode::Playing => self.attempt(Command::Play(mover, mv)),
+            Mode::Browsing(earlier) => {
+                let mut next = self.session.played_on_from(earlier);
+                _ = next.apply(Command::Force(mv));
+                Request::PlayOn(Box::new(next)).into()
+            }
+            Mode::Analysing(board) => {
+                board.shown.after(mv).map_or_else(|_| Next::stay(), |it| self.explore(it))
+            }
+        }
+    }
+
+    pub fn can(&self, action: Action) -> bool {
+        self.obstacle(action).is_none()
+    }
+
+    /// Why an action can't be taken now.
+    fn obstacle(&self, action: Action) -> Option<String> {
+        use Action::*;
+        let (session, table) = (&self.session, self.session.table());
+        let (is_earlier, is_analysis, is_over) =
+            (self.is_earlier(), self.is_analysing(), self.outcome().is_some());
+        let is_failed = self.pace.has_failed();
+        let why = match action {
+            PlayAgain | Redo | Resign | OfferDraw if is_analysis => {
+                "That is not for the analysis board."
+            }
+            Undo if self.analysis().is_some_and(|board| board.side_line(table).is_none()) => {
+                "The game's own moves stay. Step back to try another."
+            }
+            Undo if is_analysis => return None,
+            Undo | Redo | PlayOn if session.has_remote() && !is_failed => {
+                "Moves stand in a game with somebody elsewhere."
+            }
+            Undo if session.is_by_hand && self.line().ply() > 0 => return None,
+            Undo => return table.take_back_point().err().map(sentence),
+            Redo if is_over || table.undone().next().is_none() => {
+                return Some(sentence(TurnError::NothingToRedo));
+            }
+            Pause | Step | Speed if self.has_people() => "That is for games between computers.",
+            Pause | Step | Resign | OfferDraw if is_over => {
+                return Some(sentence(MoveError::GameOver));
+            }
+            Resign | OfferDraw if session.is_by_hand => "Choose Play on first.",
+            Resign if self.resigner().is_none() => "A person can resign on their own turn.",
+            OfferDraw if session.computers().any(|it| table.departure(it).is_none()) => {
+                "A computer plays to the end."
+            }
+            Resign | OfferDraw if table.take_back_point().is_err() => "The game has yet to begin.",
+            Hint if self.review.is_some() && !is_earlier => "Choose a move in the review first.",
+            Hint if self.mover().is_none() => "The game is over.",
+            Hint if self.is_waiting_for_computer() => "It is the computer's turn.",
+            Review if !is_over && !is_analysis => "The review opens when the game is over.",
+            Review | PlayAgain if self.line().ply() == 0 && (is_over || is_analysis) => {
+                "This position came with no moves. Press B to change it."
+            }
+            NextMistake if self.next_mistake().is_none() => "The review has no mistake to show.",
+            Easier | Harder if !self.has_levels() => "That is for games against the computer.",
+            Easier | Harder if levels::step(session, action).is_none() => {
+                "The levels go from 1 to 10."
+            }
+            Back | First if self.shown().ply() == 0 => "This is the start.",
+            Forward | Last if !is_earlier => "This is the last move.",
+            PlayOn if !is_earlier && (is_over || !(self.is_by_hand() || is_failed)) => {
+                "Step back to an earlier move first."
+            }
+            _ => return None,
+        };
+        Some(why.to_owned())
+    }
+
+    fn act(&mut self, action: Action) -> Next<Message> {
+        self.prompt = self.obstacle(action).map(Prompt::Remark);
+        if self.prompt.is_some() {
+            return Next::stay();
+        }
+        let (ply, mut task) = (self.shown().ply(), Task::none());
+        match action {
+            Action::AnalysisBoard if self.is_analysing() => return Request::Close.into(),
+            Action::AnalysisBoard => task = self.open_analysis(ply, true),
+            Action::Undo => return self.undo(),
+            Action::Redo if self.session.is_by_hand => {
+                let next =
+                    self.session.table().undone().next().and_then(|mv| self.line().after(mv).ok());
+                return next.map_or_else(Next::stay, |next| self.attempt(Command::GoTo(next)));
+            }
+            Action::Redo => return self.attempt(Command::Redo),
+            Action::PlayOn => {
+                let mut next = self.session.played_on_from(self.shown());
+                next.is_by_hand = false;
+                return Request::PlayOn(Box::new(next)).into();
+            }
+            Action::Edit => {
+                return Request::Edit(self.session.config().clone(), self.shown().diagram()).into();
+            }
+            Action::Easier | Action::Harder => {
+                return Next::stay().and(levels::step(&self.session, action).map(Request::Level));
+            }
+            Action::Pause if self.pace.state == State::Running => {
+                task = self.set_pace(State::Paused)
+            }
+            Action::Pause => task = self.set_pace(State::Running),
+            Action::Step if self.pace.state == State::Stepping => {}
+            Action::Step => task = self.set_pace(State::Stepping),
+            Action::Speed => self.pace.change_speed(),
+            Action::Resign => self.prompt = self.resigner().map(Prompt::Resign),
+            Action::OfferDraw => {
+                self.prompt = Some(Prompt::Draw(self.you().unwrap_or(self.line().turn())))
+            }
+            Action::Hint if self.lesson().is_some() => self.answer_lesson(None),
+            Action::Hint => {
+                self.aim_at_hint();
+                let (coach, game) = (self.session.coach(), self.shown().clone());
+                task = self.analyst.ask_for_hint(coach, game).map(Message::Found);
+            }
+            Action::Scores => {
+                self.analyst.is_on ^= true;
+                task = self.analyse();
+            }
+            Action::Review if self.review.take().is_some() => {}
+            Action::Review => task = self.start_review(),
+            Action::NextMistake => task = self.show(self.next_mistake().unwrap_or(ply)),
+            Action::Back => task = self.show(ply - 1),
+            Action::Forward => task = self.show(ply + 1),
+            Action::First => task = self.show(0),
+            Action::Last => task = self.show(usize::MAX),
+            Action::ZoomIn | Action::ZoomOut | Action::Fit => {
+                self.aim.camera.act(action, self.focus())
+            }
+            Action::FindLatest => {
+                let last = self.found.unwrap_or(self.shown().turn());
+                self.find_latest(self.shown().rules().player_after(last));
+            }
+            _ => return Request::Act(action).into(),
+        }
+        task.into()
+    }
+
+    fn undo(&mut self) -> Next<Message> {
+        if self.is_analysing() {
+            let before = self.line().at_ply(self.line().ply() - 1);
+            let deleted = self.attempt(Command::DeleteVariation(self.line().clone()));
+            let task = self.switch_line(|board, table| board.follow(&before, table));
+            return Next { task, ..deleted };
+        }
+        if self.outcome().is_some() {
+            self.session = self.session.second_try();
+        }
+        let is_one_move = self.session.is_by_hand && self.session.table().ending().is_none();
+        self.attempt(if is_one_move { Command::Undo } else { Command::TakeBack })
+    }
+
+    fn resigner(&self) -> Option<PlayerId> {
+        let is_here = |&player: &PlayerId| self.session.is_here(player);
+        self.you().or(self.session.game().to_move()).filter(is_here)
+    }
+
+    fn answer(&mut self, is_yes: bool) -> Next<Message> {
+        let players = self.shown().rules().player_ids().filter(|&it| self.session.is_here(it));
+        let question = self.prompt.take_if(|it| !matches!(it, Prompt::Remark(_)));
+        let commands = match question.filter(|_| is_yes) {
+            Some(Prompt::Resign(player)) => vec![Command::Resign(player)],
+            Some(_) => players.map(Command::OfferDraw).collect(),
+            None => return Next::stay(),
+        };
+        let events = self.session.apply_all(commands);
+        self.follow(events)
+    }
+
+    fn has_levels(&self) -> bool {
+        !self.is_by_hand() && self.has_people() && self.session.computers().next().is_some()
+    }
+
+    /// A game under way goes on at the new level.
+    pub fn set_level(&mut self, level: Level) -> Next<Message> {
+        let events = self.session.set_level(level);
+        self.follow(events)
+    }
+
+    pub fn apply(&mut self, command: Command) -> Result<Next<Message>, TurnError> {
+        self.session.apply(command).map(|events| self.follow(events))
+    }
+
+    /// The same for what a person has asked for, who is told of a refusal.
+    fn attempt(&mut self, command: Command) -> Next<Message> {
+        self.apply(command).unwrap_or_else(|refusal| {
+            self.remark(Some(sentence(refusal)));
+            Next::stay()
+        })
+    }
+
+    /// Brings the screen up to date with what has happened at the table.
+    fn follow(&mut self, events: Vec<Event>) -> Next<Message> {
+        let mut task = Task::none();
+        for &event in &events {
+            match event {
+                Event::Moved { player, .. } if !self.session.is_here(player) => {
+                    let is_watched = !self.has_people() || self.session.game().outcome().is_some();
+                    if is_watched && matches!(self.mode, Mode::Playing) {
+                        self.aim.camera.reveal(self.focus());
+                    }
+                }
+                // Computers on their own then wait, or they would play it again.
+                Event::Jumped => {
+                    self.mode = Mode::Playing;
+                    self.pace.state =
+                        if self.has_people() { State::Running } else { State::Paused };
+                    self.aim.camera.reveal(self.focus());
+                }
+                Event::DrawOffered(player) if !self.session.is_here(player) => {
+                    self.prompt = Some(Prompt::Draw(player))
+                }
+                Event::DrawOffered(_) => self.remark(Some(OFFER_STANDS.to_owned())),
+                Event::ToMove(_) | Event::Ended(_) => task = self.game_changed(),
+                _ => {}
+            }
+        }
+        Next::from(task).and([Request::Changed(events)])
     }
 
     fn game_changed(&mut self) -> Task<Message> {
-        (self.remark, self.question, self.review, self.found) = (None, None, None, None);
-        (self.pace.is_stepping, self.urgent) = (false, self.urgent_threat());
-        if !self.is_free() {
-            let game = self.session.game();
-            let tallest = (0..game.rules().width()).map(|column| game.pile(column)).max();
-            self.camera.make_room_for(tallest.unwrap_or(0), self.focus());
+        // A computer's move doesn't answer a person's question.
+        let is_open =
+            |it: &Prompt| matches!(it, &Prompt::Resign(player) if self.session.is_here(player));
+        self.prompt = self.prompt.take().filter(|it| is_open(it) && self.outcome().is_none());
+        self.found = None;
+        if !self.is_analysing() {
+            self.review = None;
         }
-        let run = self.shown().winning_line();
-        run.iter().chain(run.get(run.len() / 2)).for_each(|&cell| self.camera.reveal(cell));
-        let analysis = if self.earlier.is_none() { self.analyse() } else { Task::none() };
-        Task::batch([self.pace.think(&self.session).map(Message::Replied), analysis])
+        let focus = self.focus();
+        self.aim.follow(self.session.game(), focus);
+        self.set_pace(match self.pace.state {
+            State::Stepping | State::Paused => State::Paused,
+            _ => State::Running,
+        })
+    }
+
+    /// Sets the clocks, the computers and the analysis going or not, as is due.
+    fn set_pace(&mut self, state: State) -> Task<Message> {
+        self.pace.state = state;
+        self.hold_clock();
+        let is_free = !self.is_by_hand();
+        let thinking = self.pace.think(&mut self.session, is_free).map(Message::Replied);
+        let is_live = matches!(self.mode, Mode::Playing);
+        Task::batch([thinking, if is_live { self.analyse() } else { Task::none() }])
+    }
+
+    pub fn cover(&mut self, is_covered: bool) {
+        self.is_covered = is_covered;
+        self.hold_clock();
+    }
+
+    /// Nobody loses time while the game waits or is out of sight, unless a rival elsewhere would wait too.
+    fn hold_clock(&mut self) {
+        let is_held = self.is_covered || self.is_by_hand() || self.pace.state != State::Running;
+        // Once a clock has run out, it is for the next tick to tell of that.
+        if self.session.table().deadline().is_none_or(|deadline| deadline > Instant::now()) {
+            _ = self.session.apply(Command::PauseClock(is_held && !self.session.has_remote()));
+        }
     }
 
     /// The analysis leaves the processor to a computer whose turn it is.
     fn analyse(&mut self) -> Task<Message> {
-        let is_free = !self.is_waiting_for_computer();
-        let game = self.earlier.as_ref().unwrap_or(self.session.game());
-        self.analyst.look_at(is_free.then_some(game)).map(Message::Analysed)
+        let game =
+            (self.analyst.is_on && !self.is_waiting_for_computer()).then(|| self.shown().clone());
+        self.analyst.look_at(game).map(Message::Found)
+    }
+
+    fn show(&mut self, ply: usize) -> Task<Message> {
+        let position = (ply < self.line().ply()).then(|| self.line().at_ply(ply));
+        match &mut self.mode {
+            Mode::Analysing(board) => board.shown = position.unwrap_or_else(|| board.line.clone()),
+            mode => *mode = position.map(Box::new).map_or(Mode::Playing, Mode::Browsing),
+        }
+        self.reveal_lesson();
+        self.prompt = None;
+        self.analyse()
+    }
+
+    /// Opens the analysis board at the game's end, with its review or else with the scores, which
+    /// would give the review's answers away.
+    pub fn study(&mut self, reviews: bool) -> Task<Message> {
+        let reviews = reviews && self.session.game().ply() > 0;
+        let opened = self.open_analysis(usize::MAX, !reviews);
+        Task::batch([opened].into_iter().chain(reviews.then(|| self.start_review())))
+    }
+
+    fn open_analysis(&mut self, ply: usize, shows_scores: bool) -> Task<Message> {
+        _ = self.close_analysis();
+        let before = Before {
+            ply: self.is_earlier().then(|| self.shown().ply()),
+            shows_scores: std::mem::replace(&mut self.analyst.is_on, shows_scores),
+            review: self.review.take().filter(Review::is_done),
+        };
+        let line = self.session.game().clone();
+        self.mode = Mode::Analysing(Box::new(AnalysisBoard { shown: line.clone(), line, before }));
+        Task::batch([self.set_pace(self.pace.state.clone()), self.show(ply)])
+    }
+
+    pub fn close_analysis(&mut self) -> Task<Message> {
+        let Mode::Analysing(board) = &mut self.mode else { return Task::none() };
+        let Before { ply, shows_scores, review } = std::mem::take(&mut board.before);
+        (self.mode, self.analyst.is_on, self.review) = (Mode::Playing, shows_scores, review);
+        Task::batch([self.set_pace(self.pace.state.clone()), self.show(ply.unwrap_or(usize::MAX))])
+    }
+
+    /// Shows a position on the analysis board, and adds it to the move tree if it is new.
+    fn explore(&mut self, position: Game) -> Next<Message> {
+        if self.line().history().starts_with(position.history()) {
+            return self.show(position.ply()).into();
+        }
+        let added = self.attempt(Command::AddVariation(position.clone()));
+        Next { task: self.switch_line(|board, table| board.follow(&position, table)), ..added }
+    }
+
+    fn change_line(&mut self, by: isize) -> Task<Message> {
+        match analysis::side_lines(self.session.table()).is_empty() {
+            true => Task::none(),
+            false => self.switch_line(|board, table| board.change_line(by, table)),
+        }
+    }
+
+    /// The switch returns the number of moves to show.
+    fn switch_line(
+        &mut self,
+        switch: impl FnOnce(&mut AnalysisBoard, &Table) -> usize,
+    ) -> Task<Message> {
+        let Mode::Analysing(board) = &mut self.mode else { return Task::none() };
+        let ply = switch(board, self.session.table());
+        self.review = None;
+        self.show(ply)
+    }
+
+    fn start_review(&mut self) -> Task<Message> {
+        let (review, task) = Review::start(&self.session, self.line());
+        self.review = Some(review);
+        task.map(Message::Found)
+    }
+
+    fn next_mistake(&self) -> Option<usize> {
+        self.review.as_ref()?.mistake_after(self.shown().ply())
+    }
+
+    fn answer_lesson(&mut self, attempt: Option<Move>) {
+        let ply = self.shown().ply();
+        self.review.iter_mut().for_each(|review| review.answer(ply, attempt));
+        self.reveal_lesson();
+    }
+
+    fn reveal_lesson(&mut self) {
+        let mv = self.lesson().map(|lesson| lesson.answer().unwrap_or(lesson.mistake.played()));
+        let cell = mv.and_then(|mv| self.shown().landing(mv).ok()).unwrap_or(self.focus());
+        self.aim.camera.reveal(cell);
+    }
+
+    fn aim_at_hint(&mut self) {
+        self.aim.go_to(self.analyst.hint().and_then(|hint| self.shown().landing(hint.best()).ok()));
+    }
+
+    fn find_latest(&mut self, player: PlayerId) {
+        self.found = Some(player);
+        self.aim.go_to(self.shown().latest_turn_of(player).last().copied());
     }
 }

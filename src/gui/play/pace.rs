@@ -3,29 +3,41 @@
 use iced::Task;
 use iced::time::{Duration, Instant};
 
-use super::Session;
-use crate::gui::background::Job;
-use crate::gui::platform::after;
-use crate::gui::work::Thinking;
-use crate::players::{Reply, Turn};
+use crate::gui::platform::{IS_PAGE, after, in_background};
+use crate::gui::session::Session;
+use crate::gui::work::{Found, Job, Report, Work};
+use crate::{PlayerError, Reply, Thought, Turn};
 
 /// An instant reply can't be followed, so each is held back for a moment.
 const LONGEST_PAUSE: Duration = Duration::from_millis(350);
 /// The pauses of one round add up to no more than this.
 const PAUSES_PER_ROUND: Duration = Duration::from_millis(700);
-const THINKING_TIME: Duration = Duration::from_secs(1);
 const SPEEDS: [u32; 4] = [1, 4, 16, 64];
 
 #[derive(Default)]
 pub(super) struct Pace {
-    pub is_paused: bool,
-    /// One move is on its way despite the pause.
-    pub is_stepping: bool,
+    pub state: State,
     gear: usize,
-    thinking: Job<Thinking>,
+    thinking: Job,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) enum State {
+    #[default]
+    Running,
+    Paused,
+    /// One move is on its way despite the pause.
+    Stepping,
+    /// The computer had no legal move to offer, for this reason.
+    Failed(String),
 }
 
 impl Pace {
+    /// A game between computers keeps the speed of the last.
+    pub fn restart(&mut self, has_people: bool) {
+        (self.state, self.gear) = (State::Running, if has_people { 0 } else { self.gear });
+    }
+
     pub fn speed(&self) -> u32 {
         SPEEDS[self.gear]
     }
@@ -35,29 +47,47 @@ impl Pace {
     }
 
     pub fn is_running(&self) -> bool {
-        !self.is_paused || self.is_stepping
+        matches!(self.state, State::Running | State::Stepping)
     }
 
-    /// Starts the thinking, if it is a computer's turn. More speed leaves less time for it.
-    pub fn think(&mut self, session: &Session) -> Task<Reply> {
-        let is_free = self.is_running() && !session.is_by_hand();
-        let (Turn::Computer(thought), true) = (session.table().turn(), is_free) else {
-            self.thinking.stop();
+    pub fn has_failed(&self) -> bool {
+        matches!(self.state, State::Failed(_))
+    }
+
+    /// Ends any thinking, and starts afresh if it is a computer's turn. More speed leaves less time for it.
+    pub fn think(&mut self, session: &mut Session, is_free: bool) -> Task<Reply> {
+        session.interrupt();
+        self.thinking.stop();
+        let (Turn::Computer(mut thought), true) =
+            (session.table().turn(), is_free && self.is_running())
+        else {
             return Task::none();
         };
         let rules = session.game().rules();
         let replies = ((rules.players() - 1) * rules.stones()) as u32;
         let pause = LONGEST_PAUSE.min(PAUSES_PER_ROUND / replies) / self.speed();
-        let pause = if self.is_stepping { Duration::ZERO } else { pause };
+        let pause = if self.state == State::Stepping { Duration::ZERO } else { pause };
         // The pause is on the computer's clock too.
-        let left = session.table().time_left(thought.player());
-        let pause = left.map_or(pause, |left| pause.min(left / 100));
-        let (time, reply) = thought.within(THINKING_TIME / self.speed()).hand_over();
-        let (config, game) = (session.config().clone(), session.game().clone());
-        let (work, start) = (Thinking { config, seed: session.seed(), game, time }, Instant::now());
-        self.thinking.start(work).then(move |found| match found.fresh() {
-            Some(mv) => after(pause.saturating_sub(start.elapsed()), reply(mv)),
-            None => Task::none(),
+        let left = session.table().time_left(thought.player()).filter(|left| !left.is_zero());
+        let (pause, start) = (left.map_or(pause, |left| pause.min(left / 100)), Instant::now());
+        if self.speed() > 1 {
+            let time = thought.limits().time_for(thought.game());
+            thought = thought.within(time / self.speed());
+        }
+        self.start(thought).then(move |reply| after(pause.saturating_sub(start.elapsed()), reply))
+    }
+
+    /// A browser's workers share no memory with the page, so they have engines of their own.
+    fn start(&mut self, thought: Thought) -> Task<Reply> {
+        let Some(computer) = thought.computer().filter(|_| IS_PAGE).cloned() else {
+            return in_background(|| thought.think());
+        };
+        let (game, time) = (thought.game().clone(), thought.limits().time_for(thought.game()));
+        self.thinking.start(Work::Move(computer, game, time)).collect().map(move |reports| {
+            thought.reply(match reports.into_iter().find_map(Report::fresh) {
+                Some(Found::Move(choice)) => choice,
+                _ => Err(PlayerError::Failed("its worker stopped".to_owned())),
+            })
         })
     }
 }

@@ -1,12 +1,12 @@
 //! A config as it is being written, which may not yet make a valid game.
 
-use super::start::Start;
-use crate::formats::{Color, Config, Seat};
 use crate::gui::art::Look;
 use crate::gui::parts::shortened;
 use crate::gui::wording::isolated;
-use crate::players::{Control, Level, Style, TimeControl};
-use crate::rules::{PlayerId, Rules, RulesError, Setup};
+use crate::{
+    Color, Config, Control, Diagram, Game, Level, PlayerId, Rules, RulesError, Seat, Setup,
+    StartError, Style, TimeControl,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::gui) enum Number {
@@ -49,12 +49,8 @@ pub(super) struct SeatDraft {
 
 impl SeatDraft {
     fn new(seat: &Seat) -> Self {
-        Self {
-            name: seat.name().to_owned(),
-            color: seat.color(),
-            control: seat.control(),
-            style: seat.style(),
-        }
+        let name = seat.name().to_owned();
+        Self { name, color: seat.color(), control: seat.control(), style: seat.style() }
     }
 }
 
@@ -115,6 +111,11 @@ impl Draft {
         }
     }
 
+    /// The name of the player who is chosen to move first, if one is.
+    pub fn opener(&self) -> Option<String> {
+        self.start.first(self.setup.players).map(|first| self.name(first))
+    }
+
     pub fn looks(&self) -> Vec<Look> {
         self.seats().iter().enumerate().map(|(index, seat)| Look::new(seat.color, index)).collect()
     }
@@ -165,25 +166,61 @@ impl Draft {
     /// The rules and the seats, without the start.
     pub fn config(&self) -> Option<Config> {
         let rules = self.rules().ok()?;
-        let seated = |config: Config, (player, draft): (_, &SeatDraft)| {
-            let seat = Seat::default_for(player)
-                .with_name(&format!("Player {player}"))
-                .with_name(draft.name.trim())
-                .with_color(draft.color)
-                .with_control(draft.control)
-                .with_style(draft.style);
-            config.with_seat(player, seat)
-        };
-        Some(
-            rules
-                .player_ids()
-                .zip(&self.seats)
-                .fold(Config::new(rules).with_clock(self.clock), seated),
-        )
+        let mut config = Config::new(rules).with_clock(self.clock);
+        for (player, &SeatDraft { ref name, color, control, style }) in
+            rules.player_ids().zip(&self.seats)
+        {
+            let seat = Seat::default_for(player).with_name(&format!("Player {player}"));
+            let seat = seat.with_name(name.trim()).with_color(color).with_style(style);
+            config = config.with_seat(player, seat.with_control(control));
+        }
+        Some(config)
     }
 }
 
 /// The seats that are named after their colours.
 pub(super) fn palette() -> impl Iterator<Item = Seat> {
     (0..8).map(|index| Seat::default_for(PlayerId::new(index)))
+}
+
+/// The start as the form holds it. One that doesn't fit waits, in case the rules change back.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Start {
+    /// None for an empty board, which fits any size.
+    pub board: Option<Diagram>,
+    /// With none, the counts decide.
+    pub first: Option<PlayerId>,
+}
+
+impl Start {
+    pub fn new(diagram: Diagram) -> Self {
+        let blank = Diagram::new(diagram.width(), diagram.height()).ok();
+        let is_blank = blank == Some(diagram.clone().with_to_move(None));
+        Self { first: diagram.to_move(), board: Some(diagram).filter(|_| !is_blank) }
+    }
+
+    /// The chosen player, if the rules have them.
+    pub fn first(&self, players: usize) -> Option<PlayerId> {
+        self.first.filter(|first| first.index() < players)
+    }
+
+    pub fn diagram(&self, rules: Rules) -> Diagram {
+        let board = self.board.clone().unwrap_or_else(|| Diagram::empty(rules));
+        let first = self.first(rules.players());
+        // A turn that is half over stays so, for as long as it is the same player's.
+        let is_kept = board.to_move() == first && board.to_place() <= Some(rules.longest_turn());
+        if is_kept { board } else { board.with_to_move(first) }
+    }
+
+    /// The game that begins here, or else on an empty board, with the reason.
+    pub fn game(&self, rules: Rules) -> (Game, Option<StartError>) {
+        if self.board.is_none() && self.first(rules.players()).is_none() {
+            return (Game::new(rules), None);
+        }
+        match Game::from_start(rules, &self.diagram(rules)) {
+            Ok(game) => (game, None),
+            Err(error) if self.board.is_none() => (Game::new(rules), Some(error)),
+            Err(error) => (Self { board: None, first: self.first }.game(rules).0, Some(error)),
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! The form's lines, in the order that the keyboard goes through them.
 
 use super::draft::Number;
-use crate::players::{Control, Level};
+use crate::{Control, Level};
 
 /// Buttons can't take the keyboard's focus, so the screen keeps one of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,13 +53,9 @@ const PREVIEW_LINES: usize = 3;
 impl Field {
     /// A person and the ten levels. The toys come last, and only for a single seat.
     pub fn controls(self) -> impl Iterator<Item = Control> {
-        let toys = Level::ALL
-            .iter()
-            .filter(move |level| level.number().is_none() && self != Self::Opponents);
-        [Control::Human]
-            .into_iter()
-            .chain(Level::LADDER.iter().map(|&level| level.into()))
-            .chain(toys.map(|&toy| toy.into()))
+        let toys =
+            Level::ALL.iter().filter(move |it| it.number().is_none() && self != Self::Opponents);
+        [Control::Human].into_iter().chain(Level::LADDER.iter().chain(toys).map(|&it| it.into()))
     }
 
     pub(super) fn all(is_unfolded: bool, seats: usize) -> impl Iterator<Item = Self> {

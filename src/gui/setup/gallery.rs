@@ -1,15 +1,14 @@
 //! The presets, each with a picture and a sentence.
 
 use iced::widget::image::Handle;
-use iced::widget::scrollable::{Direction, Scrollbar};
-use iced::widget::{Scrollable, button, column, container, image, row, space, text};
+use iced::widget::{button, column, container, image, row, space, text};
 use iced::{Center, Element, Fill, Size};
 
+use super::Message;
 use super::preview::sample;
-use super::{Field, Message, Setup};
-use crate::formats::Config;
+use crate::Config;
 use crate::gui::art::{Look, density, thumbnail};
-use crate::gui::parts::{faint, one_line, scrolling};
+use crate::gui::parts::{faint, one_line, scrolling, sideways};
 use crate::gui::style::{self, Emphasis};
 
 pub(super) const GALLERY: &str = "gallery";
@@ -56,55 +55,42 @@ impl Preset {
     }
 }
 
-impl Setup {
-    /// In columns that fill this room, or with none, in a strip that scrolls sideways.
-    pub(super) fn gallery(&self, room: Option<Size>) -> Element<'_, Message> {
-        let (count, spacing) = (self.presets.len(), SPACING - 3.0);
-        let across = room.map_or(count, |room| ((room.width / CARD_WIDTH) as usize).max(1));
-        let line = room.map_or(0.0, |room| room.height / count.div_ceil(across) as f32);
-        let size = usize::from(line >= PICTURES[1] + 18.0);
-        let side = PICTURES[size];
-        let chosen = self.preset();
-        let card = |index: usize| {
-            let Preset { title, sentence, pictures, .. } = &self.presets[index];
-            let (picture, title) =
-                (image(&pictures[size]).width(side).height(side), one_line(text(*title).size(16)));
-            let content: Element<_> = match room {
-                Some(_) => {
-                    row![picture, column![title, faint(*sentence).size(12.5)].padding([0, 4])]
-                        .spacing(6)
-                        .align_y(Center)
-                        .into()
-                }
-                None => column![picture, title, faint(*sentence).size(12).center()]
-                    .spacing(2)
-                    .width(Fill)
-                    .height(UPRIGHT.height - 8.0)
-                    .padding([4, 6])
-                    .align_x(Center)
-                    .into(),
-            };
-            let is_chosen = chosen == Some(index);
-            let card =
-                button(content).width(Fill).padding(4).clip(true).on_press(Message::Preset(index));
-            let card =
-                container(card.style(Emphasis::Flat.chosen_if(is_chosen).style())).padding(1.5);
-            card.style(style::row_outline(is_chosen && self.focus == Field::Preset))
+/// In columns that fill this room, or with none, in a strip that scrolls sideways.
+pub(super) fn view(
+    presets: &[Preset],
+    chosen: Option<usize>,
+    has_focus: bool,
+    room: Option<Size>,
+) -> Element<'_, Message> {
+    let (count, spacing) = (presets.len(), SPACING - 3.0);
+    let across = room.map_or(count, |room| ((room.width / CARD_WIDTH) as usize).max(1));
+    let line = room.map_or(0.0, |room| room.height / count.div_ceil(across) as f32);
+    let size = usize::from(line >= PICTURES[1] + 18.0);
+    let side = PICTURES[size];
+    let card = |index: usize| {
+        let Preset { title, sentence, pictures, .. } = &presets[index];
+        let (picture, title) =
+            (image(&pictures[size]).width(side).height(side), one_line(text(*title).size(16)));
+        let content: Element<_> = if room.is_some() {
+            let words = column![title, faint(*sentence).size(12.5)].padding([0, 4]);
+            row![picture, words].spacing(6).align_y(Center).into()
+        } else {
+            let all = column![picture, title, faint(*sentence).size(12).center()].spacing(2);
+            all.width(Fill).height(UPRIGHT.height - 8.0).padding([4, 6]).align_x(Center).into()
         };
-        if room.is_none() {
-            let strip = row((0..count).map(|index| card(index).width(UPRIGHT.width).into()))
-                .spacing(spacing);
-            let bar = Scrollbar::new().width(4).scroller_width(4).spacing(3);
-            return Scrollable::with_direction(strip, Direction::Horizontal(bar))
-                .style(style::scrollbar)
-                .id(GALLERY)
-                .into();
-        }
-        let place =
-            |index| if index < count { card(index).into() } else { space().width(Fill).into() };
-        let lines = (0..count)
-            .step_by(across)
-            .map(|first| row((first..first + across).map(place)).spacing(spacing).into());
-        scrolling(column(lines).spacing(spacing + 3.0)).id(GALLERY).width(Fill).into()
+        let is_chosen = chosen == Some(index);
+        let card =
+            button(content).width(Fill).padding(4).clip(true).on_press(Message::Preset(index));
+        let card = container(card.style(Emphasis::Flat.chosen_if(is_chosen).style())).padding(1.5);
+        card.style(style::row_outline(is_chosen && has_focus))
+    };
+    if room.is_none() {
+        let strip = row((0..count).map(|index| card(index).width(UPRIGHT.width).into()));
+        return sideways(strip.spacing(spacing), Some(3)).id(GALLERY).into();
     }
+    let place = |index| if index < count { card(index).into() } else { space().width(Fill).into() };
+    let lines = (0..count)
+        .step_by(across)
+        .map(|first| row((first..first + across).map(place)).spacing(spacing).into());
+    scrolling(column(lines).spacing(spacing + 3.0)).id(GALLERY).width(Fill).into()
 }

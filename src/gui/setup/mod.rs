@@ -4,9 +4,6 @@ mod draft;
 mod field;
 mod gallery;
 mod preview;
-mod rules_form;
-mod seats_form;
-mod start;
 mod view;
 
 use iced::Task;
@@ -17,14 +14,11 @@ use super::action::Action;
 use super::keys::Key;
 use super::next::{Next, Request};
 use super::parts::cycle;
-use crate::formats::{Color, Config};
-use crate::players::{Control, Level};
-use crate::rules::{Diagram, Placement, PlayerId, Rules, Surface};
-use draft::{Draft, Number};
+use crate::{Color, Config, Control, Diagram, Level, Placement, PlayerId, Rules, Surface};
+use draft::{Draft, Number, Start};
 pub(super) use field::Field;
 use gallery::{GALLERY, Preset};
 use preview::Preview;
-use start::Start;
 
 const FORM: &str = "form";
 const CLOCKS: [&str; 6] = ["1+0", "1+2", "3+2", "5+3", "10+5", "30+0"];
@@ -94,9 +88,7 @@ impl Setup {
         let was_typing = std::mem::take(&mut self.is_typing);
         match message {
             Message::Start | Message::Pressed(Key::Enter) => {
-                return self
-                    .config()
-                    .map_or_else(Next::stay, |config| Request::Start(config).into());
+                return Next::stay().and(self.config().map(Request::Start));
             }
             Message::Cancel | Message::Pressed(Key::Escape) => return Request::Close.into(),
             Message::Act(action) => return Request::Act(action).into(),
@@ -119,9 +111,7 @@ impl Setup {
                 return self.update(Message::Step(Field::Start, 1));
             }
             Message::Pressed(_) => return Next::stay(),
-            Message::Step(Field::Start, 1..) => {
-                return self.edit_start().map_or_else(Next::stay, Next::from);
-            }
+            Message::Step(Field::Start, 1..) => return Next::stay().and(self.edit_start()),
             Message::Step(Field::Rotation, _) => {
                 self.focus = Field::Rotation;
                 return Request::Act(Action::Rotation).into();
@@ -180,9 +170,7 @@ impl Setup {
     /// The preset whose rules and start are on show.
     fn preset(&self) -> Option<usize> {
         let chosen = (self.draft.rules().ok()?, self.preview.opening.start());
-        self.presets
-            .iter()
-            .position(|Preset { config, .. }| (config.rules(), config.start()) == chosen)
+        self.presets.iter().position(|it| (it.config.rules(), it.config.start()) == chosen)
     }
 
     /// First none, which leaves it as usual.

@@ -5,14 +5,11 @@ use iced::widget::{column, image, row, text};
 use iced::{Center, Element, Fill};
 
 use super::Message;
-use super::draft::Draft;
-use super::start::Start;
+use super::draft::{Draft, Start};
 use crate::gui::art::{Look, density, thumbnail};
 use crate::gui::parts::{faint, warning};
 use crate::gui::wording;
-use crate::players::Level;
-use crate::rules::{Game, Rules, StartError};
-use crate::search::Limits;
+use crate::{Game, Level, Limits, Rules, StartError};
 
 const PICTURE: f32 = 92.0;
 

@@ -3,7 +3,7 @@
 use iced::widget::{Column, column, row, text};
 use iced::{Element, Fill};
 
-use crate::gui::action::{Action, GROUPS};
+use crate::gui::action::{Action, Binding, GROUPS};
 use crate::gui::editor;
 use crate::gui::parts::{key_list, tinted};
 use crate::gui::platform::IS_PAGE;
@@ -53,14 +53,9 @@ fn fixed(title: &'static str, lines: &[(&'static str, &str)]) -> Group {
 
 fn groups() -> impl Iterator<Item = Group> {
     let [game, learn, moves, rest @ ..] = GROUPS.map(|(title, bindings)| {
-        (
-            title,
-            bindings
-                .iter()
-                .filter(|it| !(IS_PAGE && matches!(it.0, Action::Quit | Action::CopyLink)))
-                .map(|&(action, label, ..)| (label, action.keys()))
-                .collect(),
-        )
+        let is_listed =
+            |it: &&Binding| !(IS_PAGE && matches!(it.0, Action::Quit | Action::CopyLink));
+        (title, bindings.iter().filter(is_listed).map(|it| (it.1, it.0.keys())).collect())
     });
     [fixed("Keys on the board", &BOARD), game, learn, moves, fixed(EDITING, &editor::KEYS)]
         .into_iter()
@@ -91,11 +86,8 @@ pub(super) fn view(
     touch.into_iter().chain(marks).chain(keys).for_each(|(title, lines)| {
         if let Some((length, stack)) = stacks.iter_mut().min_by_key(|stack| stack.0) {
             *length += lines.len() + 2;
-            stack.push(
-                column![tinted(title, |colors| colors.accent).size(15), key_list(lines)]
-                    .spacing(2)
-                    .into(),
-            );
+            let title = tinted(title, |colors| colors.accent).size(15);
+            stack.push(column![title, key_list(lines)].spacing(2).into());
         }
     });
     let stacks =

@@ -3,13 +3,13 @@
 use iced::widget::{column, container, image};
 use iced::{Element, Fill};
 
-use crate::gui::action::Action;
+use crate::Game;
+use crate::gui::action::Action::{self, CopyCode, CopyLink, Save, SavePicture};
 use crate::gui::art::{Look, thumbnail};
 use crate::gui::context::Context;
-use crate::gui::parts::{GAP, faint, shortened};
+use crate::gui::parts::{GAP, faint, one_line, shortened};
 use crate::gui::platform;
 use crate::gui::tool::{Tool, buttons};
-use crate::rules::Game;
 
 const PICTURE: f32 = 200.0;
 
@@ -29,22 +29,13 @@ impl Share {
 
     pub(super) fn view(&self, context: Context) -> Element<'_, Action> {
         let line = |tools| buttons(tools, context.target().max(40.0));
-        column![
+        let (link, code) = (Tool::of(CopyLink, "Copy link"), Tool::of(CopyCode, "Copy code"));
+        let content = column![
             container(image(&self.picture).width(PICTURE).height(PICTURE)).center_x(Fill),
-            container(faint(&self.link).wrapping(iced::widget::text::Wrapping::None))
-                .center_x(Fill)
-                .clip(true),
-            line([
-                Tool::of(Action::CopyLink, "Copy link").main_if(true),
-                Tool::of(Action::CopyCode, "Copy code")
-            ]),
-            line([
-                Tool::of(Action::SavePicture, "Save picture…"),
-                Tool::of(Action::Save, "Save game…")
-            ]),
-        ]
-        .spacing(GAP)
-        .padding([4, 8])
-        .into()
+            container(one_line(faint(&self.link))).center_x(Fill).clip(true),
+            line([link.main_if(true), code]),
+            line([Tool::of(SavePicture, "Save picture…"), Tool::of(Save, "Save game…")]),
+        ];
+        content.spacing(GAP).padding([4, 8]).into()
     }
 }

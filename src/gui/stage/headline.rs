@@ -5,9 +5,10 @@ use iced::{Center, Color, Element, Fill, Left, Shrink, Top};
 
 use crate::gui::art::Look;
 use crate::gui::context::Context;
+use crate::gui::drawing::Drawn;
 use crate::gui::parts::{GAP, card, one_line, tinted};
-use crate::gui::spinner::Spinner;
 use crate::gui::style::{self, Colors, colors};
+use crate::gui::timers::Spinner;
 use crate::gui::tool::{Tool, buttons};
 
 pub(super) const TITLE: f32 = 44.0;
@@ -138,7 +139,7 @@ impl<'a, Message: Clone + 'a> Headline<Message> {
         let line = row![
             self.look.filter(|_| !is_roomy).map(|look| look.icon(38)),
             column![title, detail].align_x(if is_roomy { Center.into() } else { Left }),
-            (self.mood == Mood::Busy).then_some(Spinner { is_animated }),
+            (self.mood == Mood::Busy).then_some(Drawn(Spinner { is_animated })),
         ];
         let height = TITLE + if is_roomy && self.detail.is_some() { 12.0 } else { 0.0 };
         container(line.spacing(8).align_y(Center)).center_y(height).clip(true).into()

@@ -83,13 +83,12 @@ impl<'a, Message: From<Action> + Clone + 'a> Stage<'a, Message> {
         let strip = Minimap::is_strip(scene.subject.rules()).then(|| {
             let height = if context.is_small() { context.target() } else { STRIP };
             let [first, last] = [1, scene.subject.rules().width()].map(|it| faint(it).size(11));
-            let map = row![first, Element::from(Minimap(scene.clone())).map(on_gesture), last];
+            let map = row![first, Minimap(scene.clone()).view(on_gesture), last];
             let fit = Tool::of(Action::Fit, "").raised().chosen_if(!scene.camera.is_zoomed());
             let fit = context.is_narrow().then(|| fit.square(height));
             row![card(map.align_y(Center)).padding([2, 6]).height(height), fit].spacing(6)
         });
-        let board = Element::from(scene).map(on_gesture);
-        let board = column![self.banner.take(), board, strip].spacing(6);
+        let board = column![self.banner.take(), scene.view(on_gesture), strip].spacing(6);
         let content = if context.is_narrow() {
             self.under(board, cards).into()
         } else {

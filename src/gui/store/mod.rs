@@ -1,124 +1,269 @@
-//! What the window keeps on disk without being asked: the games, the last set-up and the preferences.
+//! What the window keeps without being asked: the games, the last set-up and the preferences.
+//!
+//! Other windows may share the folder. So each write takes a lock, and looks at what is there first.
 
-mod archive;
 mod preferences;
-mod results;
-mod streak;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use iced::Task;
+use ron::extensions::Extensions;
 
-use super::platform::{Writer, in_background, storage};
-use super::play::Session;
-use crate::formats::{Config, ConfigError, Overrides, SavedGame};
-pub(super) use archive::{Archive, Leftover};
-pub(super) use preferences::Preferences;
-pub(super) use results::{Record, Results};
-pub(super) use streak::Streak;
+use super::platform::{Writer, storage};
+use super::session::Session;
+use crate::{Config, ConfigError, Overrides, SavedGame, fresh_seed};
+pub(super) use preferences::{Preferences, Record, Results, Streak};
 
 const GAMES: &str = "games";
 const SETUP: &str = "setup.ron";
 const PREFERENCES: &str = "preferences.ron";
 
+#[derive(Clone)]
 pub(super) struct Store {
     writer: Writer,
     /// With none, nothing is remembered.
     folder: Option<PathBuf>,
     /// The file that the user wants the game kept in.
     chosen: Option<PathBuf>,
-    /// What was last written there.
-    kept: Arc<Mutex<Option<Kept>>>,
+    /// What was last written there, with its slot's id.
+    in_chosen: Arc<Mutex<Option<(u64, SavedGame)>>>,
 }
 
-struct Kept {
+/// A game's place among the past games. It gets a file with its first save.
+#[derive(Clone, Debug)]
+pub(super) struct Slot {
     id: u64,
-    game: Arc<SavedGame>,
+    /// With a hash of what was last read from it or written to it.
+    file: Arc<Mutex<Option<(PathBuf, u64)>>>,
+}
+
+/// A past game.
+#[derive(Clone, Debug)]
+pub(super) struct Stored {
+    pub saved: SavedGame,
+    pub slot: Slot,
 }
 
 /// What a write was for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Target {
-    Archive,
+    PastGame,
     Chosen,
     Preferences,
     Setup,
 }
 
-pub(super) type Written = (Target, Result<(), ConfigError>);
+/// What a write has to report besides its success.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Aftermath {
+    /// The preferences with other windows' changes too.
+    pub preferences: Option<Preferences>,
+    /// That a damaged file was set aside.
+    pub warning: Option<String>,
+}
 
-pub(super) fn load(path: &Path) -> Result<SavedGame, ConfigError> {
-    SavedGame::read(path, storage::open(path), &Overrides::default())
+pub(super) type Written = (Target, Result<Aftermath, String>);
+
+impl Default for Slot {
+    fn default() -> Self {
+        Self { id: fresh_seed(), file: Arc::default() }
+    }
+}
+
+impl Slot {
+    pub fn has_file_of(&self, other: &Self) -> bool {
+        let path = |slot: &Self| lock(&slot.file).as_ref().map(|(path, _)| path.clone());
+        path(self).is_some_and(|own| Some(own) == path(other))
+    }
+
+    /// If another window has written the file meanwhile, both games survive: this one takes a new file.
+    fn write(&self, folder: &Path, text: &str) -> Result<(), String> {
+        let mut file = lock(&self.file);
+        let is_ours = |(path, known): &(PathBuf, u64)| {
+            storage::read(path).is_ok_and(|it| hash(&it) == *known)
+        };
+        let new = || folder.join(GAMES).join(format!("game-{:016x}.ron", fresh_seed()));
+        let path = file.clone().filter(is_ours).map_or_else(new, |(path, _)| path);
+        storage::write(&path, text)?;
+        *file = Some((path, hash(text.as_bytes())));
+        Ok(())
+    }
+}
+
+impl Stored {
+    pub fn load(path: &Path) -> Result<Self, ConfigError> {
+        let bytes = storage::read(path);
+        let file = bytes.as_ref().ok().map(|bytes| (path.to_owned(), hash(bytes)));
+        let saved = SavedGame::read(path, bytes.map(io::Cursor::new), &Overrides::default())?;
+        Ok(Self { saved, slot: Slot { file: Arc::new(Mutex::new(file)), ..Slot::default() } })
+    }
 }
 
 impl Store {
     pub fn new(writer: Writer, folder: Option<PathBuf>, chosen: Option<PathBuf>) -> Self {
-        Self { writer, folder, chosen, kept: Arc::default() }
+        Self { writer, folder, chosen, in_chosen: Arc::default() }
     }
 
-    fn path(&self, name: &str) -> Option<PathBuf> {
-        self.folder.as_ref().map(|folder| folder.join(name))
-    }
-
-    pub fn preferences(&self) -> Result<Preferences, String> {
-        self.path(PREFERENCES).map_or(Ok(Preferences::default()), |path| Preferences::load(&path))
+    /// The error is a warning for the person.
+    pub fn preferences(&self) -> Result<Option<Preferences>, String> {
+        self.read(PREFERENCES, Preferences::from_ron)
     }
 
     /// The game that was last chosen in the window, if one was.
     pub fn setup(&self) -> Result<Option<Config>, String> {
-        let path = self.path(SETUP).filter(|path| storage::exists(path));
-        let config = path.map(|path| load(&path).map(|saved| saved.into_parts().0)).transpose();
-        config.map_err(|error| format!("The last set-up could not be read. {error}."))
+        self.read(SETUP, read_config)
     }
 
-    pub fn archive(&self) -> Option<Archive> {
-        Some(Archive::new(self.path(GAMES)?, self.writer.clone()))
-    }
-
-    pub fn leftover(&self) -> Task<Leftover> {
-        let Some(archive) = self.archive() else { return Task::none() };
-        in_background(move || {
-            archive.tidy();
-            archive.leftover()
-        })
+    fn read<T>(&self, name: &str, parse: Parser<T>) -> Result<Option<T>, String> {
+        let Some(folder) = self.folder.as_ref().filter(|it| storage::exists(&it.join(name))) else {
+            return Ok(None);
+        };
+        let _lock = storage::lock(folder);
+        read_or_set_aside(&folder.join(name), parse)?
     }
 
     pub fn keep_setup(&self, config: Config) -> Task<Written> {
-        let path = self.path(SETUP);
-        self.write(Target::Setup, path, 0, move |path| storage::write(path, &config.to_ron()))
-    }
-
-    pub fn keep_preferences(&self, preferences: Preferences) -> Task<Written> {
-        let path = self.path(PREFERENCES);
-        self.write(Target::Preferences, path, 0, move |path| {
-            storage::write(path, &preferences.to_ron())
+        self.write(Target::Setup, 0, move |folder| {
+            let warning = read_or_set_aside(&folder.join(SETUP), read_config)?.err();
+            storage::write(&folder.join(SETUP), &config.to_ron())?;
+            Ok(Aftermath { preferences: None, warning })
         })
     }
 
-    pub fn keep_game(&self, session: &Session) -> Task<Written> {
-        let (id, game, kept) = (session.id(), Arc::new(session.saved()), Arc::clone(&self.kept));
-        let archive = self.archive().filter(|_| session.belongs_in_archive());
-        let (path, copy) = (archive.map(|archive| archive.path(id)), Arc::clone(&game));
-        let archived =
-            self.write(Target::Archive, path, id, move |path| storage::write(path, &copy.to_ron()));
-        let chosen = self.write(Target::Chosen, self.chosen.clone(), id, move |path| {
-            let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-            game.keep(path, kept.as_ref().filter(|kept| kept.id == id).map(|kept| &*kept.game))?;
-            *kept = Some(Kept { id, game });
-            Ok(())
+    /// Makes a change to the stored preferences, or to `own` if there are none.
+    pub fn change_preferences(
+        &self,
+        own: Preferences,
+        change: impl FnOnce(&mut Preferences) + Send + 'static,
+    ) -> Task<Written> {
+        // Each has an id of its own, since a later one doesn't make it needless.
+        self.write(Target::Preferences, fresh_seed(), move |folder| {
+            let stored = read_or_set_aside(&folder.join(PREFERENCES), Preferences::from_ron)?;
+            let mut preferences = stored.clone().ok().flatten().unwrap_or(own);
+            change(&mut preferences);
+            storage::write(&folder.join(PREFERENCES), &preferences.to_ron())?;
+            Ok(Aftermath { preferences: Some(preferences), warning: stored.err() })
+        })
+    }
+
+    /// The game is made only when its turn to be written comes.
+    pub fn keep(
+        &self,
+        slot: &Slot,
+        game: impl FnOnce() -> SavedGame + Send + 'static,
+    ) -> Task<Written> {
+        let slot = slot.clone();
+        self.write(Target::PastGame, slot.id, move |folder| {
+            // The game is let go before the disk is waited for, or the table would have to copy it.
+            let text = game().to_ron();
+            slot.write(folder, &text).map(|()| Aftermath::default())
+        })
+    }
+
+    /// Saves it among the past games, if it belongs there.
+    pub fn keep_session(&self, session: &Session) -> Task<Written> {
+        let saved = session.is_kept().then(|| session.table().saved());
+        saved.map_or_else(Task::none, |saved| self.keep(&session.slot, || saved))
+    }
+
+    /// Saves it in the file that the user chose, if they did.
+    pub fn keep_in_chosen(&self, session: &Session) -> Task<Written> {
+        let Some(path) = self.chosen.clone() else { return Task::none() };
+        let (id, saved, last) =
+            (session.slot.id, session.table().saved(), Arc::clone(&self.in_chosen));
+        self.order(Target::Chosen, id, move || {
+            let mut last = lock(&last);
+            let earlier = last.as_ref().filter(|last| last.0 == id).map(|last| &last.1);
+            saved.keep(path, earlier).map_err(|error| error.to_string())?;
+            *last = Some((id, saved));
+            Ok(Aftermath::default())
+        })
+    }
+
+    /// The past games' files, and when each was last written. It waits for the writes that are under way.
+    pub fn newest_first(&self) -> Vec<(SystemTime, PathBuf)> {
+        let _ = self.writer.flush();
+        let mut files =
+            Vec::from_iter(self.folder.iter().flat_map(|it| storage::list(&it.join(GAMES))));
+        files.retain(|(_, path)| {
+            path.file_name().is_some_and(|it| it.to_string_lossy().starts_with("game-"))
         });
-        Task::batch([archived, chosen])
+        files.sort_unstable_by(|a, b| b.cmp(a));
+        files
+    }
+
+    /// The past games, the newest first. A file that can't be read is left as it is.
+    pub fn games(&self) -> impl Iterator<Item = Result<Stored, ConfigError>> + use<> {
+        self.newest_first().into_iter().map(|(_, path)| Stored::load(&path))
     }
 
     fn write(
         &self,
         target: Target,
-        path: Option<PathBuf>,
         id: u64,
-        write: impl FnOnce(&Path) -> Result<(), ConfigError> + Send + 'static,
+        write: impl FnOnce(&Path) -> Result<Aftermath, String> + Send + 'static,
     ) -> Task<Written> {
-        let Some(path) = path else { return Task::none() };
-        self.writer.write(path, id, write).map(move |result| (target, result))
+        let Some(folder) = self.folder.clone() else { return Task::none() };
+        self.order(target, id, move || {
+            let _lock = storage::lock(&folder);
+            write(&folder)
+        })
     }
+
+    fn order(
+        &self,
+        target: Target,
+        id: u64,
+        write: impl FnOnce() -> Result<Aftermath, String> + Send + 'static,
+    ) -> Task<Written> {
+        self.writer.write((target, id), write).map(move |result| (target, result))
+    }
+}
+
+type Parser<T> = fn(&str) -> Result<T, String>;
+
+fn read_config(text: &str) -> Result<Config, String> {
+    Config::from_ron(text).map_err(|error| error.to_string())
+}
+
+/// A file that makes no sense is renamed, so that nothing writes over it, and the inner error says
+/// so. After the outer error the file is still in its place.
+fn read_or_set_aside<T>(
+    path: &Path,
+    parse: Parser<T>,
+) -> Result<Result<Option<T>, String>, String> {
+    let failed = |error| format!("{} could not be read: {error}", path.display());
+    let bytes = match storage::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Ok(None)),
+        bytes => bytes.map_err(failed)?,
+    };
+    let text = crate::read_text(bytes.as_slice()).map_err(|error| error.to_string());
+    let cause = match text.and_then(|text| parse(&text)) {
+        Ok(value) => return Ok(Ok(Some(value))),
+        Err(cause) => super::parts::shortened(&cause, 100),
+    };
+    let names = (1..).map(|number| path.with_extension(format!("damaged-{number}.ron")));
+    let aside = names.into_iter().find(|name| !storage::exists(name)).unwrap_or_default();
+    storage::rename(path, &aside).map_err(failed)?;
+    let name = path.file_name().unwrap_or_default().display();
+    Ok(Err(format!("{name} could not be read, so it is kept as {} ({cause})", aside.display())))
+}
+
+/// Every release writes a choice as a bare value.
+pub(super) fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+fn hash(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    bytes.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

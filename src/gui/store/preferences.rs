@@ -1,16 +1,18 @@
-//! The choices that outlast the window.
+//! The choices, the results and the puzzles' streak, which outlast the window.
 
-use std::path::Path;
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::RangeInclusive;
 
 use iced::Theme;
 use serde::{Deserialize, Serialize};
 
-use super::{Results, Streak};
-use crate::gui::platform::storage;
+use super::ron_options;
+use crate::Level;
 
-/// Unknown fields are passed over, so that any release can read any other's.
+/// An unknown field is an error, since what a misspelt one holds would be lost with the next write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub(in crate::gui) struct Preferences {
     pub theme: ThemeChoice,
     #[serde(rename = "animation")]
@@ -49,25 +51,15 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    pub(super) fn load(path: &Path) -> Result<Self, String> {
-        if !storage::exists(path) {
-            return Ok(Self::default());
-        }
-        let text = crate::formats::read_text(storage::open(path)).ok();
-        text.and_then(|text| format().from_str(&text).ok()).ok_or_else(|| {
-            format!("{} could not be read, so the preferences are reset.", path.display())
-        })
+    pub(super) fn from_ron(text: &str) -> Result<Self, String> {
+        ron_options().from_str(text).map_err(|error| error.to_string())
     }
 
     pub(super) fn to_ron(self) -> String {
-        let text = format().to_string_pretty(&self, ron::ser::PrettyConfig::new().depth_limit(1));
+        let text =
+            ron_options().to_string_pretty(&self, ron::ser::PrettyConfig::new().depth_limit(1));
         text.expect("flags and words always serialize") + "\n"
     }
-}
-
-/// Every release writes a choice as a bare value.
-fn format() -> ron::Options {
-    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }
 
 impl ThemeChoice {
@@ -89,25 +81,76 @@ impl ThemeChoice {
     }
 }
 
-#[test]
-fn the_first_format_opens_whole() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/preferences_v1.ron");
-    let expected = Preferences {
-        theme: ThemeChoice::Dark,
-        is_animated: false,
-        rotates: true,
-        shows_moves: Some(true),
-        shows_threats: true,
-        ..Preferences::default()
-    };
-    assert_eq!(Preferences::load(&path), Ok(expected));
+/// How a person has done against each level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(in crate::gui) struct Results([Record; 10]);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::gui) struct Record {
+    pub won: u32,
+    pub drawn: u32,
+    pub lost: u32,
 }
 
-#[test]
-fn the_move_list_is_written_as_the_first_format_has_it_or_not_at_all() {
-    let written = |shows_moves| Preferences { shows_moves, ..Preferences::default() }.to_ron();
-    assert!(
-        written(Some(false)).starts_with('(') && written(Some(false)).contains("moves: false,")
-    );
-    assert!(!written(None).contains("moves"));
+impl Results {
+    /// Nothing until a game has been played.
+    pub fn against(self, level: Level) -> Option<Record> {
+        self.0.get(level.number()? - 1).copied().filter(|&record| record != Record::default())
+    }
+
+    /// `Greater` is a win. The toys keep no record.
+    pub fn add(&mut self, level: Level, result: Ordering) {
+        let Some(record) = level.number().and_then(|number| self.0.get_mut(number - 1)) else {
+            return;
+        };
+        let count = match result {
+            Ordering::Greater => &mut record.won,
+            Ordering::Equal => &mut record.drawn,
+            Ordering::Less => &mut record.lost,
+        };
+        *count = count.saturating_add(1);
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = [(self.won, "won"), (self.drawn, "drawn"), (self.lost, "lost")];
+        let parts =
+            counts.iter().filter(|it| it.0 > 0).map(|(count, word)| format!("{count} {word}"));
+        f.write_str(&parts.collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// Puzzles get a turn longer after this many in a row.
+const SOLVED_PER_STEP: u32 = 3;
+
+/// How a person is doing at puzzles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::gui) struct Streak {
+    /// Solved at the first try, since the last that wasn't.
+    pub solved: u32,
+    pub best: u32,
+    turns: usize,
+}
+
+impl Streak {
+    pub const TURNS: RangeInclusive<usize> = 2..=6;
+
+    /// The length of win that suits them.
+    pub fn turns(self) -> usize {
+        self.turns.clamp(*Self::TURNS.start(), *Self::TURNS.end())
+    }
+
+    pub fn extend(&mut self) {
+        self.solved = self.solved.saturating_add(1);
+        self.best = self.best.max(self.solved);
+        self.turns = self.turns() + usize::from(self.solved.is_multiple_of(SOLVED_PER_STEP));
+    }
+
+    pub fn end(&mut self) {
+        (self.solved, self.turns) = (0, self.turns() - 1);
+    }
 }

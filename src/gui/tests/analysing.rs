@@ -22,6 +22,8 @@ fn nobody_moves_by_themselves_and_side_lines_leave_the_game_alone() {
     assert!(shown(&app) == "3 6" && shows(&app, "Side line 1 of 1"));
     press(&mut app, [Key::Escape]);
     assert!(moves(&app) == "3 1 4 1" && shows(&app, "Your turn"));
+    press(&mut app, [Key::Letter('x'), TAB]);
+    assert_eq!(shown(&app), "3 6", "side lines stay with the game");
 }
 
 #[test]

@@ -90,12 +90,26 @@ fn it_opens_on_the_position_shown_also_in_the_middle_of_a_turn() {
 }
 
 #[test]
-fn escape_asks_before_it_throws_changes_away() {
-    let mut app = open(PEOPLE);
-    press(&mut app, digits("3").chain(letters("b")).chain(digits("2")).chain([Key::Escape]));
-    assert!(shows_part(&app, "Escape again"));
-    press(&mut app, [Key::Escape]);
-    assert!(editor(&app).is_none() && moves(&app) == "3");
+fn a_position_is_offered_back_however_the_editor_is_left() {
+    let cancel = |app: &mut App, _: &Path| click(app, "Cancel");
+    let restart = |app: &mut App, folder: &Path| *app = start_in(folder, "");
+    let other_preset = |app: &mut App, _: &Path| {
+        press(app, letters("n"));
+        click(app, "Gomoku");
+        play(app, [Key::Enter]);
+    };
+    for leave in [cancel, restart, other_preset] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut app = start_in(folder.path(), SMALL);
+        // With a complete run, it is no game.
+        play(&mut app, letters("b").chain(digits("111")));
+        leave(&mut app, folder.path());
+        assert!(editor(&app).is_none() && shows(&app, "Your position"));
+        play(&mut app, letters("c"));
+        assert_eq!(board(&app), ".1../.1../.1..");
+        play(&mut app, [Key::Backspace, Key::Letter('m'), Key::Letter('g'), Key::Digit(1)]);
+        assert_eq!(past_games(folder.path()).len(), 1, "the game takes the place of the draft");
+    }
 }
 
 #[test]
@@ -131,5 +145,5 @@ fn on_a_large_board_the_view_follows_the_aim_and_any_player_can_be_chosen() {
     assert!(scene.camera.view().shows(corner) && !scene.camera.view().shows(Cell::new(49, 49)));
     assert_eq!(scene.subject.square(corner), crate::Square::Piece(PlayerId::new(11)));
     press(&mut app, letters("mma"));
-    assert!(editor(&app).is_none() && app.board().camera.view().shows(corner));
+    assert!(editor(&app).is_none() && app.board().aim.camera.view().shows(corner));
 }

@@ -1,33 +1,23 @@
 //! Saving, resuming, opening and pasting.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::*;
 
 fn drop_file(app: &mut App, path: &Path) {
     let event = iced::window::Event::FileDropped(path.to_owned());
-    let task = app.update(Message::Window(iced::window::Id::unique(), event));
-    finish(app, task);
+    send(app, Message::Window(iced::window::Id::unique(), event));
 }
 
 fn copy(app: &mut App) -> String {
-    let task = app.update(Message::Pressed(Press { key: Key::Command('c'), repeat: false }));
+    let task = app.update(pressed(Key::Command('c')));
     match block_on_stream(task::into_stream(task).unwrap()).next() {
         Some(runtime::Action::Clipboard(runtime::clipboard::Action::Write {
             contents, ..
         })) => contents,
         _ => panic!("nothing was copied"),
     }
-}
-
-/// The games' files, the one with the fewest moves first.
-fn games(folder: &Path) -> Vec<(String, PathBuf)> {
-    let paths = fs::read_dir(folder.join("games")).unwrap().map(|entry| entry.unwrap().path());
-    let moves = |path: &Path| SavedGame::load(path, &Overrides::default()).unwrap_or_default();
-    let mut games: Vec<_> = paths.map(|path| (moves(&path).game().notation(), path)).collect();
-    games.sort_by_key(|(moves, _)| moves.len());
-    games
 }
 
 #[test]
@@ -39,8 +29,7 @@ fn the_next_start_offers_the_last_game_without_standing_in_the_way() {
     assert!(shows(&app, "8×6, after 3 moves"));
     play(&mut app, digits("1"));
     assert!(moves(&app) == "1" && !shows(&app, "Resume"));
-    let kept: Vec<_> = games(folder.path()).into_iter().map(|(moves, _)| moves).collect();
-    assert_eq!(kept, ["1", "3 4 5"]);
+    assert_eq!(past_games(folder.path()), ["1", "3 4 5"]);
     play(&mut app, letters("c"));
     assert_eq!(moves(&app), "3 4 5");
 }
@@ -52,8 +41,7 @@ fn a_finished_game_is_not_offered_and_survives_a_second_try() {
     play(&mut app, digits("1212121"));
     assert!(!shows(&start_in(folder.path(), ""), "Resume"));
     play(&mut app, letters("uu").chain(digits("1")));
-    let kept: Vec<_> = games(folder.path()).into_iter().map(|(moves, _)| moves).collect();
-    assert_eq!(kept, ["1 2 1 2 1 1", "1 2 1 2 1 2 1"]);
+    assert_eq!(past_games(folder.path()), ["1 2 1 2 1 1", "1 2 1 2 1 2 1"]);
 }
 
 #[test]
@@ -95,15 +83,97 @@ fn a_failed_save_is_reported_until_one_succeeds() {
 }
 
 #[test]
-fn preferences_persist_and_damaged_ones_are_reported() {
+fn no_game_goes_however_many_come_after_it() {
     let folder = tempfile::tempdir().unwrap();
+    play(&mut start_in(folder.path(), PEOPLE), digits("34"));
+    let oldest = fs::read_dir(folder.path().join("games")).unwrap().next().unwrap().unwrap().path();
+    fs::File::options()
+        .write(true)
+        .open(oldest)
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
+    for number in 0..250 {
+        let finished = r#"(version: 1, config: (), moves: "1212121")"#;
+        fs::write(folder.path().join(format!("games/game-{number}.ron")), finished).unwrap();
+    }
     let mut app = start_in(folder.path(), "");
-    let usual = app.preferences;
-    play(&mut app, letters("dewtm"));
-    assert!(app.preferences != usual && start_in(folder.path(), "").preferences == app.preferences);
-    fs::write(folder.path().join("preferences.ron"), "(theme: ").unwrap();
-    let app = start_in(folder.path(), "");
-    assert!(app.preferences == usual && shows_part(&app, "preferences are reset"));
+    play(&mut app, [Key::Command('g')]);
+    assert!(shows(&app, "Show older games") && !shows(&app, "Unfinished"));
+    play(&mut app, [DOWN; 260].into_iter().chain([Key::Enter]));
+    assert_eq!((moves(&app), past_games(folder.path()).len()), ("3 4".into(), 251));
+}
+
+#[test]
+fn moves_taken_back_and_side_lines_come_back_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start_in(folder.path(), PEOPLE);
+    play(&mut app, digits("34").chain(letters("uu")));
+    press(&mut app, letters("x"));
+    press(&mut app, digits("6"));
+    play(&mut app, letters("a").chain(digits("6")).chain([Key::Escape]));
+
+    let mut app = start_in(folder.path(), "");
+    play(&mut app, letters("cyy"));
+    press(&mut app, [Key::Letter('x'), Key::Tab { backwards: false }, Key::Letter('.')]);
+    assert_eq!((moves(&app), shown(&app)), ("3 4".into(), "6 6".into()));
+    assert_eq!(past_games(folder.path()), ["3 4"]);
+}
+
+#[test]
+fn two_windows_that_take_up_one_game_keep_both_ways_it_goes() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = start_in(folder.path(), PEOPLE);
+    play(&mut first, digits("34"));
+    let mut second = start_in(folder.path(), "");
+    play(&mut second, letters("c"));
+    for (own, other) in digits("11").zip(digits("66")) {
+        settle(&mut first, own);
+        settle(&mut second, other);
+    }
+    assert_eq!(past_games(folder.path()), ["3 4 1 1", "3 4 6 6"]);
+}
+
+#[test]
+fn two_windows_changes_to_the_preferences_both_hold() {
+    let (folder, seats) = (tempfile::tempdir().unwrap(), "seats: [(), (control: Easy)]");
+    let [mut first, mut second] = [(); 2].map(|()| start_in(folder.path(), seats));
+    for _ in 0..2 {
+        force(&mut first, "12123232");
+        press(&mut first, letters("r"));
+    }
+    play(&mut second, letters("dewtm"));
+    assert!(shows(&second, "2 lost"));
+    force(&mut first, "1212121");
+    let mut expected = second.preferences;
+    expected.results = first.preferences.results;
+    let third = start_in(folder.path(), seats);
+    assert!(third.preferences == expected && shows(&third, "1 won, 2 lost"));
+}
+
+#[test]
+fn a_file_with_a_typo_is_kept_aside_and_the_person_is_told() {
+    for (name, text) in [
+        ("preferences", "(theme: Drak, results: ((won: 3)"),
+        ("preferences", "(theme: Dark, reslts: ())"),
+        ("setup", "(widht: 9)"),
+    ] {
+        // Before the window opens, and while it is open.
+        for is_early in [true, false] {
+            let folder = tempfile::tempdir().unwrap();
+            let mut app = start_in(folder.path(), "");
+            fs::write(folder.path().join(format!("{name}.ron")), text).unwrap();
+            if is_early {
+                app = start_in(folder.path(), "");
+                assert!(shows_part(&app, "damaged-1.ron"));
+            }
+            play(&mut app, [Key::Letter('n'), Key::Enter, Key::Letter('d')]);
+            assert!(is_early || shows_part(&app, "damaged-1.ron"));
+            let aside = fs::read_to_string(folder.path().join(format!("{name}.damaged-1.ron")));
+            assert_eq!(aside.unwrap(), text);
+            assert_eq!(start_in(folder.path(), "").preferences, app.preferences);
+        }
+    }
 }
 
 #[test]
@@ -129,7 +199,7 @@ fn a_copied_game_pastes_whole_and_so_does_a_list_of_moves() {
     for text in [format!("```ron\n{text}\n```"), text] {
         paste(&mut app, "1");
         paste(&mut app, &text);
-        assert_eq!(app.play.session.saved(), source.play.session.saved());
+        assert_eq!(saved(&app), saved(&source));
     }
     paste(&mut app, "4453\r\n");
     paste(&mut app, "4 4 x");
@@ -207,7 +277,11 @@ fn records_open_when_dropped_and_stay_as_they_are() {
         let (mut app, file) = (start_in(folder.path(), ""), folder.path().join(name));
         fs::write(&file, text).unwrap();
         drop_file(&mut app, &file);
+        let kept = past_games(folder.path()).len();
+        play(&mut app, letters("uy,."));
+        assert_eq!(past_games(folder.path()).len(), kept, "a look keeps nothing");
         play(&mut app, [LEFT, Key::Enter]);
+        assert_eq!(past_games(folder.path()).len(), kept + 1);
         assert_eq!(
             (moves(&app), fs::read_to_string(&file).unwrap()),
             ("h8 i9 h9".into(), text.into())
@@ -223,11 +297,11 @@ fn a_position_that_was_set_up_is_kept_with_no_move_and_copies_whole() {
     let mut app = start_in(folder.path(), "");
     assert!(shows(&app, "6×6, as it was set up"));
     play(&mut app, letters("c"));
-    assert_eq!(app.play.session.saved(), source.play.session.saved());
+    assert_eq!(saved(&app), saved(&source));
 
     play(&mut source, digits("12"));
     paste(&mut app, &copy(&mut source));
-    assert_eq!(app.play.session.saved(), source.play.session.saved());
+    assert_eq!(saved(&app), saved(&source));
     play(&mut source, [Key::Letter('n'), Key::Enter]);
     assert_eq!(source.play.shown().start(), None, "a new game is not that position again");
 

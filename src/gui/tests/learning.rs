@@ -45,7 +45,7 @@ fn analysis_works_for_three_players() {
 fn a_hint_for_a_position_that_has_gone_is_dropped() {
     let mut app = open(PEOPLE);
     press(&mut app, digits("525252"));
-    let task = app.update(Message::Pressed(Press { key: Key::Letter('h'), repeat: false }));
+    let task = app.update(pressed(Key::Letter('h')));
     press(&mut app, digits("1"));
     finish(&mut app, task);
     assert!(scene(&app).marks.advised.is_none() && !shows_part(&app, "Try"));

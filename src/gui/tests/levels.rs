@@ -4,7 +4,7 @@ use super::*;
 use crate::Level;
 
 fn level(app: &App) -> Level {
-    app.play.session.levels().next().unwrap()
+    app.play.session.level().unwrap()
 }
 
 #[test]
@@ -32,12 +32,7 @@ fn a_result_brings_the_offer_of_another_level() {
         force(&mut app, game);
         click(&mut app, offer);
         assert_eq!((level(&app), ply(&app)), (next, 0));
-        assert!(
-            app.play.session.config().rules().player_ids().all(|it| app
-                .play
-                .session
-                .count(Outcome::Won(it))
-                == 0)
-        );
+        let wins = |player| app.play.session.count(Outcome::Won(player));
+        assert_eq!([PlayerId::FIRST, PlayerId::SECOND].map(wins), [0, 0]);
     }
 }

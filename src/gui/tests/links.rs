@@ -47,8 +47,7 @@ fn a_reload_keeps_the_tabs_own_session_whatever_the_store_holds() {
 
     let mut mine = start_in(folder.path(), "seats: [(), (control: Leftmost)]");
     play(&mut mine, digits("4444"));
-    let task = mine.update(Message::Sheet(crate::gui::action::Action::PlayAgain));
-    finish(&mut mine, task);
+    send(&mut mine, Message::Sheet(crate::gui::action::Action::PlayAgain));
     play(&mut mine, digits("4"));
     let mut others = start_in(folder.path(), PEOPLE);
     play(&mut others, digits("41"));
@@ -56,6 +55,31 @@ fn a_reload_keeps_the_tabs_own_session_whatever_the_store_holds() {
     assert_eq!((moves(&again), people(&again)), (moves(&others), 1));
     assert_eq!(again.play.session.count(Outcome::Won(PlayerId::FIRST)), 1);
     assert_eq!(std::fs::read_dir(folder.path().join("games")).unwrap().count(), 3);
+}
+
+#[test]
+fn a_reload_keeps_what_was_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start_in(folder.path(), PEOPLE);
+    play(&mut app, digits("34").chain(letters("u")));
+    let mut app = at(folder.path(), app.address());
+    play(&mut app, letters("y"));
+    assert_eq!(past_games(folder.path()), ["3 4"]);
+}
+
+#[test]
+fn a_tab_of_the_second_release_opens_whole() {
+    let snapshot = include_str!("../../../tests/fixtures/tab_v2.ron").to_owned();
+    let link = Game::from_moves(Rules::default(), "1 2 1 2 1 2").unwrap().share_code();
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = at(folder.path(), Address { link, snapshot });
+    assert!(people(&app) == 1 && app.play.session.table().is_clock_running());
+    play(&mut app, digits("1"));
+    assert_eq!(
+        [Outcome::Won(PlayerId::FIRST), Outcome::Draw].map(|it| app.play.session.count(it)),
+        [3, 1]
+    );
+    assert_eq!(app.preferences.results, Default::default(), "it was not rated");
 }
 
 #[test]
@@ -81,8 +105,7 @@ fn a_damaged_link_gets_a_message_and_a_new_game() {
     play(&mut app, digits("3344"));
     let whole = code(&app);
     for link in [&whole[..whole.len() - 2], "<b>what</b>", "%"] {
-        let task = app.update(Message::Arrived(Arrival::Address(bare(link))));
-        finish(&mut app, task);
+        send(&mut app, Message::Arrived(Arrival::Address(bare(link))));
         assert!(app.news().starts_with("That link is damaged"), "{link}: {}", app.news());
         assert_eq!(ply(&app), 0);
     }
@@ -93,8 +116,7 @@ fn a_damaged_link_gets_a_message_and_a_new_game() {
 fn going_back_to_the_bare_address_starts_a_game_against_the_computer() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = follow(folder.path(), &Game::new(Rules::new(7, 6, 4).unwrap()).share_code());
-    let task = app.update(Message::Arrived(Arrival::Address(bare(""))));
-    finish(&mut app, task);
+    send(&mut app, Message::Arrived(Arrival::Address(bare(""))));
     assert_eq!(app.play.session.config(), &Config::default());
 }
 

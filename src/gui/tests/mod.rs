@@ -11,6 +11,7 @@ mod playing;
 mod puzzles;
 mod random_use;
 mod refereeing;
+mod seats;
 mod setup;
 mod sizes;
 mod variants;
@@ -29,7 +30,7 @@ use super::editor::Editor;
 use super::keys::{Key, Press};
 use super::platform::Writer;
 use super::play;
-use crate::{Cell, Move, Outcome, Overrides, PlayerId, Reply, SavedGame, Turn};
+use crate::{Cell, Command, Move, Outcome, Overrides, PlayerId, Reply, SavedGame, Turn};
 
 const PEOPLE: &str = "seats: [(), (control: Human)]";
 const LEFT: Key = Key::Arrow(-1, 0);
@@ -63,35 +64,49 @@ fn play(app: &mut App, keys: impl IntoIterator<Item = Key>) {
 
 /// Drops pieces for every seat, a computer's too.
 fn force(app: &mut App, columns: &str) {
-    columns.bytes().for_each(|digit| app.play.session.force(Move::drop(usize::from(digit - b'1'))));
-    settle(app, Key::Escape);
+    let tasks = columns.bytes().map(|digit| {
+        let next = app.play.apply(Command::Force(Move::drop(usize::from(digit - b'1'))));
+        app.follow_game(next.unwrap())
+    });
+    let last = Vec::from_iter(tasks).pop().unwrap();
+    finish(app, last);
 }
 
 /// Presses keys, and drops the background work that they ask for.
 fn press(app: &mut App, keys: impl IntoIterator<Item = Key>) {
     for key in keys {
-        let _ = app.update(Message::Pressed(Press { key, repeat: false }));
+        let _ = app.update(pressed(key));
     }
 }
 
 /// Presses a key, and sees all the work through that follows from it.
 fn settle(app: &mut App, key: Key) {
-    let task = app.update(Message::Pressed(Press { key, repeat: false }));
-    finish(app, task);
+    send(app, pressed(key));
 }
 
 fn finish(app: &mut App, task: Task<Message>) {
     for action in task::into_stream(task).into_iter().flat_map(block_on_stream) {
         if let runtime::Action::Output(message) = action {
-            let task = app.update(message);
-            finish(app, task);
+            send(app, message);
         }
     }
 }
 
-fn paste(app: &mut App, text: &str) {
-    let task = app.update(Message::Pasted(Some(text.to_owned())));
+fn pressed(key: Key) -> Message {
+    Message::Pressed(Press { key, repeat: false })
+}
+
+fn send(app: &mut App, message: Message) {
+    let task = app.update(message);
     finish(app, task);
+}
+
+fn saved(app: &App) -> SavedGame {
+    app.play.session.table().saved()
+}
+
+fn paste(app: &mut App, text: &str) {
+    send(app, Message::Pasted(Some(text.to_owned())));
 }
 
 fn digits(text: &str) -> impl Iterator<Item = Key> {
@@ -146,11 +161,21 @@ fn moves(app: &App) -> String {
 
 /// The moves up to the position on show, which may be the analysis board's.
 fn shown(app: &App) -> String {
-    app.board().shown().notation()
+    app.shown().0.notation()
 }
 
 fn ply(app: &App) -> usize {
     app.play.session.game().ply()
+}
+
+/// The moves of each past game, the shortest first.
+fn past_games(folder: &Path) -> Vec<String> {
+    let paths =
+        std::fs::read_dir(folder.join("games")).into_iter().flatten().map(|it| it.unwrap().path());
+    let games = paths.map(|path| SavedGame::load(path, &Overrides::default()).unwrap_or_default());
+    let mut moves = Vec::from_iter(games.map(|saved| saved.game().notation()));
+    moves.sort_by_key(|moves| (moves.len(), moves.clone()));
+    moves
 }
 
 fn think(app: &App) -> Reply {

@@ -6,11 +6,12 @@ use iced::keyboard::key::Named;
 
 use super::*;
 use crate::Level;
+use crate::gui::store::Preferences;
 
 const PAST: Key = Key::Command('g');
 
 fn files(folder: &Path) -> usize {
-    fs::read_dir(folder.join("games")).unwrap().count()
+    past_games(folder).len()
 }
 
 #[test]
@@ -71,6 +72,78 @@ fn each_game_counts_once_among_the_results_against_its_level() {
 }
 
 #[test]
+fn a_game_that_does_not_count_says_why_at_its_end_and_in_the_list() {
+    let (folder, seats) = (tempfile::tempdir().unwrap(), "seats: [(), (control: Easy)]");
+    let mut app = start_in(folder.path(), seats);
+    force(&mut app, "12");
+    play(&mut app, letters("]"));
+    // It is still known after a restart.
+    let mut app = start_in(folder.path(), seats);
+    play(&mut app, letters("c"));
+    force(&mut app, "12121");
+    assert!(shows(&app, "You win!") && shows_part(&app, "the level was changed"));
+    assert_eq!(app.preferences.results, Default::default());
+
+    press(&mut app, letters("r"));
+    force(&mut app, "121212");
+    play(&mut app, [Key::Letter('q'), Key::Enter, Key::Letter('u'), Key::Digit(1)]);
+    assert!(
+        shows(&app, "You win!") && shows_part(&app, "it is a second try") && shows(&app, "1 lost")
+    );
+    play(&mut app, [PAST]);
+    assert!(
+        ["You resigned", "second try", "level was changed"].iter().all(|it| shows_part(&app, it))
+    );
+}
+
+#[test]
+fn side_lines_in_a_past_game_stay_in_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start_in(folder.path(), &format!("width: 4, height: 4, {PEOPLE}"));
+    play(&mut app, digits("1212121").chain([Key::Letter('r'), PAST]).chain(letters("vv")));
+    play(&mut app, [Key::Named(Named::Home), Key::Digit(4), Key::Escape, Key::Enter]);
+    let lines = app.play.session.table().tree().lines().map(|line| line.notation());
+    assert_eq!(
+        (Vec::from_iter(lines), files(folder.path())),
+        (vec!["1 2 1 2 1 2 1".into(), "4".into()], 1)
+    );
+}
+
+#[test]
+fn the_preferences_of_every_release_open_whole() {
+    let opened = |name: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::copy(Path::new("tests/fixtures").join(name), folder.path().join("preferences.ron"))
+            .unwrap();
+        start_in(folder.path(), "").preferences
+    };
+    let first = opened("preferences_v1.ron");
+    let choices = |it: Preferences| {
+        (it.theme.theme(), it.is_animated, it.rotates, it.shows_moves, it.shows_threats)
+    };
+    assert_eq!(choices(first), (Some(iced::Theme::Dark), false, true, Some(true), true));
+    let second = opened("preferences_v2.ron");
+    assert_eq!(choices(second), (Some(iced::Theme::Light), true, false, None, false));
+    assert_eq!((second.puzzles.solved, second.puzzles.best, second.puzzles.turns()), (4, 7, 3));
+    let record = |level| second.results.against(level).map(|it| it.to_string());
+    assert_eq!(
+        [Level::Easy, Level::Hard].map(record),
+        ["3 won, 1 drawn", "2 lost"].map(|it| Some(it.to_owned()))
+    );
+}
+
+#[test]
+fn the_setup_of_the_second_release_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("tests/fixtures/setup_v2.ron", folder.path().join("setup.ron")).unwrap();
+    let app = start_with(folder.path(), window("").with_last_setup());
+    assert_eq!(
+        app.play.session.config().to_ron(),
+        fs::read_to_string("tests/fixtures/setup_v2.ron").unwrap()
+    );
+}
+
+#[test]
 fn the_last_setup_comes_back_unless_another_game_is_asked_for() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = start_in(folder.path(), "");
@@ -86,7 +159,7 @@ fn the_last_setup_comes_back_unless_another_game_is_asked_for() {
 #[test]
 fn going_back_and_forth_in_a_finished_game_keeps_it_once() {
     let folder = tempfile::tempdir().unwrap();
-    let games = || std::fs::read_dir(folder.path().join("games")).unwrap().count();
+    let games = || files(folder.path());
     let mut app = start_in(folder.path(), PEOPLE);
     play(&mut app, digits("1212121").chain("uyuyu".chars().map(Key::Letter)));
     assert_eq!((ply(&app), games()), (6, 1));

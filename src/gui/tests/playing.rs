@@ -125,12 +125,12 @@ fn a_crowd_is_told_what_the_rivals_did_and_warned_of_a_threat_out_of_view() {
     paste(&mut app, "61 1 31 63 1 33 65 1 35");
     assert!(shows_part(&app, "can win with column 1. It is up to you to block it."));
     let threat = Cell::new(0, 3);
-    assert!(!app.play.camera.view().shows(threat));
+    assert!(!app.play.aim.camera.view().shows(threat));
     for way in ["Show me", "can win at"] {
         click(&mut app, "35");
-        assert!(!app.play.camera.view().shows(threat));
+        assert!(!app.play.aim.camera.view().shows(threat));
         click(&mut app, way);
-        assert!(app.play.camera.view().shows(threat));
+        assert!(app.play.aim.camera.view().shows(threat));
     }
     press(&mut app, letters("u"));
     assert!(shows_part(&app, "played column 1, ") && !shows(&app, "Show me"));
@@ -141,11 +141,11 @@ fn a_sign_on_the_rim_leads_to_its_move() {
     let mut app = open(&format!("width: 100, height: 100, {PEOPLE}"));
     paste(&mut app, "50 90");
     let latest = Cell::new(89, 0);
-    app.play.camera.reveal(Cell::new(49, 0));
+    app.play.aim.camera.reveal(Cell::new(49, 0));
     // Down the right rim, which is just left of the panel.
     let x = screen(&app).find("New").unwrap().bounds().x - 52.0;
     for y in (100..700).step_by(20) {
-        if app.play.camera.view().shows(latest) {
+        if app.play.aim.camera.view().shows(latest) {
             return assert_eq!((moves(&app).as_str(), y > 500), ("50 90", true));
         }
         let mut screen = screen(&app);
@@ -200,7 +200,7 @@ fn digits_are_read_from_the_top_row_the_numpad_and_azerty() {
 #[test]
 fn a_drag_pans_and_plays_nothing() {
     let mut app = open(&format!("width: 100, height: 100, {PEOPLE}"));
-    let (mut screen, before) = (screen(&app), app.play.camera.view().area.x);
+    let (mut screen, before) = (screen(&app), app.play.aim.camera.view().area.x);
     screen.point_at(Point::new(400.0, 300.0));
     screen.simulate([Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))]);
     let position = Point::new(300.0, 300.0);
@@ -208,13 +208,13 @@ fn a_drag_pans_and_plays_nothing() {
     let release = mouse::Event::ButtonReleased(mouse::Button::Left);
     screen.simulate([mouse::Event::CursorMoved { position }, release].map(Event::Mouse));
     screen.into_messages().for_each(|message| drop(app.update(message)));
-    assert_eq!((ply(&app), app.play.camera.view().area.x), (0, before - 100.0));
+    assert_eq!((ply(&app), app.play.aim.camera.view().area.x), (0, before - 100.0));
 }
 
 #[test]
 fn a_large_board_opens_close_up_and_the_view_follows_the_aim_and_the_latest_moves() {
     let mut app = open(&format!("width: 100, height: 100, connect: 5, {PEOPLE}"));
-    let is_shown = |app: &App, column| app.play.camera.view().shows(Cell::new(column, 0));
+    let is_shown = |app: &App, column| app.play.aim.camera.view().shows(Cell::new(column, 0));
     assert!(is_shown(&app, 49) && !is_shown(&app, 0) && !is_shown(&app, 99));
     press(&mut app, [Key::Arrow(10, 0); 5].into_iter().chain([Key::Enter]));
     assert!(is_shown(&app, 99));

@@ -4,7 +4,7 @@ use super::*;
 use crate::{Game, Limits, Solver};
 
 fn board(app: &App) -> Game {
-    app.board().shown().clone()
+    app.shown().0.clone()
 }
 
 /// The keys of the quickest win and of the worst move, by the exact solver.

@@ -1,5 +1,6 @@
 //! Any sequence of messages leaves a legal game, and a window that can be drawn.
 
+use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
@@ -7,7 +8,6 @@ use super::*;
 use crate::gui::action::GROUPS;
 use crate::gui::board::{Gesture, Shift};
 use crate::gui::editor;
-use crate::platform::Random;
 
 fn any_message(app: &App, random: &mut Random) -> Message {
     let mut small = || random.random_range(0..12_usize);
@@ -85,7 +85,8 @@ fn any_messages_leave_a_legal_game() {
             let mut replayed = app.play.session.config().game();
             replayed.play_moves(&game.notation()).unwrap();
             assert_eq!(&replayed, game);
-            assert!(game.history().starts_with(app.play.shown().history()));
+            let tree = app.play.session.table().tree();
+            assert!(tree.line_through(app.play.shown()).is_some());
             if let Some(subject) = editor(&app).map(|editor| editor.scene().subject) {
                 let checked = crate::Game::from_start(subject.rules(), subject.start().unwrap());
                 assert!(!matches!(checked, Err(crate::StartError::Floating(_))));

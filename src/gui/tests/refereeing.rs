@@ -1,7 +1,11 @@
 //! Clocks, resigning and agreed draws.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
 use super::*;
-use crate::Ending;
+use crate::{Ending, Game, Table};
 
 #[test]
 fn resigning_asks_first_and_can_be_taken_back() {
@@ -10,7 +14,7 @@ fn resigning_asks_first_and_can_be_taken_back() {
     assert!(shows(&app, "Your turn"));
     press(&mut app, letters("q"));
     click(&mut app, "Yes, resign");
-    assert_eq!(app.play.session.saved().ending(), Some(Ending::Resigned(PlayerId::FIRST)));
+    assert_eq!(saved(&app).ending(), Some(Ending::Resigned(PlayerId::FIRST)));
     press(&mut app, digits("4"));
     assert!(shows_part(&app, "wins") && moves(&app) == "3 1");
     press(&mut app, letters("u"));
@@ -37,7 +41,7 @@ fn people_agree_a_draw_and_a_computer_plays_on() {
     let offer = [Key::Digit(3), Key::Command('d'), Key::Enter];
     let mut app = open(PEOPLE);
     play(&mut app, offer);
-    assert_eq!(app.play.session.saved().ending(), Some(Ending::DrawAgreed));
+    assert_eq!(saved(&app).ending(), Some(Ending::DrawAgreed));
     assert_eq!(app.play.session.count(Outcome::Draw), 1);
     let mut app = open("seats: [(), (control: Leftmost)]");
     play(&mut app, offer.into_iter().take(2));
@@ -57,15 +61,29 @@ fn a_clock_runs_only_while_the_game_is_on_show() {
 }
 
 #[test]
-fn a_move_after_the_clock_has_run_out_is_not_played() {
-    let mut app = open(PEOPLE);
-    let config = format!(r#"(clock: "1+0", {PEOPLE})"#);
-    paste(
-        &mut app,
-        &format!(r#"(version: 2, config: {config}, moves: "3", milliseconds_left: [1, 60000])"#),
-    );
-    press(&mut app, digits("4"));
-    std::thread::sleep(std::time::Duration::from_millis(2));
+fn a_loss_on_time_stands_and_a_second_try_has_no_clocks() {
+    let (start, seconds) = (std::time::Instant::now(), Arc::new(AtomicU64::new(0)));
+    let passed = Arc::clone(&seconds);
+    let table = Table::new(Game::default(), [], 0).with_clock("1+3".parse().unwrap());
+    let table = table.with_time_source(move || start + Duration::from_secs(passed.load(Relaxed)));
+    let mut app = App::new(Window::at_table(table), Writer::start()).0;
+    press(&mut app, digits("34"));
+    seconds.store(63, Relaxed);
     press(&mut app, digits("5"));
     assert!(moves(&app) == "3 4" && shows(&app, "Blue wins!") && shows_part(&app, "out of time"));
+    press(&mut app, letters("u"));
+    assert!(moves(&app) == "3 4" && shows(&app, "A loss on time can't be taken back."));
+    press(&mut app, letters(",").chain(digits("2")));
+    assert!(moves(&app) == "3 2" && app.play.session.config().clock().is_none());
+}
+
+#[test]
+fn a_crowd_plays_on_when_one_resigns() {
+    let mut app = open("seats: [(), (control: Human), (control: Human)]");
+    play(&mut app, [Key::Digit(3), Key::Letter('q')]);
+    assert!(shows(&app, "It is a loss for Blue, and the others play on."));
+    play(&mut app, [Key::Enter]);
+    assert!(ply(&app) == 2 && shows(&app, "Yellow to move") && shows(&app, "Resigned"));
+    play(&mut app, [Key::Letter('q'), Key::Enter]);
+    assert!(shows(&app, "Red wins!") && shows(&app, "Yellow resigned"));
 }

@@ -78,7 +78,7 @@ fn the_rarer_rules_unfold_and_each_can_be_set_by_keys() {
     press(&mut app, [Key::Enter]);
     let fields =
         "surface: Torus, exact: true, misere: true, stones: 3, first_stones: 2, to_move: 2";
-    assert_eq!(app.play.session.saved(), open(fields).play.session.saved());
+    assert_eq!(saved(&app), open(fields).play.session.table().saved());
 }
 
 #[test]
@@ -86,10 +86,7 @@ fn every_preset_can_be_chosen_and_starts_whole() {
     let mut app = open("");
     for name in crate::Config::preset_names().skip(1) {
         press(&mut app, [Key::Letter('n'), UP, RIGHT, Key::Enter]);
-        assert_eq!(
-            app.play.session.saved(),
-            SavedGame::preset(name, &Overrides::default()).unwrap()
-        );
+        assert_eq!(saved(&app), SavedGame::preset(name, &Overrides::default()).unwrap());
     }
 }
 

@@ -83,7 +83,7 @@ fn a_phone_shows_the_whole_winning_line() {
     paste(&mut app, "57 1 58 1 59 3 60 3 61");
     for height in [210.0, 260.0] {
         let run = app.play.shown().winning_line();
-        assert!(run.len() == 5 && run.iter().all(|&cell| app.play.camera.view().shows(cell)));
+        assert!(run.len() == 5 && run.iter().all(|&cell| app.play.aim.camera.view().shows(cell)));
         let _ = app.update(Message::Play(resize(height + 20.0)));
     }
 }

@@ -1,7 +1,6 @@
 //! Playing under the rarer rules, and from a start.
 
 use super::*;
-use crate::gui::history::latest_turn_of;
 use crate::gui::{Board, settings};
 use crate::{Config, Game};
 
@@ -19,7 +18,7 @@ fn a_turn_of_two_pieces_counts_down_and_is_undone_piece_by_piece() {
     assert!(app.title().contains("1 more piece to place"));
     settle(&mut app, Key::Digit(5));
     let marked = |player| {
-        latest_turn_of(app.play.shown(), player).iter().map(Cell::to_string).collect::<Vec<_>>()
+        app.play.shown().latest_turn_of(player).iter().map(Cell::to_string).collect::<Vec<_>>()
     };
     assert_eq!([PlayerId::FIRST, PlayerId::SECOND].map(marked), [["d1", "e1"], ["a3", "a4"]]);
     let steps = letters("uuuyyy").map(|key| {

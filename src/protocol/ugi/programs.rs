@@ -5,6 +5,11 @@ use std::io;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+#[cfg(unix)]
+use rustix::io::Errno;
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
+
 /// Clones share the list.
 #[derive(Clone, Default)]
 pub struct Programs(Arc<Mutex<List>>);
@@ -69,7 +74,7 @@ impl Programs {
     /// Notes a failure to start a program, if it is the system's fault and not the program's.
     pub(super) fn note_failure(&self, error: &io::Error) {
         #[cfg(unix)]
-        let lacks_files = matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE));
+        let lacks_files = matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE));
         #[cfg(not(unix))]
         let lacks_files = false;
         if lacks_files
@@ -99,11 +104,9 @@ impl Drop for Running {
 }
 
 fn end(mut child: Child) {
+    // Until the wait below, the group's number is still our child's.
     #[cfg(unix)]
-    // SAFETY: no memory is involved, and until the wait below the number is still our child's.
-    unsafe {
-        libc::killpg(child.id() as libc::pid_t, libc::SIGKILL);
-    }
+    let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
     let _ = child.kill();
     let _ = child.wait();
 }

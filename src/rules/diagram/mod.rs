@@ -11,7 +11,6 @@ use super::{Cell, PlayerId, Rules, RulesError};
 
 /// What is on a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Square {
     /// Nothing yet.
     #[default]
@@ -94,7 +93,8 @@ impl Diagram {
         Self { to_place: self.to_move.and(Some(pieces)), ..self }
     }
 
-    pub(crate) fn empty(rules: Rules) -> Self {
+    /// An empty board of the size that the rules give.
+    pub fn empty(rules: Rules) -> Self {
         let squares = vec![Square::Empty; rules.area()];
         Self { width: rules.width(), squares, to_move: None, to_place: None }
     }

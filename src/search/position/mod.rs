@@ -21,7 +21,7 @@ use long_turn::Defence;
 pub(crate) use ranking::{appeal, centrality, most_promising, ranked};
 pub(crate) use static_bounds::{static_bounds, unblocked_bounds};
 use tally::Tally;
-pub use threats::Threat;
+pub use threats::{Threat, ThreatTracker};
 pub(crate) use urgency::{BlockUrgency, block_due};
 
 use crate::rules::{Cell, Game, Placement, PlayerId, Replay, Rules, Window};

@@ -29,16 +29,14 @@ pub fn game(players: usize, random: &mut impl Rng) -> anyhow::Result<Game> {
         setup.stones = random.random_range(2..=(setup.connect / 3).clamp(2, Rules::MAX_STONES));
     }
     let (rules, mut start) = (setup.rules()?, Diagram::new(setup.width, setup.height)?);
-    for _ in 0..if has_blocks { random.random_range(1..=rules.area() / CELLS_PER_BLOCK) } else { 0 }
-    {
+    let blocks =
+        if has_blocks { random.random_range(1..=rules.area() / CELLS_PER_BLOCK) } else { 0 };
+    for _ in 0..blocks {
         let column = random.random_range(0..setup.width);
-        let lowest = if setup.placement == Placement::Free {
-            random.random_range(0..setup.height)
-        } else {
-            0
-        };
-        let cells = (lowest..setup.height).map(|row| Cell::new(column, row));
-        if let Some(cell) = cells.into_iter().find(|&cell| start.get(cell) == Square::Empty) {
+        let is_free = setup.placement == Placement::Free;
+        let lowest = if is_free { random.random_range(0..setup.height) } else { 0 };
+        let mut cells = (lowest..setup.height).map(|row| Cell::new(column, row));
+        if let Some(cell) = cells.find(|&cell| start.get(cell) == Square::Empty) {
             start.set(cell, Square::Blocked);
         }
     }

@@ -12,7 +12,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::terms::{Arena, Terms};
-use crate::cli::print_json;
 use report::{Report, RuleSet};
 
 /// The search for a proof that an opening is lost gets this many nodes.
@@ -40,10 +39,7 @@ impl Gauntlet {
         let (seed, mut sets) = (self.terms.seed(), Vec::new());
         let arena = Arena::open(&self.terms, u64::from(self.rule_sets) * u64::from(self.games))?;
         let played = self.play(&arena, seed, &mut sets);
-        let report = Report::new(&self.terms.seat(0).name, seed, sets);
-        played.and(
-            arena.close(|| if self.terms.json { print_json(&report) } else { Ok(report.print()?) }),
-        )
+        played.and(arena.close(&Report::new(&self.terms.seat(0).name, seed, sets)))
     }
 
     fn play(&self, arena: &Arena, seed: u64, sets: &mut Vec<RuleSet>) -> anyhow::Result<()> {

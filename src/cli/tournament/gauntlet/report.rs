@@ -1,6 +1,6 @@
 //! The first seat's results in a gauntlet, as text or JSON.
 
-use std::io::{self, Write};
+use std::fmt;
 
 use inarow::{Game, GameRecord, Placement, Rules, Setup, Surface};
 use serde::Serialize;
@@ -111,24 +111,25 @@ impl Report {
         let rule_sets_lost = rule_sets.iter().filter(|set| set.tally.edge() < 0.0).count();
         Self { name: name.to_owned(), seed, total, rule_sets_lost, rule_sets }
     }
+}
 
-    pub fn print(&self) -> io::Result<()> {
-        let (mut out, Self { name, seed, total, rule_sets_lost, rule_sets }) =
-            (io::stdout().lock(), self);
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, seed, total, rule_sets_lost, rule_sets } = self;
         writeln!(
-            out,
+            f,
             "{name} lost {rule_sets_lost} of {} rule sets, and {:.1}% of {} games. {} more were lost from the opening. Seed {seed}.\n",
             rule_sets.len(),
             100.0 * total.per_game(total.losses as f64),
             total.games,
             total.left_out,
         )?;
-        writeln!(out, " Share  Fair   Won Drawn  Lost  Plies  Rules, worst first")?;
+        writeln!(f, " Share  Fair   Won Drawn  Lost  Plies  Rules, worst first")?;
         for RuleSet { rules, blocks, tally, .. } in rule_sets.iter().take(WORST) {
             let blocks = if *blocks > 0 { format!(", {blocks} blocked") } else { String::new() };
-            writeln!(out, "{}  {rules}{blocks}", tally.row())?;
+            writeln!(f, "{}  {rules}{blocks}", tally.row())?;
         }
-        writeln!(out, "{}  All", total.row())
+        writeln!(f, "{}  All", total.row())
     }
 }
 

@@ -4,7 +4,7 @@ use iced::{Point, Rectangle, Size, Vector};
 
 use super::Grid;
 use crate::gui::action::Action;
-use crate::rules::{Cell, Rules};
+use crate::{Cell, Rules};
 
 /// A board with a longer side than this opens close up.
 const LARGEST_WHOLE: usize = 32;

@@ -29,7 +29,7 @@ extern "C" {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Thinker;
     #[wasm_bindgen(method)]
-    pub fn start(this: &Thinker, kind: &str, work: &str, report: &Listener);
+    pub fn start(this: &Thinker, work: &str, report: &Listener);
     #[wasm_bindgen(method)]
     pub fn stop(this: &Thinker);
     #[wasm_bindgen(method)]

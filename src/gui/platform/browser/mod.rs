@@ -4,18 +4,18 @@ mod host;
 pub(in crate::gui) mod storage;
 mod worker;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use iced::futures::channel::mpsc;
 use iced::{Subscription, Task};
 
 pub(in crate::gui) use host::{announce, set_address, site};
-pub(in crate::gui) use worker::{Portable, Worker, serve};
+pub(in crate::gui) use worker::{Worker, serve};
 
 use super::Arrival;
-use crate::formats::ConfigError;
 use crate::gui::WindowError;
+use crate::gui::store::{Aftermath, Target};
 
 pub(in crate::gui) fn check_display() -> Result<(), WindowError> {
     Ok(())
@@ -82,14 +82,13 @@ impl Writer {
 
     pub fn write(
         &self,
-        file: PathBuf,
-        _id: u64,
-        write: impl FnOnce(&Path) -> Result<(), ConfigError>,
-    ) -> Task<Result<(), ConfigError>> {
-        Task::done(write(&file))
+        _key: (Target, u64),
+        write: impl FnOnce() -> Result<Aftermath, String>,
+    ) -> Task<Result<Aftermath, String>> {
+        Task::done(write())
     }
 
-    pub fn flush(&self) -> Result<(), ConfigError> {
+    pub fn flush(&self) -> Result<(), String> {
         Ok(())
     }
 }

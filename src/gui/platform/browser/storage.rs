@@ -1,12 +1,11 @@
 //! The state folder, in `localStorage`. A file's path is its key, and its first line is the time
 //! of writing in milliseconds.
 
-use std::io::{self, Cursor};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::host;
-use crate::formats::{ConfigError, cannot_save};
 
 pub fn usual_folder() -> Option<PathBuf> {
     Some("inarow".into())
@@ -16,14 +15,20 @@ pub fn exists(path: &Path) -> bool {
     get(path).is_ok()
 }
 
-pub fn open(path: &Path) -> io::Result<Cursor<String>> {
-    let value = get(path)?;
-    Ok(Cursor::new(value.split_once('\n').map_or("", |lines| lines.1).to_owned()))
+/// The browser's storage has no lock. A tab reads and writes within one short call.
+pub fn lock(_folder: &Path) -> Option<()> {
+    None
 }
 
-pub fn write(path: &Path, text: &str) -> Result<(), ConfigError> {
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let value = get(path)?;
+    Ok(value.split_once('\n').map_or("", |lines| lines.1).into())
+}
+
+pub fn write(path: &Path, text: &str) -> Result<(), String> {
     let now = web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    set(path, Some(&format!("{now}\n{text}"))).map_err(|error| cannot_save(path, &error))
+    set(path, Some(&format!("{now}\n{text}")))
+        .map_err(|error| format!("{}: cannot save: {error}", path.display()))
 }
 
 pub fn remove(path: &Path) -> io::Result<()> {

@@ -1,8 +1,6 @@
 //! Work in a Web Worker, which runs a second instance of this program and is sent text.
 
-use std::any::{Any, type_name};
 use std::cell::RefCell;
-use std::marker::PhantomData;
 
 use iced::Task;
 use iced::futures::channel::mpsc;
@@ -10,29 +8,17 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::host::{Listener, Thinker};
-use crate::gui::platform::Work;
-use crate::search::Stop;
+use crate::Stop;
+use crate::gui::work::{Found, Memory, Work};
 
-/// What can go to a [`Worker`] and back.
-pub(in crate::gui) trait Portable:
-    Serialize + DeserializeOwned + Send + 'static
-{
-}
-
-impl<T: Serialize + DeserializeOwned + Send + 'static> Portable for T {}
-
-pub(in crate::gui) struct Worker<W> {
-    thinker: Thinker,
+#[derive(Default)]
+pub(in crate::gui) struct Worker {
+    thinker: Option<Thinker>,
     listener: Option<Listener>,
-    kind: PhantomData<W>,
 }
 
-impl<W: Work> Worker<W> {
-    pub fn new() -> Self {
-        Self { thinker: Thinker::new(), listener: None, kind: PhantomData }
-    }
-
-    pub fn start(&mut self, work: W, _: Stop) -> Task<W::Found> {
+impl Worker {
+    pub fn start(&mut self, work: Work, _: Stop) -> Task<Found> {
         let (sender, receiver) = mpsc::unbounded();
         let listener = Listener::new(move |found: Option<String>, is_done| {
             found.iter().for_each(|text| _ = sender.unbounded_send(decode(text)));
@@ -40,44 +26,35 @@ impl<W: Work> Worker<W> {
                 sender.close_channel();
             }
         });
-        self.thinker.start(type_name::<W>(), &encode(&work), &listener);
+        self.thinker.get_or_insert_with(Thinker::new).start(&encode(&work), &listener);
         self.listener = Some(listener);
         Task::stream(receiver)
     }
 
     /// No flag can reach a busy worker, so it is ended, and the next work gets a new one.
     pub fn stop(&mut self) {
-        self.thinker.stop();
+        self.thinker.iter().for_each(Thinker::stop);
     }
 }
 
-impl<W> Drop for Worker<W> {
+impl Drop for Worker {
     fn drop(&mut self) {
-        self.thinker.close();
+        self.thinker.iter().for_each(Thinker::close);
     }
 }
 
-/// Does the work, inside a worker, if it is of this kind.
-pub(in crate::gui) fn serve<W: Work>(
-    kind: &str,
-    work: &str,
-    report: &dyn Fn(String),
-) -> Option<String> {
-    thread_local!(static MEMORY: RefCell<Option<Box<dyn Any>>> = const { RefCell::new(None) });
-    if kind != type_name::<W>() {
-        return None;
-    }
-    MEMORY.with_borrow_mut(|memory| {
-        let memory = memory.get_or_insert_with(|| Box::new(W::Memory::default())).downcast_mut()?;
-        let last = decode::<W>(work).run(memory, &Stop::new(), &|found| report(encode(&found)));
-        last.as_ref().map(encode)
-    })
+/// Does the work, inside a worker.
+pub(in crate::gui) fn serve(work: &str, report: fn(String)) -> Option<String> {
+    thread_local!(static MEMORY: RefCell<Memory> = RefCell::default());
+    let run =
+        |memory: &mut _| decode::<Work>(work).run(memory, Stop::new(), &|it| report(encode(&it)));
+    MEMORY.with_borrow_mut(run).as_ref().map(encode)
 }
 
-fn encode(value: &impl Portable) -> String {
+fn encode(value: &impl Serialize) -> String {
     ron::to_string(value).expect("plain data always serializes")
 }
 
-fn decode<T: Portable>(text: &str) -> T {
+fn decode<T: DeserializeOwned>(text: &str) -> T {
     ron::from_str(text).expect("this same program wrote it")
 }

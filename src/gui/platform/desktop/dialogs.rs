@@ -7,7 +7,7 @@ use iced::Task;
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::in_background;
-use crate::formats::write_bytes;
+use crate::write_file;
 
 /// Nobody cancels a dialog this quickly, so it can't have opened.
 const TOO_QUICK: Duration = Duration::from_millis(250);
@@ -37,7 +37,7 @@ pub(in crate::gui) fn save_file(
             let completed = typed.with_extension(kind.1[0]);
             let path =
                 if typed.extension().is_none() && !completed.exists() { completed } else { typed };
-            write_bytes(&path, &bytes).map_err(|error| format!("{error}."))?;
+            write_file(&path, &bytes).map_err(|error| format!("{error}."))?;
             Ok(format!("Saved as {}.", path.display()))
         })
     })

@@ -10,7 +10,7 @@ mod writer;
 use iced::{Subscription, Task, clipboard};
 
 pub(in crate::gui) use dialogs::{choose_file, save_file};
-pub(in crate::gui) use threads::{Portable, Worker, after, in_background};
+pub(in crate::gui) use threads::{Worker, after, in_background};
 pub(in crate::gui) use writer::Writer;
 
 use super::Arrival;

@@ -1,13 +1,11 @@
 //! The state folder.
 
 use std::fs::{self, DirBuilder, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 pub use std::fs::{remove_file as remove, rename};
-
-use crate::formats::{ConfigError, write_text};
 
 pub fn usual_folder() -> Option<PathBuf> {
     let folders = directories::ProjectDirs::from("", "", "inarow")?;
@@ -18,17 +16,30 @@ pub fn exists(path: &Path) -> bool {
     path.exists()
 }
 
-pub fn open(path: &Path) -> io::Result<File> {
-    File::open(path)
+/// Keeps other windows from writing in the folder until it is dropped. Where no lock can be had, a
+/// write will most likely fail too, and that is reported.
+pub fn lock(folder: &Path) -> Option<File> {
+    make_folder(folder);
+    File::create(folder.join("lock")).ok().filter(|file| file.lock().is_ok())
 }
 
-pub fn write(path: &Path, text: &str) -> Result<(), ConfigError> {
+/// It stops a little past the limit of the library's readers, which then refuse the file.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(17 << 20).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+pub fn write(path: &Path, text: &str) -> Result<(), String> {
+    path.parent().into_iter().for_each(make_folder);
+    crate::write_file(path, text.as_bytes()).map_err(|error| error.to_string())
+}
+
+/// If this fails, so does the write, and that one is reported.
+fn make_folder(folder: &Path) {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    // If this fails, so does the write, and that one is reported.
-    let _ = path.parent().map(|folder| builder.recursive(true).create(folder));
-    write_text(path, text)
+    let _ = builder.recursive(true).create(folder);
 }
 
 /// A folder's files, and when each was last written.

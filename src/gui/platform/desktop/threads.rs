@@ -4,26 +4,18 @@ use std::time::Duration;
 use iced::Task;
 use iced::futures::channel::mpsc;
 
-use crate::gui::platform::Work;
-use crate::search::Stop;
+use crate::Stop;
+use crate::gui::work::{Found, Memory, Work};
 
-/// What can go to a [`Worker`] and back.
-pub(in crate::gui) trait Portable: Send + 'static {}
+#[derive(Default)]
+pub(in crate::gui) struct Worker(Arc<Mutex<Memory>>);
 
-impl<T: Send + 'static> Portable for T {}
-
-pub(in crate::gui) struct Worker<W: Work>(Arc<Mutex<W::Memory>>);
-
-impl<W: Work> Worker<W> {
-    pub fn new() -> Self {
-        Self(Arc::default())
-    }
-
-    pub fn start(&mut self, work: W, stop: Stop) -> Task<W::Found> {
+impl Worker {
+    pub fn start(&mut self, work: Work, stop: Stop) -> Task<Found> {
         let memory = Arc::clone(&self.0);
         reporting(move |report| {
             let mut memory = memory.lock().unwrap_or_else(PoisonError::into_inner);
-            work.run(&mut memory, &stop, report).into_iter().for_each(report);
+            work.run(&mut memory, stop, report).into_iter().for_each(report);
         })
     }
 

@@ -1,24 +1,23 @@
 //! Writes files in order on a thread of its own, so that a slow disk never stalls the window.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use iced::Task;
 use iced::futures::channel::oneshot;
 
-use crate::formats::ConfigError;
+use crate::gui::store::{Aftermath, Target};
 
-type Outcome = Result<(), ConfigError>;
+type Outcome = Result<Aftermath, String>;
 
 enum Order {
-    /// It is skipped if a later one with the same file and id is already waiting.
+    /// It is skipped if a later one with the same key is already waiting.
     Write {
-        key: (PathBuf, u64),
-        write: Box<dyn FnOnce(&Path) -> Outcome + Send>,
+        key: (Target, u64),
+        write: Box<dyn FnOnce() -> Outcome + Send>,
         reply: oneshot::Sender<Outcome>,
     },
-    Flush(Sender<Outcome>),
+    Flush(Sender<Result<(), String>>),
 }
 
 #[derive(Clone, Debug)]
@@ -34,17 +33,16 @@ impl Writer {
     /// The write goes ahead at once. The task only brings its result.
     pub fn write(
         &self,
-        file: PathBuf,
-        id: u64,
-        write: impl FnOnce(&Path) -> Outcome + Send + 'static,
+        key: (Target, u64),
+        write: impl FnOnce() -> Outcome + Send + 'static,
     ) -> Task<Outcome> {
         let (reply, result) = oneshot::channel();
-        let _ = self.0.send(Order::Write { key: (file, id), write: Box::new(write), reply });
+        let _ = self.0.send(Order::Write { key, write: Box::new(write), reply });
         Task::future(async { result.await.ok() }).and_then(Task::done)
     }
 
     /// Waits until everything ordered so far is written, and says if a file's last write failed.
-    pub fn flush(&self) -> Outcome {
+    pub fn flush(&self) -> Result<(), String> {
         let (reply, result) = mpsc::channel();
         let _ = self.0.send(Order::Flush(reply));
         result.recv().unwrap_or(Ok(()))
@@ -65,7 +63,7 @@ impl Writer {
 }
 
 fn serve(orders: &Receiver<Order>) {
-    let mut latest = BTreeMap::<PathBuf, Outcome>::new();
+    let mut latest = BTreeMap::new();
     while let Ok(first) = orders.recv() {
         let mut waiting = vec![first];
         for order in orders.try_iter() {
@@ -76,9 +74,9 @@ fn serve(orders: &Receiver<Order>) {
         }
         for order in waiting {
             match order {
-                Order::Write { key: (file, _), write, reply } => {
-                    let outcome = write(&file);
-                    latest.insert(file, outcome.clone());
+                Order::Write { key, write, reply } => {
+                    let outcome = write();
+                    latest.insert(key, outcome.clone().map(drop));
                     let _ = reply.send(outcome);
                 }
                 Order::Flush(reply) => drop(reply.send(latest.values().cloned().collect())),

@@ -1,19 +1,17 @@
 //! The graph of a game's course: each player's expected share, move by move.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
+use iced::advanced::Shell;
 use iced::advanced::image::{Handle, Image};
-use iced::advanced::widget::{Tree, Widget, tree};
-use iced::advanced::{Clipboard, Layout, Shell, layout, renderer};
-use iced::{Color, Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, touch};
+use iced::{Color, Point, Rectangle, Size};
 use tiny_skia::{FillRule, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use crate::coach::Review;
-use crate::gui::art::{density, draw_sharp, handle_of, plain};
-use crate::gui::play::{Message, Session};
-use crate::gui::style::{Colors, colors, mix};
-use crate::rules::PlayerId;
+use crate::gui::art::{Look, density, draw_sharp, handle_of, plain};
+use crate::gui::drawing::{Canvas, Drawing, Input};
+use crate::gui::play::Message;
+use crate::gui::style::{Colors, mix};
+use crate::{PlayerId, Review, SavedGame};
 
 const MARGIN: f32 = 5.0;
 /// Moves closer together than this are drawn as their mean.
@@ -21,19 +19,17 @@ const STEP: f32 = 2.0;
 
 pub(super) struct Graph<'a> {
     pub review: &'a Arc<Review>,
-    pub session: &'a Session,
+    pub subject: &'a SavedGame,
+    pub looks: &'a [Look],
     pub shown: usize,
 }
-
-/// A picture, and what it was made from. Shapes drawn by the graphics card would outlive the widget.
-type Painted = RefCell<Option<((Arc<Review>, usize, Size, Colors), Handle)>>;
 
 impl Graph<'_> {
     /// A player's share after this many moves, where the review knows it.
     fn share(&self, player: PlayerId, ply: usize) -> Option<f32> {
-        let (game, players) = (self.session.game(), self.session.looks().len());
+        let (game, players) = (self.subject.game(), self.looks.len());
         if ply == game.ply() {
-            return self.session.outcome().map(|outcome| outcome.share(player, game.rules()));
+            return self.subject.shares().map(|shares| shares[player.index()]);
         }
         let share = self.review.share_at(ply)?;
         match game.mover_at(ply) == player {
@@ -43,12 +39,12 @@ impl Graph<'_> {
     }
 
     fn point(&self, area: Rectangle, ply: f32, share: f32) -> Point {
-        let along = ply / self.session.game().ply().max(1) as f32;
+        let along = ply / self.subject.game().ply().max(1) as f32;
         Point::new(area.x + area.width * along, area.y + area.height * (1.0 - share))
     }
 
     fn course(&self, player: PlayerId, area: Rectangle) -> Vec<Point> {
-        let plies = self.session.game().ply();
+        let plies = self.subject.game().ply();
         let stride = ((plies as f32 * STEP / area.width).ceil() as usize).max(1);
         let groups = (0..plies).step_by(stride).map(|first| first..(first + stride).min(plies));
         let mean = |group: std::ops::Range<usize>| {
@@ -63,7 +59,7 @@ impl Graph<'_> {
     fn paint(&self, size: Size, density: f32, colors: Colors) -> Option<Handle> {
         let mut picture =
             Pixmap::new((size.width * density) as u32, (size.height * density) as u32)?;
-        let (area, looks) = (Rectangle::with_size(size).shrink(MARGIN), self.session.looks());
+        let (area, looks) = (Rectangle::with_size(size).shrink(MARGIN), self.looks);
         let mut draw = |path: Option<Path>, color: Color, pen: Option<f32>| {
             let (paint, scale) = (plain(color), Transform::from_scale(density, density));
             let pen =
@@ -76,7 +72,7 @@ impl Graph<'_> {
                 (None, _) => {}
             }
         };
-        let (plies, shown) = (self.session.game().ply() as f32, self.shown as f32);
+        let (plies, shown) = (self.subject.game().ply() as f32, self.shown as f32);
         let line = |ends: &[(f32, f32)]| {
             through(ends.iter().map(|&(ply, share)| self.point(area, ply, share)))
         };
@@ -94,7 +90,7 @@ impl Graph<'_> {
             }
             draw(through(course), colors.ink, Some(1.5));
         } else {
-            for (player, look) in self.session.game().rules().player_ids().zip(looks) {
+            for (player, look) in self.subject.game().rules().player_ids().zip(looks) {
                 draw(through(self.course(player, area)), look.color(), Some(1.5));
             }
         }
@@ -129,67 +125,29 @@ fn through(points: impl IntoIterator<Item = Point>) -> Option<Path> {
     path.finish()
 }
 
-impl Widget<Message, Theme, Renderer> for Graph<'_> {
-    fn tag(&self) -> tree::Tag {
-        tree::Tag::of::<Painted>()
-    }
+impl Drawing<Message> for Graph<'_> {
+    /// A picture, and what it was made from. Shapes drawn by the graphics card would outlive the widget.
+    type State = Option<((Arc<Review>, usize, Size, Colors), Handle)>;
 
-    fn state(&self) -> tree::State {
-        tree::State::new(Painted::default())
-    }
-
-    fn size(&self) -> Size<Length> {
-        Size::new(Fill, Fill)
-    }
-
-    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
-        layout::atomic(limits, Fill, Fill)
-    }
-
-    fn draw(
-        &self,
-        tree: &Tree,
-        renderer: &mut Renderer,
-        theme: &Theme,
-        _: &renderer::Style,
-        layout: Layout<'_>,
-        _: mouse::Cursor,
-        _: &Rectangle,
-    ) {
-        let (density, colors) = (density(), colors(theme));
-        let pixels = layout.bounds().size() * density;
+    fn draw(&self, painted: &mut Self::State, Canvas { renderer, bounds, colors, .. }: Canvas) {
+        let (density, pixels) = (density(), bounds.size() * density());
         let pixels = Size::new(pixels.width.floor(), pixels.height.floor());
         let from = (Arc::clone(self.review), self.shown, pixels, colors);
-        let mut painted = tree.state.downcast_ref::<Painted>().borrow_mut();
         if painted.as_ref().is_none_or(|painted| painted.0 != from) {
             *painted =
                 Some(from).zip(self.paint(pixels.expand([0.5; 2]) / density, density, colors));
         }
         if let Some((_, picture)) = &*painted {
-            let bounds = Rectangle::new(layout.position(), pixels / density);
+            let bounds = Rectangle::new(bounds.position(), pixels / density);
             draw_sharp(renderer, Image::new(picture), bounds, density);
         }
     }
 
-    fn update(
-        &mut self,
-        _: &mut Tree,
-        event: &Event,
-        layout: Layout<'_>,
-        cursor: mouse::Cursor,
-        _: &Renderer,
-        _: &mut dyn Clipboard,
-        shell: &mut Shell<'_, Message>,
-        _: &Rectangle,
-    ) {
-        if let Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
-        | Event::Touch(touch::Event::FingerPressed { .. }) = event
-            && let Some(at) = cursor.position_in(layout.bounds())
-        {
-            let along = (at.x - MARGIN) / (layout.bounds().width - 2.0 * MARGIN);
-            shell.publish(Message::Show(
-                (along * self.session.game().ply() as f32).round() as usize
-            ));
+    fn update(&mut self, _: &mut Self::State, input: Input, shell: &mut Shell<Message>) {
+        if let Some(at) = input.cursor.position_in(input.bounds).filter(|_| input.is_press()) {
+            let along = (at.x - MARGIN) / (input.bounds.width - 2.0 * MARGIN);
+            let ply = along * self.subject.game().ply() as f32;
+            shell.publish(Message::Show(ply.round() as usize));
         }
     }
 }

@@ -7,18 +7,19 @@ use std::sync::Arc;
 
 use iced::Task;
 
-use super::Session;
-use crate::coach::{self, Mistake};
-use crate::gui::background::{Job, Report};
-use crate::gui::work::{Progress, Reviewing};
-use crate::rules::Move;
+use crate::gui::art::Look;
+use crate::gui::session::Session;
+use crate::gui::work::{Found, Job, Report, Work};
+use crate::{Control, Game, Mistake, Move, SavedGame};
 
 pub(super) struct Review {
+    subject: SavedGame,
+    looks: Vec<Look>,
     percent: u32,
-    found: Option<Arc<coach::Review>>,
+    found: Option<Arc<crate::Review>>,
     /// People's mistakes first, and of those the ones that show on the board, led by the turning point.
     lessons: Vec<Lesson>,
-    job: Job<Reviewing>,
+    job: Job,
 }
 
 pub(super) struct Lesson {
@@ -35,24 +36,30 @@ pub(super) enum Stage {
 }
 
 impl Review {
-    pub fn start(session: &Session) -> (Self, Task<Report<Progress>>) {
+    /// `line` is the game, or one of its variations.
+    pub fn start(session: &Session, line: &Game) -> (Self, Task<Report>) {
         let mut job = Job::default();
-        let task = job.start(Reviewing(session.coach(), session.game().clone()));
-        (Self { percent: 0, found: None, lessons: Vec::new(), job }, task)
+        let task = job.start(Work::Review(session.coach(), line.clone()));
+        let subject = match line == session.game() {
+            true => session.table().saved(),
+            false => SavedGame::new(session.config().clone(), line.clone()),
+        };
+        let looks = session.looks().to_vec();
+        (Self { subject, looks, percent: 0, found: None, lessons: Vec::new(), job }, task)
     }
 
     /// Once it is done, returns the position to begin with, if a person made a mistake.
-    pub fn receive(&mut self, progress: Report<Progress>, session: &Session) -> Option<usize> {
-        let review = match progress.fresh()? {
-            Progress::Percent(percent) => {
-                self.percent = percent;
-                return None;
-            }
-            Progress::Done(review) => self.found.insert(Arc::new(review)),
-        };
+    pub fn receive(&mut self, found: Found) -> Option<usize> {
+        if let Found::Percent(percent) = found {
+            self.percent = percent;
+        }
+        let Found::Review(review) = found else { return None };
+        let review = self.found.insert(Arc::new(review));
         // A browser gets its worker's memory back.
         self.job = Job::default();
-        let is_persons = |mistake: &&Mistake| session.is_person(mistake.player());
+        let is_persons = |mistake: &&Mistake| {
+            self.subject.config().seats()[mistake.player().index()].control() == Control::Human
+        };
         let (mut own, others): (Vec<_>, Vec<_>) = review.mistakes().iter().partition(is_persons);
         own.sort_by_key(|&mistake| {
             (mistake.cells().is_empty(), Some(mistake) != review.turning_point())

@@ -5,26 +5,25 @@ use iced::{Center, Element, Fill};
 
 use super::graph::Graph;
 use super::{Lesson, Review, Stage};
-use crate::coach::{self, Mistake, MistakeKind};
 use crate::gui::art::Look;
+use crate::gui::drawing::Drawn;
 use crate::gui::parts::{counted, faint, list_row, one_line, sentence, tinted};
-use crate::gui::play::{Message, Session};
+use crate::gui::play::Message;
 use crate::gui::{style, wording};
+use crate::{Mistake, MistakeKind};
 
 const ROW: f32 = 28.0;
 const SUMMARY: f32 = 26.0;
 const LOWEST_GRAPH: f32 = 56.0;
 
 impl Review {
-    pub fn view<'a>(&'a self, session: &'a Session, shown: usize) -> Element<'a, Message> {
+    pub fn view(&self, shown: usize) -> Element<'_, Message> {
         let Some(review) = &self.found else {
             let bar =
                 progress_bar(0.0..=100.0, self.percent as f32).girth(6).style(style::progress);
             let words = faint(format!("Reviewing… {}%", self.percent));
-            return container(column![words, bar].spacing(6).align_x(Center))
-                .padding(12)
-                .center(Fill)
-                .into();
+            let content = column![words, bar].spacing(6).align_x(Center);
+            return container(content).padding(12).center(Fill).into();
         };
         responsive(move |room| {
             // Only the rows that fit are built, and they follow the mistake on show.
@@ -32,46 +31,45 @@ impl Review {
                 ((room.height - LOWEST_GRAPH.max(0.38 * room.height) - SUMMARY) / ROW) as usize;
             let rows = rows.min(self.lessons.len());
             let height = (room.height - SUMMARY - rows as f32 * ROW).min(150.0);
-            let graph =
-                stack![Element::new(Graph { review, session, shown }), legend(session, height)]
-                    .height(height);
+            let graph = Graph { review, subject: &self.subject, looks: &self.looks, shown };
+            let graph = stack![Drawn(graph), legend(&self.looks, height)].height(height);
             let summary = match self.index_at(shown).filter(|_| rows == 0) {
-                Some(index) => self.place_in_list(index, review, session),
-                None => self.summary(session),
+                Some(index) => self.place_in_list(index, review),
+                None => self.summary(),
             };
             let mut listed = Vec::from_iter(self.lessons.iter().map(|lesson| &lesson.mistake));
             listed.sort_by_key(|mistake| mistake.ply());
             let before = listed.partition_point(|it| it.ply() <= shown).saturating_sub(rows / 2);
             let listed = &listed[before.min(listed.len() - rows)..][..rows];
-            let list = listed.iter().map(|&mistake| line(session, review, mistake, shown));
+            let list = listed.iter().map(|&mistake| line(&self.looks, review, mistake, shown));
             column![graph, row![faint(summary)].padding([4, 5])].extend(list).into()
         })
         .into()
     }
 
     /// For where there is no room for the list itself.
-    fn place_in_list(&self, index: usize, review: &coach::Review, session: &Session) -> String {
+    fn place_in_list(&self, index: usize, review: &crate::Review) -> String {
         let is_turning_point = review.turning_point() == Some(&self.lessons[index].mistake);
         let note = if is_turning_point { ": turning point" } else { "" };
         let (player, ply) =
             (self.lessons[index].mistake.player(), self.lessons[index].mistake.ply());
         let own = || self.lessons.iter().map(|it| &it.mistake).filter(|it| it.player() == player);
-        let whose = match session.config().only_person() == Some(player) {
+        let whose = match self.subject.config().only_person() == Some(player) {
             true => "Your".to_owned(),
-            false => wording::name_of(session.seat(player)) + "'s",
+            false => wording::name(self.subject.config(), player) + "'s",
         };
         let place = own().filter(|it| it.ply() <= ply).count();
         format!("{whose} mistake {place} of {}{note}", own().count())
     }
 
-    fn summary(&self, session: &Session) -> String {
+    fn summary(&self) -> String {
         let by = |person| self.lessons.iter().filter(|it| it.mistake.player() == person).count();
-        match (self.lessons.len(), session.config().only_person().map(by)) {
+        match (self.lessons.len(), self.subject.config().only_person().map(by)) {
             (0, _) => "No mistake found".to_owned(),
             (_, Some(0)) => "No mistake of yours found".to_owned(),
             (all, Some(own)) if all == own => format!("You made {}", counted(own, "mistake")),
             (all, Some(own)) => {
-                let rivals = if session.looks().len() == 2 { "rival" } else { "rivals" };
+                let rivals = if self.looks.len() == 2 { "rival" } else { "rivals" };
                 format!("You made {}, your {rivals} {}", counted(own, "mistake"), all - own)
             }
             (all, None) => format!("{} found", counted(all, "mistake")),
@@ -80,19 +78,18 @@ impl Review {
 }
 
 /// Of two players, each is ahead on their own side of the middle.
-fn legend(session: &Session, height: f32) -> Option<Element<'_, Message>> {
-    let [first, second] = session.looks() else { return None };
+fn legend(looks: &[Look], height: f32) -> Option<Element<'_, Message>> {
+    let [first, second] = looks else { return None };
     let label = |look: &Look| {
-        row![look.icon(14), (height > 1.5 * LOWEST_GRAPH).then(|| text("ahead").size(11))]
-            .spacing(3)
-            .align_y(Center)
+        let word = (height > 1.5 * LOWEST_GRAPH).then(|| text("ahead").size(11));
+        row![look.icon(14), word].spacing(3).align_y(Center)
     };
     Some(column![label(first), space().height(Fill), label(second)].padding([6, 8]).into())
 }
 
 fn line<'a>(
-    session: &'a Session,
-    review: &coach::Review,
+    looks: &[Look],
+    review: &crate::Review,
     mistake: &Mistake,
     shown: usize,
 ) -> Element<'a, Message> {
@@ -106,7 +103,7 @@ fn line<'a>(
         (kind, _) => faint(kind.summary()),
     };
     let number = text(format!("Move {}", mistake.ply())).size(13);
-    let content = row![session.looks()[mistake.player().index()].icon(18), number, one_line(fault)];
+    let content = row![looks[mistake.player().index()].icon(18), number, one_line(fault)];
     list_row(content.spacing(4), ROW, ply == shown, Message::Show(ply)).into()
 }
 

@@ -1,0 +1,143 @@
+use super::{SavedGame, Seat, Table, TimeControl};
+use crate::coach::Coach;
+use crate::players::Control;
+use crate::rules::{Diagram, Game, PlayerId, Rules, StartError};
+
+/// Rules, a start, a seat for each player, and perhaps clocks. With serde it has the fields of a config file.
+///
+/// ```
+/// use inarow::{Config, Control, Level};
+///
+/// let config = Config::from_ron("(width: 7, seats: [(), (control: expert), ()])")?;
+/// assert_eq!(config.rules().players(), 3);
+/// assert_eq!(config.seats()[1].control(), Control::Computer(Level::Expert));
+/// # Ok::<(), inarow::ConfigError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Config {
+    rules: Rules,
+    /// As the game that begins there states it.
+    start: Option<Diagram>,
+    pub(super) seats: Vec<Seat>,
+    pub(super) clock: Option<TimeControl>,
+}
+
+impl Config {
+    /// These rules, with the default seats.
+    pub fn new(rules: Rules) -> Self {
+        let seats = rules.player_ids().map(Seat::default_for).collect();
+        Self { rules, start: None, seats, clock: None }
+    }
+
+    /// Changes the rules, dropping the last seats or adding default ones to fit. A start that
+    /// no longer fits is dropped.
+    #[must_use]
+    pub fn with_rules(mut self, rules: Rules) -> Self {
+        self.seats.truncate(rules.players());
+        self.seats.extend(rules.player_ids().skip(self.seats.len()).map(Seat::default_for));
+        let game = self.start.take().and_then(|start| Game::from_start(rules, &start).ok());
+        Self { rules, start: game.and_then(|game| game.start().cloned()), ..self }
+    }
+
+    /// Sets the pieces and blocks that are there before the first move, or clears them.
+    ///
+    /// ```
+    /// use inarow::{Config, PlayerId, Rules};
+    ///
+    /// let config = Config::new(Rules::new(4, 2, 3)?).with_start(Some(&"..../#1..".parse()?))?;
+    /// assert_eq!(config.game().to_move(), Some(PlayerId::SECOND));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_start(self, start: Option<&Diagram>) -> Result<Self, StartError> {
+        let game = start.map(|start| Game::from_start(self.rules, start)).transpose()?;
+        Ok(Self { start: game.and_then(|game| game.start().cloned()), ..self })
+    }
+
+    /// The board before the first move, unless it is empty and the first player begins as usual.
+    pub fn start(&self) -> Option<&Diagram> {
+        self.start.as_ref()
+    }
+
+    /// A new game, from the start.
+    pub fn game(&self) -> Game {
+        match &self.start {
+            Some(start) => Game::from_start(self.rules, start).expect("the start was checked"),
+            None => Game::new(self.rules),
+        }
+    }
+
+    /// These seats, for a game's rules and start. A diagram that was already won is no start.
+    pub(super) fn for_game(self, game: &Game) -> Self {
+        let was_won = game.ply() == 0 && !game.winning_line().is_empty();
+        let start = game.start().filter(|_| !was_won).cloned();
+        Self { start, ..Self { start: None, ..self }.with_rules(game.rules()) }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// One seat for each player, in turn order.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    /// Replaces a seat. One that the rules don't have is ignored.
+    #[must_use]
+    pub fn with_seat(mut self, player: PlayerId, seat: Seat) -> Self {
+        if let Some(slot) = self.seats.get_mut(player.index()) {
+            *slot = seat;
+        }
+        self
+    }
+
+    /// Sets who makes the moves of the first seats.
+    #[must_use]
+    pub fn with_controls(mut self, controls: impl IntoIterator<Item = Control>) -> Self {
+        for (seat, control) in self.seats.iter_mut().zip(controls) {
+            *seat = seat.clone().with_control(control);
+        }
+        self
+    }
+
+    /// Gives every player a clock, or takes the clocks away.
+    #[must_use]
+    pub fn with_clock(self, clock: Option<TimeControl>) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// The time that the players have, if it is limited.
+    pub fn clock(&self) -> Option<TimeControl> {
+        self.clock
+    }
+
+    /// The seats' controls, as [`Table::new`](crate::Table::new) takes them.
+    pub fn controls(&self) -> impl Iterator<Item = Control> {
+        self.seats.iter().map(Seat::control)
+    }
+
+    /// A coach who knows the players' names. If just one is a person, it addresses them.
+    pub fn coach(&self) -> Coach {
+        let coach = Coach::new().with_names(self.seats.iter().map(Seat::name));
+        self.only_person().into_iter().fold(coach, Coach::addressing)
+    }
+
+    /// The player whose control is `Human`, if there is just one.
+    pub fn only_person(&self) -> Option<PlayerId> {
+        let is_person = |player: &PlayerId| self.seats[player.index()].control() == Control::Human;
+        let mut people = self.rules.player_ids().filter(is_person);
+        people.next().filter(|_| people.next().is_none())
+    }
+
+    /// Seats these players at a game, each computer with its style, and with any clocks.
+    pub fn table(&self, game: Game, seed: u64) -> Table {
+        SavedGame::new(self.clone(), game).table(seed)
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}

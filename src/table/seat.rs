@@ -1,0 +1,95 @@
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::Color;
+use super::color::NAMED_SEATS;
+use crate::players::{Control, Level, Style};
+use crate::rules::PlayerId;
+
+const LONGEST_NAME: usize = 256;
+
+/// One player's name, colour, control and style. Outside a [`Config`](crate::Config), serde needs the first three.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a seat's fields")]
+pub struct Seat {
+    #[serde(deserialize_with = "read_name")]
+    name: String,
+    color: Color,
+    control: Control,
+    #[serde(default, skip_serializing_if = "is_steady")]
+    style: Style,
+}
+
+impl Seat {
+    /// The default for a place in the turn order: a person first, and `Hard` after that.
+    pub fn default_for(player: PlayerId) -> Self {
+        let name = match NAMED_SEATS.get(player.index()) {
+            Some((name, _)) => (*name).to_owned(),
+            None => format!("Player {player}"),
+        };
+        let control = if player == PlayerId::FIRST { Control::Human } else { Level::Hard.into() };
+        Self { name, color: Color::for_seat(player), control, style: Style::Steady }
+    }
+
+    /// Renames the seat, unless the name is blank. Characters that could steer a terminal or break
+    /// a line become spaces, and those past the 256th are dropped.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self { name: plain_name(name).unwrap_or(self.name), ..self }
+    }
+
+    /// Changes the seat's colour.
+    #[must_use]
+    pub fn with_color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Changes who makes the seat's moves.
+    #[must_use]
+    pub fn with_control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// Changes how a computer plays the seat.
+    #[must_use]
+    pub fn with_style(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    /// The name, as one line of plain text.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The colour of the seat's pieces.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// Who makes the seat's moves.
+    pub fn control(&self) -> Control {
+        self.control
+    }
+
+    /// How a computer plays the seat.
+    pub fn style(&self) -> Style {
+        self.style
+    }
+}
+
+fn read_name<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    plain_name(&String::deserialize(from)?).ok_or_else(|| Error::custom("name must not be blank"))
+}
+
+fn is_steady(style: &Style) -> bool {
+    *style == Style::Steady
+}
+
+/// The name as a seat may have it, unless that is blank.
+fn plain_name(name: &str) -> Option<String> {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let name: String =
+        name.chars().take(LONGEST_NAME).map(|c| if steers(c) { ' ' } else { c }).collect();
+    Some(name).filter(|name| !name.trim().is_empty())
+}
