@@ -202,7 +202,7 @@ export class Thinker {
     this.#worker.onerror = () => {
       this.close();
       report(undefined, true);
-      inbox.trouble("The computer could not go on thinking. Reload the page to try again: the game is kept.");
+      inbox.trouble("The computer could not go on thinking. Try again, or reload the page: the game is kept.");
     };
     this.#worker.postMessage({ program: Thinker.program, work });
   }
