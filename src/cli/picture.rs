@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use anstream::ColorChoice;
-use inarow::{BoardPicture, Cell, Config, Game, PlayerId};
+use inarow::{BoardPicture, Cell, Config, Ending, Game, Outcome, PlayerId, SavedGame};
 use terminal_size::{Height, Width, terminal_size};
 
 /// A board this tall is never cut to the terminal's height, and a taller one keeps this many rows.
@@ -13,6 +13,12 @@ const FEWEST_ROWS: usize = 10;
 /// The board, with the state of the game under it.
 pub fn picture(config: &Config, game: &Game) -> String {
     board(config, game, None) + &status(config, game)
+}
+
+/// The same for a game that may have ended off the board.
+pub fn with_result(saved: &SavedGame) -> String {
+    let (config, game) = (saved.config(), saved.game());
+    board(config, game, None) + &ending(saved).unwrap_or_else(|| status(config, game))
 }
 
 /// What a picture in a game has to show, within the terminal's height.
@@ -49,4 +55,23 @@ pub fn status(config: &Config, game: &Game) -> String {
 /// A player's name, with the number that stands for their pieces.
 pub fn name(config: &Config, player: PlayerId) -> String {
     format!("{} ({player})", config.seats()[player.index()].name())
+}
+
+pub fn departure(config: &Config, ending: Ending) -> Option<String> {
+    let how = if matches!(ending, Ending::Resigned(_)) { "resigned" } else { "ran out of time" };
+    Some(format!("{} {how}", name(config, ending.loser()?)))
+}
+
+/// The result, if the board doesn't show it.
+pub fn ending(saved: &SavedGame) -> Option<String> {
+    let (config, outcome) = (saved.config(), saved.outcome()?);
+    Some(match (outcome, saved.ending().map(|ending| departure(config, ending))) {
+        (Outcome::Won(winner), Some(Some(cause))) => {
+            format!("{} wins, as {cause}.", name(config, winner))
+        }
+        (_, Some(Some(cause))) => format!("{cause}, and the others draw."),
+        (_, Some(None)) => "A draw is agreed.".to_owned(),
+        _ if saved.game().outcome() == Some(outcome) => return None,
+        _ => "It's a draw, as the run is that of a player who has left.".to_owned(),
+    })
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{anyhow, bail};
 use clap::Args;
 use inarow::{
-    Config, Diagram, Game, MoveError, Overrides, PositionError, PositionReader, Rules, RulesError,
+    Diagram, Game, MoveError, Overrides, PositionError, PositionReader, Rules, RulesError,
     SavedGame,
 };
 
@@ -21,7 +21,7 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
-    pub fn open(&self) -> anyhow::Result<(Config, Game)> {
+    pub fn open(&self) -> anyhow::Result<SavedGame> {
         let positions = Positions::new(&self.rules)?;
         if let Some(file) = self.moves.first().filter(|word| is_file_name(word)) {
             bail!("a file needs its flag here: --config {file}");
@@ -30,7 +30,13 @@ impl PositionArgs {
             Some(rows) => positions.read(&rows),
             None => Err(error),
         })?;
-        Ok(SavedGame::new(positions.seats, game).into_parts())
+        // With no moves added, a saved game keeps its ending, and who has left it.
+        let opened = positions.opened;
+        Ok(if game == *opened.game() {
+            opened
+        } else {
+            SavedGame::new(opened.into_parts().0, game)
+        })
     }
 
     /// A diagram that came as an argument for each row, as from an unquoted `$(cat board.txt)`.
@@ -43,7 +49,7 @@ impl PositionArgs {
 }
 
 pub struct Positions {
-    seats: Config,
+    opened: SavedGame,
     reader: PositionReader,
     /// The flags, if they leave the board's size open.
     sizeless: Option<Overrides>,
@@ -54,14 +60,14 @@ impl Positions {
     pub fn new(rules: &RulesArgs) -> anyhow::Result<Self> {
         let stated = rules.overrides();
         if rules.names_config() {
-            let (seats, game) = rules.open()?.into_parts();
-            let reader = PositionReader::continuing(game, &stated);
-            return Ok(Self { seats, reader, sizeless: None });
+            let opened = rules.open()?;
+            let reader = PositionReader::continuing(opened.game().clone(), &stated);
+            return Ok(Self { opened, reader, sizeless: None });
         }
-        let seats = Config::default();
-        let reader = PositionReader::new(&seats, &stated);
+        let opened = SavedGame::default();
+        let reader = PositionReader::new(opened.config(), &stated);
         let sizeless = Some(stated).filter(|it| it.size.is_none() && it.start.is_none());
-        Ok(Self { seats, reader, sizeless })
+        Ok(Self { opened, reader, sizeless })
     }
 
     /// The rules of a position that brings none. `None` if the run is too long for the default

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use inarow::{Config, Control, Game};
+use inarow::{Config, Control, SavedGame};
 use indicatif::ProgressBar;
 
-use super::picture::{name, picture};
+use super::picture::{name, with_result};
 use super::positions::PositionArgs;
 use super::{print_json, spaced};
 
@@ -21,22 +21,22 @@ pub struct Review {
 
 impl Review {
     pub fn run(self) -> anyhow::Result<()> {
-        let (config, game) = self.position.open()?;
-        let review = with_progress(&config, &game);
+        let saved = self.position.open()?;
+        let review = with_progress(&saved);
         if self.json {
             return print_json(&review);
         }
-        writeln!(anstream::stdout(), "{}", picture(&config, &game))?;
-        Ok(print(&config, &review)?)
+        writeln!(anstream::stdout(), "{}", with_result(&saved))?;
+        Ok(print(saved.config(), &review)?)
     }
 }
 
-pub fn with_progress(config: &Config, game: &Game) -> inarow::Review {
+pub fn with_progress(saved: &SavedGame) -> inarow::Review {
     let bar = ProgressBar::new(100);
-    let review =
-        config.coach().review_with_progress(game, |part| bar.set_position((100.0 * part) as u64));
+    let show = |part| bar.set_position((100.0 * part) as u64);
+    let review = saved.config().coach().review_with_progress(saved.game(), show);
     bar.finish_and_clear();
-    review
+    saved.without_caretakers(review)
 }
 
 /// Each player's mistakes, those of people first.

@@ -4,7 +4,7 @@ use clap::Args;
 use inarow::{BoardPicture, Cell, Diagram, Game, Move, Outcome, PlayerId, SavedGame, Square};
 use serde::Serialize;
 
-use super::picture::picture;
+use super::picture::with_result;
 use super::positions::PositionArgs;
 use super::print_json;
 
@@ -57,15 +57,16 @@ struct State {
 
 impl Show {
     pub fn run(self) -> anyhow::Result<()> {
-        let (config, game) = self.position.open()?;
+        let saved = self.position.open()?;
+        let (config, game) = (saved.config(), saved.game());
         let text = match self {
-            Self { json: true, .. } => return print_json(&State::of(&game)),
-            Self { diagram: true, .. } => readable_diagram(&game).to_string(),
+            Self { json: true, .. } => return print_json(&State::of(&saved)),
+            Self { diagram: true, .. } => readable_diagram(game).to_string(),
             Self { code: true, .. } => game.share_code(),
-            Self { sgf: true, .. } => SavedGame::new(config, game).to_sgf()?,
-            Self { emoji: true, .. } => BoardPicture::new(&game).emoji(),
-            Self { svg: true, .. } => BoardPicture::new(&game).with_seats(config.seats()).svg(),
-            _ => format!("{}\n{}", game.rules(), picture(&config, &game)),
+            Self { sgf: true, .. } => saved.to_sgf()?,
+            Self { emoji: true, .. } => BoardPicture::new(game).emoji(),
+            Self { svg: true, .. } => BoardPicture::new(game).with_seats(config.seats()).svg(),
+            _ => format!("{}\n{}", game.rules(), with_result(&saved)),
         };
         Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
     }
@@ -85,9 +86,10 @@ fn readable_diagram(game: &Game) -> Diagram {
 }
 
 impl State {
-    fn of(game: &Game) -> Self {
-        let rules = game.rules();
-        let (status, winner) = match game.outcome() {
+    fn of(saved: &SavedGame) -> Self {
+        let (game, rules, is_open) =
+            (saved.game(), saved.game().rules(), saved.outcome().is_none());
+        let (status, winner) = match saved.outcome() {
             None => ("ongoing", None),
             Some(Outcome::Won(winner)) => ("won", Some(winner)),
             Some(Outcome::Draw) => ("draw", None),
@@ -102,9 +104,9 @@ impl State {
             ply: game.ply(),
             status,
             winner,
-            to_move: game.to_move(),
+            to_move: game.to_move().filter(|_| is_open),
             line: game.winning_line(),
-            legal: game.legal_moves().collect(),
+            legal: game.legal_moves().filter(|_| is_open).collect(),
             surface: rules.surface().to_string().to_lowercase(),
             exact: rules.is_exact(),
             misere: rules.is_misere(),
@@ -112,7 +114,7 @@ impl State {
             first_stones: rules.first_stones(),
             start: game.start().cloned(),
             blocks: blocks.map(|(cell, _)| cell).collect(),
-            to_place: game.to_place(),
+            to_place: if is_open { game.to_place() } else { 0 },
         }
     }
 }

@@ -67,6 +67,11 @@ impl Review {
     pub fn share_at(&self, ply: usize) -> Option<f32> {
         self.shares.get(ply).copied().flatten()
     }
+
+    pub(crate) fn without(mut self, is_left_out: impl Fn(&Mistake) -> bool) -> Self {
+        self.mistakes.retain(|mistake| !is_left_out(mistake));
+        Self { turning_point: self.turning_point().map(Mistake::ply), ..self }
+    }
 }
 
 impl Coach {

@@ -44,8 +44,8 @@ pub(super) fn from_text(text: &str, present: &Config) -> Opened {
     if text.trim().is_empty() {
         return Err("There is no text to paste.".to_owned());
     }
-    let read = |to_move| {
-        let mut stated = Overrides::default();
+    let mut stated = Overrides::default();
+    let mut read = |to_move| {
         stated.to_move = to_move;
         PositionReader::new(present, &stated).read_pasted(text, present)
     };

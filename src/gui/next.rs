@@ -5,7 +5,7 @@ use iced::Task;
 use super::action::Action;
 use super::editor::Draft;
 use super::session::Session;
-use super::store::{Stored, Streak};
+use super::store::{Slot, Stored, Streak};
 use crate::{Config, Diagram, Event, Level, SavedGame};
 
 /// The screen's own work, and what it asks of the window.
@@ -23,6 +23,8 @@ pub(super) enum Request {
     Changed(Vec<Event>),
     /// The editor's position has changed.
     Edited(Draft),
+    /// It is back where it began, and needs no file.
+    Unedited(Slot),
     /// A puzzle has been solved or failed.
     Streak(fn(&mut Streak)),
     Start(Config),

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::editor::Draft;
 use super::parts::{GAP, card, counted, faint, scrolling, warning};
 use super::session::Session;
-use super::store::Target;
+use super::store::{Slot, Target};
 use super::style::{self, Emphasis};
 use super::tool::Tool;
 
@@ -26,6 +26,15 @@ pub(super) struct Notice {
 pub(super) enum Resumable {
     Game(Box<Session>),
     Draft(Draft),
+}
+
+impl Resumable {
+    pub fn slot(&self) -> &Slot {
+        match self {
+            Self::Game(session) => &session.slot,
+            Self::Draft(draft) => &draft.slot,
+        }
+    }
 }
 
 pub(super) fn cards<'a, Message: From<Action> + Clone + 'a>(

@@ -83,6 +83,9 @@ struct Snapshot {
 }
 
 impl Session {
+    /// Says that the start came with the rules, which a save from before version 3 can't.
+    pub const START_TAG: &str = "start";
+
     pub fn new(table: Table) -> Self {
         let seats = table.config().seats();
         Self {
@@ -160,16 +163,25 @@ impl Session {
         self.config().coach().with_names(names)
     }
 
-    /// The same rules and seats, but not a position that was set up.
+    /// The same rules and seats, but not a position that was set up, nor an embedder's players.
     pub fn config_for_new_game(&self) -> Config {
         let is_set_up = self.why_unrated() == Some(Unrated::SetUp);
         let cleared = is_set_up.then(|| self.config().clone().with_start(None).ok());
-        cleared.flatten().unwrap_or_else(|| self.config().clone())
+        let built_in = |it| if it == Control::Custom { Level::Hard.into() } else { it };
+        let config = cleared.flatten().unwrap_or_else(|| self.config().clone());
+        config.with_controls(self.config().controls().map(built_in))
     }
 
     /// Whether a person at this window plays the seat, and has not left.
     pub fn is_here(&self, player: PlayerId) -> bool {
         self.seat(player).control() == Control::Human && self.table.is_human(player)
+    }
+
+    /// Gives the seats of people elsewhere to people here.
+    pub fn seat_everyone_here(&mut self) {
+        let is_remote = |&it: &PlayerId| self.seat(it).control() == Control::Remote;
+        let here = |it| Command::SetSeat(it, self.seat(it).clone().with_control(Control::Human));
+        self.apply_all(self.config().rules().player_ids().filter(is_remote).map(here).collect());
     }
 
     pub fn has_remote(&self) -> bool {
@@ -225,12 +237,17 @@ impl Session {
     /// Puts it among the past games from its next save on, if it is worth that.
     pub fn keep(&mut self) {
         self.is_kept = self.is_worth_keeping();
+        if self.game().start().is_some() && self.why_unrated().is_none() {
+            self.table.set_tag(Self::START_TAG, "rules");
+        }
     }
 
     pub fn apply(&mut self, command: Command) -> Result<Vec<Event>, TurnError> {
         let events = self.table.apply(command)?;
-        for event in &events {
+        let has_people = self.config().controls().any(Control::is_person) && !self.is_by_hand;
+        for &event in &events {
             match event {
+                Event::Moved { player, .. } if has_people && !self.table.is_human(player) => {}
                 Event::Moved { .. } | Event::Left(_) | Event::DrawOffered(_) => self.keep(),
                 Event::Annotated => self.is_kept = true,
                 _ => {}
@@ -272,7 +289,8 @@ impl Session {
             return self.clone();
         }
         let mut next = self.second_try();
-        if let Some(Ending::OutOfTime(_)) = self.table.ending() {
+        let is_late = |player| matches!(self.table.departure(player), Some(Ending::OutOfTime(_)));
+        if position.rules().player_ids().any(is_late) {
             _ = next.apply(Command::SetClock(None));
         }
         _ = next.apply(Command::GoTo(position.clone()));

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::{Clock, whole_millis};
 use super::{Config, MoveTree, Seat, Table, TimeControl};
+use crate::coach::{Mistake, Review};
 use crate::players::Control;
 use crate::rules::{Cell, Game, Outcome, PlayerId, Replay};
 
@@ -146,6 +147,14 @@ impl SavedGame {
         self.departures.iter().map(|it| it.cause).find(|cause| cause.loser() == Some(player))
     }
 
+    /// A review of this game without the moves that caretakers made, which are nobody's mistakes.
+    pub fn without_caretakers(&self, review: Review) -> Review {
+        let has_left = |mistake: &Mistake, it: &Departure| {
+            it.cause.loser() == Some(mistake.player()) && it.ply < mistake.ply()
+        };
+        review.without(|mistake| self.departures.iter().any(|it| has_left(mistake, it)))
+    }
+
     /// The result, as [`Table::outcome`] gives it.
     pub fn outcome(&self) -> Option<Outcome> {
         match (self.game.outcome(), self.ending) {
@@ -172,10 +181,9 @@ impl SavedGame {
 
     /// Whether this is a later state of another game, so that keeping only this loses nothing.
     pub(crate) fn continues(&self, other: &Self) -> bool {
-        let is_bare = *other.tree == MoveTree::new(&other.game);
         self.game.origin() == other.game.origin()
             && self.game.history().starts_with(other.game.history())
-            && (is_bare || self.tree == other.tree)
+            && self.tree.contains(&other.tree)
             && self.departures.starts_with(&other.departures)
             && other.ending.is_none_or(|ending| self.ending == Some(ending))
     }

@@ -115,6 +115,18 @@ impl MoveTree {
         self.nodes.get(ply + 1).filter(|node| node.ply as usize == ply + 1).map(|node| node.cell)
     }
 
+    /// Whether it has every line and comment of another tree with the same start.
+    pub(super) fn contains(&self, other: &Self) -> bool {
+        // Our nodes along the other's present line.
+        let mut path = Vec::new();
+        other.nodes.iter().all(|node| {
+            path.truncate(node.ply as usize);
+            let own = path.last().map_or(Some(0), |&parent| self.child(parent, node.cell));
+            path.extend(own);
+            own.is_some_and(|own| node.comment.is_none() || self.nodes[own].comment == node.comment)
+        })
+    }
+
     /// The index of a position's node.
     pub(super) fn find(&self, position: &Game) -> Option<usize> {
         let root = (position.origin() == self.start.origin()).then_some(0)?;

@@ -74,3 +74,33 @@ fn a_turn_of_the_five_player_game_fits_in_eighty_by_twenty_four() {
     assert!(turn.len() <= 24 && turn.iter().all(|line| line.chars().count() <= 80), "{shown}");
     assert!(shown.matches(" plays ").count() == 4 && shown.contains("41 |"), "{shown}");
 }
+
+#[test]
+fn carrying_on_with_a_game_that_has_variations_keeps_it_in_one_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.ron").display().to_string();
+    run(&format!("{PEOPLE} --save {file}"), "1\n2\n3\nu\n4\n");
+    run(&format!("{PEOPLE} {file} --save {file}"), "5\n");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    let text = std::fs::read_to_string(file).unwrap();
+    assert!(text.contains(r#"moves: "1 2 4 5""#) && text.contains(r#"moves: "3""#), "{text}");
+}
+
+#[test]
+fn the_commands_know_that_a_caretakers_run_is_a_draw_and_its_moves_are_no_mistakes() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.ron").display().to_string();
+    let mut said = Vec::new();
+    for left in ["[]", "[(cause: Resigned(1), ply: 9)]"] {
+        let moves = "1 2 3 1 2 3 1 4 4 6 5 6 1";
+        let text = format!(r#"(version: 3, config: (players: 3), moves: "{moves}", left: {left})"#);
+        std::fs::write(&file, text).unwrap();
+        let [shown, review] =
+            ["show", "review"].map(|it| run(&format!("{it} --json --config {file}"), "").out);
+        said.push([
+            shown.contains(r#""status":"draw""#),
+            review.contains(r#""ply":10,"player":1"#),
+        ]);
+    }
+    assert_eq!(said, [[false, true], [true, false]]);
+}

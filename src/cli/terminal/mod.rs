@@ -4,7 +4,7 @@ mod input;
 mod saver;
 mod words;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{anyhow, ensure};
@@ -31,7 +31,7 @@ struct Terminal {
 pub fn play(start: SavedGame, seed: u64, save: Option<&Path>) -> anyhow::Result<()> {
     let is_here = |control| !matches!(control, Control::Remote | Control::Custom);
     ensure!(
-        start.outcome().is_some() || start.config().controls().all(is_here),
+        start.config().controls().all(is_here),
         "a seat of this game is played elsewhere; say who plays here with --seats"
     );
     say(format_args!("{}. Type ? for help, or q to quit.", start.game().rules()))?;
@@ -58,8 +58,17 @@ fn say(words: impl std::fmt::Display) -> io::Result<()> {
 impl Terminal {
     /// Returns whether a rematch is wanted.
     fn play_game(&mut self) -> anyhow::Result<bool> {
+        // A script that has resigned can't be asked, and gets the rest of the game.
+        let mut is_watching = !io::stdin().is_terminal() || !self.had_people();
         loop {
+            let has_people =
+                self.table.game().rules().player_ids().any(|it| self.table.is_human(it));
             let answer = match self.table.turn() {
+                Turn::Computer(_) if !has_people && !is_watching => {
+                    let answer = self.confirm("Watch the rest? [y/n] ")?;
+                    is_watching = answer == Some(true);
+                    answer.filter(|_| !is_watching)
+                }
                 Turn::Computer(thought) => self.let_computer_move(thought).map(|()| None)?,
                 Turn::Human(player) => self.ask_for_move(player)?,
                 Turn::Over(_) => self.offer_rematch()?,
@@ -139,11 +148,17 @@ impl Terminal {
     /// Returns the answer, or nothing if the game is opened again.
     fn offer_rematch(&mut self) -> anyhow::Result<Option<bool>> {
         self.show_board(None)?;
-        if !self.table.config().controls().any(Control::is_person) {
-            return Ok(Some(false));
-        }
+        if self.had_people() { self.confirm("Play again? [y/n] ") } else { Ok(Some(false)) }
+    }
+
+    fn had_people(&self) -> bool {
+        self.table.config().controls().any(Control::is_person)
+    }
+
+    /// Asks a person who has no move left to make. Returns nothing if they go back into the game.
+    fn confirm(&mut self, question: &str) -> anyhow::Result<Option<bool>> {
         say("Type v for a review, or u to take back your last move.")?;
-        while let Some(answer) = self.ask("Play again? [y/n] ")? {
+        while let Some(answer) = self.ask(question)? {
             match answer.as_str() {
                 "y" | "yes" | "r" => return Ok(Some(true)),
                 "n" | "no" => break,
@@ -162,7 +177,7 @@ impl Terminal {
                 return Ok(self.attempt(Command::TakeBack)? && say("Taken back.").is_ok());
             }
             Input::Redo => return Ok(self.attempt(Command::Redo)? && say("Brought back.").is_ok()),
-            Input::Review => review::print(config, &review::with_progress(config, game))?,
+            Input::Review => review::print(config, &review::with_progress(&self.table.saved()))?,
             Input::Board => self.show_board(self.focus())?,
             Input::Help => say(format_args!("{}\n{HELP}", game.how_to_play()))?,
             Input::Look(at) => match game.rules().parse_move(at) {
@@ -203,7 +218,7 @@ impl Terminal {
             (self.table.config(), self.table.game(), self.table.game().rules());
         let focus =
             Focus { cell, other_lines: OTHER_LINES + (rules.players() - 1) * rules.stones() };
-        let status = words::ending(&self.table).unwrap_or_else(|| {
+        let status = picture::ending(&self.table.saved()).unwrap_or_else(|| {
             let warning = words::warning(config, game).map(|warning| format!(" {warning}"));
             picture::status(config, game) + &warning.unwrap_or_default()
         });

@@ -1,10 +1,8 @@
 //! The game in sentences, which a screen reader can follow where it can't follow a picture.
 
-use inarow::{
-    Cell, Config, Ending, Event, Game, Outcome, Placement, PlayerId, Square, Table, Threat,
-};
+use inarow::{Cell, Config, Event, Game, Placement, PlayerId, Square, Table, Threat};
 
-use crate::cli::picture::name;
+use crate::cli::picture::{departure, name};
 
 pub fn prompt(table: &Table, player: PlayerId) -> String {
     let (config, rules) = (table.config(), table.game().rules());
@@ -47,25 +45,6 @@ pub fn news(table: &Table, event: Event) -> Option<String> {
         }
         _ => None,
     }
-}
-
-fn departure(config: &Config, ending: Ending) -> Option<String> {
-    let how = if matches!(ending, Ending::Resigned(_)) { "resigned" } else { "ran out of time" };
-    Some(format!("{} {how}", name(config, ending.loser()?)))
-}
-
-/// The result, if the board doesn't show it.
-pub fn ending(table: &Table) -> Option<String> {
-    let (config, outcome) = (table.config(), table.outcome()?);
-    Some(match (outcome, table.ending().map(|ending| departure(config, ending))) {
-        (Outcome::Won(winner), Some(Some(cause))) => {
-            format!("{} wins, as {cause}.", name(config, winner))
-        }
-        (_, Some(Some(cause))) => format!("{cause}, and the others draw."),
-        (_, Some(None)) => "A draw is agreed.".to_owned(),
-        _ if table.game().outcome() == Some(outcome) => return None,
-        _ => "It's a draw, as the run is that of a player who has left.".to_owned(),
-    })
 }
 
 /// "Column 3: row 1 Red, row 2 Blue."

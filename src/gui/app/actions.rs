@@ -232,16 +232,16 @@ impl App {
         Task::none()
     }
 
-    /// What is pasted may be there to study, so it waits, and counts for no result. Nothing that is
-    /// brought in is among the past games until something is done with it.
+    /// What is pasted may be there to study, so it waits. Moves that are brought in count for no
+    /// result, as they could be brought in again, and join the past games only once a person plays on.
     fn take_up(&mut self, saved: SavedGame, source: Source) -> Task<Message> {
         let (game, is_pasted) = (saved.game(), source == Source::Pasted);
         let is_set_up =
             is_pasted && game.start().is_some() && game.start() != self.present_config().start();
-        let is_imported = (is_pasted && game.ply() > 0) || saved.outcome().is_some();
+        let is_imported = game.ply() > 0 || saved.outcome().is_some();
+        let waits = is_pasted && (is_set_up || is_imported);
         let session = self.session(saved).unrated_if(is_set_up, Unrated::SetUp);
-        let session =
-            session.unrated_if(is_imported, Unrated::Imported).waiting_if(is_set_up || is_imported);
+        let session = session.unrated_if(is_imported, Unrated::Imported).waiting_if(waits);
         if self.board().is_analysing() {
             return self.analyse(session, false);
         }

@@ -80,8 +80,14 @@ impl App {
             Vec::from_iter(preferences.clone().err().into_iter().chain(setup.clone().err()));
         let last_setup = setup.ok().flatten();
         let start = last_setup.clone().filter(|_| takes_last_setup).map_or(start, SavedGame::from);
-        let (play, thinking) = Play::new(Session::new(table.unwrap_or_else(|| start.table(seed))));
-        let (commands, observer) = remote.unzip();
+        let (table, (commands, observer)) =
+            (table.unwrap_or_else(|| start.table(seed)), remote.unzip());
+        let has_moves = table.game().ply() > 0;
+        let mut session = Session::new(table).unrated_if(has_moves, Unrated::Imported);
+        if observer.is_none() {
+            session.seat_everyone_here();
+        }
+        let (play, thinking) = Play::new(session);
         let mut app = Self {
             play,
             screens: Vec::new(),
@@ -159,7 +165,8 @@ impl App {
                     !it.slot.has_file_of(&session.slot)
                         && (it.saved.game() != session.game() || it.saved.game().ply() == 0)
                 };
-                self.is_offering = !session.is_worth_keeping();
+                self.is_offering =
+                    !session.is_worth_keeping() || newest.as_ref().and_then(Draft::of).is_some();
                 let unfinished = newest.filter(|it| it.saved.outcome().is_none() && is_other(it));
                 self.resumable =
                     self.resumable.take().or(unfinished.map(|it| self.resumable_from(it)));
@@ -289,6 +296,10 @@ impl App {
                 (self.resumable, self.is_offering) = (Some(Resumable::Draft(draft)), true);
                 return self.store.keep(&slot, move || copy.saved()).map(Message::Written);
             }
+            Request::Unedited(slot) => {
+                self.resumable.take_if(|it| matches!(it, Resumable::Draft(_)));
+                return self.store.forget(slot).map(Message::Written);
+            }
             Request::Streak(change) => {
                 return self.change_preferences(move |it| change(&mut it.puzzles));
             }
@@ -368,6 +379,11 @@ impl App {
     }
 
     fn remember(&mut self, config: Config) -> Task<Message> {
+        // The next window may have nobody elsewhere.
+        let here = Vec::from_iter(
+            config.controls().map(|it| it.level().map_or(Control::Human, Into::into)),
+        );
+        let config = config.with_controls(here);
         self.last_setup = config.clone();
         self.store.keep_setup(config).map(Message::Written)
     }
@@ -427,15 +443,21 @@ impl App {
             let presets = Config::preset_names().filter_map(|name| Config::preset(name).ok());
             presets.chain([self.last_setup.clone()]).any(|config| config.start() == Some(start))
         };
-        let is_set_up = session.game().start().is_some_and(|start| !is_usual(start));
+        let start =
+            session.game().start().filter(|_| session.table().tag(Session::START_TAG).is_none());
+        let is_set_up = start.is_some_and(|start| !is_usual(start));
         let waits = is_set_up && session.game().ply() == 0;
         Resumable::Game(Box::new(session.unrated_if(is_set_up, Unrated::SetUp).waiting_if(waits)))
     }
 
     fn resume(&mut self, resumable: Resumable) -> Task<Message> {
-        match resumable {
+        // Its file may have changed since, on the analysis board or in another window.
+        match self.store.newer(resumable.slot()).map_or(resumable, |it| self.resumable_from(it)) {
             Resumable::Game(session) => return self.seat(*session),
-            Resumable::Draft(draft) => self.edit(draft),
+            Resumable::Draft(draft) => {
+                self.resumable = Some(Resumable::Draft(draft.clone()));
+                self.edit(draft);
+            }
         }
         Task::none()
     }
@@ -451,7 +473,11 @@ impl App {
         Task::batch([self.seat_offering(session, is_second_try), self.save_game()])
     }
 
-    fn seat_offering(&mut self, session: Session, offers_finished: bool) -> Task<Message> {
+    fn seat_offering(&mut self, mut session: Session, offers_finished: bool) -> Task<Message> {
+        if self.observer.is_none() {
+            session.seat_everyone_here();
+        }
+        self.resumable.take_if(|it| it.slot().has_file_of(&session.slot));
         self.screens.clear();
         self.sheet = None;
         self.is_offering &= matches!(self.resumable, Some(Resumable::Draft(_)));
@@ -490,7 +516,11 @@ impl App {
             let cause = super::parts::sentence(error);
             self.tell(Err(format!("That link is damaged, so here is a new game. {cause}")));
         }
-        Task::batch([task, self.save_game()])
+        // A link may bring a friend's move. A reload brings nothing, and must not make the game the newest.
+        Task::batch([
+            task,
+            if address.snapshot.is_empty() { self.save_game() } else { Task::none() },
+        ])
     }
 
     fn context(&self, size: Size) -> Context<'_> {

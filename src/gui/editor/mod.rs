@@ -78,6 +78,8 @@ pub(super) struct Editor {
     brush: Square,
     pub aim: Aim,
     slot: Slot,
+    /// The position that it opened on, unless that was itself a draft.
+    unedited: Option<Diagram>,
     /// It was opened from the new-game screen, to set the start.
     is_for_form: bool,
 }
@@ -109,7 +111,8 @@ impl Editor {
         aim.point_at(sketch.resting_place(aim.cell()));
         aim.open_on(aim.cell(), aim.camera);
         let (looks, brush) = (Look::of_seats(config.seats()), Square::Piece(PlayerId::FIRST));
-        Self { config, looks, sketch, brush, aim, slot, is_for_form }
+        let unedited = (!slot.has_file()).then(|| sketch.diagram().clone());
+        Self { config, looks, sketch, brush, aim, slot, unedited, is_for_form }
     }
 
     pub fn config(&self) -> &Config {
@@ -138,11 +141,11 @@ impl Editor {
         self.aim_at(self.aim.cell());
         let (config, diagram, slot) =
             (self.config.clone(), self.diagram().clone(), self.slot.clone());
-        Next::stay().and((diagram != before).then_some(Request::Edited(Draft {
-            config,
-            diagram,
-            slot,
-        })))
+        match self.unedited.as_ref() == Some(&diagram) {
+            _ if diagram == before => Next::stay(),
+            true => Request::Unedited(slot).into(),
+            false => Request::Edited(Draft { config, diagram, slot }).into(),
+        }
     }
 
     /// The game that starts here, if it can be played.

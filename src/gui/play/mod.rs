@@ -490,7 +490,7 @@ impl Play {
             let task = self.switch_line(|board, table| board.follow(&before, table));
             return Next { task, ..deleted };
         }
-        if self.outcome().is_some() {
+        if self.outcome().is_some() && self.session.is_kept() {
             self.session = self.session.second_try();
         }
         let is_one_move = self.session.is_by_hand && self.session.table().ending().is_none();

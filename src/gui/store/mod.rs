@@ -75,21 +75,28 @@ impl Default for Slot {
 }
 
 impl Slot {
+    pub fn has_file(&self) -> bool {
+        lock(&self.file).is_some()
+    }
+
     pub fn has_file_of(&self, other: &Self) -> bool {
         let path = |slot: &Self| lock(&slot.file).as_ref().map(|(path, _)| path.clone());
         path(self).is_some_and(|own| Some(own) == path(other))
     }
 
+    /// Its file, if it has one, and whether that is still as it was last read or written here.
+    fn file(&self) -> Option<(PathBuf, bool)> {
+        let (path, known) = lock(&self.file).clone()?;
+        let is_unchanged = storage::read(&path).is_ok_and(|bytes| hash(&bytes) == known);
+        Some((path, is_unchanged))
+    }
+
     /// If another window has written the file meanwhile, both games survive: this one takes a new file.
     fn write(&self, folder: &Path, text: &str) -> Result<(), String> {
-        let mut file = lock(&self.file);
-        let is_ours = |(path, known): &(PathBuf, u64)| {
-            storage::read(path).is_ok_and(|it| hash(&it) == *known)
-        };
         let new = || folder.join(GAMES).join(format!("game-{:016x}.ron", fresh_seed()));
-        let path = file.clone().filter(is_ours).map_or_else(new, |(path, _)| path);
+        let path = self.file().filter(|file| file.1).map_or_else(new, |(path, _)| path);
         storage::write(&path, text)?;
-        *file = Some((path, hash(text.as_bytes())));
+        *lock(&self.file) = Some((path, hash(text.as_bytes())));
         Ok(())
     }
 }
@@ -162,6 +169,21 @@ impl Store {
             let text = game().to_ron();
             slot.write(folder, &text).map(|()| Aftermath::default())
         })
+    }
+
+    /// Removes a slot's file, unless another window has taken that up.
+    pub fn forget(&self, slot: Slot) -> Task<Written> {
+        self.write(Target::PastGame, slot.id, move |_| {
+            // One that stays does no harm.
+            _ = slot.file().filter(|file| file.1).map(|(path, _)| storage::remove(&path));
+            Ok(Aftermath::default())
+        })
+    }
+
+    /// What a slot's file holds, if something else has written it since.
+    pub fn newer(&self, slot: &Slot) -> Option<Stored> {
+        let _ = self.writer.flush();
+        Stored::load(&slot.file().filter(|file| !file.1)?.0).ok()
     }
 
     /// Saves it among the past games, if it belongs there.

@@ -147,3 +147,19 @@ fn on_a_large_board_the_view_follows_the_aim_and_any_player_can_be_chosen() {
     press(&mut app, letters("mma"));
     assert!(editor(&app).is_none() && app.board().aim.camera.view().shows(corner));
 }
+
+#[test]
+fn an_edit_that_is_undone_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start_in(folder.path(), PEOPLE);
+    play(&mut app, digits("34").chain(letters("bxu")).chain([Key::Escape]));
+    assert!(!shows(&app, "Your position") && past_games(folder.path()) == ["3 4"]);
+}
+
+#[test]
+fn a_position_that_is_resumed_and_played_gives_way_to_its_game() {
+    let folder = tempfile::tempdir().unwrap();
+    play(&mut start_in(folder.path(), PEOPLE), letters("bx"));
+    play(&mut start_in(folder.path(), PEOPLE), letters("cg").chain(digits("1")));
+    assert_eq!(past_games(folder.path()), ["1"]);
+}

@@ -68,6 +68,17 @@ fn a_reload_keeps_what_was_taken_back() {
 }
 
 #[test]
+fn a_reload_offers_the_editors_position_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start_in(folder.path(), PEOPLE);
+    play(&mut app, digits("34"));
+    let game = std::fs::read_dir(folder.path().join("games")).unwrap().next().unwrap().unwrap();
+    std::fs::File::open(game.path()).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    play(&mut app, letters("bx"));
+    assert!(shows(&at(folder.path(), app.address()), "Your position"));
+}
+
+#[test]
 fn a_tab_of_the_second_release_opens_whole() {
     let snapshot = include_str!("../../../tests/fixtures/tab_v2.ron").to_owned();
     let link = Game::from_moves(Rules::default(), "1 2 1 2 1 2").unwrap().share_code();

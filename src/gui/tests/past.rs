@@ -166,3 +166,38 @@ fn going_back_and_forth_in_a_finished_game_keeps_it_once() {
     play(&mut app, digits("3"));
     assert_eq!(games(), 2);
 }
+
+#[test]
+fn resuming_takes_a_game_as_its_file_now_has_it() {
+    let (folder, seats) = (tempfile::tempdir().unwrap(), "seats: [(), (control: Easy)]");
+    force(&mut start_in(folder.path(), seats), "12");
+    let mut app = start_in(folder.path(), seats);
+    play(&mut app, [PAST, Key::Letter('v'), Key::Digit(6), Key::Escape, Key::Escape]);
+    play(&mut app, letters("c").chain(digits("3")));
+    assert_eq!((saved(&app).tree().line_count(), files(folder.path())), (2, 1));
+
+    let mut app = start_in(folder.path(), seats);
+    play(&mut app, [PAST, Key::Enter, Key::Letter('q'), Key::Enter, Key::Letter('c')]);
+    assert!(shows(&app, "You resigned") && shows_part(&app, "no unfinished game"));
+}
+
+#[test]
+fn a_save_that_is_only_opened_is_not_kept_and_does_not_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = r#"(version: 1, config: (seats: [(), (control: Easy)]), moves: "1 2 1 2 3 2 6")"#;
+    let start = SavedGame::from_ron(text, &Overrides::default()).unwrap();
+    let app = start_with(folder.path(), Window::new(start));
+    assert!(shows(&app, "Blue wins"));
+    assert_eq!((files(folder.path()), app.preferences.results), (0, Default::default()));
+}
+
+#[test]
+fn a_start_that_came_with_the_rules_still_counts_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let fields = r##"start: ["....", "....", "....", "...#"], seats: [(), (control: Easy)]"##;
+    force(&mut start_in(folder.path(), fields), "12");
+    let mut app = start_in(folder.path(), "");
+    play(&mut app, letters("c"));
+    force(&mut app, "12121");
+    assert!(shows(&app, "1 won"));
+}

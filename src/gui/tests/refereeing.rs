@@ -87,3 +87,13 @@ fn a_crowd_plays_on_when_one_resigns() {
     play(&mut app, [Key::Letter('q'), Key::Enter]);
     assert!(shows(&app, "Red wins!") && shows(&app, "Yellow resigned"));
 }
+
+#[test]
+fn a_second_try_brings_back_one_of_a_crowd_who_ran_out_of_time() {
+    let mut app = open("");
+    let config = r#"(clock: "1+0", seats: [(), (control: Human), (control: Human)])"#;
+    let left = "[(cause: OutOfTime(1), ply: 3)]";
+    paste(&mut app, &format!(r#"(version: 3, config: {config}, moves: "1 2 3 4", left: {left})"#));
+    press(&mut app, letters(",,,,g"));
+    assert!(ply(&app) == 0 && shows(&app, "Red to move"));
+}

@@ -82,3 +82,13 @@ fn a_person_elsewhere_plays_their_own_seat_and_hears_of_each_event() {
     );
     assert_eq!(heard.last(), Some(&Ok(crate::Event::Ended(Outcome::Draw))));
 }
+
+#[test]
+fn with_no_connection_the_seats_are_played_here() {
+    let mut app = open("seats: [(), (control: Remote), (control: Custom)]");
+    press(&mut app, digits("34"));
+    assert_eq!(moves(&app), "3 4");
+    press(&mut app, [Key::Letter('n'), Key::Enter]);
+    let controls = Vec::from_iter(app.play.session.config().controls());
+    assert_eq!(controls, [Control::Human, Control::Human, Level::Hard.into()]);
+}

@@ -54,7 +54,7 @@ impl Review {
             self.percent = percent;
         }
         let Found::Review(review) = found else { return None };
-        let review = self.found.insert(Arc::new(review));
+        let review = self.found.insert(Arc::new(self.subject.without_caretakers(review)));
         // A browser gets its worker's memory back.
         self.job = Job::default();
         let is_persons = |mistake: &&Mistake| {
