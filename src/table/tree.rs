@@ -1,5 +1,7 @@
 //! The moves of a game, with its variations and comments.
 
+use std::sync::Arc;
+
 use crate::rules::{Cell, Game, Replay};
 
 /// Every line that has been played or tried in a game, and the comments on its positions.
@@ -30,7 +32,8 @@ struct Node {
     ply: u32,
     /// The root's means nothing.
     cell: Cell,
-    comment: Option<Box<str>>,
+    /// Behind a thin pointer, as a game may have a million nodes.
+    comment: Option<Arc<String>>,
 }
 
 fn nodes(after: usize, cells: &[Cell]) -> impl Iterator<Item = Node> {
@@ -82,7 +85,7 @@ impl MoveTree {
 
     /// The comment on a position, or on the move that led to it.
     pub fn comment(&self, position: &Game) -> Option<&str> {
-        self.nodes[self.find(position)?].comment.as_deref()
+        Some(self.nodes[self.find(position)?].comment.as_ref()?)
     }
 
     /// Each line as the number of moves that it shares with the line before, and its other moves.
@@ -101,12 +104,12 @@ impl MoveTree {
     /// Each comment, with the index of its node.
     pub(crate) fn comments(&self) -> impl Iterator<Item = (usize, &str)> {
         let nodes = self.nodes.iter().enumerate();
-        nodes.filter_map(|(index, node)| Some((index, node.comment.as_deref()?)))
+        nodes.filter_map(|(index, node)| Some((index, node.comment.as_ref()?.as_str())))
     }
 
     /// Returns whether there is such a node. Empty text removes the comment.
     pub(crate) fn set_comment(&mut self, node: usize, text: &str) -> bool {
-        let comment = (!text.is_empty()).then(|| text.into());
+        let comment = (!text.is_empty()).then(|| Arc::new(text.into()));
         self.nodes.get_mut(node).map(|node| node.comment = comment).is_some()
     }
 
