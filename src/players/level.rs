@@ -108,9 +108,9 @@ impl Level {
     /// The same with a style of play.
     pub fn player_with_style(self, style: Style, seed: u64) -> Box<dyn Player> {
         // The numbers were chosen by matches between neighbours, on several boards.
-        let fallible = |nodes, looseness| -> Box<dyn Player> {
+        let fallible = |nodes, temperature| -> Box<dyn Player> {
             Box::new(Fallible::new(
-                Skill { nodes, looseness, is_novice: self == Self::Level3 },
+                Skill { nodes, temperature, is_novice: self == Self::Level3 },
                 style,
                 seed,
             ))

@@ -16,7 +16,7 @@ pub use entrant::Entrant;
 pub use level::{Control, Level, UnknownControl};
 pub use sparring::Sparring;
 pub use standings::{GameRecord, Standing, Standings};
-pub(crate) use style::Eye;
+pub(crate) use style::Perception;
 pub use style::Style;
 pub use tournament::{SeatCountError, Tournament};
 

@@ -1,29 +1,29 @@
-//! The levels that search. Below `Expert` they think as people do: a few moves catch the eye, a
+//! The levels that search. Below `Expert` they think as people do: a heuristic picks a few candidate moves, a
 //! small search checks them, and the first that seems good enough is played.
 
 use std::ops::Range;
 
 use rand::{RngExt, SeedableRng};
 
-use super::style::Eye;
+use super::style::Perception;
 use super::{Player, PlayerError, Style};
 use crate::platform::Random;
 use crate::rules::{Game, Move, Placement};
-use crate::search::eval::PlayoutEvaluator;
+use crate::search::eval::RolloutEvaluator;
 use crate::search::position::Position;
 use crate::search::{Engine, Limits};
 
-/// How many of the moves that catch the eye are checked.
-const FIRST_THOUGHTS: usize = 3;
-const SHARP_EYE: Eye = Eye { whim: 0.2, is_unwary: false };
-/// The log of a novice's whim in one game. `Easy` and `Medium` are so far apart that a player who
+/// How many candidate moves are checked.
+const CANDIDATES: usize = 3;
+const SHARP_PERCEPTION: Perception = Perception { noise: 0.2, is_unwary: false };
+/// The log of a novice's noise in one game. `Easy` and `Medium` are so far apart that a player who
 /// was the same in every game could not be a fair match for both.
-const NOVICES_DAYS: Range<f32> = -3.0..3.0;
-/// With free placement more of the moves are critical, so the same looseness would cost more.
-const CARE_WITHOUT_GRAVITY: f32 = 1.8;
+const NOVICE_LOG_NOISE: Range<f32> = -3.0..3.0;
+/// With free placement more of the moves are critical, so the same temperature would cost more.
+const COOLING_WITHOUT_GRAVITY: f32 = 1.8;
 const MEMORY: usize = 4 << 20;
-/// A playout costs as much as this many of the network's nodes.
-const NODES_PER_PLAYOUT: u64 = 8;
+/// A rollout costs as much as this many of the network's nodes.
+const NODES_PER_ROLLOUT: u64 = 8;
 
 /// An engine plays as `Expert` does.
 impl Player for Engine {
@@ -38,7 +38,7 @@ pub(super) struct Skill {
     pub nodes: u64,
     /// A move that seems worse than the best by this much, from 0 to 1, is still played about
     /// one time in three.
-    pub looseness: f32,
+    pub temperature: f32,
     /// Whether it plays as a novice does: blind to the cell above its move, and with good and bad days.
     pub is_novice: bool,
 }
@@ -46,7 +46,7 @@ pub(super) struct Skill {
 pub(super) struct Fallible {
     skill: Skill,
     style: Style,
-    eye: Eye,
+    perception: Perception,
     engine: Engine,
     position: Position,
     random: Random,
@@ -55,12 +55,19 @@ pub(super) struct Fallible {
 impl Fallible {
     pub fn new(skill: Skill, style: Style, seed: u64) -> Self {
         let (engine, random) = (Engine::with_seed(seed), Random::seed_from_u64(seed));
-        Self { skill, style, eye: SHARP_EYE, engine, position: Position::default(), random }
+        Self {
+            skill,
+            style,
+            perception: SHARP_PERCEPTION,
+            engine,
+            position: Position::default(),
+            random,
+        }
     }
 
     fn handicapped(&self, limits: &Limits, game: &Game) -> Limits {
-        let cost = if PlayoutEvaluator::suits(game) { NODES_PER_PLAYOUT } else { 1 };
-        let most = (self.skill.nodes / cost).max(2 * FIRST_THOUGHTS as u64);
+        let cost = if RolloutEvaluator::suits(game) { NODES_PER_ROLLOUT } else { 1 };
+        let most = (self.skill.nodes / cost).max(2 * CANDIDATES as u64);
         let (nodes, memory) =
             (limits.nodes().unwrap_or(most).min(most), limits.memory().min(MEMORY));
         limits.clone().with_nodes(nodes).with_memory(memory).with_threads(1).tree_only()
@@ -74,26 +81,27 @@ impl Player for Fallible {
         self.position.follow(game);
         if self.skill.is_novice && is_new_game {
             let mut day = Random::seed_from_u64(self.random.random::<u64>() ^ self.position.key());
-            self.eye = Eye { whim: day.random_range(NOVICES_DAYS).exp(), is_unwary: true };
+            self.perception =
+                Perception { noise: day.random_range(NOVICE_LOG_NOISE).exp(), is_unwary: true };
         }
         let (placement, forced) = (game.rules().placement(), self.position.forced_moves());
-        let thoughts: Vec<_> = match forced[..] {
+        let candidates: Vec<_> = match forced[..] {
             [only] => return Ok(placement.move_to(self.position.safeguarded(only))),
             [] => {
-                let all = self.style.first_thoughts(&self.position, self.eye, &mut self.random);
-                all.take(FIRST_THOUGHTS).collect()
+                let all = self.style.candidates(&self.position, self.perception, &mut self.random);
+                all.take(CANDIDATES).collect()
             }
             _ => Vec::new(),
         };
-        let limits = self.handicapped(limits, game).considering(&thoughts);
+        let limits = self.handicapped(limits, game).considering(&candidates);
         let analysis = self.engine.search(game, &limits)?;
         let best = analysis.score().estimate();
-        let care = if placement == Placement::Free { CARE_WITHOUT_GRAVITY } else { 1.0 };
-        let looseness = self.skill.looseness / care;
-        let good_enough = thoughts.into_iter().find(|&cell| {
+        let cooling = if placement == Placement::Free { COOLING_WITHOUT_GRAVITY } else { 1.0 };
+        let temperature = self.skill.temperature / cooling;
+        let good_enough = candidates.into_iter().find(|&cell| {
             let own = analysis.score_of(placement.move_to(cell)).estimate();
             let shortfall = (best - own) / (best + own + f32::EPSILON);
-            self.random.random::<f32>() < (-shortfall / looseness).exp()
+            self.random.random::<f32>() < (-shortfall / temperature).exp()
         });
         let cell = good_enough.filter(|_| analysis.can_win() != Some(true));
         Ok(cell.map_or(analysis.best(), |cell| placement.move_to(self.position.safeguarded(cell))))

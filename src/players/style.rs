@@ -1,4 +1,4 @@
-//! What catches a computer player's eye, before it thinks.
+//! The candidate moves that a computer player considers, before it searches.
 
 use std::fmt;
 use std::str::FromStr;
@@ -33,15 +33,15 @@ pub enum Style {
 
 /// How sharply a steady player sees the board.
 #[derive(Clone, Copy)]
-pub(crate) struct Eye {
+pub(crate) struct Perception {
     /// The noise in the log of each move's appeal.
-    pub whim: f32,
+    pub noise: f32,
     /// Whether it fails to look at what a move opens above it.
     pub is_unwary: bool,
 }
 
 /// What a style makes of a cell. The numbers were chosen in games of the five-player preset.
-struct Taste {
+struct StyleWeights {
     /// What a rival's window counts for, beside one's own.
     spoiling: f32,
     /// The same for a diagonal and a column, beside a row.
@@ -49,8 +49,8 @@ struct Taste {
     upright: f32,
     /// What a cell beside the last move gains.
     nearness: f32,
-    /// As an `Eye`'s, at the start of a game.
-    whim: f32,
+    /// As a `Perception`'s, at the start of a game.
+    noise: f32,
 }
 
 /// What each piece multiplies a window's worth by.
@@ -65,38 +65,43 @@ impl Style {
     pub const ALL: &[Self] =
         &[Self::Steady, Self::Builder, Self::Climber, Self::Raider, Self::Gambler];
 
-    fn taste(self) -> Option<Taste> {
-        let plain = Taste { spoiling: 0.02, diagonal: 1.0, upright: 0.2, nearness: 0.0, whim: 1.5 };
+    fn weights(self) -> Option<StyleWeights> {
+        let plain =
+            StyleWeights { spoiling: 0.02, diagonal: 1.0, upright: 0.2, nearness: 0.0, noise: 1.5 };
         match self {
             Self::Steady => None,
-            Self::Builder => Some(Taste { spoiling: 0.0, diagonal: 0.6, whim: 2.0, ..plain }),
-            Self::Climber => Some(Taste { diagonal: 2.0, ..plain }),
-            Self::Raider => Some(Taste { nearness: 3.0, ..plain }),
-            Self::Gambler => Some(Taste { upright: 0.6, ..plain }),
+            Self::Builder => {
+                Some(StyleWeights { spoiling: 0.0, diagonal: 0.6, noise: 2.0, ..plain })
+            }
+            Self::Climber => Some(StyleWeights { diagonal: 2.0, ..plain }),
+            Self::Raider => Some(StyleWeights { nearness: 3.0, ..plain }),
+            Self::Gambler => Some(StyleWeights { upright: 0.6, ..plain }),
         }
     }
 
-    /// The moves that come to mind, in order.
-    pub(crate) fn first_thoughts(
+    /// The candidate moves, most appealing first.
+    pub(crate) fn candidates(
         self,
         position: &Position,
-        eye: Eye,
+        perception: Perception,
         random: &mut Random,
     ) -> impl Iterator<Item = Cell> + use<> {
-        let taste = self.taste().filter(|_| !position.rules().is_misere());
-        let whim = taste.as_ref().map_or(eye.whim, |taste| taste.whim * slackness(position));
-        let is_unwary = taste.is_none() && eye.is_unwary;
+        let weights = self.weights().filter(|_| !position.rules().is_misere());
+        let noise = weights
+            .as_ref()
+            .map_or(perception.noise, |weights| weights.noise * noise_decay(position));
+        let is_unwary = weights.is_none() && perception.is_unwary;
         let mut cells = ranked(position);
         // A move that hands over a win has no appeal in the ranking.
         cells.retain(|&(_, appeal)| appeal > 0.0 || is_unwary);
         for (cell, worth) in &mut cells {
             let gumbel = -(-random.random_range(f32::EPSILON..1.0).ln()).ln();
-            let liking = match &taste {
-                Some(taste) => taste.appeal(position, *cell),
+            let score = match &weights {
+                Some(weights) => weights.appeal(position, *cell),
                 None if is_unwary => appeal(position, *cell),
                 None => *worth,
             };
-            *worth = liking * (whim * gumbel).exp();
+            *worth = score * (noise * gumbel).exp();
         }
         cells.sort_by(|a, b| b.1.total_cmp(&a.1));
         let block = block_due(position).filter(|&(_, urgency)| urgency != BlockUrgency::Optional);
@@ -104,21 +109,21 @@ impl Style {
     }
 }
 
-/// From 1 down to nothing: attackers begin loosely and get sharper, so that a game has room to
+/// From 1 down to 0: attackers begin with much noise and lose it, so that a game has room to
 /// develop and yet ends.
-fn slackness(position: &Position) -> f32 {
+fn noise_decay(position: &Position) -> f32 {
     let rounds = position.ply() / position.rules().players();
     (1.0 - rounds as f32 / SHARP_AFTER).max(0.0)
 }
 
-impl Taste {
+impl StyleWeights {
     fn appeal(&self, position: &Position, cell: Cell) -> f32 {
-        let (connect, footing, mut worth) =
-            (position.rules().connect(), position.footing(cell), 0.0);
+        let (connect, accessibility, mut worth) =
+            (position.rules().connect(), position.accessibility(cell), 0.0);
         let weight = |window: Window| match window {
             _ if window.is_upright() => self.upright,
-            _ if window.is_diagonal() => self.diagonal * footing,
-            _ => footing,
+            _ if window.is_diagonal() => self.diagonal * accessibility,
+            _ => accessibility,
         };
         position.for_each_tally(cell, |window, owner, pieces| {
             let Some(lacking) = connect.checked_sub(pieces) else { return };

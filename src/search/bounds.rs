@@ -14,9 +14,9 @@ pub(crate) fn win_at(game: &Game, ply: usize) -> Value {
     (game.room() + 1).saturating_sub(ply) as Value
 }
 
-/// The range that holds a position's value for one player, the *hero*.
+/// The range that holds a position's value from one player's perspective.
 ///
-/// The hero gets `low` whatever the others play. A positive `high` only says that no quicker win
+/// That player gets `low` whatever the others play. A positive `high` only says that no quicker win
 /// can be forced; at zero or below, it holds even if third players help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bounds {
@@ -30,27 +30,27 @@ impl Bounds {
     pub const UNKNOWN: Self = Self { low: -Value::MAX, high: Value::MAX, winner: None };
 
     /// `winner` wins with move number `ply`.
-    pub fn won(game: &Game, hero: PlayerId, winner: PlayerId, ply: usize) -> Self {
-        let value = if winner == hero { win_at(game, ply) } else { -win_at(game, ply) };
+    pub fn won(game: &Game, perspective: PlayerId, winner: PlayerId, ply: usize) -> Self {
+        let value = if winner == perspective { win_at(game, ply) } else { -win_at(game, ply) };
         Self { low: value, high: value, winner: Some(winner) }
     }
 
     /// A finished game's.
     #[inline]
-    pub fn at_end(game: &Game, hero: PlayerId) -> Option<Self> {
+    pub fn at_end(game: &Game, perspective: PlayerId) -> Option<Self> {
         Some(match game.outcome()? {
-            Outcome::Won(winner) => Self::won(game, hero, winner, game.ply()),
+            Outcome::Won(winner) => Self::won(game, perspective, winner, game.ply()),
             Outcome::Draw => Self { low: 0, high: 0, winner: None },
         })
     }
 
     /// `winner` wins with that move or sooner, and no later than the board lasts.
-    pub fn won_by(game: &Game, hero: PlayerId, winner: PlayerId, ply: usize) -> Self {
-        let won = Self::won(game, hero, winner, ply.min(game.room()));
-        if winner == hero { won.floor() } else { won.ceiling() }
+    pub fn won_by(game: &Game, perspective: PlayerId, winner: PlayerId, ply: usize) -> Self {
+        let won = Self::won(game, perspective, winner, ply.min(game.room()));
+        if winner == perspective { won.floor() } else { won.ceiling() }
     }
 
-    /// What the solver's range for the player to move says, with that player as the hero.
+    /// What the solver's range for the player to move says, from that player's perspective.
     pub fn from_points(game: &Game, range: Range) -> Self {
         let (rules, mover) = (game.rules(), game.turn());
         // Where a score stands for two values, only one has the parity of the moves that end the game.
@@ -68,7 +68,7 @@ impl Bounds {
         Self { low: value(range.low), high: value(range.high), winner }
     }
 
-    /// The solver's points that these bounds stand for, with the hero to move.
+    /// The solver's points that these bounds stand for, from the mover's perspective.
     #[inline]
     pub fn points(self, rules: Rules) -> Range {
         match values_per_point(rules) {
@@ -84,12 +84,12 @@ impl Bounds {
         Range { low: half(self.low), high: half(self.high) }
     }
 
-    /// Only that the hero gets no less.
+    /// Only the lower bound.
     pub fn floor(self) -> Self {
         Self { low: self.low, winner: self.winner.filter(|_| self.low > 0), ..Self::UNKNOWN }
     }
 
-    /// Only that the hero gets no more.
+    /// Only the upper bound.
     pub fn ceiling(self) -> Self {
         Self { high: self.high, winner: self.winner.filter(|_| self.high < 0), ..Self::UNKNOWN }
     }
@@ -97,19 +97,19 @@ impl Bounds {
     /// The bounds of a position, from those of all its moves.
     pub fn of_choice(
         rules: Rules,
-        hero: PlayerId,
+        perspective: PlayerId,
         mover: PlayerId,
         mut moves: impl Iterator<Item = Self> + Clone,
     ) -> Self {
         let lows = moves.clone().map(|bounds| bounds.low);
         let highs = moves.clone().map(|bounds| bounds.high);
         let forced_win = moves.clone().filter(|b| b.winner == Some(mover)).map(|b| b.high).min();
-        let (low, high) = if mover == hero {
+        let (low, high) = if mover == perspective {
             (lows.max(), highs.max())
         } else if rules.players() == 2 {
             (lows.min(), highs.min())
         } else {
-            // One of several rivals can be counted on to take a win, but not to stop the hero's.
+            // One of several rivals can be counted on to take a win, but not to stop the root player's.
             let slowest_win = highs.clone().max().map(|high| high.min(1));
             (lows.min(), forced_win.or(highs.min().max(slowest_win)))
         };

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 
-use super::eval::{CustomEvaluator, Evaluator, LearnedEvaluator, PlayoutEvaluator, TreeEvaluator};
+use super::eval::{CustomEvaluator, Evaluator, LearnedEvaluator, RolloutEvaluator, TreeEvaluator};
 use super::limits::{Budget, Limits};
 use super::position::Position;
-use super::searchers::{AlphaBetaPass, BookPass, SolverPass, ThreatPass};
-use super::tree::{self, Analysis, Explorer, Node, Searcher, Tree};
+use super::searchers::{AlphaBetaSearcher, BookSearcher, SolverSearcher, ThreatSearcher};
+use super::tree::{self, Analysis, Mcts, Node, Searcher, Tree};
 use crate::platform::{Random, fresh_seed};
 use crate::rules::Game;
 
@@ -44,7 +44,7 @@ pub struct Engine {
 struct Evaluators {
     custom: Option<CustomEvaluator>,
     learned: Option<LearnedEvaluator>,
-    playout: PlayoutEvaluator,
+    rollout: RolloutEvaluator,
 }
 
 impl Evaluators {
@@ -59,15 +59,15 @@ impl Evaluators {
         if let Some(custom) = &mut self.custom {
             position.follow(game);
             custom
-        } else if PlayoutEvaluator::suits(game) {
-            self.playout.follow(position, game);
+        } else if RolloutEvaluator::suits(game) {
+            self.rollout.follow(position, game);
             let mut shares = vec![0.0; game.rules().players()];
             if game.outcome().is_none() {
                 LearnedEvaluator::start(&mut self.learned, position, game, limits, has_time)
                     .evaluate(position, &mut shares);
             }
-            self.playout.start(position, &shares);
-            &mut self.playout
+            self.rollout.start(position, &shares);
+            &mut self.rollout
         } else {
             LearnedEvaluator::start(&mut self.learned, position, game, limits, has_time)
         }
@@ -88,13 +88,13 @@ impl Engine {
             evaluators: Evaluators {
                 custom: None,
                 learned: None,
-                playout: PlayoutEvaluator::new(seed),
+                rollout: RolloutEvaluator::new(seed),
             },
             searchers: vec![
-                Box::new(BookPass),
-                Box::new(SolverPass::default()),
-                Box::new(AlphaBetaPass::new(seed)),
-                Box::new(ThreatPass::default()),
+                Box::new(BookSearcher),
+                Box::new(SolverSearcher::default()),
+                Box::new(AlphaBetaSearcher::new(seed)),
+                Box::new(ThreatSearcher::default()),
             ],
             random: Random::seed_from_u64(seed),
         }
@@ -144,8 +144,8 @@ impl Engine {
         }
         self.tree.follow(game);
         self.tree.cap(memory);
-        let explorer = Explorer::new(&mut self.tree, &mut self.position, evaluator, budget);
-        tree::search(explorer, &mut searchers, &mut self.random, &mut progress).ok_or(GameOver)
+        let mcts = Mcts::new(&mut self.tree, &mut self.position, evaluator, budget);
+        tree::search(mcts, &mut searchers, &mut self.random, &mut progress).ok_or(GameOver)
     }
 
     /// The root of the lazy tree: the position last searched.

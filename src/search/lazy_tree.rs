@@ -8,7 +8,7 @@ use super::eval::{CustomEvaluator, Evaluator, LearnedEvaluator, TreeEvaluator};
 use super::limits::{Budget, Limits};
 use super::position::Position;
 use super::score::Score;
-use super::tree::{Explorer, NodeId, Tree};
+use super::tree::{Mcts, NodeId, Tree};
 use crate::rules::{Game, Move, MoveError};
 
 /// A game's tree of child states, for a search of your own. A node is made when you first come to
@@ -95,7 +95,7 @@ impl<'a> LazyNode<'a> {
     pub fn score(&self) -> Option<Score> {
         self.last_move()?;
         if !self.read(|tree| tree.is_searched(self.id)) {
-            self.visit(|explorer| explorer.estimate(self.id));
+            self.visit(|mcts| mcts.estimate(self.id));
         }
         Some(self.read(|tree| tree.score(self.id)))
     }
@@ -103,7 +103,7 @@ impl<'a> LazyNode<'a> {
     /// Each player's expected share of the game from here, by [`PlayerId::index`](crate::PlayerId::index).
     /// Unless the ending is known, each call asks the evaluator.
     pub fn shares(&self) -> Vec<f32> {
-        self.visit(|explorer| explorer.evaluate(self.id).to_vec())
+        self.visit(|mcts| mcts.evaluate(self.id).to_vec())
     }
 
     /// A child for every legal move, each made only when the iterator comes to it. Those made
@@ -115,7 +115,7 @@ impl<'a> LazyNode<'a> {
         let (node, mut last) = (*self, None);
         std::iter::from_fn(move || {
             let known = node.read(|tree| tree.child_after(node.id, last));
-            let id = known.or_else(|| node.visit(|explorer| explorer.add_move(node.id)))?;
+            let id = known.or_else(|| node.visit(|mcts| mcts.add_move(node.id)))?;
             last = Some(id);
             Some(Self { id, ..node })
         })
@@ -124,7 +124,7 @@ impl<'a> LazyNode<'a> {
     /// The child for one move. If there is a win or a needed block, its child is made first.
     pub fn child(&self, mv: Move) -> Result<LazyNode<'a>, MoveError> {
         let cell = self.game().landing(mv)?;
-        let id = self.visit(|explorer| explorer.child_at(self.id, cell));
+        let id = self.visit(|mcts| mcts.child_at(self.id, cell));
         Ok(Self { id: id.expect("this tree has no cap"), ..*self })
     }
 
@@ -137,10 +137,10 @@ impl<'a> LazyNode<'a> {
         read(&self.owner.0.borrow().tree)
     }
 
-    fn visit<T>(&self, work: impl FnOnce(&mut Explorer) -> T) -> T {
+    fn visit<T>(&self, work: impl FnOnce(&mut Mcts) -> T) -> T {
         let Parts { tree, position, evaluator, limits } = &mut *self.owner.0.borrow_mut();
         let budget = Budget::start(limits, &tree.game);
-        Explorer::new(tree, position, &mut **evaluator, budget).visit(self.id, work)
+        Mcts::new(tree, position, &mut **evaluator, budget).visit(self.id, work)
     }
 }
 

@@ -11,14 +11,14 @@ pub(crate) fn vector<T: Copy + Default, const N: usize>(of_unit: impl Fn(usize) 
     vector
 }
 
-/// Unlike `max`, this is one instruction.
+/// ReLU. Unlike `max`, this is one instruction.
 #[inline(always)]
-pub(crate) fn rectified(sum: f32) -> f32 {
+pub(crate) fn relu(sum: f32) -> f32 {
     if sum > 0.0 { sum } else { 0.0 }
 }
 
 #[inline(always)]
-pub(crate) fn add_times<const N: usize>(sum: &mut [f32; N], row: &[f32; N], factor: f32) {
+pub(crate) fn add_scaled<const N: usize>(sum: &mut [f32; N], row: &[f32; N], factor: f32) {
     *sum = vector(|unit| sum[unit] + factor * row[unit]);
 }
 

@@ -35,7 +35,7 @@ fn every_proof_holds_at_any_budget_and_through_a_whole_game() {
         let mut engine = Engine::with_seed(index as u64);
         let mut oracle = Oracle::new(&game);
         while let Ok(analysis) = engine.search(&game, &limits) {
-            oracle.hero = game.to_move().unwrap();
+            oracle.root_player = game.to_move().unwrap();
             let context = format!("{} after {}: {analysis:?}", game.rules(), game.notation());
             assert!(oracle.accepts(analysis.score().proof(), &game, game.ply()), "{context}");
             for mv in game.legal_moves() {
@@ -165,7 +165,7 @@ fn a_finished_game_has_no_search() {
 }
 
 #[test]
-fn the_tree_grows_by_a_node_a_playout_and_keeps_its_subtree() {
+fn the_tree_grows_by_a_node_a_simulation_and_keeps_its_subtree() {
     let (mut game, mut engine) = (Game::new(gravity(20, 20, 5, 3)), Engine::with_seed(1));
     let best = engine.search(&game, &nodes(3000)).unwrap().best();
     assert!((2000..=3001).contains(&size(engine.root())));

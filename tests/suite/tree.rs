@@ -55,8 +55,8 @@ fn assert_best_children_give(analysis: &Analysis, root: Node, game: &Game) -> bo
             game.rules().players()
         }) {
             let (own, rest) = ending(node.score().unwrap().proof()).expect(&context);
-            let is_heros = game.mover_at(game.ply() + depth) == game.mover_at(game.ply());
-            assert!(own == (wins == is_heros) && depth + rest <= plies, "{context}");
+            let is_root_players = game.mover_at(game.ply() + depth) == game.mover_at(game.ply());
+            assert!(own == (wins == is_root_players) && depth + rest <= plies, "{context}");
         }
     }
     end.outcome().is_some()
@@ -154,7 +154,7 @@ fn every_proof_in_a_reused_tree_holds_under_any_limits() {
     fn check(node: Node, oracle: &mut Oracle) -> usize {
         let (game, proof) = (node.game(), node.score().and_then(|score| score.proof()));
         if proof.is_some() {
-            oracle.hero = game.mover_at(game.ply() - 1);
+            oracle.root_player = game.mover_at(game.ply() - 1);
             assert!(
                 oracle.accepts(proof, &game, game.ply() - 1),
                 "{}: {} is {proof:?}",

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MOST_TURNS, Puzzle, best_defence};
 use crate::platform::{Instant, Random};
-use crate::players::{Eye, Style};
+use crate::players::{Perception, Style};
 use crate::rules::{Cell, Game, Key, Replay};
 use crate::search::Stop;
 use crate::search::mate::{Goal, MateSearch, OutOfNodes};
@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// Its games are cut off here.
 const LONGEST_GAME: usize = 100;
 /// How their players see the board, and the chance that they don't play a single threat.
-const EYE: Eye = Eye { whim: 0.5, is_unwary: false };
+const PERCEPTION: Perception = Perception { noise: 0.5, is_unwary: false };
 const THRIFT: f64 = 0.9;
 /// The chance that a finished game is played again from up to this many moves back.
 const RETRY: f64 = 0.95;
@@ -163,16 +163,16 @@ impl PuzzleMaker {
         let mover = position.game().to_move().filter(|_| position.ply() < LONGEST_GAME)?;
         let cell = position.urgent_move().or_else(|| {
             let is_thrifty = self.random.random_bool(THRIFT);
-            let mut thoughts =
-                Style::Steady.first_thoughts(position, EYE, &mut self.random).peekable();
-            let first = thoughts.peek().copied();
+            let mut candidates =
+                Style::Steady.candidates(position, PERCEPTION, &mut self.random).peekable();
+            let first = candidates.peek().copied();
             let keeps_reserve = |&cell: &Cell| {
                 position.play(cell);
                 let threats = position.threat_count(mover);
                 position.undo();
                 !is_thrifty || threats != 1
             };
-            thoughts.find(keeps_reserve).or(first).or_else(|| position.game().open_cells().next())
+            candidates.find(keeps_reserve).or(first).or_else(|| position.game().open_cells().next())
         })?;
         Some(position.safeguarded(cell))
     }

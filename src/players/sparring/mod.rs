@@ -28,7 +28,7 @@ use crate::search::position::Position;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Sparring {
-    /// Max-n UCT over random playouts: 300 a move.
+    /// Max-n UCT over random rollouts: 300 a move.
     Uct,
     /// Alpha-beta against all the others together, on window counts: 1,500 nodes a move.
     Paranoid,

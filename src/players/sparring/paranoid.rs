@@ -12,7 +12,7 @@ const BREADTH: usize = 12;
 
 struct Search<'a> {
     position: &'a mut Position,
-    hero: PlayerId,
+    root_player: PlayerId,
     has_budget: &'a mut dyn FnMut() -> bool,
 }
 
@@ -25,7 +25,7 @@ pub(super) fn choose(
     let mut moves = sensible_moves(position);
     moves.shuffle(random);
     let (mut moves, deepest) = (likeliest(position, moves), position.game().empty_cells());
-    let mut search = Search { hero: position.mover(), position, has_budget };
+    let mut search = Search { root_player: position.mover(), position, has_budget };
     for depth in 1..=deepest {
         let Some((best, _)) = search.best_of(&moves, depth, -f32::MAX, f32::MAX) else { break };
         moves[..=best].rotate_right(1);
@@ -41,7 +41,7 @@ fn likeliest(position: &Position, mut moves: Vec<Cell>) -> Vec<Cell> {
 }
 
 impl Search<'_> {
-    /// The index of the mover's choice, and its value for the hero, unless the budget runs out.
+    /// The index of the mover's choice, and its value for the root player, unless the budget runs out.
     fn best_of(
         &mut self,
         moves: &[Cell],
@@ -49,33 +49,34 @@ impl Search<'_> {
         mut low: f32,
         mut high: f32,
     ) -> Option<(usize, f32)> {
-        let (is_heros_turn, mut best) = (self.position.mover() == self.hero, 0);
+        let (is_root_players_turn, mut best) = (self.position.mover() == self.root_player, 0);
         for (index, &cell) in moves.iter().enumerate() {
             self.position.play(cell);
             let value = self.value(depth - 1, low, high);
             self.position.undo();
             match value? {
-                value if is_heros_turn && value > low => (best, low) = (index, value),
-                value if !is_heros_turn && value < high => (best, high) = (index, value),
+                value if is_root_players_turn && value > low => (best, low) = (index, value),
+                value if !is_root_players_turn && value < high => (best, high) = (index, value),
                 _ => {}
             }
             if low >= high {
                 break;
             }
         }
-        Some((best, if is_heros_turn { low } else { high }))
+        Some((best, if is_root_players_turn { low } else { high }))
     }
 
     fn value(&mut self, depth: usize, low: f32, high: f32) -> Option<f32> {
-        let (position, hero) = (&*self.position, self.hero);
+        let (position, root_player) = (&*self.position, self.root_player);
         let soon = WIN + position.game().empty_cells() as f32;
         match position.game().outcome() {
             _ if !(self.has_budget)() => None,
-            Some(Outcome::Won(winner)) => Some(if winner == hero { soon } else { -soon }),
+            Some(Outcome::Won(winner)) => Some(if winner == root_player { soon } else { -soon }),
             Some(Outcome::Draw) => Some(0.0),
             None if depth == 0 => {
                 let rules = position.rules();
-                let sign = |player| if rules.winner_by_run_of(player) == hero { 1.0 } else { -1.0 };
+                let sign =
+                    |player| if rules.winner_by_run_of(player) == root_player { 1.0 } else { -1.0 };
                 Some(
                     rules
                         .player_ids()

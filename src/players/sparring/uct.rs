@@ -47,12 +47,12 @@ impl Node {
         });
         self.children.extend(untried.pop().map(|cell| (cell, Self::default())));
         let (mover, log) = (position.mover(), self.visits.ln());
-        let urge = |node: &Self| match node.visits {
+        let ucb = |node: &Self| match node.visits {
             0.0 => f32::MAX,
             visits => node.total / visits + EXPLORATION * (log / visits).sqrt(),
         };
         let (cell, child) =
-            self.children.iter_mut().max_by(|a, b| urge(&a.1).total_cmp(&urge(&b.1)))?;
+            self.children.iter_mut().max_by(|a, b| ucb(&a.1).total_cmp(&ucb(&b.1)))?;
         position.play(*cell);
         let outcome = child.visit(position, random)?;
         child.total += outcome.share(mover, position.rules());

@@ -1,4 +1,4 @@
-//! Rates the root's moves, ever more deeply.
+//! Iterative deepening at the root.
 
 use super::search::{Search, SearchWindow};
 use super::tuning::{
@@ -6,17 +6,17 @@ use super::tuning::{
 };
 use super::value::{Value, is_estimate, is_proven_loss, proven_end};
 use crate::rules::Cell;
-use crate::search::alphabeta::patterns::{MOST_ESTIMATED, Place};
+use crate::search::alphabeta::patterns::{CellIndex, MOST_ESTIMATED};
 
 /// A move of the root's. The list that holds it is best first.
 #[derive(Clone, Debug)]
 pub(crate) struct RootMove {
-    /// The move, and the play expected after it. A proven value holds all along it.
-    pub line: Vec<Cell>,
-    /// Only the most that it is worth, unless it is the best or every move is being scored.
+    /// The principal variation, starting with the move. A proven value holds all along it.
+    pub pv: Vec<Cell>,
+    /// Only an upper bound, unless it is the best or every move is being scored.
     pub value: Value,
     pub nodes: u64,
-    pub place: Place,
+    pub place: CellIndex,
     /// How far its prior is below the best one.
     pub(super) gap: i32,
 }
@@ -28,7 +28,7 @@ impl RootMove {
 }
 
 impl Search<'_> {
-    /// One pass over the moves. If it is stopped, the ratings still hold.
+    /// One iteration over the moves. If it is stopped, the ratings still hold.
     pub fn deepen(&mut self, ratings: &mut [RootMove], depth: f32, every_move: bool) {
         for rank in 0..ratings.len() {
             let (best, start, rating) = (ratings[0].value, self.nodes, &mut ratings[rank]);
@@ -36,12 +36,12 @@ impl Search<'_> {
                 continue;
             }
             // Which loss is slowest takes exact values to tell.
-            let is_wide = rank == 0 || every_move || is_proven_loss(best);
-            let value = if is_wide {
-                self.exact_value(rating, depth - 1.0)
+            let is_pv_node = rank == 0 || every_move || is_proven_loss(best);
+            let value = if is_pv_node {
+                self.aspiration_search(rating, depth - 1.0)
             } else {
                 let reduction = ROOT_REDUCTION * self.reduction(depth, rank, rating.gap);
-                self.try_later_move(
+                self.try_with_reduction(
                     rating.place,
                     SearchWindow { alpha: best, ..SearchWindow::ALL },
                     depth - 1.0,
@@ -53,7 +53,7 @@ impl Search<'_> {
             if self.is_stopped {
                 break;
             }
-            let is_exact = is_wide || value > best;
+            let is_exact = is_pv_node || value > best;
             let before = rating.value;
             rating.value = match rating.value {
                 // A later search may miss a proof, but doesn't undo it.
@@ -62,12 +62,12 @@ impl Search<'_> {
                 _ => value.min(MOST_ESTIMATED),
             };
             if is_exact && rating.value == value {
-                rating.line.truncate(1);
-                let rules = self.worker.field.rules;
-                rating.line.extend(self.worker.lines[1].iter().map(|&place| rules.cell(place)));
+                rating.pv.truncate(1);
+                let rules = self.worker.board.rules;
+                rating.pv.extend(self.worker.pvs[1].iter().map(|&place| rules.cell(place)));
             } else if rating.value != before && proven_end(rating.value).is_some() {
-                // The line of an earlier pass is not the one that proves this.
-                rating.line.truncate(1);
+                // The variation of an earlier iteration is not the one that proves this.
+                rating.pv.truncate(1);
             }
             if rank > 0 && rating.value > best && is_exact {
                 ratings[..=rank].rotate_right(1);
@@ -82,8 +82,8 @@ impl Search<'_> {
         }
     }
 
-    /// Starts with a window round the last value, which is cheaper than the widest.
-    fn exact_value(&mut self, rating: &RootMove, depth: f32) -> Value {
+    /// Starts with an aspiration window round the last value, which is cheaper than the widest.
+    fn aspiration_search(&mut self, rating: &RootMove, depth: f32) -> Value {
         let (mut guess, mut margin) = (rating.value, ASPIRATION);
         loop {
             let is_steady =

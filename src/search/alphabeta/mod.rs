@@ -2,7 +2,6 @@
 //! through series of threats.
 
 mod deepening;
-mod fours;
 pub(crate) mod patterns;
 mod search;
 pub(crate) mod tactics;
@@ -11,6 +10,7 @@ mod tests;
 mod transpositions;
 mod tuning;
 pub(crate) mod value;
+mod vcf;
 mod worker;
 
 use std::cell::RefCell;
@@ -20,21 +20,21 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub(crate) use deepening::RootMove;
 use search::Search;
-use tactics::Urgency;
+use tactics::Tactic;
 use transpositions::TranspositionTable;
 use tuning::{
-    DEEPEST, HELPERS_LEAD, MOST_CANDIDATES, NODES_PER_POLL, PASSES_PER_CELL, SPARE_PASSES,
+    DEEPEST, HELPERS_LEAD, ITERATIONS_PER_CELL, MOST_CANDIDATES, NODES_PER_POLL, SPARE_ITERATIONS,
 };
 use value::Value;
 use worker::Worker;
 
-use super::alphabeta::patterns::Field;
+use super::alphabeta::patterns::PatternBoard;
 use super::alphabeta::patterns::network::Network;
 use super::limits::Stop;
 use crate::platform::with_helpers;
 use crate::rules::{Cell, Game, Rules};
 
-/// About what a field takes.
+/// About what a board takes.
 const BYTES_PER_CELL: usize = 12;
 
 pub(crate) struct AlphaBeta {
@@ -49,51 +49,51 @@ pub(crate) trait Watcher {
     /// Gets the nodes since its last call, and says whether to go on.
     fn poll(&mut self, nodes: u64) -> bool;
 
-    /// Gets the ratings after each pass, and says whether to make another.
+    /// Gets the ratings after each iteration, and says whether to make another.
     fn deepened(&mut self, ratings: &[RootMove], depth: usize) -> bool;
 }
 
 impl AlphaBeta {
-    /// For rules that a [`Field`] supports. The seed varies its play.
+    /// For rules that a [`PatternBoard`] supports. The seed varies its play.
     pub fn new(rules: Rules, network: &'static Network, seed: u64) -> Self {
-        let workers = vec![Worker::new(Field::new(rules, network), seed)];
+        let workers = vec![Worker::new(PatternBoard::new(rules, network), seed)];
         Self { table: TranspositionTable::default(), workers, seed }
     }
 
-    pub fn field(&self) -> &Field {
-        &self.workers[0].field
+    pub fn board(&self) -> &PatternBoard {
+        &self.workers[0].board
     }
 
     /// Goes to a position while `has_time` says so, and returns whether it got there.
     pub fn catch_up(&mut self, game: &Game, has_time: impl FnMut() -> bool) -> bool {
-        self.workers[0].field.catch_up(game, has_time)
+        self.workers[0].board.catch_up(game, has_time)
     }
 
     /// Readies the threads, and a table within these sizes, for a new search.
     pub fn prepare(&mut self, threads: usize, bytes: RangeInclusive<usize>) -> io::Result<()> {
-        let Field { rules, network, .. } = *self.field();
+        let PatternBoard { rules, network, .. } = *self.board();
         // On a huge board the threads' own copies of it would outgrow the table.
         let threads = threads.min(1 + *bytes.end() / (BYTES_PER_CELL * rules.area()));
         let seed = self.seed;
-        self.workers.resize_with(threads, || Worker::new(Field::new(rules, network), seed));
+        self.workers.resize_with(threads, || Worker::new(PatternBoard::new(rules, network), seed));
         self.table.prepare(*bytes.start(), *bytes.end())
     }
 
     /// The moves worth rating, likeliest first, and the value of any other if that is a proven loss.
     pub fn candidates(&mut self) -> (Vec<Cell>, Option<Value>) {
         let leader = &mut self.workers[0];
-        let (field, rules) = (&leader.field, leader.field.rules);
-        let others = match field.urgency() {
-            Urgency::Block(place) => {
-                return (vec![rules.cell(place)], Some(-value::win_at(field.ply() + 2)));
+        let (board, rules) = (&leader.board, leader.board.rules);
+        let others = match board.tactic() {
+            Tactic::Block(place) => {
+                return (vec![rules.cell(place)], Some(-value::win_at(board.ply() + 2)));
             }
-            Urgency::Settled(_)
-                if field.has_fork(field.mover) && field.counts(0)[2] + field.counts(1)[2] == 0 =>
+            Tactic::Settled(_)
+                if board.has_fork(board.mover) && board.counts(0)[2] + board.counts(1)[2] == 0 =>
             {
-                return (field.forks().map(|place| rules.cell(place)).collect(), None);
+                return (board.forks().map(|place| rules.cell(place)).collect(), None);
             }
-            Urgency::Settled(_) => return (Vec::new(), None),
-            Urgency::None => leader.list_moves(),
+            Tactic::Settled(_) => return (Vec::new(), None),
+            Tactic::None => leader.list_moves(),
         };
         leader.moves.sort_by_key(|&(_, priority)| -priority);
         let others = others.filter(|_| leader.moves.len() <= MOST_CANDIDATES);
@@ -110,16 +110,18 @@ impl AlphaBeta {
         watcher: &mut impl Watcher,
     ) -> Vec<RootMove> {
         let [leader, helpers @ ..] = &mut self.workers[..] else { return Vec::new() };
-        let mut ratings = first_ratings(&mut leader.field, moves);
+        let mut ratings = first_ratings(&mut leader.board, moves);
         let (table, done, helped) = (&self.table, &Stop::new(), &AtomicU64::new(0));
-        let deepest = DEEPEST
-            .min(PASSES_PER_CELL * (leader.field.rules.area() - leader.field.ply()) + SPARE_PASSES);
+        let deepest = DEEPEST.min(
+            ITERATIONS_PER_CELL * (leader.board.rules.area() - leader.board.ply())
+                + SPARE_ITERATIONS,
+        );
         let first = ratings.clone();
         let helpers =
             helpers.iter_mut().zip(HELPERS_LEAD.into_iter().cycle()).map(|(worker, lead)| {
                 let mut ratings = first.clone();
                 move || {
-                    if !worker.field.catch_up(game, || !done.is_stopped()) {
+                    if !worker.board.catch_up(game, || !done.is_stopped()) {
                         return;
                     }
                     let poll = &mut |nodes| {
@@ -127,7 +129,7 @@ impl AlphaBeta {
                         !done.is_stopped()
                     };
                     let mut search = Search { worker, table, poll, nodes: 0, is_stopped: false };
-                    // Helpers only fill the table. They run a little ahead, to find what is new.
+                    // Lazy SMP: helpers only fill the table. They run a little ahead, to find what is new.
                     for depth in (1..=deepest).take_while(|_| !done.is_stopped()) {
                         search.deepen(&mut ratings, depth as f32 + lead, every_move);
                     }
@@ -151,11 +153,11 @@ impl AlphaBeta {
 }
 
 /// Until they are searched, moves stand in the order of their priors.
-fn first_ratings(field: &mut Field, moves: &[Cell]) -> Vec<RootMove> {
-    let (recent, value) = ([field.recent(0), field.recent(1)], field.estimate());
+fn first_ratings(board: &mut PatternBoard, moves: &[Cell]) -> Vec<RootMove> {
+    let (recent, value) = ([board.recent(0), board.recent(1)], board.estimate());
     let rating = |&cell: &Cell| {
-        let place = field.rules.index(cell);
-        RootMove { line: vec![cell], value, nodes: 0, place, gap: -field.prior(place, recent) }
+        let place = board.rules.index(cell);
+        RootMove { pv: vec![cell], value, nodes: 0, place, gap: -board.prior(place, recent) }
     };
     let mut ratings: Vec<_> = moves.iter().map(rating).collect();
     ratings.sort_by_key(|rating| rating.gap);

@@ -1,9 +1,9 @@
-//! Alpha-beta that follows likely moves and threats furthest.
+//! Principal variation search, with fractional depths and late move reductions.
 //!
 //! A loss counts as proven only at a node where no move that could avoid it was left out. Against
 //! a four or a fork those moves are few, so wins through any series of threats are true proofs.
 
-use super::tactics::Urgency;
+use super::tactics::Tactic;
 use super::transpositions::{Entry, TranspositionTable};
 use super::tuning::{
     BONUS_PER_PLY, LEAST_REDUCTION, MANY_MOVES, NODES_PER_POLL, REDUCED_WITHOUT_MOVE, Tuning,
@@ -12,7 +12,7 @@ use super::tuning::{
 use super::value::{INFINITE, Value, is_estimate, proven_end, win_at, without_proof_of_loss};
 use super::worker::{MAX_HEIGHT, Worker};
 use crate::rules::Replay;
-use crate::search::alphabeta::patterns::Place;
+use crate::search::alphabeta::patterns::CellIndex;
 use crate::search::alphabeta::patterns::network::FEATURE_UNIT;
 
 /// One thread's search. Once it is stopped, its values mean nothing.
@@ -35,12 +35,12 @@ pub(crate) struct SearchWindow {
 impl SearchWindow {
     pub const ALL: Self = Self { alpha: -INFINITE, beta: INFINITE };
 
-    /// Asks only whether a value is above this one.
+    /// A null window, which asks only whether a value is above this one.
     pub fn above(alpha: Value) -> Self {
         Self { alpha, beta: alpha + 1 }
     }
 
-    fn is_wide(self) -> bool {
+    fn is_pv_node(self) -> bool {
         self.beta - self.alpha > 1
     }
 
@@ -62,23 +62,23 @@ impl Search<'_> {
     #[inline]
     pub fn try_move(
         &mut self,
-        place: Place,
+        place: CellIndex,
         window: SearchWindow,
         depth: f32,
         height: usize,
     ) -> Value {
-        self.table.prefetch(self.worker.field.key_after(place));
-        self.worker.field.put(place);
+        self.table.prefetch(self.worker.board.key_after(place));
+        self.worker.board.put(place);
         let value = -self.search(window.reversed(), depth, height + 1);
-        self.worker.field.undo();
+        self.worker.board.undo();
         value
     }
 
-    /// Tries a move that is expected to be no better than the best so far, at first less deeply.
+    /// Searches a later move with a null window at reduced depth, and searches again if it beats alpha.
     #[inline]
-    pub fn try_later_move(
+    pub fn try_with_reduction(
         &mut self,
-        place: Place,
+        place: CellIndex,
         window: SearchWindow,
         depth: f32,
         reduction: f32,
@@ -99,7 +99,7 @@ impl Search<'_> {
         value
     }
 
-    /// How much less deeply to try a move of this rank, whose prior is `gap` below the first's.
+    /// The late move reduction for a move of this rank, whose prior is `gap` below the first's.
     #[inline]
     pub fn reduction(&self, depth: f32, rank: usize, gap: i32) -> f32 {
         // The exponent and the mantissa of a float are nearly its log.
@@ -111,32 +111,33 @@ impl Search<'_> {
     }
 
     fn search(&mut self, window: SearchWindow, depth: f32, height: usize) -> Value {
+        debug_assert!(window.alpha < window.beta);
         self.count_node();
-        self.worker.lines[height].clear();
-        let field = &self.worker.field;
-        match field.urgency() {
-            Urgency::Settled(value) => return value,
+        self.worker.pvs[height].clear();
+        let board = &self.worker.board;
+        match board.tactic() {
+            Tactic::Settled(value) => return value,
             _ if self.is_stopped || height == MAX_HEIGHT => return 0,
-            Urgency::Block(place) => {
+            Tactic::Block(place) => {
                 let value =
                     self.try_move(place, window, depth - self.worker.tuning.block_cost, height);
-                self.worker.extend_line(height, place);
+                self.worker.extend_pv(height, place);
                 return value;
             }
-            Urgency::None => {}
+            Tactic::None => {}
         }
-        let (key, quickest_win) = (field.key(), win_at(field.ply() + 3));
+        let (key, quickest_win) = (board.key(), win_at(board.ply() + 3));
         if quickest_win <= window.alpha {
             return quickest_win;
         }
         let known = self.table.get(key);
-        if let Some(entry) = known.filter(|entry| settles(entry, window, depth)) {
+        if let Some(entry) = known.filter(|entry| is_cutoff(entry, window, depth)) {
             return entry.value;
         }
-        let found = self.shortcut(window, depth, known, height).unwrap_or_else(|| {
+        let found = self.prune_or_evaluate(window, depth, known, height).unwrap_or_else(|| {
             let first = known
                 .and_then(|entry| entry.best)
-                .filter(|&place| self.worker.field.is_open(place));
+                .filter(|&place| self.worker.board.is_open(place));
             // With no move to start from, a shallower search will find one for next time.
             let depth =
                 if first.is_none() && depth >= REDUCED_WITHOUT_MOVE { depth - 1.0 } else { depth };
@@ -151,8 +152,9 @@ impl Search<'_> {
         found.value
     }
 
-    /// Settles a node without trying its moves, if it is a leaf or far outside the window.
-    fn shortcut(
+    /// Settles a node without trying its moves: by reverse futility pruning, a VCF, or at a leaf the
+    /// static evaluation.
+    fn prune_or_evaluate(
         &mut self,
         window: SearchWindow,
         depth: f32,
@@ -160,22 +162,28 @@ impl Search<'_> {
         height: usize,
     ) -> Option<Entry> {
         let tuning = self.worker.tuning;
-        let is_pressed = self.worker.field.has_fork(self.worker.field.mover ^ 1);
+        let faces_fork = self.worker.board.has_fork(self.worker.board.mover ^ 1);
         let estimate = self.worker.estimate();
-        let entry =
-            |value, is_ceiling, best| Entry { value, is_floor: true, is_ceiling, depth, best };
+        let entry = |value, is_upper_bound, best| Entry {
+            value,
+            is_lower_bound: true,
+            is_upper_bound,
+            depth,
+            best,
+        };
         if depth <= 0.0 && estimate >= window.beta {
             return Some(entry(estimate, false, None));
         }
-        let may_cut = depth > 0.0 && !window.is_wide() && !is_pressed && is_estimate(window.beta);
-        if may_cut && estimate - (tuning.margin as f32 * depth) as Value >= window.beta {
+        let may_cut =
+            depth > 0.0 && !window.is_pv_node() && !faces_fork && is_estimate(window.beta);
+        if may_cut && estimate - (tuning.futility_margin as f32 * depth) as Value >= window.beta {
             return Some(entry((estimate + window.beta) / 2, false, None));
         }
         if (depth <= 0.0 || known.is_none())
-            && let Some((value, place)) = self.win_by_fours(tuning.fours)
+            && let Some((value, place)) = self.find_vcf(tuning.vcf_moves)
             && (depth <= 0.0 || value >= window.beta)
         {
-            self.worker.lines[height].push(place);
+            self.worker.pvs[height].push(place);
             return Some(entry(value, depth <= 0.0, Some(place)));
         }
         (depth <= 0.0).then(|| entry(estimate, true, None))
@@ -185,22 +193,22 @@ impl Search<'_> {
         &mut self,
         given: SearchWindow,
         depth: f32,
-        first: Option<Place>,
+        first: Option<CellIndex>,
         height: usize,
     ) -> Entry {
         let tuning = self.worker.tuning;
-        let is_pressed = self.worker.field.has_fork(self.worker.field.mover ^ 1);
-        let deeper = depth - if is_pressed { tuning.defence_cost } else { 1.0 };
+        let faces_fork = self.worker.board.has_fork(self.worker.board.mover ^ 1);
+        let deeper = depth - if faces_fork { tuning.defence_cost } else { 1.0 };
         let (mut window, mut best, mut choice) = (given, -INFINITE, None);
         let mut note = |search: &mut Self, window: &mut SearchWindow, place, value: Value| {
             best = best.max(value);
             if value > window.alpha {
                 (window.alpha, choice) = (value, Some(place));
-                search.worker.extend_line(height, place);
+                search.worker.extend_pv(height, place);
             }
             best
         };
-        // The move that was best last time often saves listing the others.
+        // The table's move often saves listing the others.
         let mut so_far = first.map_or(-INFINITE, |place| {
             let value = self.try_move(place, window, deeper, height);
             note(self, &mut window, place, value)
@@ -221,25 +229,25 @@ impl Search<'_> {
                 continue;
             }
             let reduction = self.reduction(depth, rank, gap)
-                * if window.is_wide() { WIDE_REDUCTION } else { 1.0 };
+                * if window.is_pv_node() { WIDE_REDUCTION } else { 1.0 };
             let is_hopeless = so_far < 0 && !is_estimate(so_far);
-            if !is_hopeless && deeper - reduction < -tuning.skipped_below {
+            if !is_hopeless && deeper - reduction < -tuning.pruned_below {
                 others = None;
                 break;
             }
             let value = match rank {
                 0 => self.try_move(place, window, deeper, height),
-                _ => self.try_later_move(place, window, deeper, reduction, height),
+                _ => self.try_with_reduction(place, window, deeper, reduction, height),
             };
             so_far = note(self, &mut window, place, value);
         }
         if let Some(place) = choice.filter(|_| best >= window.beta) {
             let bonus = ((BONUS_PER_PLY * depth) as i32).min(tuning.history);
             for index in start..next {
-                let tried = self.worker.moves[index].0 as Place;
-                self.worker.reward(tried, if tried == place { 0 } else { -bonus / 2 });
+                let tried = self.worker.moves[index].0 as CellIndex;
+                self.worker.update_history(tried, if tried == place { 0 } else { -bonus / 2 });
             }
-            self.worker.reward(place, bonus);
+            self.worker.update_history(place, bonus);
         }
         self.worker.moves.truncate(start);
         let value = match others {
@@ -250,23 +258,23 @@ impl Search<'_> {
         };
         Entry {
             value,
-            is_floor: value > given.alpha,
-            is_ceiling: value < given.beta,
+            is_lower_bound: value > given.alpha,
+            is_upper_bound: value < given.beta,
             depth,
             best: choice,
         }
     }
 }
 
-/// A proof holds at any depth. In a wide window the search goes on, to get its line.
-fn settles(entry: &Entry, window: SearchWindow, depth: f32) -> bool {
+/// A proof holds at any depth. A PV node is searched anyway, to get its principal variation.
+fn is_cutoff(entry: &Entry, window: SearchWindow, depth: f32) -> bool {
     let (is_enough, is_proof) = (entry.depth >= depth, proven_end(entry.value).is_some());
-    let is_above = entry.is_floor
+    let is_above = entry.is_lower_bound
         && entry.value >= window.beta
         && (is_enough || (is_proof && entry.value > 0));
-    let is_below = entry.is_ceiling
+    let is_below = entry.is_upper_bound
         && entry.value <= window.alpha
         && (is_enough || (is_proof && entry.value < 0));
-    let is_exact = entry.is_floor && entry.is_ceiling && is_enough && depth <= 0.0;
-    (!window.is_wide() && (is_above || is_below)) || is_exact
+    let is_exact = entry.is_lower_bound && entry.is_upper_bound && is_enough && depth <= 0.0;
+    (!window.is_pv_node() && (is_above || is_below)) || is_exact
 }

@@ -1,4 +1,4 @@
-//! The field against a plain scan, and the search's proofs against the exact solver.
+//! The board against a plain scan, and the search's proofs against the exact solver.
 
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
@@ -8,7 +8,7 @@ use super::*;
 use crate::platform::Random;
 use crate::rules::Replay;
 use crate::search::alphabeta::patterns::{
-    LOGIT, MOST_ESTIMATED, Shape, features, network, trained,
+    CellShape, LOGIT, MOST_ESTIMATED, features, network, trained,
 };
 use crate::{Level, Limits, Move, Placement, PlayerId, Proof, Solver};
 
@@ -36,18 +36,18 @@ fn lacking(game: &Game, cell: Cell, side: usize) -> Vec<Vec<usize>> {
     windows
 }
 
-fn recounted_sums(field: &Field) -> [i64; network::WIDTH] {
-    let (sites, network) = (features::sites(field), field.network);
+fn recounted_sums(board: &PatternBoard) -> [i64; network::WIDTH] {
+    let (slots, network) = (features::slots(board), board.network);
     std::array::from_fn(|unit| {
         let weight = |&row: &usize| i64::from(network.position[row].0[unit]);
-        let sums = sites.iter().map(|rows| rows.iter().map(weight).sum::<i64>());
+        let sums = slots.iter().map(|rows| rows.iter().map(weight).sum::<i64>());
         sums.map(|sum| if unit < network::HALF { sum.max(0) } else { sum }).sum()
     })
 }
 
 #[test]
-fn the_field_agrees_with_a_scan_through_moves_and_undos() {
-    let (mut random, mut sites_seen) = (Random::seed_from_u64(1), [0; 2]);
+fn the_board_agrees_with_a_scan_through_moves_and_undos() {
+    let (mut random, mut slots_seen) = (Random::seed_from_u64(1), [0; 2]);
     for round in 0..60 {
         let [width, height] = [(); 2].map(|()| random.random_range(1..=16));
         let (placement, longest) = [(Placement::Free, 5), (Placement::Gravity, 4)][round % 2];
@@ -63,8 +63,8 @@ fn the_field_agrees_with_a_scan_through_moves_and_undos() {
                 Some(mv) if random.random_bool(0.85) => drop(game.play(mv)),
                 _ => drop(game.undo()),
             }
-            let field = &mut alpha_beta.workers[0].field;
-            field.replay(game.history());
+            let board = &mut alpha_beta.workers[0].board;
+            board.replay(game.history());
             let mut counts = [[0; 3]; 2];
             for (place, side) in (0..game.rules().area()).flat_map(|place| [(place, 0), (place, 1)])
             {
@@ -79,28 +79,28 @@ fn the_field_agrees_with_a_scan_through_moves_and_undos() {
                 let is_five = windows.iter().any(Vec::is_empty);
                 let expected =
                     [!winning.is_empty(), winning.len() > 1, false].map(|is| is || is_five);
-                let found = [Shape::FOUR, Shape::FORK, Shape::FIVE]
-                    .map(|least| field.shape(place, side) >= least);
+                let found = [CellShape::FOUR, CellShape::FORK, CellShape::FIVE]
+                    .map(|least| board.shape(place, side) >= least);
                 assert_eq!(found, expected, "{} at {place}: {}", game.rules(), game.notation());
                 (0..3).for_each(|kind| counts[side][kind] += u32::from(found[kind]));
             }
-            assert_eq!([field.counts(0), field.counts(1)], counts);
+            assert_eq!([board.counts(0), board.counts(1)], counts);
             // Now and then, since the sums catch up only when they are needed.
             if random.random_bool(0.2) {
-                let fresh = &prepared(&game).workers[0].field;
+                let fresh = &prepared(&game).workers[0].board;
                 let sums = recounted_sums(fresh).map(|sum| sum as f32 / network::FEATURE_UNIT);
                 let recount = (fresh.network.head.run(sums).odds * LOGIT as f32) as Value;
-                assert_eq!(field.estimate(), recount.clamp(-MOST_ESTIMATED, MOST_ESTIMATED));
-                sites_seen[round % 2] += features::sites(fresh).len();
+                assert_eq!(board.estimate(), recount.clamp(-MOST_ESTIMATED, MOST_ESTIMATED));
+                slots_seen[round % 2] += features::slots(fresh).len();
             }
         }
     }
-    assert!(sites_seen.iter().all(|&count| count > 3000), "{sites_seen:?}");
+    assert!(slots_seen.iter().all(|&count| count > 3000), "{slots_seen:?}");
 }
 
-struct Passes(usize);
+struct Iterations(usize);
 
-impl Watcher for Passes {
+impl Watcher for Iterations {
     fn poll(&mut self, _: u64) -> bool {
         true
     }
@@ -155,23 +155,23 @@ fn every_proof_holds_under_the_exact_solver() {
                     &game,
                     &candidates,
                     seed % 2 == 0,
-                    &mut Passes(1 + seed as usize % 7),
+                    &mut Iterations(1 + seed as usize % 7),
                 );
-                claims.extend(ratings.into_iter().map(|rating| (rating.line, Some(rating.value))));
+                claims.extend(ratings.into_iter().map(|rating| (rating.pv, Some(rating.value))));
             }
-            for (line, value) in claims {
+            for (pv, value) in claims {
                 let Some((value, end)) = value.and_then(|value| Some((value, proven_end(value)?)))
                 else {
                     continue;
                 };
-                let next = game.after(rules.placement().move_to(line[0])).unwrap();
+                let next = game.after(rules.placement().move_to(pv[0])).unwrap();
                 let context = format!("{rules}: {} is {value}", next.notation());
                 let (true_end, rival_wins) = solved(&mut solver, &next).expect(&context);
                 assert!(rival_wins == (value < 0) && true_end <= end, "{context}");
                 proofs += 1;
                 long_ones += usize::from(true_end >= game.ply() + 7);
                 with_counter_threats +=
-                    usize::from(value > 0 && has_block_that_threatens(&game, &line));
+                    usize::from(value > 0 && has_block_that_threatens(&game, &pv));
             }
         }
     }
@@ -182,13 +182,13 @@ fn every_proof_holds_under_the_exact_solver() {
 }
 
 /// Whether the defender, somewhere in a line, makes a block that must itself be blocked.
-fn has_block_that_threatens(game: &Game, line: &[Cell]) -> bool {
-    let field = &mut prepared(game).workers.remove(0).field;
+fn has_block_that_threatens(game: &Game, pv: &[Cell]) -> bool {
+    let board = &mut prepared(game).workers.remove(0).board;
     let is_block = |&cell: &Cell| {
-        field.put(game.rules().index(cell));
-        matches!(field.urgency(), Urgency::Block(_))
+        board.put(game.rules().index(cell));
+        matches!(board.tactic(), Tactic::Block(_))
     };
-    line.iter().map(is_block).collect::<Vec<_>>().chunks(2).any(|pair| pair == [true, true])
+    pv.iter().map(is_block).collect::<Vec<_>>().chunks(2).any(|pair| pair == [true, true])
 }
 
 #[test]
@@ -197,18 +197,18 @@ fn the_sums_of_a_large_board_do_not_wrap() {
     for stone in 0..400 {
         game.play(Move::place(Cell::new(2 + stone % 20 * 5, 2 + stone / 20 * 5))).unwrap();
     }
-    let field = &mut prepared(&game).workers.remove(0).field;
-    let sums = recounted_sums(field);
+    let board = &mut prepared(&game).workers.remove(0).board;
+    let sums = recounted_sums(board);
     assert!(sums.iter().any(|&sum| i16::try_from(sum).is_err()));
-    assert_eq!(field.sums().map(i64::from), sums);
-    assert!(field.estimate().abs() < 3 * LOGIT, "{}", field.estimate());
+    assert_eq!(board.sums().map(i64::from), sums);
+    assert!(board.estimate().abs() < 3 * LOGIT, "{}", board.estimate());
 }
 
 #[test]
 fn the_empty_columns_between_pieces_count_for_nothing() {
     let estimate = |width, moves| {
         let game = Game::from_moves(rules(width, 7, 4, Placement::Gravity), moves).unwrap();
-        prepared(&game).workers.remove(0).field.estimate() / (LOGIT / 2)
+        prepared(&game).workers.remove(0).board.estimate() / (LOGIT / 2)
     };
     assert_eq!(estimate(1000, "10 990"), estimate(40, "10 30"));
     assert!(estimate(1000, "10 990").abs() < 4);
@@ -218,7 +218,7 @@ fn the_empty_columns_between_pieces_count_for_nothing() {
 fn a_cell_is_found_without_a_division_on_any_board() {
     for width in [1, 3, 7, 100, 999, 1000] {
         let rules = rules(width, 1000, 5, Placement::Free);
-        let field = Field::new(rules, trained::built_in(Placement::Free));
-        assert!((0..rules.area()).all(|place| field.cell(place) == rules.cell(place)), "{width}");
+        let board = PatternBoard::new(rules, trained::built_in(Placement::Free));
+        assert!((0..rules.area()).all(|place| board.cell(place) == rules.cell(place)), "{width}");
     }
 }

@@ -5,16 +5,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::value::Value;
 use crate::platform::{TableMemory, prefetch};
-use crate::search::alphabeta::patterns::Place;
+use crate::search::alphabeta::patterns::CellIndex;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Entry {
     pub value: Value,
     /// Whether the true value is no lower, and whether it is no higher.
-    pub is_floor: bool,
-    pub is_ceiling: bool,
+    pub is_lower_bound: bool,
+    pub is_upper_bound: bool,
     pub depth: f32,
-    pub best: Option<Place>,
+    pub best: Option<CellIndex>,
 }
 
 /// Each entry is its data, and its key mixed with that data, so that a torn one matches no key.
@@ -68,10 +68,10 @@ impl TranspositionTable {
         let data = self.bucket(key).iter().find_map(read)?;
         Some(Entry {
             value: (data as i64 >> 40) as Value,
-            is_floor: data >> 39 & 1 == 1,
-            is_ceiling: data >> 38 & 1 == 1,
+            is_lower_bound: data >> 39 & 1 == 1,
+            is_upper_bound: data >> 38 & 1 == 1,
             depth: (data >> 29 & 511) as f32 / DEPTH_STEPS,
-            best: ((data >> 8) as Place & 0x1f_ffff).checked_sub(1),
+            best: ((data >> 8) as CellIndex & 0x1f_ffff).checked_sub(1),
         })
     }
 
@@ -79,8 +79,8 @@ impl TranspositionTable {
     pub fn put(&self, key: u64, entry: Entry) {
         let depth = ((entry.depth * DEPTH_STEPS).ceil() as u64).min(511);
         let data = (entry.value as u64) << 40
-            | u64::from(entry.is_floor) << 39
-            | u64::from(entry.is_ceiling) << 38
+            | u64::from(entry.is_lower_bound) << 39
+            | u64::from(entry.is_upper_bound) << 38
             | depth << 29
             | entry.best.map_or(0, |place| place as u64 + 1) << 8
             | u64::from(self.age);

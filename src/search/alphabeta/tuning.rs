@@ -8,16 +8,16 @@ pub(crate) struct Tuning {
     /// The depth that a forced block costs, and a defence against a fork. Other moves cost 1.
     pub block_cost: f32,
     pub defence_cost: f32,
-    /// A later move loses depth by these: for each unit that its prior is below the first's, and
+    /// Late move reductions: for each unit that its prior is below the first's, and
     /// for the log of its rank times the log of the depth.
     pub by_prior: f32,
     pub by_rank: f32,
-    /// A move is skipped if that takes it this far below the horizon.
-    pub skipped_below: f32,
-    /// For each ply of depth, a position this far above the window is not searched.
-    pub margin: Value,
-    /// The fours that one leaf may try.
-    pub fours: u32,
+    /// Late move pruning: a move is skipped if that takes it this far below the horizon.
+    pub pruned_below: f32,
+    /// Reverse futility pruning: for each ply of depth, a position this far above the window is not searched.
+    pub futility_margin: Value,
+    /// The moves that one leaf's VCF search may try.
+    pub vcf_moves: u32,
     /// How far a move's history can shift its prior.
     pub history: i32,
 }
@@ -27,42 +27,48 @@ pub(crate) const FREE: Tuning = Tuning {
     defence_cost: 0.45,
     by_prior: 0.7,
     by_rank: 0.42,
-    skipped_below: 1.0,
-    margin: 120,
-    fours: 12,
+    pruned_below: 1.0,
+    futility_margin: 120,
+    vcf_moves: 12,
     history: 200,
 };
 
-pub(crate) const GRAVITY: Tuning =
-    Tuning { by_prior: 0.6, by_rank: 0.45, margin: 70, fours: 8, history: 300, ..FREE };
+pub(crate) const GRAVITY: Tuning = Tuning {
+    by_prior: 0.6,
+    by_rank: 0.45,
+    futility_margin: 70,
+    vcf_moves: 8,
+    history: 300,
+    ..FREE
+};
 
-/// Late moves are reduced by only this part in a wide window, and at the root.
+/// Late moves are reduced by only this part at PV nodes, and at the root.
 pub(crate) const WIDE_REDUCTION: f32 = 0.7;
 pub(crate) const ROOT_REDUCTION: f32 = 0.6;
 /// A move that does well is searched again only if it was reduced by more than this.
 pub(crate) const LEAST_REDUCTION: f32 = 0.25;
-/// From this depth on, a node with no move in the table is searched a ply less.
+/// Internal iterative reduction: from this depth on, a node with no move in the table is searched a ply less.
 pub(crate) const REDUCED_WITHOUT_MOVE: f32 = 5.0;
 /// What a cutoff adds to its move's history, for each ply of depth.
 pub(crate) const BONUS_PER_PLY: f32 = 8.0;
 /// Estimates are shifted by up to this, so that a seed varies the play.
 pub(crate) const NOISE: u64 = 4;
 
-/// From this depth on, a root move is first searched this near to its last value.
+/// Aspiration windows: from this depth on, a root move is first searched this near to its last value.
 pub(crate) const ASPIRATION_DEPTH: f32 = 4.0;
 pub(crate) const ASPIRATION: Value = LOGIT / 5;
 /// Each miss multiplies that margin by this, and beyond the widest there is no window.
 pub(crate) const ASPIRATION_GROWTH: Value = 3;
 pub(crate) const WIDEST_ASPIRATION: Value = 4 * LOGIT;
 
-/// With no threat in the air, the root tries no more moves than this.
+/// With no threat to answer, the root tries no more moves than this.
 pub(crate) const MOST_CANDIDATES: usize = 100;
-/// How much deeper than the leader its helpers search, in turn.
+/// Lazy SMP: how much deeper than the main thread its helpers search, in turn.
 pub(crate) const HELPERS_LEAD: [f32; 3] = [0.5, 1.0, 1.5];
-/// The most passes: in all, and near the end, where reductions need more than one for each empty cell.
+/// The most iterations: in all, and near the end, where reductions need more than one for each empty cell.
 pub(crate) const DEEPEST: usize = 120;
-pub(crate) const PASSES_PER_CELL: usize = 2;
-pub(crate) const SPARE_PASSES: usize = 8;
+pub(crate) const ITERATIONS_PER_CELL: usize = 2;
+pub(crate) const SPARE_ITERATIONS: usize = 8;
 /// The limits are looked at after this many nodes, and at each node with more than many moves.
 pub(crate) const NODES_PER_POLL: u64 = 16;
 pub(crate) const MANY_MOVES: usize = 1000;

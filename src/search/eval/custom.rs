@@ -82,7 +82,7 @@ impl TreeEvaluator for CustomEvaluator {
             .drain(..)
             .filter_map(|(mv, weight)| Some((game.landing(mv).ok()?, usable(weight))));
         priors.0.extend(legal.filter(|&(_, weight)| weight > 0.0));
-        if priors.0.is_empty() { priors.go_by_promise(position) } else { priors.normalize() }
+        if priors.0.is_empty() { priors.fill_from_heuristic(position) } else { priors.normalize() }
     }
 
     fn fork(&mut self) -> Option<Box<dyn TreeEvaluator>> {

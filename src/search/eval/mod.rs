@@ -2,12 +2,12 @@
 
 mod custom;
 pub(crate) mod learned;
-mod playout;
+mod rollout;
 mod tree_evaluator;
 
 pub use custom::Evaluator;
 
 pub(crate) use custom::CustomEvaluator;
 pub(crate) use learned::LearnedEvaluator;
-pub(crate) use playout::PlayoutEvaluator;
+pub(crate) use rollout::RolloutEvaluator;
 pub(crate) use tree_evaluator::{Priors, TreeEvaluator, TreeTuning};

@@ -12,13 +12,14 @@ pub(crate) trait TreeEvaluator: Send {
     /// Fills in `priors`, which is empty.
     fn priors(&mut self, position: &Position, priors: &mut Priors);
 
-    /// Whether a player is expected to keep to the priors, and not to find their best move.
-    fn goes_by_habit(&self, _: PlayerId) -> bool {
+    /// Whether an opponent model predicts this player's moves. The tree then expects them to follow
+    /// the priors, and not to find their best move.
+    fn is_modelled(&self, _: PlayerId) -> bool {
         false
     }
 
-    /// Whether nobody stands in the mover's way, so that a long search finds either a proof or detours.
-    fn is_walkover(&self, _: &Position) -> bool {
+    /// Whether the mover's rivals all move at random, never block, and are far from a run.
+    fn prefers_short_search(&self, _: &Position) -> bool {
         false
     }
 
@@ -26,8 +27,8 @@ pub(crate) trait TreeEvaluator: Send {
         &TreeTuning::USUAL
     }
 
-    /// The power to which the odds of a mean are raised, to give the share that its move earns.
-    fn sharpness(&self, _: Rules) -> f32 {
+    /// Calibrates scores: the power to which the odds of a mean are raised, to give the share that its move earns.
+    fn calibration_power(&self, _: Rules) -> f32 {
         1.0
     }
 
@@ -46,8 +47,8 @@ impl Priors {
         self.0.iter_mut().for_each(|(_, weight)| *weight /= total);
     }
 
-    /// For an evaluator that has no view: the moves on the most promising lines.
-    pub fn go_by_promise(&mut self, position: &Position) {
+    /// Priors from the cell heuristic, for an evaluator that has none of its own.
+    pub fn fill_from_heuristic(&mut self, position: &Position) {
         self.0.extend(ranked(position).into_iter().filter(|&(_, appeal)| appeal > 0.0));
         self.normalize();
     }
@@ -59,22 +60,24 @@ impl Priors {
 
 /// How the tree should use an evaluator's answers.
 pub(crate) struct TreeTuning {
-    /// How strongly priors pull the search towards moves with few visits.
+    /// PUCT's constant: how strongly priors pull the search towards moves with few visits.
     pub exploration: f32,
-    /// How much better than its siblings an untried move is expected to do.
-    pub optimism: f32,
-    /// A move's result is marked down by this over the square root of its visits.
-    pub doubt: f32,
-    /// The head start that the evaluator gives the hero, as a power of the number of rivals. A
+    /// First-play urgency: how much better than its siblings an untried move is expected to do.
+    pub fpu_bonus: f32,
+    /// The move played is the one with the best lower confidence bound: its mean, less this over the
+    /// square root of its simulations.
+    pub lcb_margin: f32,
+    /// The head start that the evaluator gives the root player, as a power of the number of rivals. A
     /// player who expects more than a fair share should not gamble as if it didn't.
-    pub confidence: f32,
+    pub head_start_power: f32,
 }
 
 impl TreeTuning {
     /// Chosen by matches with the learned evaluator.
-    pub const USUAL: Self = Self { exploration: 0.3, optimism: 0.0, doubt: 0.3, confidence: 0.0 };
+    pub const USUAL: Self =
+        Self { exploration: 0.3, fpu_bonus: 0.0, lcb_margin: 0.3, head_start_power: 0.0 };
 
     pub fn head_start(&self, rules: Rules) -> f32 {
-        self.confidence * (rules.players() as f32 - 1.0).ln()
+        self.head_start_power * (rules.players() as f32 - 1.0).ln()
     }
 }

@@ -5,7 +5,7 @@ use crate::platform::Instant;
 use crate::rules::Game;
 
 // These are set by hand.
-/// On a clock, no new pass starts after this fraction of the time.
+/// On a clock, no new iteration starts after this fraction of the time.
 const LAST_START: f32 = 0.7;
 /// Catching up with a game may take one part in this many of the time.
 const SET_UP_PARTS: u32 = 3;
@@ -21,7 +21,7 @@ pub(crate) struct Budget<'a> {
     pub node_limit: Option<u64>,
     start: Instant,
     pub time: Duration,
-    /// What the time becomes if the move is in trouble.
+    /// What the time becomes if the best move's score falls.
     overtime: Duration,
 }
 

@@ -38,7 +38,7 @@ pub struct Limits {
     pub(crate) is_tree_only: bool,
     /// Moves at the root that get a score, however poor they look.
     pub(super) considered: Vec<Cell>,
-    /// The position is being studied, so the habits of these rivals are of no interest. Estimates
+    /// The position is being studied, so no opponent model is used. Estimates
     /// stay plain means, for which the levels and the coach have their margins.
     pub(super) is_study: bool,
     book: BookChoice,

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Goal, OutOfNodes};
+use super::goal::{Goal, OutOfNodes};
 use crate::rules::{Cell, Placement, Square, Window};
 use crate::search::position::{Position, ranked};
 

@@ -3,7 +3,7 @@ use rand::seq::IteratorRandom;
 
 use super::*;
 use crate::platform::Random;
-use crate::{Config, Outcome};
+use crate::{Config, Game, Outcome};
 
 /// Tries every move, with nothing but the rules.
 fn brute_force(game: &mut Game, goal: Goal) -> bool {

@@ -14,7 +14,7 @@ use crate::search::bounds::Bounds;
 const MOST_WORK: usize = 125_000;
 
 /// What the strategy proves, with the mover as the leader.
-pub(super) fn follow_up_bounds(position: &Position, hero: PlayerId) -> Option<Bounds> {
+pub(super) fn follow_up_bounds(position: &Position, perspective: PlayerId) -> Option<Bounds> {
     let (rules, game, leader) = (position.rules(), position.game(), position.mover());
     let (width, height, follower) = (rules.width(), rules.height(), position.next_mover());
     // An exact run may yet be skipped, by filling a longer one's gap last.
@@ -52,8 +52,8 @@ pub(super) fn follow_up_bounds(position: &Position, hero: PlayerId) -> Option<Bo
     }
     let drawn = Bounds { low: 0, high: 0, winner: None };
     Some(match leader_has_run {
-        true => Bounds::won_by(game, hero, follower, game.room() - 1),
-        false if hero == follower => drawn.floor(),
+        true => Bounds::won_by(game, perspective, follower, game.room() - 1),
+        false if perspective == follower => drawn.floor(),
         false => drawn.ceiling(),
     })
 }

@@ -11,7 +11,7 @@ const MOST_WINDOWS: usize = 3000;
 /// How many runs it may look at, as the ways to fill a turn are exponential in its pieces.
 const MOST_WORK: usize = 30_000;
 
-/// Some of [`Drafts::cells`], a bit for each.
+/// Some of [`TurnSearch::cells`], a bit for each.
 type CellSet = u128;
 
 impl Position {
@@ -19,17 +19,24 @@ impl Position {
     pub fn forcing_turns(&self) -> Vec<Vec<Cell>> {
         let (stones, left) = (self.rules().stones(), self.game.to_place());
         let reach = stones + left.max(stones);
-        let mut drafts = Drafts { cells: Vec::new(), stones, turns: Vec::new(), work: MOST_WORK };
+        let mut turn_search =
+            TurnSearch { cells: Vec::new(), stones, turns: Vec::new(), work: MOST_WORK };
         let runs = self.windows_lacking(reach).into_iter().filter_map(|window| {
             let gaps = || self.cells_to_fill(window);
-            gaps().nth(reach).is_none().then(|| drafts.set_of(gaps()))?
+            gaps().nth(reach).is_none().then(|| turn_search.set_of(gaps()))?
         });
         let runs: Vec<_> = runs.collect();
-        drafts.extend(&runs, 0, 0, left);
-        let mut turns: Vec<_> =
-            drafts.turns.iter().map(|&(turn, blocks)| (drafts.cells_of(turn), blocks)).collect();
+        turn_search.extend(&runs, 0, 0, left);
+        let mut turns: Vec<_> = turn_search
+            .turns
+            .iter()
+            .map(|&(turn, blocks)| (turn_search.cells_of(turn), blocks))
+            .collect();
         turns.sort_by_cached_key(|(cells, blocks)| {
-            Reverse((*blocks, cells.iter().map(|&cell| self.backing(cell)).sum::<usize>()))
+            Reverse((
+                *blocks,
+                cells.iter().map(|&cell| self.own_pieces_through(cell)).sum::<usize>(),
+            ))
         });
         turns.into_iter().map(|(cells, _)| cells).collect()
     }
@@ -62,7 +69,7 @@ impl Position {
     }
 
     /// The mover's pieces in the live windows through a cell, from which the next threats will come.
-    fn backing(&self, cell: Cell) -> usize {
+    fn own_pieces_through(&self, cell: Cell) -> usize {
         let (connect, mover, mut total) = (self.rules().connect(), self.mover(), 0);
         self.for_each_tally(cell, |_, owner, pieces| {
             total += if owner == mover && pieces < connect { pieces } else { 0 };
@@ -72,7 +79,7 @@ impl Position {
 }
 
 /// A search among sets of cells, in which a run is the cells that it lacks.
-struct Drafts {
+struct TurnSearch {
     cells: Vec<Cell>,
     stones: usize,
     /// Each with the pieces that it would take to block.
@@ -80,7 +87,7 @@ struct Drafts {
     work: usize,
 }
 
-impl Drafts {
+impl TurnSearch {
     /// Adds `left` more cells to those `placed`, in each way that uses none of those `tried`.
     fn extend(&mut self, runs: &[CellSet], placed: CellSet, mut tried: CellSet, left: usize) {
         let blocks = self.blocks_needed(runs);

@@ -6,17 +6,17 @@ use crate::search::bounds::{Bounds, win_at};
 
 /// What is proven without trying any move.
 #[inline]
-pub(crate) fn static_bounds(position: &Position, hero: PlayerId) -> Bounds {
+pub(crate) fn static_bounds(position: &Position, perspective: PlayerId) -> Bounds {
     let (game, rules, ply, mover) =
         (position.game(), position.rules(), position.ply(), position.mover());
-    if let Some(bounds) = Bounds::at_end(game, hero) {
+    if let Some(bounds) = Bounds::at_end(game, perspective) {
         return bounds;
     }
     if let Some((_, plies)) = position.winning_move() {
-        return Bounds::won(game, hero, mover, ply + plies);
+        return Bounds::won(game, perspective, mover, ply + plies);
     }
     if rules.is_misere() && position.must_complete_run() {
-        return Bounds::won(game, hero, position.next_mover(), ply + 1);
+        return Bounds::won(game, perspective, position.next_mover(), ply + 1);
     }
     let (mut low, mut high) = (0, 0);
     for player in rules.player_ids() {
@@ -24,16 +24,16 @@ pub(crate) fn static_bounds(position: &Position, hero: PlayerId) -> Bounds {
         // The mover has no win in this turn, so needs more pieces than it has.
         let least = if player == mover && !rules.is_misere() { game.to_place() + 1 } else { 1 };
         let quickest = win_at(game, ply + game.plies_to_place(player, needed.max(least)));
-        if rules.winner_by_run_of(player) == hero {
+        if rules.winner_by_run_of(player) == perspective {
             high = quickest
         } else {
             low = low.min(-quickest)
         }
     }
     let by_strategy = if rules.is_misere() {
-        follow_up_bounds(position, hero)
+        follow_up_bounds(position, perspective)
     } else if position.plans_turns() && matches!(position.defence(), Defence::Fails) {
-        Some(unblocked_bounds(position, hero))
+        Some(unblocked_bounds(position, perspective))
     } else {
         None
     };
@@ -42,11 +42,11 @@ pub(crate) fn static_bounds(position: &Position, hero: PlayerId) -> Bounds {
 }
 
 /// The bounds if the mover's turn leaves the next player a win.
-pub(crate) fn unblocked_bounds(position: &Position, hero: PlayerId) -> Bounds {
+pub(crate) fn unblocked_bounds(position: &Position, perspective: PlayerId) -> Bounds {
     let (game, next) = (position.game(), position.next_mover());
     let last = position.ply() + game.to_place() + position.rules().stones();
     match position.rules().longest_turn() {
-        1 => Bounds::won(game, hero, next, last),
-        _ => Bounds::won_by(game, hero, next, last),
+        1 => Bounds::won(game, perspective, next, last),
+        _ => Bounds::won_by(game, perspective, next, last),
     }
 }

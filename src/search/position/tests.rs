@@ -93,7 +93,7 @@ fn under_any_rules_incremental_state_equals_that_of_the_same_diagram() {
             cells,
             windows,
             position.gaps.clone(),
-            position.census.clone(),
+            position.window_counts.clone(),
             position.potentials.clone(),
         )
     };

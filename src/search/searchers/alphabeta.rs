@@ -1,44 +1,44 @@
-//! Gives the tree alpha-beta's ratings, lines and proofs. The numbers are set by hand.
+//! Gives the tree alpha-beta's ratings, principal variations and proofs. The numbers are set by hand.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::rules::{Cell, Game};
-use crate::search::alphabeta::patterns::{Field, expected_share, trained};
+use crate::search::alphabeta::patterns::{PatternBoard, expected_share, trained};
 use crate::search::alphabeta::value::{Value, proven_end};
 use crate::search::alphabeta::{AlphaBeta, RootMove, Watcher};
 use crate::search::bounds::Bounds;
 use crate::search::limits::{Budget, Limits};
-use crate::search::tree::{Host, RatedLine, Searcher, Verdict};
+use crate::search::tree::{Host, RatedMove, Searcher, Verdict};
 
 /// Its table takes at most one part in this many of the memory.
 const MEMORY_PARTS: usize = 4;
 /// With this few empty cells, every move is rated.
 const FEW_CELLS: usize = 64;
-/// Only the best moves get their lines in the tree, as that is done after the time is up.
-const MOST_LINES: usize = 12;
-/// A move with no rival is searched only this deep, for its score.
+/// Only the best moves get their principal variations in the tree, as that is done after the time is up.
+const MOST_PVS: usize = 12;
+/// The only move is searched only this deep, for its score.
 const FORCED_DEPTH: usize = 6;
-/// After a win is proven, this many more passes look for a quicker one.
-const PASSES_AFTER_PROOF: usize = 3;
-/// A fall in the expected share from one pass to the next that is worth more of the clock.
-const TROUBLE: f32 = 0.06;
+/// After a win is proven, this many more iterations look for a quicker one.
+const ITERATIONS_AFTER_PROOF: usize = 3;
+/// A fall in the expected share from one iteration to the next that is worth more of the clock.
+const FAIL_LOW_MARGIN: f32 = 0.06;
 
-pub(crate) struct AlphaBetaPass {
+pub(crate) struct AlphaBetaSearcher {
     /// For the rules last searched.
     search: Option<AlphaBeta>,
     seed: u64,
 }
 
-impl AlphaBetaPass {
+impl AlphaBetaSearcher {
     pub fn new(seed: u64) -> Self {
         Self { search: None, seed }
     }
 
     fn catch_up(&mut self, game: &Game, has_time: impl FnMut() -> bool) -> Option<&mut AlphaBeta> {
         let rules = game.rules();
-        self.search.take_if(|kept| kept.field().rules != rules);
-        if !Field::supports(game) {
+        self.search.take_if(|kept| kept.board().rules != rules);
+        if !PatternBoard::supports(game) {
             return None;
         }
         let new = || AlphaBeta::new(rules, trained::built_in(rules.placement()), self.seed);
@@ -71,16 +71,16 @@ impl AlphaBetaPass {
             candidates.iter().copied().chain(extra).filter(|cell| !is_settled(cell)).collect();
         if !moves.is_empty() {
             let began = host.budget().elapsed();
-            let mut passes = Passes {
+            let mut iterations = Iterations {
                 host,
                 every_move,
                 began,
                 last_share: 0.0,
                 with_proof: 0,
-                told: HashMap::new(),
+                reported: HashMap::new(),
             };
-            let ratings = search.rate(&game, &moves, every_move, &mut passes);
-            passes.record(&ratings, MOST_LINES);
+            let ratings = search.rate(&game, &moves, every_move, &mut iterations);
+            iterations.record(&ratings, MOST_PVS);
         }
         if let Some(others) = others {
             host.record_refutation(&candidates, bounds(&game, others));
@@ -88,7 +88,7 @@ impl AlphaBetaPass {
     }
 }
 
-impl Searcher for AlphaBetaPass {
+impl Searcher for AlphaBetaSearcher {
     fn warm_up(&mut self, game: &Game, _: &Limits) {
         self.catch_up(game, || true);
     }
@@ -114,7 +114,7 @@ impl Searcher for AlphaBetaPass {
         Verdict::Rated
     }
 
-    fn extend_line(&mut self, host: &mut Host) {
+    fn extend_pv(&mut self, host: &mut Host) {
         if !host.budget().is_spent() {
             self.rate(host, false);
         }
@@ -131,32 +131,32 @@ fn bounds(game: &Game, value: Value) -> Bounds {
     }
 }
 
-/// Records each pass of one search, and says when to stop.
-struct Passes<'a, 'b> {
+/// Records each iteration of one search, and says when to stop.
+struct Iterations<'a, 'b> {
     host: &'b mut Host<'a>,
     every_move: bool,
     began: Duration,
     last_share: f32,
     with_proof: usize,
-    /// The work under each move that the tree has been told of.
-    told: HashMap<Cell, u64>,
+    /// The work under each move that has been reported to the tree.
+    reported: HashMap<Cell, u64>,
 }
 
-impl Passes<'_, '_> {
-    fn record(&mut self, ratings: &[RootMove], whole_lines: usize) {
-        let line = |(rank, rating): (usize, &RootMove)| RatedLine {
-            cells: if rank < whole_lines { &rating.line[..] } else { &rating.line[..1] }.to_vec(),
+impl Iterations<'_, '_> {
+    fn record(&mut self, ratings: &[RootMove], whole_pvs: usize) {
+        let rate = |(rank, rating): (usize, &RootMove)| RatedMove {
+            pv: if rank < whole_pvs { &rating.pv[..] } else { &rating.pv[..1] }.to_vec(),
             // A later move has only been shown to be no better than the first.
             share: expected_share(rating.value.min(ratings[0].value)),
             bounds: bounds(self.host.game(), rating.value),
-            nodes: rating.nodes - self.told.insert(rating.line[0], rating.nodes).unwrap_or(0),
+            nodes: rating.nodes - self.reported.insert(rating.pv[0], rating.nodes).unwrap_or(0),
         };
-        let lines: Vec<_> = ratings.iter().enumerate().map(line).collect();
-        self.host.record_ratings(&lines);
+        let rated: Vec<_> = ratings.iter().enumerate().map(rate).collect();
+        self.host.record_ratings(&rated);
     }
 }
 
-impl Watcher for Passes<'_, '_> {
+impl Watcher for Iterations<'_, '_> {
     fn poll(&mut self, nodes: u64) -> bool {
         self.host.count(nodes);
         !self.host.budget().is_spent()
@@ -165,7 +165,7 @@ impl Watcher for Passes<'_, '_> {
     fn deepened(&mut self, ratings: &[RootMove], depth: usize) -> bool {
         self.record(ratings, 1);
         let (budget, share) = (self.host.budget(), expected_share(ratings[0].value));
-        if std::mem::replace(&mut self.last_share, share) - share > TROUBLE {
+        if std::mem::replace(&mut self.last_share, share) - share > FAIL_LOW_MARGIN {
             budget.extend();
         }
         let judged = if self.every_move { ratings } else { &ratings[..1] };
@@ -173,7 +173,7 @@ impl Watcher for Passes<'_, '_> {
             usize::from(judged.iter().all(|rating| proven_end(rating.value).is_some()));
         let is_forced =
             !self.every_move && ratings.iter().filter(|rating| !rating.is_lost()).count() == 1;
-        self.with_proof <= PASSES_AFTER_PROOF
+        self.with_proof <= ITERATIONS_AFTER_PROOF
             && !(is_forced && depth >= FORCED_DEPTH)
             && budget.limits.depth.is_none_or(|limit| depth < limit)
             && budget.has_time_for_more(self.began)

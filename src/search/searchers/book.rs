@@ -5,7 +5,7 @@ use crate::search::points::Range;
 use crate::search::tree::{Host, Searcher, Verdict};
 
 /// Gives the tree the book's proofs.
-pub(crate) struct BookPass;
+pub(crate) struct BookSearcher;
 
 /// Returns whether the book has the position.
 pub(super) fn look_up(host: &mut Host) -> bool {
@@ -13,13 +13,13 @@ pub(super) fn look_up(host: &mut Host) -> bool {
     let Some(entry) = host.limits().book_entry(game) else { return false };
     // In a symmetric position, the move's images are just as good.
     let key = game.key();
-    let twins = game.images().filter(|image| image.0 == key);
-    let best: Vec<_> = twins.map(|(_, symmetry)| symmetry.of_cell(entry.best)).collect();
+    let images = game.images().filter(|image| image.0 == key);
+    let best: Vec<_> = images.map(|(_, symmetry)| symmetry.of_cell(entry.best)).collect();
     host.record_proof(Bounds::from_points(game, Range::exactly(entry.points)), best);
     true
 }
 
-impl Searcher for BookPass {
+impl Searcher for BookSearcher {
     fn warm_up(&mut self, game: &Game, limits: &Limits) {
         limits.book_entry(game);
     }
@@ -33,7 +33,7 @@ impl Searcher for BookPass {
         if look_up(host) && !host.limits().every_move { Verdict::Final } else { Verdict::Open }
     }
 
-    fn extend_line(&mut self, host: &mut Host) {
+    fn extend_pv(&mut self, host: &mut Host) {
         look_up(host);
     }
 }

@@ -6,7 +6,7 @@ mod book;
 mod solver;
 mod threats;
 
-pub(crate) use alphabeta::AlphaBetaPass;
-pub(crate) use book::BookPass;
-pub(crate) use solver::SolverPass;
-pub(crate) use threats::ThreatPass;
+pub(crate) use alphabeta::AlphaBetaSearcher;
+pub(crate) use book::BookSearcher;
+pub(crate) use solver::SolverSearcher;
+pub(crate) use threats::ThreatSearcher;

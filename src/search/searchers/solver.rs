@@ -37,7 +37,7 @@ const ENDLESS_NODES: f64 = 2e7;
 const ENDLESS_POWER: i32 = 3;
 
 #[derive(Default)]
-pub(crate) struct SolverPass(Solver);
+pub(crate) struct SolverSearcher(Solver);
 
 /// The solver's part of the budget: most of it where it is likely to finish, and some where it may.
 fn fraction(game: &Game, budget: &Budget) -> f64 {
@@ -63,7 +63,7 @@ fn fraction(game: &Game, budget: &Budget) -> f64 {
     beyond.map_or(0.0, |(_, fraction)| fraction)
 }
 
-impl Searcher for SolverPass {
+impl Searcher for SolverSearcher {
     fn join(&mut self, game: &Game, budget: &Budget) -> Option<usize> {
         let (rules, most) = (game.rules(), budget.limits.memory / MEMORY_PARTS);
         // It always looks to the end of the game.
@@ -95,7 +95,7 @@ impl Searcher for SolverPass {
         Verdict::Open
     }
 
-    fn extend_line(&mut self, host: &mut Host) {
+    fn extend_pv(&mut self, host: &mut Host) {
         let (own, points) = (host.bounds(), host.bounds().points(host.game().rules()).low);
         self.solve(
             host,
@@ -105,7 +105,7 @@ impl Searcher for SolverPass {
     }
 }
 
-impl SolverPass {
+impl SolverSearcher {
     fn solve_moves(&mut self, host: &mut Host, window: Range) {
         host.add_every_move();
         for (cell, _) in host.moves() {
@@ -120,7 +120,7 @@ impl SolverPass {
         }
         let (game, limits, is_decided) = (host.game().clone(), host.limits(), host.is_decided());
         let (fraction, is_root) = (fraction(&game, host.budget()), host.is_at_root());
-        // A variant's result can be known far beyond its reach, and the other moves need playouts.
+        // A variant's result can be known far beyond its reach, and the other moves need simulations.
         let may_take_all = game.rules().is_plain() || !limits.every_move;
         let is_spent = |budget: &Budget, is_decided: bool| {
             let is_decided = is_decided && may_take_all;

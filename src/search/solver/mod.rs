@@ -21,7 +21,7 @@ use super::limits::Limits;
 use super::points::Range;
 use crate::platform::Instant;
 use crate::rules::{Game, Move, Outcome, Rules};
-use narrowing::{Finding, Narrowing};
+use narrowing::{Narrowed, Narrowing};
 use team::Tester;
 use worker::Halt;
 
@@ -231,12 +231,12 @@ impl Solver {
         window: Range,
         limits: &Limits,
         poll: &mut dyn FnMut(Range, u64) -> bool,
-    ) -> Result<(Finding, u64), SolveError> {
+    ) -> Result<(Narrowed, u64), SolveError> {
         let tester = &mut *self.tester.as_mut().ok_or(SolveError::OutOfMemory(0))?.2;
         let (before, (range, best)) = (tester.nodes(), tester.start(game));
         let mut narrowing = Narrowing {
             tester,
-            found: Finding { range, best },
+            found: Narrowed { range, best },
             window,
             wins_ties: game.empty_cells().is_multiple_of(2),
             threads: limits.usable_threads(),

@@ -1,4 +1,4 @@
-//! Which tests to run, in what order, to pin down a score.
+//! Narrows a score with null-window searches, called *tests*, in the manner of MTD(f).
 
 use super::team::Tester;
 use super::worker::Halt;
@@ -18,7 +18,7 @@ const SOLO_NODES: u64 = 2000;
 
 /// What is known so far.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Finding {
+pub(crate) struct Narrowed {
     pub range: Range,
     /// A move that gets at least the low end.
     pub best: Cell,
@@ -26,7 +26,7 @@ pub(crate) struct Finding {
 
 pub(crate) struct Narrowing<'a> {
     pub tester: &'a mut dyn Tester,
-    pub found: Finding,
+    pub found: Narrowed,
     /// Scores beyond this window need not be told apart.
     pub window: Range,
     /// Whether a win for the mover would come sooner than a loss of the same size.
@@ -102,7 +102,7 @@ impl Narrowing<'_> {
             });
             match answer {
                 Ok((low, best)) if low >= goal => {
-                    self.found = Finding { range: Range { low, ..range }, best }
+                    self.found = Narrowed { range: Range { low, ..range }, best }
                 }
                 Ok((high, _)) => self.found.range.high = high,
                 Err(Halt::TooLarge) => return Ok(false),

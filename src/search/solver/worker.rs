@@ -1,4 +1,4 @@
-//! The one search algorithm: a null-window alpha-beta that looks at all children before any.
+//! The one search algorithm: a null-window alpha-beta with enhanced transposition cutoffs.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -20,7 +20,7 @@ pub(crate) enum Halt {
     TooLarge,
 }
 
-/// The positions that some thread is searching right now. A collision only costs time.
+/// The positions that some thread is searching right now, as in ABDADA. A collision only costs time.
 pub(crate) struct Busy([AtomicU64; 1024]);
 
 impl Busy {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::arena::Tree;
+use super::Tree;
 use super::node::NodeId;
 use crate::rules::{Game, Move, PlayerId, Symmetry};
 use crate::search::bounds::Bounds;
@@ -31,7 +31,7 @@ impl Analysis {
         let (rules, ply) = (tree.rules(), tree.game.ply());
         let others = tree.ranked_children(NodeId::ROOT).into_iter().filter(|&id| id != best);
         let scored = [best].into_iter().chain(others).map(|id| (tree.move_to(id), tree.score(id)));
-        let moves = with_twins_alike(&tree.game, scored.collect());
+        let moves = with_symmetric_moves(&tree.game, scored.collect());
         // It promises no more than the move that it plays is proven to get.
         let bounds = Bounds { low: tree[best].bounds.low, ..tree[NodeId::ROOT].bounds };
         let worst =
@@ -43,7 +43,7 @@ impl Analysis {
         Self {
             best: tree.move_to(best),
             score: Score { proof: bounds.proof(&tree.game, ply), ..tree.score(best) },
-            line: tree.line_from(best).map(|id| tree.move_to(id)).collect(),
+            line: tree.pv_from(best).map(|id| tree.move_to(id)).collect(),
             by_move: moves.iter().copied().collect(),
             moves,
             untried,
@@ -68,7 +68,7 @@ impl Analysis {
         self.score.can_win()
     }
 
-    /// The expected line of play, starting with the best move. A proven one goes on to the end
+    /// The principal variation of play, starting with the best move. A proven one goes on to the end
     /// of the game if a little more search finds that, and a book's as far as the book does. With
     /// [`Limits::scoring_every_move`](crate::Limits::scoring_every_move) it may take all that is
     /// left of the limits.
@@ -157,7 +157,7 @@ impl MoveForm {
 
 /// Moves that a symmetry of the position turns into each other all get the score of the first, and
 /// follow it in the list, even if they were never tried. Only a proof that the first lacks is kept.
-fn with_twins_alike(game: &Game, moves: Vec<(Move, Score)>) -> Vec<(Move, Score)> {
+fn with_symmetric_moves(game: &Game, moves: Vec<(Move, Score)>) -> Vec<(Move, Score)> {
     let keeps_position = |symmetry: &Symmetry| {
         game.squares().all(|(cell, square)| game.square(symmetry.of_cell(cell)) == square)
     };
@@ -168,10 +168,10 @@ fn with_twins_alike(game: &Game, moves: Vec<(Move, Score)>) -> Vec<(Move, Score)
     let (scores, mut listed, mut alike): (HashMap<_, _>, _, _) =
         (moves.iter().copied().collect(), HashSet::new(), Vec::new());
     for &(mv, own) in &moves {
-        let twins = symmetries.iter().map(|symmetry| symmetry.of_move(mv));
+        let images = symmetries.iter().map(|symmetry| symmetry.of_move(mv));
         let knows_more = |score: &&Score| own.proof.is_none() && score.proof.is_some();
-        let scored = |twin| (twin, *scores.get(&twin).filter(knows_more).unwrap_or(&own));
-        alike.extend(twins.filter(|&twin| listed.insert(twin)).map(scored));
+        let scored = |image| (image, *scores.get(&image).filter(knows_more).unwrap_or(&own));
+        alike.extend(images.filter(|&image| listed.insert(image)).map(scored));
     }
     alike[1..].sort_by_key(|(_, score)| matches!(score.proof, Some(Proof::Loss { .. })));
     alike

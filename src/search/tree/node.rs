@@ -43,18 +43,18 @@ pub(crate) struct NodeData {
     pub(super) next_prior: Option<f32>,
     /// Whether every legal move has a node.
     pub(super) is_complete: bool,
-    pub(super) playouts: u32,
-    /// The playouts that are on their way through it.
-    pub(super) pending: u16,
-    /// The playouts' mean share of the game, for the player who made the move.
+    pub(super) simulations: u32,
+    /// The simulations that have selected this node, and have not been backpropagated yet.
+    pub(super) virtual_losses: u16,
+    /// The simulations' mean share of the game, for the player who made the move.
     pub(super) mean: f32,
     /// The other work under it: positions seen by searchers and by the search for proofs.
     pub(super) searched: u64,
     pub(super) rating: Option<Rating>,
     /// What is proven, for the player to move at the root.
     pub(super) bounds: Bounds,
-    /// How the game ends if each player does best for themselves. With three or more players
-    /// that can be known without being a proof.
+    /// How the game ends under max-n, where each player does best for themselves. With three or more
+    /// players that can be known without being a proof.
     pub(super) ending: Option<Outcome>,
 }
 
@@ -69,8 +69,8 @@ impl NodeData {
             prior,
             next_prior: Some(1.0),
             is_complete: false,
-            playouts: 0,
-            pending: 0,
+            simulations: 0,
+            virtual_losses: 0,
             mean: 0.0,
             searched: 0,
             rating: None,
@@ -79,13 +79,14 @@ impl NodeData {
         }
     }
 
-    pub(super) fn add_playout(&mut self, share: f32) {
-        self.playouts = self.playouts.saturating_add(1);
-        self.mean += (share - self.mean) / self.playouts as f32;
+    pub(super) fn add_simulation(&mut self, share: f32) {
+        self.simulations = self.simulations.saturating_add(1);
+        self.mean += (share - self.mean) / self.simulations as f32;
     }
 
     pub(super) fn tighten(&mut self, bounds: Bounds) {
         self.bounds = self.bounds.meet(bounds);
+        debug_assert!(self.bounds.low <= self.bounds.high, "two proofs disagree: {self:?}");
         self.ending = self.bounds.outcome().or(self.ending);
     }
 }

@@ -1,6 +1,6 @@
 //! Lets a trainer share out the root's visits for itself.
 
-use super::explorer::Explorer;
+use super::mcts::Mcts;
 use super::node::NodeId;
 use crate::rules::{Cell, Outcome};
 
@@ -18,29 +18,28 @@ impl Probe {
     pub fn new(cell: Cell, players: usize) -> Self {
         Self { cell, shares: vec![0.0; players], visits: 0.0 }
     }
-}
 
-impl Explorer<'_> {
-    pub fn probe(&mut self, probe: &mut Probe) {
-        let Some(child) = self.tree.child(ROOT, probe.cell).or_else(|| {
-            self.retreat(0);
-            self.child_at(ROOT, probe.cell)
+    /// Runs one simulation under the move.
+    pub fn visit(&mut self, mcts: &mut Mcts) {
+        let Some(child) = mcts.tree.child(ROOT, self.cell).or_else(|| {
+            mcts.unwind_to(0);
+            mcts.child_at(ROOT, self.cell)
         }) else {
             return;
         };
-        self.explore(child);
-        probe.visits += 1.0;
-        if self.tree[child].ending.is_some() {
-            probe.shares = self.evaluate(child).to_vec();
+        mcts.simulate(child);
+        self.visits += 1.0;
+        if mcts.tree[child].ending.is_some() {
+            self.shares = mcts.evaluate(child).to_vec();
         } else {
-            let shares = probe.shares.iter_mut().zip(&self.shares);
-            shares.for_each(|(mean, share)| *mean += (share - *mean) / probe.visits);
+            let shares = self.shares.iter_mut().zip(&mcts.shares);
+            shares.for_each(|(mean, share)| *mean += (share - *mean) / self.visits);
         }
     }
+}
 
-    /// Takes the position back to the root, and returns its ending.
-    pub fn finish(mut self) -> Option<Outcome> {
-        self.retreat(0);
-        self.tree[ROOT].ending
-    }
+/// Takes the position back to the root, and returns its ending.
+pub(crate) fn finish(mut mcts: Mcts) -> Option<Outcome> {
+    mcts.unwind_to(0);
+    mcts.tree[ROOT].ending
 }

@@ -7,16 +7,16 @@ use rand::seq::SliceRandom;
 
 use super::self_play::Sample;
 use crate::platform::{Random, with_wide_vectors};
-use crate::search::alphabeta::patterns::features::kin;
+use crate::search::alphabeta::patterns::features::factors;
 use crate::search::alphabeta::patterns::network::{
     Activations, FEATURE_UNIT, HALF, HEAD_ROWS, HEAD_UNIT, Head, Network, WIDTH,
 };
-use crate::search::vector::{add_times, dot, vector};
+use crate::search::vector::{add_scaled, dot, vector};
 
 const BATCH: usize = 1024;
-/// Pulls a feature's own weights towards zero, so that a rare one follows its kin.
+/// Pulls a feature's own weights towards zero, so that a rare one follows its factors.
 const DECAY: f32 = 0.1;
-/// The weight of each new slope in Adam's mean and in its mean square, and what steadies its steps.
+/// The weight of each new gradient in Adam's mean and in its mean square, and what steadies its steps.
 const MEAN_RATE: f32 = 0.1;
 const SQUARE_RATE: f32 = 0.01;
 const EPSILON: f32 = 0.05;
@@ -25,7 +25,7 @@ const PRIORS_PACE: f32 = 4.0;
 /// The size of a new network's later weights.
 const FIRST_WEIGHT: f32 = 0.3;
 
-/// Rows of weights. Each is the sum of a row of its own, and of rows that it shares with its kin.
+/// Rows of weights. Each is the sum of a row of its own, and of its factors' rows, which it shares.
 struct Layer {
     width: usize,
     parts: Vec<Vec<usize>>,
@@ -36,14 +36,14 @@ struct Layer {
 }
 
 impl Layer {
-    fn new(sums: Vec<f32>, width: usize, kin: impl Fn(usize) -> Vec<kin::Name>) -> Self {
+    fn new(sums: Vec<f32>, width: usize, factors: impl Fn(usize) -> Vec<factors::Name>) -> Self {
         let (rows, mut shared) = (sums.len() / width, HashMap::new());
         let mut part = |name| {
             let next = rows + shared.len();
             *shared.entry(name).or_insert(next)
         };
         let parts = (0..rows)
-            .map(|row| kin(row).into_iter().map(&mut part).chain([row]).collect())
+            .map(|row| factors(row).into_iter().map(&mut part).chain([row]).collect())
             .collect();
         let mut weights: Vec<_> = sums.iter().map(|&weight| [weight, 0.0, 0.0]).collect();
         weights.resize((rows + shared.len()) * width, [0.0; 3]);
@@ -57,16 +57,16 @@ impl Layer {
                 slopes[part * width..]
                     .iter_mut()
                     .zip(&*gradient)
-                    .for_each(|(slope, more)| *slope += more);
+                    .for_each(|(grad, more)| *grad += more);
             }
             gradient.fill(0.0);
         }
-        for (index, ([weight, mean, square], slope)) in
+        for (index, ([weight, mean, square], grad)) in
             self.weights.iter_mut().zip(slopes).enumerate()
         {
             // The tiny terms keep the averages out of the slow subnormal range.
-            *mean += MEAN_RATE * (slope - *mean) + 1e-20;
-            *square += SQUARE_RATE * (slope * slope - *square) + 1e-20;
+            *mean += MEAN_RATE * (grad - *mean) + 1e-20;
+            *square += SQUARE_RATE * (grad * grad - *square) + 1e-20;
             let pull = if index < self.sums.len() { decay * *weight } else { 0.0 };
             *weight -= rate * (*mean / (square.sqrt() + EPSILON) + pull);
         }
@@ -98,9 +98,9 @@ impl Model {
             head[2 * WIDTH..][..HALF].fill(FIRST_WEIGHT);
         }
         Self {
-            position: Layer::new(position, WIDTH, |row| kin::of_position(has_gravity, row)),
+            position: Layer::new(position, WIDTH, |row| factors::of_position(has_gravity, row)),
             moves: Layer::new(start.moves.iter().map(unit).collect(), 1, |row| {
-                kin::of_move(has_gravity, row)
+                factors::of_move(has_gravity, row)
             }),
             head: Layer::new(head, HALF, |_| Vec::new()),
         }
@@ -128,33 +128,33 @@ impl Model {
     fn add_gradients<'a>(&mut self, samples: impl Iterator<Item = &'a Sample>) -> (f32, f32) {
         let head =
             Head(std::array::from_fn::<_, HEAD_ROWS, _>(|row| self.head.sums.as_chunks().0[row]));
-        let (mut losses, mut views) = ((0.0, 0.0), Vec::new());
+        let (mut losses, mut hidden_vectors) = ((0.0, 0.0), Vec::new());
         for sample in samples {
             losses.0 += with_wide_vectors(
                 #[inline(always)]
-                || self.fit_value(&head, sample, &mut views),
+                || self.fit_value(&head, sample, &mut hidden_vectors),
             );
             losses.1 += self.fit_moves(sample);
         }
         losses
     }
 
-    /// `sites` is room for each site's sum.
+    /// `slots` is room for each move slot's sum.
     #[inline(always)]
-    fn fit_value(&mut self, head: &Head, sample: &Sample, sites: &mut Vec<[f32; WIDTH]>) -> f32 {
+    fn fit_value(&mut self, head: &Head, sample: &Sample, slots: &mut Vec<[f32; WIDTH]>) -> f32 {
         // Zero passes, so that a new network can learn.
-        let passing = |site: &[f32; WIDTH], row: &[f32; WIDTH]| -> [f32; WIDTH] {
-            vector(|unit| if unit < HALF && site[unit] < 0.0 { 0.0 } else { row[unit] })
+        let passing = |slot: &[f32; WIDTH], row: &[f32; WIDTH]| -> [f32; WIDTH] {
+            vector(|unit| if unit < HALF && slot[unit] < 0.0 { 0.0 } else { row[unit] })
         };
         let (mut sums, rows) = ([0.0; WIDTH], self.position.sums.as_chunks().0);
-        sites.clear();
-        for features in sample.sites.iter() {
-            let mut site = [0.0; WIDTH];
+        slots.clear();
+        for features in sample.slots.iter() {
+            let mut slot = [0.0; WIDTH];
             for &row in features {
-                add_times(&mut site, &rows[usize::from(row)], 1.0);
+                add_scaled(&mut slot, &rows[usize::from(row)], 1.0);
             }
-            add_times(&mut sums, &passing(&site, &site), 1.0);
-            sites.push(site);
+            add_scaled(&mut sums, &passing(&slot, &slot), 1.0);
+            slots.push(slot);
         }
         let Activations { first, second, odds } = head.run(sums);
         let error = 1.0 / (1.0 + (-odds).exp()) - sample.target;
@@ -167,15 +167,15 @@ impl Model {
         });
         let (own, weights) = self.head.gradient.split_at_mut(3 * WIDTH);
         let slopes = to_first.iter().chain(&first).chain(&to_second).chain(&second);
-        own.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += error * slope);
+        own.iter_mut().zip(slopes).for_each(|(sum, grad)| *sum += error * grad);
         for (row, input) in weights.as_chunks_mut().0.iter_mut().zip(first) {
-            add_times(row, &to_second, error * input);
+            add_scaled(row, &to_second, error * input);
         }
         let gradient = self.position.gradient.as_chunks_mut().0;
-        for (features, site) in sample.sites.iter().zip(&*sites) {
-            let slope = passing(site, &to_first);
+        for (features, slot) in sample.slots.iter().zip(&*slots) {
+            let grad = passing(slot, &to_first);
             for &row in features {
-                add_times(&mut gradient[usize::from(row)], &slope, error);
+                add_scaled(&mut gradient[usize::from(row)], &grad, error);
             }
         }
         error * error

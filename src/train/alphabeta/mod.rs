@@ -18,7 +18,7 @@ use crate::search::alphabeta::patterns::trained;
 use fit::Model;
 
 /// The network learns from this many of the latest generations.
-const REMEMBERED: usize = 8;
+const REPLAY_GENERATIONS: usize = 8;
 /// The learning rate of each pass over the samples, and the same for the last generation.
 const RATES: &[f32] = &[2e-3, 4e-4];
 const LAST_RATES: &[f32] = &[2e-3, 1e-3, 3e-4, 1e-4];
@@ -53,7 +53,7 @@ impl Training {
             }
             read => read.map_err(|error| in_file(&self.file, error))?,
         };
-        // A field borrows its network for good.
+        // A board borrows its network for good.
         let read = |bytes: &[u8]| -> Result<&'static Network, String> {
             let numbers = format.read(bytes).map_err(|error| in_file(&self.file, error))?;
             Ok(Box::leak(Box::new(trained::network(numbers, has_gravity))))
@@ -78,7 +78,7 @@ impl Training {
                 samples.len()
             );
             generations.push_front(samples);
-            generations.truncate(REMEMBERED);
+            generations.truncate(REPLAY_GENERATIONS);
             let mut samples: Vec<_> = generations.iter().flatten().collect();
             let rates = if generation == self.generations { LAST_RATES } else { RATES };
             rates.iter().for_each(|&rate| model.learn(&mut samples, rate, &mut random));

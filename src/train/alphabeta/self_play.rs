@@ -7,13 +7,13 @@ use rand::seq::IteratorRandom;
 use crate::platform::Random;
 use crate::rules::{Cell, Game, Placement, Rules};
 use crate::search::alphabeta::patterns::network::Network;
-use crate::search::alphabeta::patterns::{Estimate, Field, LOGIT, expected_share, features};
-use crate::search::alphabeta::tactics::Urgency;
+use crate::search::alphabeta::patterns::{Estimate, LOGIT, PatternBoard, expected_share, features};
+use crate::search::alphabeta::tactics::Tactic;
 use crate::search::alphabeta::value::is_estimate;
 use crate::search::alphabeta::{AlphaBeta, RootMove, Watcher};
 
 /// How much of a position's target comes from how the game went on, and not from its own search.
-const HINDSIGHT: f32 = 0.6;
+const TD_LAMBDA: f32 = 0.6;
 /// The share of the moves that are not the best, so that poor positions are met too.
 const EXPLORING: f64 = 0.08;
 /// Such a move is one of this many best.
@@ -52,7 +52,7 @@ impl Groups {
 }
 
 pub(crate) struct Sample {
-    pub sites: Groups,
+    pub slots: Groups,
     /// The mover's share of the game.
     pub target: f32,
     /// Each candidate's features, the best move's first.
@@ -107,13 +107,13 @@ pub(crate) fn play(
         alpha_beta.catch_up(&game, || true);
         alpha_beta.prepare(1, TABLE_BYTES..=TABLE_BYTES).expect("the table is small");
         let moves = alpha_beta.candidates().0;
-        let urgency = alpha_beta.field().urgency();
-        if let (Urgency::Block(_), [cell]) = (urgency, &moves[..]) {
+        let tactic = alpha_beta.board().tactic();
+        if let (Tactic::Block(_), [cell]) = (tactic, &moves[..]) {
             steps.push((None, None, true));
             game.play(placement.move_to(*cell)).unwrap();
             continue;
         }
-        if urgency != Urgency::None || moves.is_empty() {
+        if tactic != Tactic::None || moves.is_empty() {
             break;
         }
         let ratings = alpha_beta.rate(&game, &moves, false, &mut NodeLimit(nodes));
@@ -124,7 +124,7 @@ pub(crate) fn play(
         let is_over = !is_estimate(value) && random.random_bool(DECIDED_DROPPED);
         let is_exploring = random.random_bool(EXPLORING);
         steps.push((
-            Some(sample(alpha_beta.field(), &ratings)),
+            Some(sample(alpha_beta.board(), &ratings)),
             Some(expected_share(value)),
             !is_exploring && is_estimate(value),
         ));
@@ -136,28 +136,28 @@ pub(crate) fn play(
         } else {
             ratings.first()
         };
-        game.play(placement.move_to(chosen.unwrap().line[0])).unwrap();
+        game.play(placement.move_to(chosen.unwrap().pv[0])).unwrap();
     }
     let mut later: Option<f32> = game.is_full().then_some(0.5);
     let with_target = |(sample, own, follows): (Option<Sample>, Option<f32>, bool)| {
-        let hindsight = later.filter(|_| follows).map(|later| 1.0 - later);
+        let later_share = later.filter(|_| follows).map(|later| 1.0 - later);
         later = own
-            .zip(hindsight)
-            .map(|(own, seen)| own + HINDSIGHT * (seen - own))
+            .zip(later_share)
+            .map(|(own, seen)| own + TD_LAMBDA * (seen - own))
             .or(own)
-            .or(hindsight);
+            .or(later_share);
         Some(Sample { target: later?, ..sample? })
     };
     steps.into_iter().rev().filter_map(with_target).collect()
 }
 
-fn sample(field: &Field, ratings: &[RootMove]) -> Sample {
+fn sample(board: &PatternBoard, ratings: &[RootMove]) -> Sample {
     let of_move = |rating: &RootMove| {
-        let (mut rows, recent) = (Vec::new(), [field.recent(0), field.recent(1)]);
-        features::of_move(field, rating.place, recent, |row| rows.push(row));
+        let (mut rows, recent) = (Vec::new(), [board.recent(0), board.recent(1)]);
+        features::of_move(board, rating.place, recent, |row| rows.push(row));
         rows
     };
     let moves = ratings.iter().take(MOST_MOVES).filter(|_| ratings[0].value > LOST);
     let moves = Groups::new(&moves.map(of_move).collect::<Vec<_>>());
-    Sample { sites: Groups::new(&features::sites(field)), target: 0.0, moves }
+    Sample { slots: Groups::new(&features::slots(board)), target: 0.0, moves }
 }

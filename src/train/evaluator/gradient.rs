@@ -1,38 +1,38 @@
-//! One sample's way through the network and back.
+//! The forward pass and backpropagation for one sample.
 
 use super::sample::Sample;
 use crate::search::eval::learned::head::{
-    AIM, DRAW, Head, INPUT, SEAT, Vector, WIDTH, WIN, say, softmax,
+    DRAW, Head, INPUT, PLAYER, QUERY, Vector, WIDTH, WIN, pooling_weight, softmax,
 };
-use crate::search::eval::learned::site::SITE_ROWS;
-use crate::search::vector::{add_times, dot, vector};
+use crate::search::eval::learned::move_slot::SLOT_FEATURES;
+use crate::search::vector::{add_scaled, dot, vector};
 
-/// What the moves' loss counts for, beside that of the shares.
-pub(super) const MOVES_WEIGHT: f32 = 0.25;
+/// The weight of the policy loss, beside the value loss.
+pub(super) const POLICY_WEIGHT: f32 = 0.25;
 const ZERO: Vector = [0.0; WIDTH];
 
-/// Sums the slopes of the losses: the cross-entropies of the shares and of the moves' chances.
+/// Sums the gradients of the losses: the cross-entropies of the shares and of the moves' chances.
 pub(super) struct Gradient {
-    pub slopes: Vec<Vector>,
+    pub gradients: Vec<Vector>,
     head: Head,
-    views: Vec<Vector>,
-    /// For each seat, its sum of views, and later the slope of that.
+    hidden_vectors: Vec<Vector>,
+    /// For each player, the accumulator, and later the gradient of that.
     sums: Vec<Vector>,
-    /// For each candidate, its chance, and later the slope of its log.
+    /// For each candidate, its chance, and later the gradient of its logit.
     errors: Vec<f32>,
 }
 
 #[inline(always)]
-fn where_active(slope: Vector, activation: &Vector) -> Vector {
-    vector(|unit| if activation[unit] > 0.0 { slope[unit] } else { 0.0 })
+fn where_active(grad: Vector, activation: &Vector) -> Vector {
+    vector(|unit| if activation[unit] > 0.0 { grad[unit] } else { 0.0 })
 }
 
 impl Gradient {
     pub fn new(rows: usize) -> Self {
         Self {
-            slopes: vec![ZERO; rows],
+            gradients: vec![ZERO; rows],
             head: Head::default(),
-            views: Vec::new(),
+            hidden_vectors: Vec::new(),
             sums: Vec::new(),
             errors: Vec::new(),
         }
@@ -41,63 +41,65 @@ impl Gradient {
     /// Returns how far each loss is above its least.
     #[inline(always)]
     pub fn add(&mut self, weights: &[Vector], sample: &Sample) -> [f32; 2] {
-        let (sites, head) = weights.split_at(SITE_ROWS);
-        self.forward(sites, head, sample);
-        let aim = self.head.aim(head);
-        let (to_aim, move_loss) = self.judge_moves(&aim, sample);
-        self.back_through_head(head, &to_aim, sample);
-        self.back_through_sites(&aim, sample);
+        let (slots, head) = weights.split_at(SLOT_FEATURES);
+        self.forward(slots, head, sample);
+        let query = self.head.query(head);
+        let (to_query, move_loss) = self.policy_loss(&query, sample);
+        self.back_through_head(head, &to_query, sample);
+        self.back_through_slots(&query, sample);
         let shares = sample.seats.iter().zip(self.head.shares());
-        [shares.map(|(seat, share)| surprise(seat.share, share)).sum(), move_loss]
+        [shares.map(|(seat, share)| kl_term(seat.share, share)).sum(), move_loss]
     }
 
     #[inline(always)]
-    fn forward(&mut self, sites: &[Vector], head: &[Vector], sample: &Sample) {
-        let (mut base, mut rows) = (ZERO, &sample.rows[..]);
-        sample.rules_rows.iter().for_each(|&row| add_times(&mut base, &sites[row], 1.0));
-        self.views.clear();
+    fn forward(&mut self, slots: &[Vector], head: &[Vector], sample: &Sample) {
+        let (mut base, mut rows) = (ZERO, &sample.features[..]);
+        sample.rules_features.iter().for_each(|&row| add_scaled(&mut base, &slots[row], 1.0));
+        self.hidden_vectors.clear();
         self.sums.clear();
         self.sums.resize(sample.seats.len(), ZERO);
-        for view in &sample.views {
+        for slot_sample in &sample.hidden_vectors {
             let mut sum = base;
-            for &row in rows.split_off(..view.rows.into()).unwrap_or_default() {
-                add_times(&mut sum, &sites[usize::from(row)], 1.0);
+            for &row in rows.split_off(..slot_sample.features.into()).unwrap_or_default() {
+                add_scaled(&mut sum, &slots[usize::from(row)], 1.0);
             }
             let sum = vector(|unit| sum[unit].max(0.0));
-            view.seat.inspect(|&seat| add_times(&mut self.sums[usize::from(seat)], &sum, 1.0));
-            self.views.push(sum);
+            slot_sample
+                .seat
+                .inspect(|&seat| add_scaled(&mut self.sums[usize::from(seat)], &sum, 1.0));
+            self.hidden_vectors.push(sum);
         }
         self.head.clear();
         for (seat, &sum) in sample.seats.iter().zip(&self.sums) {
-            self.head.seat(head, seat.role, sample.seats.len(), sum, &seat.rows);
+            self.head.add_player(head, seat.role, sample.seats.len(), sum, &seat.features);
         }
         self.head.run(head);
     }
 
-    /// Returns the slope of the aim, and the loss.
+    /// Returns the gradient of the policy query, and the loss.
     #[inline(always)]
-    fn judge_moves(&mut self, aim: &Vector, sample: &Sample) -> (Vector, f32) {
+    fn policy_loss(&mut self, query: &Vector, sample: &Sample) -> (Vector, f32) {
         let candidates = sample
-            .views
+            .hidden_vectors
             .iter()
-            .zip(&self.views)
-            .filter_map(|(view, seen)| Some((view.chance?, seen)));
+            .zip(&self.hidden_vectors)
+            .filter_map(|(slot_sample, hidden)| Some((slot_sample.chance?, hidden)));
         self.errors.clear();
-        self.errors.extend(candidates.clone().map(|(_, seen)| dot(aim, seen)));
+        self.errors.extend(candidates.clone().map(|(_, hidden)| dot(query, hidden)));
         softmax(&mut self.errors, |logit| logit);
-        let (mut to_aim, mut loss) = (ZERO, 0.0);
-        for (error, (chance, seen)) in self.errors.iter_mut().zip(candidates) {
-            loss += surprise(chance, *error);
-            *error = MOVES_WEIGHT * (*error - chance);
-            add_times(&mut to_aim, seen, *error);
+        let (mut to_query, mut loss) = (ZERO, 0.0);
+        for (error, (chance, hidden)) in self.errors.iter_mut().zip(candidates) {
+            loss += kl_term(chance, *error);
+            *error = POLICY_WEIGHT * (*error - chance);
+            add_scaled(&mut to_query, hidden, *error);
         }
-        (to_aim, loss)
+        (to_query, loss)
     }
 
     #[inline(always)]
-    fn back_through_head(&mut self, weights: &[Vector], to_aim: &Vector, sample: &Sample) {
-        let (slopes, head, players) =
-            (&mut self.slopes[SITE_ROWS..], &self.head, sample.seats.len());
+    fn back_through_head(&mut self, weights: &[Vector], to_query: &Vector, sample: &Sample) {
+        let (gradients, head, players) =
+            (&mut self.gradients[SLOT_FEATURES..], &self.head, sample.seats.len());
         let ratios: Vec<_> = sample
             .seats
             .iter()
@@ -106,62 +108,66 @@ impl Gradient {
             .collect();
         let to_draw = head.chances[players] * (1.0 - ratios.iter().sum::<f32>() / players as f32)
             / players as f32;
-        let mut to_table = ZERO;
+        let mut to_pooled = ZERO;
         for (wait, (seat, ratio)) in head.seats.iter().zip(ratios).enumerate() {
-            let mut slope = ZERO;
+            let mut grad = ZERO;
             for (row, error) in [
                 (WIN.at([seat.role as usize]), head.chances[wait] * (1.0 - ratio)),
                 (DRAW.at([]), to_draw),
             ] {
-                add_times(&mut slope, &weights[row], error);
-                add_times(&mut slopes[row], &seat.hidden, error);
+                add_scaled(&mut grad, &weights[row], error);
+                add_scaled(&mut gradients[row], &seat.hidden, error);
             }
             if wait == 0 {
-                add_times(&mut slopes[AIM.at([WIDTH])], to_aim, 1.0);
+                add_scaled(&mut gradients[QUERY.at([WIDTH])], to_query, 1.0);
                 for unit in 0..WIDTH {
-                    slope[unit] += dot(&weights[AIM.at([unit])], to_aim);
-                    add_times(&mut slopes[AIM.at([unit])], to_aim, seat.hidden[unit]);
+                    grad[unit] += dot(&weights[QUERY.at([unit])], to_query);
+                    add_scaled(&mut gradients[QUERY.at([unit])], to_query, seat.hidden[unit]);
                 }
             }
-            self.sums[wait] = where_active(slope, &seat.hidden);
-            add_times(&mut to_table, &self.sums[wait], 1.0);
+            self.sums[wait] = where_active(grad, &seat.hidden);
+            add_scaled(&mut to_pooled, &self.sums[wait], 1.0);
         }
         for ((seat, given), sum) in head.seats.iter().zip(&sample.seats).zip(&mut self.sums) {
-            let parts = [*sum, vector(|unit| to_table[unit] * say(seat.role, players))];
+            let parts = [*sum, vector(|unit| to_pooled[unit] * pooling_weight(seat.role, players))];
             *sum = ZERO;
-            for (part, slope) in parts.iter().enumerate() {
+            for (part, grad) in parts.iter().enumerate() {
                 given
-                    .rows
+                    .features
                     .iter()
-                    .for_each(|&row| add_times(&mut slopes[SEAT.at([row, part])], slope, 1.0));
+                    .for_each(|&row| add_scaled(&mut gradients[PLAYER.at([row, part])], grad, 1.0));
                 for (unit, &input) in seat.input.iter().enumerate() {
                     let row = INPUT.at([seat.role as usize, unit, part]);
-                    sum[unit] += dot(&weights[row], slope) * 0.5 / (1.0 + input);
-                    add_times(&mut slopes[row], slope, input);
+                    sum[unit] += dot(&weights[row], grad) * 0.5 / (1.0 + input);
+                    add_scaled(&mut gradients[row], grad, input);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn back_through_sites(&mut self, aim: &Vector, sample: &Sample) {
-        let (mut to_base, mut rows, mut errors) = (ZERO, &sample.rows[..], self.errors.iter());
-        for (view, seen) in sample.views.iter().zip(&self.views) {
-            let mut slope = view.seat.map_or(ZERO, |seat| self.sums[usize::from(seat)]);
-            view.chance
+    fn back_through_slots(&mut self, query: &Vector, sample: &Sample) {
+        let (mut to_base, mut rows, mut errors) = (ZERO, &sample.features[..], self.errors.iter());
+        for (slot_sample, hidden) in sample.hidden_vectors.iter().zip(&self.hidden_vectors) {
+            let mut grad = slot_sample.seat.map_or(ZERO, |seat| self.sums[usize::from(seat)]);
+            slot_sample
+                .chance
                 .and_then(|_| errors.next())
-                .inspect(|&&error| add_times(&mut slope, aim, error));
-            let slope = where_active(slope, seen);
-            for &row in rows.split_off(..view.rows.into()).unwrap_or_default() {
-                add_times(&mut self.slopes[usize::from(row)], &slope, 1.0);
+                .inspect(|&&error| add_scaled(&mut grad, query, error));
+            let grad = where_active(grad, hidden);
+            for &row in rows.split_off(..slot_sample.features.into()).unwrap_or_default() {
+                add_scaled(&mut self.gradients[usize::from(row)], &grad, 1.0);
             }
-            add_times(&mut to_base, &slope, 1.0);
+            add_scaled(&mut to_base, &grad, 1.0);
         }
-        sample.rules_rows.iter().for_each(|&row| add_times(&mut self.slopes[row], &to_base, 1.0));
+        sample
+            .rules_features
+            .iter()
+            .for_each(|&row| add_scaled(&mut self.gradients[row], &to_base, 1.0));
     }
 }
 
 /// One term of the Kullback-Leibler divergence.
-fn surprise(truth: f32, guess: f32) -> f32 {
+fn kl_term(truth: f32, guess: f32) -> f32 {
     truth * (truth.max(1e-9) / guess.max(1e-9)).ln()
 }

@@ -1,5 +1,5 @@
-//! A small search that finds better priors than the network's own. It draws a few moves by their
-//! priors, and halves them round by round, as in Danihelka et al., "Policy improvement by planning
+//! Policy improvement: a small search that finds better priors than the network's own. It samples
+//! a few moves with Gumbel noise, and narrows them by sequential halving, as in Danihelka et al., "Policy improvement by planning
 //! with Gumbel" (2022).
 
 use std::sync::Arc;
@@ -12,16 +12,16 @@ use crate::search::eval::learned::LearnedEvaluator;
 use crate::search::eval::{Priors, TreeEvaluator};
 use crate::search::limits::{Budget, Limits};
 use crate::search::position::Position;
-use crate::search::tree::probe::Probe;
-use crate::search::tree::{Explorer, Tree};
+use crate::search::tree::probe::{self, Probe};
+use crate::search::tree::{Mcts, Tree};
 
 /// The best move gains this on the worst in the log of its chance, where their shares are neither
 /// nearly equal nor far apart.
-const PULL: f32 = 6.0;
+const VALUE_SCALE: f32 = 6.0;
 const LEAST_SPREAD: f32 = 0.03;
 const WIDEST_SPREAD: f32 = 0.15;
 /// The old priors count to this power, so that one which nothing supports fades.
-const MEMORY: f32 = 0.8;
+const PRIOR_POWER: f32 = 0.8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
@@ -65,16 +65,16 @@ pub(super) fn improve(
     moves.sort_by(|a, b| b.1.total_cmp(&a.1));
     let (limits, mut tree) = (Limits::new(), Tree::new(Arc::new(position.game().clone())));
     let budget = Budget::start(&limits, position.game());
-    let mut explorer = Explorer::new(&mut tree, position, evaluator, budget);
+    let mut mcts = Mcts::new(&mut tree, position, evaluator, budget);
     let tried = effort.moves.min(moves.len());
     let mut left = tried;
     let weight = loop {
         for (_, _, probe) in &mut moves[..left] {
-            (0..effort.visits / left.max(2)).for_each(|_| explorer.probe(probe));
+            (0..effort.visits / left.max(2)).for_each(|_| probe.visit(&mut mcts));
         }
         let shares = moves[..tried].iter().map(|(_, _, probe)| probe.shares[mover]);
         let spread = shares.clone().fold(0.0, f32::max) - shares.fold(1.0, f32::min);
-        let weight = PULL / (spread.min(WIDEST_SPREAD) + LEAST_SPREAD);
+        let weight = VALUE_SCALE / (spread.min(WIDEST_SPREAD) + LEAST_SPREAD);
         let merit = |(logit, _, probe): &(f32, f32, Probe)| logit + weight * probe.shares[mover];
         moves[..left].sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         left = left.div_ceil(2);
@@ -89,10 +89,10 @@ pub(super) fn improve(
         });
     let chance = |(rank, (logit, _, probe)): (usize, &(f32, f32, Probe))| {
         let gain = if rank < tried { probe.shares[mover] - total / mass } else { 0.0 };
-        (probe.cell, (MEMORY * logit + (weight * gain).min(40.0)).exp())
+        (probe.cell, (PRIOR_POWER * logit + (weight * gain).min(40.0)).exp())
     };
     priors.0 = moves.iter().enumerate().map(chance).collect();
     priors.normalize();
-    let (ending, (_, _, best)) = (explorer.finish(), moves.swap_remove(0));
+    let (ending, (_, _, best)) = (probe::finish(mcts), moves.swap_remove(0));
     Some(Improved { best: best.cell, shares: best.shares, chances: priors.0, ending })
 }

@@ -1,10 +1,10 @@
 //! Trains the evaluator by self-play, with a core for each family of rules. The numbers are set by hand.
 
-mod drawn;
 mod gradient;
 mod improve;
 mod model;
-mod rival;
+mod random_game;
+mod ranker;
 mod sample;
 mod self_play;
 #[cfg(test)]
@@ -28,9 +28,9 @@ use crate::search::eval::learned::network::{FORMAT, Network};
 use model::Model;
 
 /// The network learns from at most this many of the latest generations, and at first from fewer.
-const REMEMBERED: usize = 30;
+const REPLAY_GENERATIONS: usize = 30;
 /// How often a sample is learned from, on average.
-const LESSONS: usize = 6;
+const SAMPLE_REUSE: usize = 6;
 
 /// A family's generations, and the samples in each.
 fn schedule(Family { placement, kind }: Family) -> (i16, usize) {
@@ -83,7 +83,7 @@ impl Training {
                 Model::from_numbers(FORMAT.read(&bytes).map_err(|error| in_file(file, error))?)
             }
         };
-        let mut remembered = VecDeque::new();
+        let mut replay_buffer = VecDeque::new();
         let (generations, fresh) = schedule(family);
         while model.generation < self.generations.unwrap_or(generations) {
             let seed = u64::from(self.seed) << 32 | model.generation as u64;
@@ -101,11 +101,11 @@ impl Training {
             }
             // They are new to the model, so this is an honest test of it.
             let [value, moves] = model.losses(&samples);
-            remembered.extend(samples);
-            let most = fresh * REMEMBERED.min(4 + model.generation as usize / 3);
-            remembered.drain(..remembered.len().saturating_sub(most));
-            let pool = &*remembered.make_contiguous();
-            let draws = (LESSONS * fresh).min(2 * pool.len());
+            replay_buffer.extend(samples);
+            let most = fresh * REPLAY_GENERATIONS.min(4 + model.generation as usize / 3);
+            replay_buffer.drain(..replay_buffer.len().saturating_sub(most));
+            let pool = &*replay_buffer.make_contiguous();
+            let draws = (SAMPLE_REUSE * fresh).min(2 * pool.len());
             model.learn((0..draws).filter_map(|_| pool.choose(&mut random)));
             eprintln!(
                 "{} {}: {games} games, losses {value:.4} and {moves:.3}",

@@ -1,36 +1,36 @@
-//! A position as the network sees it, with what it should say.
+//! A position as the network sees it, with its training targets.
 
 use crate::rules::{Cell, PlayerId};
 use crate::search::eval::learned::LearnedEvaluator;
-use crate::search::eval::learned::seat::{self, Role};
-use crate::search::eval::learned::site::rules_rows;
+use crate::search::eval::learned::move_slot::rules_features;
+use crate::search::eval::learned::player_features::{self, Role};
 use crate::search::position::Position;
 
-/// One site as one player sees it.
+/// One move slot as one player sees it.
 #[derive(Clone, Copy)]
-pub(super) struct View {
-    /// How many of the sample's rows are its own.
-    pub rows: u16,
-    /// The seat whose sum counts it.
+pub(super) struct SlotSample {
+    /// How many of the sample's features are its own.
+    pub features: u16,
+    /// The player whose accumulator includes it, counted from the mover.
     pub seat: Option<u8>,
     /// For one of the mover's candidates.
     pub chance: Option<f32>,
 }
 
-pub(super) struct SeatSample {
+pub(super) struct PlayerSample {
     pub player: PlayerId,
     pub role: Role,
-    pub rows: Vec<usize>,
+    pub features: Vec<usize>,
     pub share: f32,
 }
 
 pub(super) struct Sample {
-    pub rules_rows: [usize; 3],
-    pub views: Vec<View>,
-    /// Those of one view after another.
-    pub rows: Vec<u16>,
+    pub rules_features: [usize; 3],
+    pub hidden_vectors: Vec<SlotSample>,
+    /// Those of one slot after another.
+    pub features: Vec<u16>,
     /// From the mover on.
-    pub seats: Vec<SeatSample>,
+    pub seats: Vec<PlayerSample>,
 }
 
 impl Sample {
@@ -40,19 +40,20 @@ impl Sample {
         evaluator: &mut LearnedEvaluator,
         chances: &[(Cell, f32)],
     ) -> Self {
-        let (mover, order, survey) =
-            (position.mover(), position.game().turn_order(), &mut evaluator.survey);
-        survey.follow(position);
+        let (mover, order, accumulator) =
+            (position.mover(), position.game().turn_order(), &mut evaluator.accumulator);
+        accumulator.follow(position);
         let chances = if chances.iter().any(|chance| chance.1 > 0.0) { chances } else { &[] };
-        let (counted, mut views, mut rows) = (survey.counted(), Vec::new(), Vec::new());
+        let (counted, mut hidden_vectors, mut features) =
+            (accumulator.counted(), Vec::new(), Vec::new());
         let uncounted =
             chances.iter().map(|&(cell, _)| (cell, mover)).filter(|pair| !counted.contains(pair));
         for (at, (cell, player)) in counted.iter().copied().chain(uncounted).enumerate() {
-            let (site, first) = (survey.read(position, cell), rows.len());
-            rows.extend(site.setting_rows().iter().map(|&row| row as u16));
-            site.for_each_row(&[player], |_, row| rows.push(row as u16));
-            views.push(View {
-                rows: (rows.len() - first) as u16,
+            let (slot, first) = (accumulator.read(position, cell), features.len());
+            features.extend(slot.shared_features().iter().map(|&feature| feature as u16));
+            slot.for_each_feature(&[player], |_, feature| features.push(feature as u16));
+            hidden_vectors.push(SlotSample {
+                features: (features.len() - first) as u16,
                 seat: (at < counted.len()).then(|| order.wait(mover, player) as u8),
                 chance: chances
                     .iter()
@@ -62,16 +63,19 @@ impl Sample {
         }
         let players = std::iter::successors(Some(mover), |&player| Some(order.after(player)));
         let seat = |(wait, player): (usize, PlayerId)| {
-            let mut rows = Vec::new();
-            seat::for_each_row(position, player, evaluator.styles[player.index()], |row| {
-                rows.push(row)
-            });
-            SeatSample { player, role: Role::of(position, wait), rows, share: 0.0 }
+            let mut features = Vec::new();
+            player_features::for_each_feature(
+                position,
+                player,
+                evaluator.player_types[player.index()],
+                |feature| features.push(feature),
+            );
+            PlayerSample { player, role: Role::of(position, wait), features, share: 0.0 }
         };
         let seats = (0..position.rules().players()).zip(players).map(seat).collect();
-        rows.shrink_to_fit();
-        views.shrink_to_fit();
-        Self { rules_rows: rules_rows(position.rules()), views, rows, seats }
+        features.shrink_to_fit();
+        hidden_vectors.shrink_to_fit();
+        Self { rules_features: rules_features(position.rules()), hidden_vectors, features, seats }
     }
 
     /// `shares` are by player.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::drawn;
 use super::improve::{Effort, improve};
+use super::random_game;
 use super::sample::Sample;
 use crate::platform::Random;
 use crate::rules::Replay;
@@ -14,7 +14,7 @@ use crate::search::eval::learned::LearnedEvaluator;
 use crate::search::eval::learned::family::Family;
 use crate::search::eval::learned::head::softmax;
 use crate::search::eval::learned::network::Network;
-use crate::search::eval::learned::seat::Style;
+use crate::search::eval::learned::player_features::PlayerType;
 use crate::search::position::Position;
 
 const THOROUGH: Effort = Effort { moves: 8, visits: 8, noise: 1.0 };
@@ -30,10 +30,10 @@ const EXPLORING: f64 = 0.25;
 /// The chance that a decided game ends at each move.
 const DECIDED_DROPPED: f64 = 0.4;
 /// How much of a target comes from the next round's, and not from its own search.
-const HINDSIGHT: f32 = 0.75;
+const TD_LAMBDA: f32 = 0.75;
 /// Against players who don't search, this is the chance in each round that the game is given to
 /// whoever has built the most. So the engine gets on with it, and learns how before it first wins.
-const IMPATIENCE: f32 = 0.02;
+const ADJUDICATION_RATE: f32 = 0.02;
 
 /// A position on the way.
 struct Step {
@@ -52,13 +52,15 @@ pub(super) fn play(
     random: &mut Random,
     samples: &mut Vec<Sample>,
 ) {
-    let game = drawn::game(family, random);
-    let (rules, table, mut position) =
-        (game.rules(), drawn::table(&game, random), Position::of(&game));
+    let game = random_game::game(family, random);
+    let (rules, opponents, mut position) =
+        (game.rules(), random_game::opponents(&game, random), Position::of(&game));
     let mut evaluator = LearnedEvaluator::new(&position, Arc::clone(network));
-    evaluator.styles =
-        table.iter().map(|rival| rival.map_or(Style::Searching, |rival| rival.style)).collect();
-    let searchers = table.iter().filter(|rival| rival.is_none()).count();
+    evaluator.player_types = opponents
+        .iter()
+        .map(|ranker| ranker.map_or(PlayerType::Searching, |ranker| ranker.player_type))
+        .collect();
+    let searchers = opponents.iter().filter(|ranker| ranker.is_none()).count();
     let (mut steps, mut ending, mut kept) = (Vec::new(), None, 0.0);
     while position.game().outcome().is_none()
         && ending.is_none()
@@ -70,15 +72,15 @@ pub(super) fn play(
         }
         let rate = SAMPLED / (1.0 + kept / TYPICAL_SAMPLES);
         let verdict = if searchers < rules.players() { adjudicate(&position) } else { Vec::new() };
-        let (cell, step) = if let Some(rival) = table[position.mover().index()] {
-            let Some(cell) = rival.choose(&mut position, random) else { return };
+        let (cell, step) = if let Some(ranker) = opponents[position.mover().index()] {
+            let Some(cell) = ranker.choose(&mut position, random) else { return };
             let is_kept = random.random_bool(
                 rate * searchers as f64 / (rules.players() - searchers).max(searchers) as f64,
             );
             let sample = is_kept.then(|| {
                 let mut chances = Vec::new();
-                if rival.style != Style::Aimless {
-                    evaluator.survey.candidates(&position, |other| {
+                if ranker.player_type != PlayerType::RandomMover {
+                    evaluator.accumulator.candidates(&position, |other| {
                         chances.push((other, f32::from(other == cell)))
                     });
                 }
@@ -121,16 +123,16 @@ pub(super) fn play(
         .map(|outcome| rules.player_ids().map(|player| outcome.share(player, rules)).collect());
     let latest = || steps.iter().rev().find_map(|step| step.shares.clone());
     let Some(mut later): Option<Vec<f32>> = ended.or_else(latest) else { return };
-    let hindsight = HINDSIGHT.powf(1.0 / (searchers * rules.stones()) as f32);
-    let impatience = IMPATIENCE / (rules.players() * rules.stones()) as f32;
+    let lambda = TD_LAMBDA.powf(1.0 / (searchers * rules.stones()) as f32);
+    let adjudication_rate = ADJUDICATION_RATE / (rules.players() * rules.stones()) as f32;
     for Step { shares, verdict, is_expected, sample } in steps.into_iter().rev() {
         for (later, own) in later.iter_mut().zip(shares.unwrap_or_default()) {
-            *later = own + f32::from(is_expected) * hindsight * (*later - own);
+            *later = own + f32::from(is_expected) * lambda * (*later - own);
         }
         later
             .iter_mut()
             .zip(verdict)
-            .for_each(|(later, given)| *later += impatience * (given - *later));
+            .for_each(|(later, given)| *later += adjudication_rate * (given - *later));
         samples.extend(sample.map(|sample| sample.with_shares(&later)));
     }
 }

@@ -2,14 +2,14 @@ use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 
-use super::gradient::{Gradient, MOVES_WEIGHT};
+use super::gradient::{Gradient, POLICY_WEIGHT};
 use super::sample::Sample;
-use super::{drawn, self_play};
+use super::{random_game, self_play};
 use crate::platform::Random;
 use crate::search::eval::learned::family::Family;
 use crate::search::eval::learned::head::{HEAD_ROWS, Vector};
+use crate::search::eval::learned::move_slot::SLOT_FEATURES;
 use crate::search::eval::learned::network::{FORMAT, Network, UNIT};
-use crate::search::eval::learned::site::SITE_ROWS;
 use crate::search::eval::{LearnedEvaluator, Priors, TreeEvaluator};
 use crate::search::position::Position;
 use crate::search::vector::vector;
@@ -27,7 +27,7 @@ fn the_trainer_sees_what_the_engine_does() {
     let mut random = Random::seed_from_u64(1);
     let (weights, network) = random_network(&mut random);
     for family in Family::all().flat_map(|family| [family; 10]) {
-        let mut position = Position::of(&drawn::game(family, &mut random));
+        let mut position = Position::of(&random_game::game(family, &mut random));
         if position.game().outcome().is_some()
             || position.forced_move().is_some()
             || position.rules().connect() > 10
@@ -53,18 +53,18 @@ fn the_gradient_equals_finite_differences() {
         let mut gradient = Gradient::new(weights.len());
         let losses = samples.iter().step_by(7).map(|sample| gradient.add(weights, sample));
         (
-            losses.map(|[shares, moves]| f64::from(shares + MOVES_WEIGHT * moves)).sum::<f64>(),
-            gradient.slopes,
+            losses.map(|[shares, moves]| f64::from(shares + POLICY_WEIGHT * moves)).sum::<f64>(),
+            gradient.gradients,
         )
     };
-    let (_, slopes) = run(&weights);
-    for rows in [0..SITE_ROWS, SITE_ROWS..SITE_ROWS + HEAD_ROWS] {
-        let along = slopes[rows.clone()].as_flattened();
-        let length = along.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+    let (_, gradients) = run(&weights);
+    for rows in [0..SLOT_FEATURES, SLOT_FEATURES..SLOT_FEATURES + HEAD_ROWS] {
+        let along = gradients[rows.clone()].as_flattened();
+        let length = along.iter().map(|grad| grad * grad).sum::<f32>().sqrt();
         let loss = |step: f32| {
             let mut moved = weights.clone();
             let pairs = moved[rows.clone()].as_flattened_mut().iter_mut().zip(along);
-            pairs.for_each(|(weight, slope)| *weight += step * slope / length);
+            pairs.for_each(|(weight, grad)| *weight += step * grad / length);
             run(&moved).0
         };
         let measured = (loss(1e-3) - loss(-1e-3)) as f32 / 2e-3;

@@ -7,12 +7,12 @@ use super::sampling::Sample;
 use crate::platform::Random;
 use crate::search::solver::bitboard::features::FEATURES;
 use crate::search::solver::bitboard::ordering::{HIDDEN, INPUTS};
-use crate::search::vector::add_times;
+use crate::search::vector::add_scaled;
 
 const EPOCHS: usize = 20;
 const BATCH: usize = 64;
 const FIRST_RATE: f32 = 0.01;
-/// The weight of each new slope in Adam's mean and in its mean square, and what steadies its steps.
+/// The weight of each new gradient in Adam's mean and in its mean square, and what steadies its steps.
 const MEAN_RATE: f32 = 0.1;
 const SQUARE_RATE: f32 = 0.01;
 const EPSILON: f32 = 1e-3;
@@ -35,7 +35,7 @@ fn learn(network: &Network, sample: &Sample, gradient: &mut Network) -> f32 {
         network
             .iter()
             .zip(inputs)
-            .for_each(|(weights, &input)| add_times(&mut sums, weights, input));
+            .for_each(|(weights, &input)| add_scaled(&mut sums, weights, input));
         sums
     };
     let sums: Vec<_> = sample.moves.iter().map(|(inputs, _)| hidden(inputs)).collect();
@@ -46,14 +46,14 @@ fn learn(network: &Network, sample: &Sample, gradient: &mut Network) -> f32 {
     let total: f32 = odds.iter().sum();
     let expected: f32 = odds.iter().zip(&sample.moves).map(|(odds, (_, merit))| odds * merit).sum();
     for (((inputs, merit), sums), odds) in sample.moves.iter().zip(&sums).zip(&odds) {
-        let slope = sample.weight * (odds / total - odds * merit / expected);
+        let grad = sample.weight * (odds / total - odds * merit / expected);
         let active =
             std::array::from_fn(|unit| if sums[unit] > 0.0 { network[INPUTS][unit] } else { 0.0 });
         gradient
             .iter_mut()
             .zip(inputs)
-            .for_each(|(row, input)| add_times(row, &active, slope * input));
-        add_times(&mut gradient[INPUTS], &sums.map(|sum| sum.max(0.0)), slope);
+            .for_each(|(row, input)| add_scaled(row, &active, grad * input));
+        add_scaled(&mut gradient[INPUTS], &sums.map(|sum| sum.max(0.0)), grad);
     }
     sample.moves[first].1
 }
@@ -84,9 +84,9 @@ pub(super) fn fit(mut samples: Vec<Sample>, random: &mut Random) -> Network {
             merit += batch.iter().map(|sample| learn(&network, sample, &mut gradient)).sum::<f32>();
             let moments = momentum.as_flattened_mut().iter_mut().zip(variance.as_flattened_mut());
             let weights = network.as_flattened_mut().iter_mut().zip(gradient.as_flattened());
-            for ((weight, slope), (momentum, variance)) in weights.zip(moments) {
-                *momentum += MEAN_RATE * (slope - *momentum);
-                *variance += SQUARE_RATE * (slope * slope - *variance);
+            for ((weight, grad), (momentum, variance)) in weights.zip(moments) {
+                *momentum += MEAN_RATE * (grad - *momentum);
+                *variance += SQUARE_RATE * (grad * grad - *variance);
                 *weight -= rate * (*momentum / (variance.sqrt() + EPSILON) + DECAY * *weight);
             }
         }
@@ -97,7 +97,7 @@ pub(super) fn fit(mut samples: Vec<Sample>, random: &mut Random) -> Network {
     }
     for input in 0..INPUTS {
         let weights = network[input];
-        add_times(&mut network[FEATURES], &weights, -centres[input] / scales[FEATURES]);
+        add_scaled(&mut network[FEATURES], &weights, -centres[input] / scales[FEATURES]);
     }
     network
 }

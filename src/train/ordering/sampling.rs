@@ -79,10 +79,10 @@ impl Sampler {
         if cheapest == u64::MAX {
             return;
         }
-        let shape = self.team.leader.board.shape;
-        let (network, context) = situation(shape.has_gravity, node.empties, goal);
+        let layout = self.team.leader.board.layout;
+        let (network, context) = situation(layout.has_gravity, node.empties, goal);
         let scored = |(child, &cost): (&Node<u64>, &u64)| {
-            let counts = features(&shape, node, child.last, child.rival_threats);
+            let counts = features(&layout, node, child.last, child.rival_threats);
             let input = |i: usize| {
                 counts.get(i).map_or_else(|| context[i - FEATURES].into(), |&n| n as f32)
             };

@@ -103,20 +103,22 @@ pub fn points(value: i32) -> i32 {
 
 /// Plain minimax for one player against all the others, in games from one start.
 pub struct Minimax {
-    hero: PlayerId,
+    root_player: PlayerId,
     known: FxHashMap<Vec<Option<PlayerId>>, i32>,
 }
 
 impl Minimax {
-    pub fn new(hero: PlayerId) -> Self {
-        Self { hero, known: FxHashMap::default() }
+    pub fn new(root_player: PlayerId) -> Self {
+        Self { root_player, known: FxHashMap::default() }
     }
 
     /// 0 for a draw, and otherwise one more than the empty cells at the end, negative for a loss.
     pub fn value(&mut self, game: &Game) -> i32 {
         let spare = game.empty_cells() as i32 + 1;
         match game.outcome() {
-            Some(Outcome::Won(winner)) => return if winner == self.hero { spare } else { -spare },
+            Some(Outcome::Won(winner)) => {
+                return if winner == self.root_player { spare } else { -spare };
+            }
             Some(Outcome::Draw) => return 0,
             None => {}
         }
@@ -124,9 +126,9 @@ impl Minimax {
         if let Some(&value) = self.known.get(&key) {
             return value;
         }
-        let is_heros_turn = game.to_move() == Some(self.hero);
+        let is_root_players_turn = game.to_move() == Some(self.root_player);
         let values = game.legal_moves().map(|mv| self.value(&after(game, mv)));
-        let value = if is_heros_turn { values.max() } else { values.min() }.unwrap();
+        let value = if is_root_players_turn { values.max() } else { values.min() }.unwrap();
         self.known.insert(key, value);
         value
     }

@@ -5,24 +5,24 @@ use rustc_hash::FxHashMap;
 
 use super::{Minimax, after, board};
 
-/// The worst and the best that one player, the hero, can expect. Values are [`Minimax`]'s.
+/// The worst and the best that one player, the root player, can expect. Values are [`Minimax`]'s.
 pub struct Oracle {
-    pub hero: PlayerId,
+    pub root_player: PlayerId,
     /// For each player, against all the others.
     alone: Vec<Minimax>,
     known: FxHashMap<(PlayerId, Vec<Option<PlayerId>>), i32>,
 }
 
 impl Oracle {
-    /// The player to move is the hero.
+    /// The player to move is the root player.
     pub fn new(game: &Game) -> Self {
         let alone = game.rules().player_ids().map(Minimax::new).collect();
-        Self { hero: game.to_move().unwrap(), alone, known: FxHashMap::default() }
+        Self { root_player: game.to_move().unwrap(), alone, known: FxHashMap::default() }
     }
 
-    /// With all the others against the hero.
+    /// With all the others against the root player.
     pub fn worst(&mut self, game: &Game) -> i32 {
-        self.alone[self.hero.index()].value(game)
+        self.alone[self.root_player.index()].value(game)
     }
 
     /// With the others helping, except that one who can force a win does so. A lone rival never helps.
@@ -31,12 +31,12 @@ impl Oracle {
             Some(mover) if game.rules().players() > 2 => mover,
             _ => return self.worst(game),
         };
-        let key = (self.hero, board(game));
+        let key = (self.root_player, board(game));
         if let Some(&value) = self.known.get(&key) {
             return value;
         }
         let value = match self.alone[mover.index()].value(game) {
-            forced @ 1.. if mover != self.hero => -forced,
+            forced @ 1.. if mover != self.root_player => -forced,
             _ => game.legal_moves().map(|mv| self.best(&after(game, mv))).max().unwrap(),
         };
         self.known.insert(key, value);

@@ -107,7 +107,7 @@ fn one_table_serves_every_start_under_the_same_rules() {
 fn assert_proofs_hold(engine: &mut Engine, mut game: Game, limits: &Limits) -> usize {
     let (mut oracle, mut proofs) = (Oracle::new(&game), 0);
     while let Ok(analysis) = engine.search(&game, limits) {
-        oracle.hero = game.to_move().unwrap();
+        oracle.root_player = game.to_move().unwrap();
         let context = format!("{} with {limits:?}: {analysis:?}", described(&game));
         let (proof, best) = (analysis.score().proof(), after(&game, analysis.best()));
         assert!(oracle.accepts(proof, &game, game.ply()), "{context}");
@@ -223,7 +223,7 @@ fn a_lazy_tree_proves_only_what_holds_at_every_node() {
         let (game, mut proofs) = (node.game(), 0);
         for child in node.children().filter(|_| depth > 0) {
             proofs += walk(child, oracle, depth - 1);
-            oracle.hero = game.to_move().unwrap();
+            oracle.root_player = game.to_move().unwrap();
             let proof = child.score().unwrap().proof();
             assert!(
                 oracle.accepts(proof, &child.game(), game.ply()),

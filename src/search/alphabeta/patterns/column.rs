@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::field::Field;
+use super::board::PatternBoard;
 use super::pattern::Pattern;
 use crate::rules::DIRECTIONS;
 
@@ -78,24 +78,25 @@ impl Digest {
 /// Visits the rows for a column's pile, and for some of the cells above it.
 #[inline(always)]
 pub(super) fn for_each_row(
-    field: &Field,
+    board: &PatternBoard,
     column: usize,
     cells: usize,
     mut visit: impl FnMut(usize),
 ) {
-    let (digests, places, mover) = (&**DIGESTS, field.column(column), field.mover);
-    let (room, area) = (places.len(), field.rules.area());
-    let (mut shades, mut below) = ([0; 2], [0; 2]);
-    for (air, place) in places.take(cells).enumerate() {
-        let digest = |side| digests[usize::from(field.lines(place, side))];
-        let (both, left) = ([digest(mover), digest(mover ^ 1)], room - air);
-        let (ranks, height) = ([both[0].rank, both[1].rank].map(usize::from), air.min(HEIGHTS - 1));
+    let (digests, places, mover) = (&**DIGESTS, board.column(column), board.mover);
+    let (room, area) = (places.len(), board.rules.area());
+    let (mut win_below, mut below) = ([0; 2], [0; 2]);
+    for (elevation, place) in places.take(cells).enumerate() {
+        let digest = |side| digests[usize::from(board.lines(place, side))];
+        let (both, left) = ([digest(mover), digest(mover ^ 1)], room - elevation);
+        let (ranks, height) =
+            ([both[0].rank, both[1].rank].map(usize::from), elevation.min(HEIGHTS - 1));
         let gets = |turn| usize::from((area - left) % 2 == mover ^ turn);
         for turn in 0..2 {
-            let setting = (gets(turn) * 2 + left % 2) * 3 + shades[turn];
+            let setting = (gets(turn) * 2 + left % 2) * 3 + win_below[turn];
             let kind = usize::from(both[turn].kind);
             visit(2 * ((kind * HEIGHTS + height) * SETTINGS + setting) + turn);
-            if air == 0 {
+            if elevation == 0 {
                 let room = (room - 1).min(ROOMS - 2 + (room - 1) % 2);
                 visit(2 * (PILES + usize::from(both[turn].upright) * ROOMS + room) + turn);
             }
@@ -105,15 +106,15 @@ pub(super) fn for_each_row(
                 let (upper, lower) = (ranks[turn], below[turn ^ other]);
                 if upper.min(lower) >= FOUR {
                     let pair = ((upper - FOUR) * STACK_RANKS + lower - FOUR) * 2 + other;
-                    let height = (air - 1).min(HEIGHTS - 1);
+                    let height = (elevation - 1).min(HEIGHTS - 1);
                     visit(2 * (STACKS + (pair * HEIGHTS + height) * 2 + gets(turn)) + turn);
                 }
             }
             match ranks {
                 // Nothing above a cell that wins for both is ever played.
                 [FIVE, FIVE] => break,
-                [FIVE, _] if shades == [0; 2] => shades = [1, 2],
-                [_, FIVE] if shades == [0; 2] => shades = [2, 1],
+                [FIVE, _] if win_below == [0; 2] => win_below = [1, 2],
+                [_, FIVE] if win_below == [0; 2] => win_below = [2, 1],
                 _ => {}
             }
         }
@@ -123,7 +124,7 @@ pub(super) fn for_each_row(
 
 /// The coarser features that one shares what is learnt with.
 #[cfg(feature = "train")]
-pub(super) fn kin(feature: usize) -> Vec<[usize; 3]> {
+pub(super) fn factors(feature: usize) -> Vec<[usize; 3]> {
     let (kind, height, setting) =
         (feature / SETTINGS / HEIGHTS, feature / SETTINGS % HEIGHTS, feature % SETTINGS);
     let rank = (kind / SLANTS).max([0, 1, 2, 2, FOUR, FOUR, OPEN_FOUR][kind % SLANTS]);

@@ -1,14 +1,14 @@
-//! Alpha-beta's own evaluation: a small network over the patterns on each empty cell.
+//! Alpha-beta's own evaluation: a small NNUE over the patterns on each empty cell.
 
-mod candidates;
+mod board;
 mod column;
 pub(crate) mod features;
-mod field;
 pub(crate) mod network;
 mod pattern;
 mod strips;
 pub(crate) mod trained;
 
-pub(crate) use field::{Field, Place, Side, mix};
+pub(crate) use board::{CellIndex, PatternBoard, mix};
 pub(crate) use network::{Estimate, LOGIT, MOST_ESTIMATED, expected_share};
-pub(crate) use pattern::Shape;
+pub(crate) use pattern::{CellShape, Pattern};
+pub(crate) use strips::Side;

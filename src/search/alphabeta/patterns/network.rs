@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-use super::pattern::Shape;
-use crate::search::vector::{add_times, rectified, total, vector};
+use super::pattern::CellShape;
+use crate::search::vector::{add_scaled, relu, total, vector};
 
 /// The log of the mover's odds, in units of `LOGIT`.
 pub(crate) type Estimate = i32;
@@ -14,7 +14,7 @@ pub(crate) const MOST_ESTIMATED: Estimate = 16 * LOGIT;
 const SUREST: f32 = 6.0;
 
 pub(crate) const WIDTH: usize = 32;
-/// The second layer's width, and how many units of the first are cut off at zero in each site.
+/// The second layer's width, and how many units of the first get a ReLU in each move slot.
 pub(crate) const HALF: usize = WIDTH / 2;
 /// What 1 is in the features' weights, and in the later layers' as they are stored.
 pub(crate) const FEATURE_UNIT: f32 = 128.0;
@@ -24,7 +24,7 @@ pub(crate) const HEAD_UNIT: f32 = 2048.0;
 pub(crate) const HEAD_ROWS: usize = 6 + WIDTH;
 
 /// The first layer. A large board's sums outgrow the 16 bits of a weight.
-pub(crate) type Sums = [i32; WIDTH];
+pub(crate) type Accumulator = [i32; WIDTH];
 
 /// A feature's weights, or a sum of them.
 #[derive(Clone, Copy, Default)]
@@ -52,7 +52,7 @@ pub(crate) struct Network {
     pub position: Vec<Row>,
     pub moves: Vec<i16>,
     pub head: Head,
-    /// A site's sum is cut off here, which lets its features combine.
+    /// The least value of each unit of a slot's sum: 0 for a ReLU, which lets its features combine.
     pub floor: Row,
 }
 
@@ -75,14 +75,14 @@ impl Head {
         let (bias, first_out) = self.0.as_flattened().split_at(WIDTH);
         let [_, _, _, _, second_bias, second_out, weights @ ..] = &self.0;
         // The compiler vectorises each layer only if it has to be stored.
-        let first: [f32; WIDTH] = black_box(vector(|unit| rectified(sums[unit] + bias[unit])));
+        let first: [f32; WIDTH] = black_box(vector(|unit| relu(sums[unit] + bias[unit])));
         // In two parts, so that fewer additions wait for each other.
         let (mut low, mut high) = (*second_bias, [0.0; HALF]);
         for input in 0..HALF {
-            add_times(&mut low, &weights[input], first[input]);
-            add_times(&mut high, &weights[HALF + input], first[HALF + input]);
+            add_scaled(&mut low, &weights[input], first[input]);
+            add_scaled(&mut high, &weights[HALF + input], first[HALF + input]);
         }
-        let second: [f32; HALF] = black_box(vector(|unit| rectified(low[unit] + high[unit])));
+        let second: [f32; HALF] = black_box(vector(|unit| relu(low[unit] + high[unit])));
         let odds = total::<HALF>(black_box(vector(|unit| {
             first[unit] * first_out[unit]
                 + first[HALF + unit] * first_out[HALF + unit]
@@ -120,7 +120,7 @@ impl Network {
 
     /// What a cell with both sides' shapes adds to the first layer, for either side to move.
     #[inline(always)]
-    pub fn views(&self, shapes: [Shape; 2]) -> [Row; 2] {
+    pub fn hidden_vectors(&self, shapes: [CellShape; 2]) -> [Row; 2] {
         let rows = self.position.as_chunks::<2>().0;
         let (first, second) = (&rows[shapes[0].index()], &rows[shapes[1].index()]);
         [

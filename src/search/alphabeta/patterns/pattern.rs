@@ -108,9 +108,9 @@ impl Patterns {
 
 /// The patterns on a cell's four lines, in any order. A stronger best pattern is a greater shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Shape(u16);
+pub(crate) struct CellShape(u16);
 
-impl Shape {
+impl CellShape {
     pub const NOTHING: Self = Self(0);
     /// From here up, a piece makes a winning cell.
     pub const FOUR: Self = Self::of_sorted([Pattern::Four as u16, 0, 0, 0]);
@@ -152,32 +152,32 @@ impl Shape {
     }
 }
 
-pub(crate) struct Shapes {
+pub(crate) struct CellShapes {
     /// By four patterns of four bits each.
-    by_lines: Box<[Shape; 1 << 16]>,
+    by_lines: Box<[CellShape; 1 << 16]>,
     /// Each shape's patterns, strongest first.
     pub patterns: Vec<[u16; 4]>,
 }
 
-pub(crate) static SHAPES: LazyLock<Shapes> = LazyLock::new(|| {
-    let mut shapes = Shapes {
-        by_lines: Box::new([Shape::NOTHING; 1 << 16]),
-        patterns: vec![[0; 4]; Shape::COUNT],
+pub(crate) static SHAPES: LazyLock<CellShapes> = LazyLock::new(|| {
+    let mut shapes = CellShapes {
+        by_lines: Box::new([CellShape::NOTHING; 1 << 16]),
+        patterns: vec![[0; 4]; CellShape::COUNT],
     };
     // Downwards, so that a shape which ignores its other lines ends up with none.
     for lines in (0..=u16::MAX).rev() {
         let mut patterns =
             [0, 4, 8, 12].map(|shift| (lines >> shift & 15).min(Pattern::Five as u16));
         patterns.sort_unstable_by(|a, b| b.cmp(a));
-        let shape = Shape::of_sorted(patterns);
+        let shape = CellShape::of_sorted(patterns);
         (shapes.by_lines[usize::from(lines)], shapes.patterns[shape.index()]) = (shape, patterns);
     }
     shapes
 });
 
-impl Shapes {
+impl CellShapes {
     #[inline]
-    pub fn of(&self, lines: u16) -> Shape {
+    pub fn of(&self, lines: u16) -> CellShape {
         self.by_lines[usize::from(lines)]
     }
 }

@@ -1,7 +1,9 @@
 //! The board laid out along each direction, two bits to a cell, so that one load reads a line.
 
-use super::field::Side;
 use crate::rules::{Cell, DIRECTIONS, Line, Rules};
+
+/// 0 for the player who moves when an even number of cells is filled, and 1 for the other.
+pub(crate) type Side = usize;
 
 #[derive(Clone)]
 pub(crate) struct Strips {

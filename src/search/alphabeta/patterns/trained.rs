@@ -1,17 +1,17 @@
-//! The trained network for each placement, and what it says of a field.
+//! The trained network for each placement, and what it says of a board.
 
 use std::sync::LazyLock;
 
+use super::board::{CellIndex, PatternBoard};
 use super::column;
 use super::features::{self, move_rows, position_rows};
-use super::field::{Field, Place};
-use super::network::{Estimate, FEATURE_UNIT, LOGIT, MOST_ESTIMATED, Network, Row, Sums};
+use super::network::{Accumulator, Estimate, FEATURE_UNIT, LOGIT, MOST_ESTIMATED, Network, Row};
 use crate::platform::with_wide_vectors;
 use crate::rules::{Cell, Placement};
 use crate::search::vector::vector;
 use crate::search::weights::Format;
 
-/// The sites of the largest boards that the networks were trained on. Play that is spread wider is
+/// The move slots of the largest boards that the networks were trained on. Play that is spread wider is
 /// scaled down to this, or sheer numbers would read as a decided game.
 const MOST_CELLS: usize = 22 * 22;
 const MOST_COLUMNS: usize = 14;
@@ -34,20 +34,24 @@ pub(crate) fn built_in(placement: Placement) -> &'static Network {
     static GRAVITY_FILE: &[[u8; 2]] =
         format(true).built_in(include_bytes!("../../../../weights/alphabeta/gravity.bin"));
     static FREE: LazyLock<Network> = LazyLock::new(|| network(FREE_FILE, false));
-    static GRAVITY: LazyLock<Network> = LazyLock::new(|| network(GRAVITY_FILE, true));
+    static GRAVITY: LazyLock<Network> = LazyLock::new(|| {
+        // Now, so that the first search does not wait for it.
+        LazyLock::force(&column::DIGESTS);
+        network(GRAVITY_FILE, true)
+    });
     if placement == Placement::Gravity { &GRAVITY } else { &FREE }
 }
 
-impl Field {
+impl PatternBoard {
     pub fn estimate(&mut self) -> Estimate {
         with_wide_vectors(
             #[inline(always)]
             || {
-                let ((sums, sites), most) = match self.has_gravity() {
+                let ((sums, slots), most) = match self.has_gravity() {
                     true => (self.sum_of_columns(), MOST_COLUMNS),
                     false => ((self.sums(), self.near_count()), MOST_CELLS),
                 };
-                let scale = most as f32 / sites.max(most) as f32 / FEATURE_UNIT;
+                let scale = most as f32 / slots.max(most) as f32 / FEATURE_UNIT;
                 let odds = self.network.head.run(vector(|unit| sums[unit] as f32 * scale)).odds;
                 ((odds * LOGIT as f32) as Estimate).clamp(-MOST_ESTIMATED, MOST_ESTIMATED)
             },
@@ -56,27 +60,27 @@ impl Field {
 
     /// With the number of columns in it. A move changes most of them, so they are not kept up.
     #[inline(always)]
-    fn sum_of_columns(&self) -> (Sums, usize) {
-        let (mut sums, mut count, rows) = (Sums::default(), 0, &self.network.position[..]);
+    fn sum_of_columns(&self) -> (Accumulator, usize) {
+        let (mut sums, mut count, rows) = (Accumulator::default(), 0, &self.network.position[..]);
         let is_narrow = self.columns().len() <= MOST_COLUMNS;
         for column in self.columns().filter(|&column| is_narrow || self.has_pile_near(column)) {
-            let mut site = Row::default();
+            let mut slot = Row::default();
             column::for_each_row(
                 self,
                 column,
                 column::HIGHEST,
                 #[inline(always)]
-                |row| site = site.plus(&rows[row]),
+                |row| slot = slot.plus(&rows[row]),
             );
-            let site = site.at_least(&self.network.floor);
-            (sums, count) = (vector(|unit| sums[unit] + i32::from(site.0[unit])), count + 1);
+            let slot = slot.at_least(&self.network.floor);
+            (sums, count) = (vector(|unit| sums[unit] + i32::from(slot.0[unit])), count + 1);
         }
         (sums, count)
     }
 
     /// The log of a move's chance to be the best, less some constant, in `FEATURE_UNIT`s.
     #[inline(always)]
-    pub fn prior(&self, place: Place, recent: [Option<Cell>; 2]) -> i32 {
+    pub fn prior(&self, place: CellIndex, recent: [Option<Cell>; 2]) -> i32 {
         let mut sum = 0;
         features::of_move(self, place, recent, |row| sum += i32::from(self.network.moves[row]));
         sum

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
+use super::accumulator::Accumulator;
 use super::family::Family;
 use super::head::{Head, softmax};
 use super::network::Network;
-use super::observer::Record;
-use super::seat::{self, Role, Style};
-use super::survey::Survey;
+use super::opponent_model::OpponentModel;
+use super::player_features::{self, PlayerType, Role};
 use crate::platform::with_wide_vectors;
 use crate::rules::{Cell, Game, PlayerId, Replay, Rules};
 use crate::search::eval::tree_evaluator::{Priors, TreeEvaluator};
@@ -13,7 +13,7 @@ use crate::search::limits::Limits;
 use crate::search::position::Position;
 use crate::search::vector::dot;
 
-/// Styles are learned from no more of the moves that are new to a search than this. Set by hand.
+/// Player types are learned from no more of the moves that are new to a search than this. Set by hand.
 const MOST_OBSERVED: usize = 40;
 /// The network sees little of a run that lacks more pieces than this. Set by hand.
 const FARTHEST_RUN: usize = 15;
@@ -22,24 +22,24 @@ const CLOSE_RUN: usize = 2;
 /// Nor are the estimates of a long search, while they all lack more turns than this. Set by hand.
 const DISTANT_RUN: usize = 4;
 /// Two who search keep a lead more often than the players in training did. From the `calibration` example.
-const SHARPNESS_FOR_TWO: f32 = 1.5;
+const CALIBRATION_FOR_TWO: f32 = 1.5;
 
-/// The network, as the tree sees it.
+/// The network with its incremental state, and a model of each opponent.
 #[derive(Clone)]
 pub(crate) struct LearnedEvaluator {
-    pub survey: Survey,
+    pub accumulator: Accumulator,
     /// By player.
-    pub styles: Vec<Style>,
-    records: Vec<Record>,
+    pub player_types: Vec<PlayerType>,
+    opponent_models: Vec<OpponentModel>,
     head: Head,
-    rows: Vec<usize>,
+    features: Vec<usize>,
 }
 
 impl LearnedEvaluator {
     /// It expects all players to search.
     pub fn new(root: &Position, network: Arc<Network>) -> Self {
         let mut evaluator = Self::unready(root, network);
-        evaluator.survey.catch_up(root, || true);
+        evaluator.accumulator.catch_up(root, || true);
         evaluator
     }
 
@@ -50,50 +50,50 @@ impl LearnedEvaluator {
     fn unready(position: &Position, network: Arc<Network>) -> Self {
         let players = position.rules().players();
         Self {
-            survey: Survey::new(position, network),
-            styles: vec![Style::Searching; players],
-            records: vec![Record::default(); players],
+            accumulator: Accumulator::new(position, network),
+            player_types: vec![PlayerType::Searching; players],
+            opponent_models: vec![OpponentModel::default(); players],
             head: Head::default(),
-            rows: Vec::new(),
+            features: Vec::new(),
         }
     }
 
-    /// Takes the position and the evaluator in `slot` to a game, and learns the rivals' styles on the way.
+    /// Takes the position and the evaluator in `kept` to a game, and learns the rivals' player types on the way.
     pub fn start<'a>(
-        slot: &'a mut Option<Self>,
+        kept: &'a mut Option<Self>,
         position: &mut Position,
         game: &Game,
         limits: &Limits,
         mut has_time: impl FnMut() -> bool,
     ) -> &'a mut Self {
-        slot.take_if(|kept| kept.survey.origin != game.origin());
+        kept.take_if(|kept| kept.accumulator.origin != game.origin());
         if position.game().origin() != game.origin() {
             *position = Position::at_start_of(game);
         }
         let new = || Self::unready(position, Family::of(game.rules()).built_in());
-        let evaluator = slot.get_or_insert_with(new);
+        let evaluator = kept.get_or_insert_with(new);
         let mut seen = position.ply();
         if !game.history().starts_with(position.history()) {
-            evaluator.records.fill(Record::default());
+            evaluator.opponent_models.fill(OpponentModel::default());
             seen = 0;
         }
         let (old, recent) =
             game.history().split_at(seen.max(game.ply().saturating_sub(MOST_OBSERVED)));
         position.replay(old);
-        evaluator.survey.catch_up(position, &mut has_time);
+        evaluator.accumulator.catch_up(position, &mut has_time);
         for &cell in recent {
             if position.mover() != game.turn() && !limits.is_study && has_time() {
-                evaluator.survey.catch_up(position, &mut has_time);
+                evaluator.accumulator.catch_up(position, &mut has_time);
                 evaluator.observe(position, cell);
             }
             position.play(cell);
         }
-        evaluator.survey.catch_up(position, has_time);
-        evaluator.styles =
-            evaluator.records.iter().map(|record| record.style(game.rules())).collect();
-        evaluator.styles[game.turn().index()] = Style::Searching;
+        evaluator.accumulator.catch_up(position, has_time);
+        evaluator.player_types =
+            evaluator.opponent_models.iter().map(|model| model.player_type(game.rules())).collect();
+        evaluator.player_types[game.turn().index()] = PlayerType::Searching;
         if limits.every_move || limits.is_study {
-            evaluator.styles.fill(Style::Searching);
+            evaluator.player_types.fill(PlayerType::Searching);
         }
         evaluator
     }
@@ -102,34 +102,43 @@ impl LearnedEvaluator {
     fn observe(&mut self, position: &Position, cell: Cell) {
         let (mover, mut priors) = (position.mover().index(), Priors::default());
         if position.forced_moves().contains(&cell) {
-            self.records[mover].has_blocked = true;
+            self.opponent_models[mover].has_blocked = true;
             return;
         }
-        let mut record = self.records[mover];
-        record.note(position.game().legal_moves().len(), |style| {
-            self.styles[mover] = style;
+        let mut model = self.opponent_models[mover];
+        model.note(position.game().legal_moves().len(), |player_type| {
+            self.player_types[mover] = player_type;
             priors.0.clear();
             self.priors(position, &mut priors);
             priors.of(cell)
         });
-        (self.records[mover], self.styles[mover]) = (record, record.style(position.rules()));
+        (self.opponent_models[mover], self.player_types[mover]) =
+            (model, model.player_type(position.rules()));
     }
 
     /// Whether all the mover's rivals move at random.
-    fn has_no_rival(&self, position: &Position) -> bool {
-        let with_aim = self.styles.iter().filter(|&&style| style != Style::Aimless).count();
-        with_aim == 1 && !self.goes_by_habit(position.mover()) && !position.rules().is_misere()
+    fn are_rivals_random(&self, position: &Position) -> bool {
+        let non_random = self
+            .player_types
+            .iter()
+            .filter(|&&player_type| player_type != PlayerType::RandomMover)
+            .count();
+        non_random == 1 && !self.is_modelled(position.mover()) && !position.rules().is_misere()
     }
 
     fn is_unopposed(&self, position: &Position) -> bool {
-        self.has_no_rival(position) && !self.records.iter().any(|record| record.has_blocked)
+        self.are_rivals_random(position)
+            && !self.opponent_models.iter().any(|model| model.has_blocked)
     }
 
     /// Whether runs are so far off, or rivals so careless, that the most promising move is as good as any.
     fn is_a_race(&self, position: &Position) -> bool {
         let rules = position.rules();
-        let most =
-            if self.has_no_rival(position) { CLOSE_RUN * rules.stones() } else { FARTHEST_RUN };
+        let most = if self.are_rivals_random(position) {
+            CLOSE_RUN * rules.stones()
+        } else {
+            FARTHEST_RUN
+        };
         // The tree expects every block, and would never try a threat that only a block can stop.
         let is_unopposed = self.is_unopposed(position);
         let mut players =
@@ -138,7 +147,7 @@ impl LearnedEvaluator {
     }
 
     fn run(&mut self, position: &Position) {
-        self.survey.follow(position);
+        self.accumulator.follow(position);
         with_wide_vectors(
             #[inline(always)]
             || self.run_head(position),
@@ -147,20 +156,23 @@ impl LearnedEvaluator {
 
     #[inline(always)]
     fn run_head(&mut self, position: &Position) {
-        let (weights, players) = (&self.survey.network.head, position.rules().players());
+        let (weights, players) = (&self.accumulator.network.head, position.rules().players());
         let mut player = position.mover();
         self.head.clear();
         for wait in 0..players {
-            self.rows.clear();
-            seat::for_each_row(position, player, self.styles[player.index()], |row| {
-                self.rows.push(row)
-            });
-            self.head.seat(
+            self.features.clear();
+            player_features::for_each_feature(
+                position,
+                player,
+                self.player_types[player.index()],
+                |feature| self.features.push(feature),
+            );
+            self.head.add_player(
                 weights,
                 Role::of(position, wait),
                 players,
-                self.survey.sum(player),
-                &self.rows,
+                self.accumulator.sum(player),
+                &self.features,
             );
             player = position.game().turn_order().after(player);
         }
@@ -182,7 +194,7 @@ impl TreeEvaluator for LearnedEvaluator {
                 .for_each(|(player, share)| *share = outcome.share(player, rules));
         } else {
             self.run(position);
-            shares.iter_mut().zip(self.head.shares()).for_each(|(slot, share)| *slot = share);
+            shares.iter_mut().zip(self.head.shares()).for_each(|(own, share)| *own = share);
             shares.rotate_right(position.mover().index());
         }
         position.rewind(start);
@@ -190,24 +202,25 @@ impl TreeEvaluator for LearnedEvaluator {
 
     fn priors(&mut self, position: &Position, priors: &mut Priors) {
         if self.is_a_race(position) {
-            priors.go_by_promise(position);
+            priors.fill_from_heuristic(position);
             priors.0.truncate(1);
             return priors.normalize();
         }
-        let style = self.styles[position.mover().index()];
+        let player_type = self.player_types[position.mover().index()];
         self.run(position);
         if position.game().squares().next().is_some() {
-            self.survey.candidates(position, |cell| priors.0.push((cell, 0.0)));
+            self.accumulator.candidates(position, |cell| priors.0.push((cell, 0.0)));
         }
         if priors.0.is_empty() {
-            return priors.go_by_promise(position);
-        } else if style != Style::Aimless {
+            return priors.fill_from_heuristic(position);
+        } else if player_type != PlayerType::RandomMover {
             with_wide_vectors(
                 #[inline(always)]
                 || {
-                    let aim = self.head.aim(&self.survey.network.head);
+                    let query = self.head.query(&self.accumulator.network.head);
                     for (cell, logit) in &mut priors.0 {
-                        *logit = dot(&aim, &self.survey.movers_view(position, *cell));
+                        *logit =
+                            dot(&query, &self.accumulator.movers_hidden_vector(position, *cell));
                     }
                 },
             );
@@ -215,11 +228,11 @@ impl TreeEvaluator for LearnedEvaluator {
         softmax(&mut priors.0, |(_, logit)| logit);
     }
 
-    fn goes_by_habit(&self, player: PlayerId) -> bool {
-        self.styles[player.index()] != Style::Searching
+    fn is_modelled(&self, player: PlayerId) -> bool {
+        self.player_types[player.index()] != PlayerType::Searching
     }
 
-    fn is_walkover(&self, position: &Position) -> bool {
+    fn prefers_short_search(&self, position: &Position) -> bool {
         let rules = position.rules();
         let is_distant = |pieces| pieces > DISTANT_RUN * rules.stones();
         let mut rivals = rules.player_ids().filter(|&player| player != position.mover());
@@ -227,8 +240,8 @@ impl TreeEvaluator for LearnedEvaluator {
             && rivals.all(|rival| position.pieces_needed(rival).is_some_and(is_distant))
     }
 
-    fn sharpness(&self, rules: Rules) -> f32 {
-        if rules.players() == 2 && rules.stones() == 1 { SHARPNESS_FOR_TWO } else { 1.0 }
+    fn calibration_power(&self, rules: Rules) -> f32 {
+        if rules.players() == 2 && rules.stones() == 1 { CALIBRATION_FOR_TWO } else { 1.0 }
     }
 
     fn fork(&mut self) -> Option<Box<dyn TreeEvaluator>> {

@@ -1,18 +1,20 @@
-//! The learned evaluator, for any rules. `docs/architecture.md` describes it.
+//! The learned evaluator, for any rules: an efficiently updatable neural network (NNUE) with value
+//! and policy heads.
+//! `docs/architecture.md` describes it.
 
-mod claims;
+pub(crate) mod accumulator;
 mod evaluator;
 pub(crate) mod family;
+mod feature_table;
+mod first_layer;
 pub(crate) mod head;
+mod line_strengths;
+pub(crate) mod move_slot;
 pub(crate) mod network;
-mod observer;
-mod rows;
-pub(crate) mod seat;
-pub(crate) mod site;
+mod opponent_model;
+pub(crate) mod player_features;
 mod strength;
-pub(crate) mod survey;
 #[cfg(test)]
 mod tests;
-mod views;
 
 pub(crate) use evaluator::LearnedEvaluator;

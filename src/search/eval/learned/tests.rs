@@ -4,8 +4,8 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::LearnedEvaluator;
-use super::claims::Claims;
-use super::seat::Style;
+use super::line_strengths::LineStrengths;
+use super::player_features::PlayerType;
 use super::strength::{Strength, worth};
 use crate::platform::Random;
 use crate::rules::{Cell, Game, Placement, PlayerId, Replay, Rules, Setup, Surface};
@@ -83,19 +83,20 @@ fn scan(game: &Game, cell: Cell) -> Vec<(usize, PlayerId, Strength)> {
 }
 
 #[test]
-fn claims_equal_a_naive_scan_through_moves_and_undos() {
+fn line_strengths_equal_a_naive_scan_through_moves_and_undos() {
     let mut random = Random::seed_from_u64(1);
     for _ in 0..40 {
         let rules = random_rules(&mut random);
-        let (mut position, mut claims) = (Position::of(&Game::new(rules)), Claims::new(rules));
+        let (mut position, mut line_strengths) =
+            (Position::of(&Game::new(rules)), LineStrengths::new(rules));
         for _ in 0..25 {
             let touched = wander(&mut position, &mut random);
-            claims.renew(&position, &touched, |_| {});
+            line_strengths.update(&position, &touched, |_| {});
             for index in
                 (0..rules.area()).filter(|&index| position.game().owner_at(index).is_none())
             {
                 let mut kept = Vec::new();
-                claims.for_each(index, |direction, owner, strength| {
+                line_strengths.for_each(index, |direction, owner, strength| {
                     kept.push((direction, owner, strength))
                 });
                 kept.sort();
@@ -171,23 +172,33 @@ fn a_mirrored_or_turned_position_has_the_same_shares() {
 #[test]
 fn it_tells_who_searches_who_ranks_cells_and_who_plays_at_random() {
     let (rules, limits) = (Rules::new(16, 14, 6).unwrap(), Limits::new().with_nodes(50));
-    for (level, style) in [
-        (Level::Expert, Style::Searching),
-        (Level::Medium, Style::Eager),
-        (Level::Easy, Style::Aimless),
+    for (level, player_type) in [
+        (Level::Expert, PlayerType::Searching),
+        (Level::Medium, PlayerType::EarlyBlocker),
+        (Level::Easy, PlayerType::RandomMover),
     ] {
         let seen = |seed| {
-            let (mut game, mut slot, mut position) = (Game::new(rules), None, Position::default());
+            let (mut game, mut kept_evaluator, mut position) =
+                (Game::new(rules), None, Position::default());
             let mut players = [Level::Medium, level].map(|level| level.player(seed));
             while game.ply() < 60 && game.outcome().is_none() {
                 if game.turn() == PlayerId::FIRST {
-                    LearnedEvaluator::start(&mut slot, &mut position, &game, &limits, || true);
+                    LearnedEvaluator::start(
+                        &mut kept_evaluator,
+                        &mut position,
+                        &game,
+                        &limits,
+                        || true,
+                    );
                 }
                 game.play(players[game.turn().index()].choose(&game, &limits).unwrap()).unwrap();
             }
-            slot.unwrap().styles[1]
+            kept_evaluator.unwrap().player_types[1]
         };
-        let styles: Vec<_> = (0..7).map(seen).collect();
-        assert!(styles.iter().filter(|&&seen| seen == style).count() >= 4, "{level}: {styles:?}");
+        let player_types: Vec<_> = (0..7).map(seen).collect();
+        assert!(
+            player_types.iter().filter(|&&seen| seen == player_type).count() >= 4,
+            "{level}: {player_types:?}"
+        );
     }
 }

@@ -3,6 +3,20 @@
 use super::plan::{Plan, Run};
 use crate::rules::Cell;
 
+/// Whether the mover can finish the turn so that the next player's has no win.
+#[derive(Clone)]
+pub(crate) enum Defence {
+    Holds {
+        /// A move that begins such a turn, unless any does.
+        first: Option<Cell>,
+        /// If a win is threatened: every such turn has one of these cells. `first` leads them.
+        blocks: Vec<Cell>,
+    },
+    Fails,
+    /// The search ran out of work.
+    Unknown,
+}
+
 pub(super) struct Defender<'a> {
     pub plan: Plan<'a>,
     /// Cells that have been shown to be in no such turn.

@@ -10,6 +10,7 @@ use std::borrow::Cow;
 
 use super::{Position, Tally};
 use crate::rules::{Cell, Placement, PlayerId, Rules, Window};
+pub(super) use defender::Defence;
 use defender::Defender;
 use plan::{Plan, Run};
 
@@ -21,20 +22,6 @@ const THOROUGH_WORK: usize = 2_000_000;
 /// Each piece is in at most four windows for each cell of a run, so no turn spoils this many that
 /// another could fill.
 const UNSTOPPABLE: usize = 4 * Rules::MAX_STONES * Rules::MAX_STONES + 1;
-
-/// Whether the mover can finish the turn so that the next player's has no win.
-#[derive(Clone)]
-pub(super) enum Defence {
-    Holds {
-        /// A move that begins such a turn, unless any does.
-        first: Option<Cell>,
-        /// If a win is threatened: every such turn has one of these cells. `first` leads them.
-        blocks: Vec<Cell>,
-    },
-    Fails,
-    /// The search ran out of work.
-    Unknown,
-}
 
 impl Position {
     pub(super) fn quickest_win(&self) -> Option<(Cell, usize)> {

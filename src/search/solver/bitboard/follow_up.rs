@@ -7,7 +7,7 @@
 //! aftereven and odd-threat rules, for whole boards at once.
 
 use super::bits::Bits;
-use super::shape::{Shape, Windows};
+use super::layout::{Layout, Windows};
 use crate::search::points::Points;
 
 /// How the empty cells would be shared out.
@@ -29,13 +29,13 @@ pub(crate) struct FollowUp<B> {
 impl<B: Bits> FollowUp<B> {
     /// The leader is to move, with `empties` cells left.
     #[inline(always)]
-    pub fn plan(shape: &Shape<B>, filled: B, empties: i32, follower_threats: B) -> Self {
-        let (empty, open) = (shape.board & !filled, shape.open(filled));
+    pub fn plan(layout: &Layout<B>, filled: B, empties: i32, follower_threats: B) -> Self {
+        let (empty, open) = (layout.board & !filled, layout.open(filled));
         let threats = follower_threats & !open;
         let is_odd = empties % 2 == 1;
-        let mender = (threats & !shape.top_parity).first().when(is_odd);
-        let parity = shape.top_parity ^ shape.columns_of(mender);
-        let reached = empty & shape.up_to(threats & parity);
+        let mender = (threats & !layout.top_parity).first().when(is_odd);
+        let parity = layout.top_parity ^ layout.columns_of(mender);
+        let reached = empty & layout.up_to(threats & parity);
         Self {
             is_possible: !is_odd || mender.any(),
             leaders: reached & !parity,
@@ -48,20 +48,20 @@ impl<B: Bits> FollowUp<B> {
 
     /// The windows that the follower is sure to fill, and those that the leader may fill first.
     #[inline(always)]
-    pub fn lines(&self, shape: &Shape<B>, leader: B, follower: B) -> (Windows<B>, Windows<B>) {
-        let sure = shape.within(follower | self.followers);
-        let mut feared = shape.within(leader | self.leaders | self.bases);
+    pub fn lines(&self, layout: &Layout<B>, leader: B, follower: B) -> (Windows<B>, Windows<B>) {
+        let sure = layout.within(follower | self.followers);
+        let mut feared = layout.within(leader | self.leaders | self.bases);
         // A window right above one of the follower's can only be filled after it.
         for direction in 0..4 {
-            feared.0[direction] = feared.0[direction] & shape.up_to(sure.0[direction]);
+            feared.0[direction] = feared.0[direction] & layout.up_to(sure.0[direction]);
         }
         (sure, feared)
     }
 
     /// The most that the leader can score, or `Points::MAX` if the plan doesn't hold.
     #[inline(always)]
-    pub fn cap(&self, shape: &Shape<B>, leader: B, follower: B) -> Points {
-        let (sure, feared) = self.lines(shape, leader, follower);
+    pub fn cap(&self, layout: &Layout<B>, leader: B, follower: B) -> Points {
+        let (sure, feared) = self.lines(layout, leader, follower);
         // The leader can put off the end only by filling every other column first.
         let spare = self.unreached.count() + 2 * (self.ends.count() - 1).max(0);
         match self.is_possible & !feared.any() {

@@ -1,8 +1,10 @@
+//! The history and countermove heuristics.
+//!
 //! Moves that have lately reached the goal go first. They often do so again, and answering alike
 //! in sibling lines leads to positions that are in the table already.
 
-use super::Node;
 use super::bits::Bits;
+use super::node::Node;
 
 /// Cells beyond this many share a record.
 const CELLS: usize = 64;

@@ -1,8 +1,8 @@
 //! Bounds for the last plies before a test's goal is out of reach, where most nodes would be.
 
-use super::Node;
 use super::bits::Bits;
-use super::shape::Shape;
+use super::layout::Layout;
+use super::node::Node;
 use crate::rules::DIRECTIONS;
 use crate::search::points::{Points, win_now};
 
@@ -15,7 +15,7 @@ pub(crate) fn is_at_horizon(empties: i32, goal: Points) -> bool {
 /// Whether a move leaves the attacker, who is the mover or the rival, no win in two.
 #[inline(always)]
 pub(crate) fn holds<B: Bits>(
-    shape: &Shape<B>,
+    layout: &Layout<B>,
     node: &Node<B>,
     mover_attacks: bool,
     [cell, threats, replies]: [B; 3],
@@ -26,18 +26,18 @@ pub(crate) fn holds<B: Bits>(
         true => (node.pieces | cell, threats, node.filled | cell | reply),
         false => (node.pieces ^ node.filled, node.rival_threats, node.filled | cell),
     };
-    !may_win_in_two(shape, pieces, threats & !filled, filled)
+    !may_win_in_two(layout, pieces, threats & !filled, filled)
 }
 
 /// Whether the player to move, who can't win at once, might leave the other no safe move. It
 /// errs only towards yes.
 #[inline(always)]
-fn may_win_in_two<B: Bits>(shape: &Shape<B>, pieces: B, threats: B, filled: B) -> bool {
-    let open = shape.open(filled);
-    let soon = open | open.up(1) & shape.board;
-    let twos = shape.nearly_full::<2>(shape.within(pieces | soon), pieces)[1];
-    let forcing = twos.and(shape.within(pieces | open));
-    let (two_cells, forcing_cells) = (shape.covers(twos), shape.covers(forcing));
+fn may_win_in_two<B: Bits>(layout: &Layout<B>, pieces: B, threats: B, filled: B) -> bool {
+    let open = layout.open(filled);
+    let soon = open | open.up(1) & layout.board;
+    let twos = layout.nearly_full::<2>(layout.within(pieces | soon), pieces)[1];
+    let forcing = twos.and(layout.within(pieces | open));
+    let (two_cells, forcing_cells) = (layout.covers(twos), layout.covers(forcing));
 
     // Lifts make a threat right on top of themselves, and forces one in another open column.
     let (mut lifts, mut forces, mut overlaps) = (threats.down(1), B::NONE, B::NONE);
@@ -50,9 +50,9 @@ fn may_win_in_two<B: Bits>(shape: &Shape<B>, pieces: B, threats: B, filled: B) -
         on_two_lines = on_two_lines | on_one_line & two_cells[direction];
         on_one_line = on_one_line | two_cells[direction];
         forces = forces | forcing_cells[direction];
-        for place in 1..shape.connect {
+        for place in 1..layout.connect {
             let windows = forcing.0[direction];
-            overlaps = overlaps | windows & windows.up(place * shape.step(direction));
+            overlaps = overlaps | windows & windows.up(place * layout.step(direction));
         }
     }
     let forks = open & (forces & (on_two_lines | lifts) | lifts & threats.down(2));

@@ -1,12 +1,12 @@
 //! The hot loops, compiled for common rules and for each family of processor, and chosen at run
 //! time. They are plain loops over lanes, which the compiler turns into vector instructions.
 
-use super::Node;
 use super::bits::Bits;
 use super::features::{FEATURES, features};
 use super::horizon::{holds, is_at_horizon};
+use super::layout::Layout;
+use super::node::Node;
 use super::ordering::{TRAINED, situation};
-use super::shape::Shape;
 use super::static_bounds::static_bounds;
 use crate::search::points::Points;
 
@@ -45,18 +45,18 @@ impl<B: Bits> Batch<B> {
 /// Only this file makes one, and only from code that the processor can run.
 #[derive(Clone, Copy)]
 pub(crate) struct Kernel<B> {
-    static_bounds: unsafe fn(&Shape<B>, &Node<B>, Points, &mut Batch<B>),
-    rank: unsafe fn(&Shape<B>, &Node<B>, Points, &mut Batch<B>),
+    static_bounds: unsafe fn(&Layout<B>, &Node<B>, Points, &mut Batch<B>),
+    rank: unsafe fn(&Layout<B>, &Node<B>, Points, &mut Batch<B>),
 }
 
 impl<B: Bits> Kernel<B> {
-    pub fn fastest(shape: &Shape<B>) -> Self {
-        Self::supported(shape)[0]
+    pub fn fastest(layout: &Layout<B>) -> Self {
+        Self::supported(layout)[0]
     }
 
     /// Every kernel that this processor can run, fastest first.
-    pub fn supported(shape: &Shape<B>) -> Vec<Self> {
-        match (shape.has_gravity, shape.connect, shape.stride) {
+    pub fn supported(layout: &Layout<B>) -> Vec<Self> {
+        match (layout.has_gravity, layout.connect, layout.stride) {
             // Shifts by a constant save about a tenth, so the usual heights get their own code.
             (true, 4, 6) if B::SIZE == 64 => Self::for_rules::<true, 4, 6>(),
             (true, 4, 7) if B::SIZE == 64 => Self::for_rules::<true, 4, 7>(),
@@ -74,12 +74,12 @@ impl<B: Bits> Kernel<B> {
         macro_rules! kernel {
             ($(#[$features:meta])? $width:literal) => {{
                 $(#[$features])?
-                fn static_bounds<B: Bits, const G: bool, const C: u32, const S: u32>(shape: &Shape<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
-                    bound_all(&fixed::<B, G, C, S>(shape), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
+                fn static_bounds<B: Bits, const G: bool, const C: u32, const S: u32>(layout: &Layout<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
+                    bound_all(&fixed::<B, G, C, S>(layout), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
                 }
                 $(#[$features])?
-                fn rank<B: Bits, const G: bool, const C: u32, const S: u32>(shape: &Shape<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
-                    rank_all(&fixed::<B, G, C, S>(shape), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
+                fn rank<B: Bits, const G: bool, const C: u32, const S: u32>(layout: &Layout<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
+                    rank_all(&fixed::<B, G, C, S>(layout), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
                 }
                 Self { static_bounds: static_bounds::<B, GRAVITY, CONNECT, STRIDE>, rank: rank::<B, GRAVITY, CONNECT, STRIDE> }
             }};
@@ -115,19 +115,19 @@ impl<B: Bits> Kernel<B> {
     #[inline]
     pub fn static_bounds(
         &self,
-        shape: &Shape<B>,
+        layout: &Layout<B>,
         node: &Node<B>,
         goal: Points,
         batch: &mut Batch<B>,
     ) {
         // SAFETY: `for_rules` checked that the processor has the features that this needs.
-        unsafe { (self.static_bounds)(shape, node, goal, batch) }
+        unsafe { (self.static_bounds)(layout, node, goal, batch) }
     }
 
     #[inline]
-    pub fn rank(&self, shape: &Shape<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
+    pub fn rank(&self, layout: &Layout<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
         // SAFETY: as for `static_bounds`.
-        unsafe { (self.rank)(shape, node, goal, batch) }
+        unsafe { (self.rank)(layout, node, goal, batch) }
     }
 }
 
@@ -136,13 +136,13 @@ const ANY: u32 = 0;
 
 #[inline(always)]
 fn fixed<B: Bits, const GRAVITY: bool, const CONNECT: u32, const STRIDE: u32>(
-    shape: &Shape<B>,
-) -> Shape<B> {
-    Shape {
+    layout: &Layout<B>,
+) -> Layout<B> {
+    Layout {
         has_gravity: GRAVITY,
-        connect: if CONNECT == ANY { shape.connect } else { CONNECT },
-        stride: if STRIDE == ANY { shape.stride } else { STRIDE },
-        ..*shape
+        connect: if CONNECT == ANY { layout.connect } else { CONNECT },
+        stride: if STRIDE == ANY { layout.stride } else { STRIDE },
+        ..*layout
     }
 }
 
@@ -165,24 +165,24 @@ macro_rules! for_lanes {
 
 #[inline(always)]
 fn bound_all<B: Bits>(
-    shape: &Shape<B>,
+    layout: &Layout<B>,
     node: &Node<B>,
     goal: Points,
     batch: &mut Batch<B>,
     width: usize,
 ) {
     for_lanes!(lane in batch, width, {
-        let seen = static_bounds(shape, node, batch.cell[lane]);
+        let seen = static_bounds(layout, node, batch.cell[lane]);
         (batch.threats[lane], batch.replies[lane]) = (seen.threats, seen.replies);
         (batch.low[lane], batch.high[lane]) = (seen.low, seen.high);
         batch.priority[lane] = seen.rough_priority;
         [batch.key[0][lane], batch.key[1][lane]] = seen.key;
     });
-    if shape.has_gravity && is_at_horizon(node.empties, goal) {
+    if layout.has_gravity && is_at_horizon(node.empties, goal) {
         for_lanes!(lane in batch, width, {
             let seen = [batch.cell[lane], batch.threats[lane], batch.replies[lane]];
             let (low, high) = (batch.low[lane], batch.high[lane]);
-            let holds = holds(shape, node, goal > 0, seen) & (low < high);
+            let holds = holds(layout, node, goal > 0, seen) & (low < high);
             batch.low[lane] = if holds & (goal <= 0) { low.max(goal) } else { low };
             batch.high[lane] = if holds & (goal > 0) { high.min(goal - 1) } else { high };
         });
@@ -191,19 +191,19 @@ fn bound_all<B: Bits>(
 
 #[inline(always)]
 fn rank_all<B: Bits>(
-    shape: &Shape<B>,
+    layout: &Layout<B>,
     node: &Node<B>,
     goal: Points,
     batch: &mut Batch<B>,
     width: usize,
 ) {
     for_lanes!(lane in batch, width, {
-        let counts = features(shape, node, batch.cell[lane], batch.threats[lane]);
+        let counts = features(layout, node, batch.cell[lane], batch.threats[lane]);
         for feature in 0..FEATURES {
             batch.inputs[feature][lane] = counts[feature];
         }
     });
-    let (index, context) = situation(shape.has_gravity, node.empties, goal);
+    let (index, context) = situation(layout.has_gravity, node.empties, goal);
     let network = &TRAINED[index];
     let prepared = network.prepare(context);
     for lane in 0..batch.len.min(LANES) {

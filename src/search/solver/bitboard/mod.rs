@@ -1,4 +1,4 @@
-//! An accelerator: boards that fit 64 or 128 bits.
+//! Bitboards, for boards that fit 64 or 128 bits.
 #![expect(clippy::needless_range_loop, reason = "plain loops are what become vector code")]
 
 mod bits;
@@ -7,9 +7,10 @@ mod follow_up;
 mod history;
 mod horizon;
 mod kernel;
+mod layout;
+mod node;
 pub(crate) mod ordering;
 mod pairing;
-mod shape;
 mod static_bounds;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,8 @@ mod tests;
 use bits::Bits;
 use history::History;
 use kernel::{Batch, Kernel, LANES};
-use shape::Shape;
+use layout::Layout;
+pub(crate) use node::Node;
 
 use super::board::{Board, Child, Settled, Start};
 use crate::rules::{Cell, Game, Placement, Rules, Square, scramble};
@@ -47,20 +49,9 @@ pub(crate) fn key_bits(rules: Rules) -> u32 {
     if rules.placement() == Placement::Gravity { size(rules).min(128) as u32 } else { 128 }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Node<B> {
-    /// Those of the player to move.
-    pieces: B,
-    filled: B,
-    pub rival_threats: B,
-    moves: B,
-    pub last: B,
-    pub empties: i32,
-}
-
 #[derive(Clone)]
 pub(crate) struct Bitboard<B> {
-    pub shape: Shape<B>,
+    pub layout: Layout<B>,
     kernel: Kernel<B>,
     batch: Batch<B>,
     history: History,
@@ -69,10 +60,10 @@ pub(crate) struct Bitboard<B> {
 
 impl<B: Bits> Bitboard<B> {
     pub fn new(rules: Rules) -> Self {
-        let shape = Shape::new(rules);
+        let layout = Layout::new(rules);
         Self {
-            shape,
-            kernel: Kernel::fastest(&shape),
+            layout,
+            kernel: Kernel::fastest(&layout),
             batch: Batch::default(),
             history: History::new(),
             mirror_empties: (rules.area() as f32 * MIRROR_FRACTION) as i32,
@@ -89,9 +80,10 @@ impl<B: Bits> Bitboard<B> {
                 (batch.cell[lane], batch.threats[lane]) =
                     (child.node.last, child.node.rival_threats);
             }
-            self.kernel.rank(&self.shape, node, goal, batch);
+            self.kernel.rank(&self.layout, node, goal, batch);
             for (child, &priority) in children.iter_mut().zip(&batch.priority) {
-                child.priority = priority + if self.shape.has_gravity { 0 } else { child.priority };
+                child.priority =
+                    priority + if self.layout.has_gravity { 0 } else { child.priority };
             }
         }
     }
@@ -99,7 +91,7 @@ impl<B: Bits> Bitboard<B> {
     #[inline]
     fn key(&self, halves: [B; 2], empties: i32) -> u128 {
         let [low, high] = match empties >= self.mirror_empties {
-            true => halves.min(halves.map(|half| self.shape.mirrored(half))),
+            true => halves.min(halves.map(|half| self.layout.mirrored(half))),
             false => halves,
         };
         if B::SIZE == 64 {
@@ -117,17 +109,17 @@ impl<B: Bits> Board for Bitboard<B> {
 
     fn start(&mut self, game: &Game) -> Start<Node<B>> {
         self.history = History::new();
-        let shape = &self.shape;
+        let layout = &self.layout;
         let (mut pieces, mut filled) = (B::NONE, B::NONE);
         for (cell, square) in game.squares() {
-            filled = filled | shape.bit(cell);
-            pieces = pieces | shape.bit(cell).when(square == Square::Piece(game.turn()));
+            filled = filled | layout.bit(cell);
+            pieces = pieces | layout.bit(cell).when(square == Square::Piece(game.turn()));
         }
-        let last = game.history().last().map_or(B::NONE, |&cell| shape.bit(cell));
-        let (empty, open) = (shape.board & !filled, shape.open(filled));
+        let last = game.history().last().map_or(B::NONE, |&cell| layout.bit(cell));
+        let (empty, open) = (layout.board & !filled, layout.open(filled));
         let (threats, rival_threats) =
-            (shape.threats(pieces, empty), shape.threats(pieces ^ filled, empty));
-        let (moves, empties) = (shape.safe_moves(filled, rival_threats), empty.count());
+            (layout.threats(pieces, empty), layout.threats(pieces ^ filled, empty));
+        let (moves, empties) = (layout.safe_moves(filled, rival_threats), empty.count());
         let (range, choices) = if (threats & open).any() {
             (Range::exactly(win_now(empties)), threats & open)
         } else if moves.any() {
@@ -137,7 +129,7 @@ impl<B: Bits> Board for Bitboard<B> {
             (Range::exactly(-win_now(empties - 1)), if blocks.any() { blocks } else { open })
         };
         let node = Node { pieces, filled, rival_threats, moves, last, empties };
-        Start { node, range, first_choice: shape.cell(choices) }
+        Start { node, range, first_choice: layout.cell(choices) }
     }
 
     #[inline]
@@ -152,7 +144,7 @@ impl<B: Bits> Board for Bitboard<B> {
         while moves.any() {
             let batch = &mut self.batch;
             moves = batch.fill(moves);
-            self.kernel.static_bounds(&self.shape, node, goal, batch);
+            self.kernel.static_bounds(&self.layout, node, goal, batch);
             let batch = &self.batch;
             let lanes = 0..batch.len.min(LANES);
             let id = |lane: usize| batch.cell[lane].first_index();
@@ -172,8 +164,8 @@ impl<B: Bits> Board for Bitboard<B> {
                 }
                 let cell = batch.cell[lane];
                 let mut priority = batch.priority[lane];
-                if !self.shape.has_gravity && goal == 0 {
-                    match pairing::shortfall(&self.shape, node, cell) {
+                if !self.layout.has_gravity && goal == 0 {
+                    match pairing::shortfall(&self.layout, node, cell) {
                         0 => return Settled { points: 0, id: id(lane) },
                         cells => priority -= PER_UNPAIRED_CELL * cells,
                     }
@@ -216,6 +208,6 @@ impl<B: Bits> Board for Bitboard<B> {
     }
 
     fn cell(&self, id: u32) -> Cell {
-        self.shape.cell(B::ONE.up(id))
+        self.layout.cell(B::ONE.up(id))
     }
 }

@@ -3,22 +3,22 @@
 //!
 //! Windows that follow each other on a line share a pair. Finding the pairs is bipartite matching.
 
-use super::Node;
 use super::bits::Bits;
-use super::shape::Shape;
+use super::layout::Layout;
+use super::node::Node;
 
 /// A pairing that is further off than this says little about a move. Chosen by node counts.
 const MOST_SHORT: i32 = 10;
 
 /// How many cells the mover is short of a pairing against the rival, after this move.
 #[inline(never)]
-pub(crate) fn shortfall<B: Bits>(shape: &Shape<B>, node: &Node<B>, cell: B) -> i32 {
-    let (attacker, empty) = (node.pieces ^ node.filled, shape.board & !(node.filled | cell));
+pub(crate) fn shortfall<B: Bits>(layout: &Layout<B>, node: &Node<B>, cell: B) -> i32 {
+    let (attacker, empty) = (node.pieces ^ node.filled, layout.board & !(node.filled | cell));
     let mut matching = Matching { choices: [B::NONE; 128], free: empty, seen: B::NONE };
-    let (live, mut short) = (shape.within(attacker | empty), 0);
+    let (live, mut short) = (layout.within(attacker | empty), 0);
     for (direction, mut windows) in live.0.into_iter().enumerate() {
-        let step = shape.step(direction);
-        let line = (0..shape.connect).fold(B::NONE, |line, place| line | B::ONE.up(place * step));
+        let step = layout.step(direction);
+        let line = (0..layout.connect).fold(B::NONE, |line, place| line | B::ONE.up(place * step));
         while windows.any() {
             let (mut window, mut shared) = (windows.first(), empty);
             loop {

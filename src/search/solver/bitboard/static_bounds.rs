@@ -1,10 +1,10 @@
 //! What can be seen of a move without search. It has no branches, so that the compiler can do
 //! it for all of a node's moves at once.
 
-use super::Node;
 use super::bits::Bits;
 use super::follow_up::FollowUp;
-use super::shape::{Shape, Windows};
+use super::layout::{Layout, Windows};
+use super::node::Node;
 use crate::search::points::{Points, win_now};
 
 // The rough priority's terms, in the ordering network's units, chosen by node counts. A threat on
@@ -33,36 +33,40 @@ pub(crate) struct StaticBounds<B> {
 }
 
 #[inline(always)]
-pub(crate) fn static_bounds<B: Bits>(shape: &Shape<B>, node: &Node<B>, cell: B) -> StaticBounds<B> {
+pub(crate) fn static_bounds<B: Bits>(
+    layout: &Layout<B>,
+    node: &Node<B>,
+    cell: B,
+) -> StaticBounds<B> {
     let (ours, theirs, filled) =
         (node.pieces | cell, node.pieces ^ node.filled, node.filled | cell);
-    let (empty, empties) = (shape.board & !filled, node.empties - 1);
-    let our_live = shape.within(shape.board & !theirs);
-    let their_live = shape.within(theirs | empty);
-    let threats = shape.cover(shape.nearly_full::<1>(our_live, ours)[0]) & empty;
-    let mut replies = shape.safe_moves(filled, threats);
+    let (empty, empties) = (layout.board & !filled, node.empties - 1);
+    let our_live = layout.within(layout.board & !theirs);
+    let their_live = layout.within(theirs | empty);
+    let threats = layout.cover(layout.nearly_full::<1>(our_live, ours)[0]) & empty;
+    let mut replies = layout.safe_moves(filled, threats);
     let wins_next = !replies.any() & (empties > 0);
 
     let mut low = if their_live.any() { -win_now(empties - 2) } else { 0 };
     let mut high = if our_live.any() { win_now(empties - 3) } else { 0 };
     let (key, rough_priority);
-    if shape.has_gravity {
-        let plan = FollowUp::plan(shape, filled, empties, threats);
-        low = low.max(-plan.cap(shape, theirs, ours));
-        key = [ours.plus(filled).plus(shape.bottom), B::NONE];
-        let our_rows = shape.top_parity ^ shape.board.when(empties % 2 == 1);
+    if layout.has_gravity {
+        let plan = FollowUp::plan(layout, filled, empties, threats);
+        low = low.max(-plan.cap(layout, theirs, ours));
+        key = [ours.plus(filled).plus(layout.bottom), B::NONE];
+        let our_rows = layout.top_parity ^ layout.board.when(empties % 2 == 1);
         rough_priority = PER_THREAT * (threats.count() + (threats & our_rows).count())
             - PER_LIVE_WINDOW * their_live.count()
             - PER_REPLY * replies.count()
             + ON_OWN_ROW * (cell & our_rows).count();
     } else {
         // Erdős and Selfridge: a defender who takes the cell of most potential keeps it from growing.
-        let our_potential = potential(shape, our_live, ours);
-        let their_potential = potential(shape, their_live, theirs);
+        let our_potential = potential(layout, our_live, ours);
+        let their_potential = potential(layout, their_live, theirs);
         low = if 2 * their_potential < FULL { 0 } else { low };
         high = if our_potential < FULL { 0 } else { high };
         // An extra piece never hurts, so a cell on no live window is never the best move.
-        let (our_cover, their_cover) = (shape.cover(our_live), shape.cover(their_live));
+        let (our_cover, their_cover) = (layout.cover(our_live), layout.cover(their_live));
         replies = replies & (our_cover | their_cover);
         // Nor does it matter who owns a piece on no live window, so such positions share a key.
         key = [filled & !(ours & our_cover), filled & !(theirs & their_cover)];
@@ -75,8 +79,8 @@ pub(crate) fn static_bounds<B: Bits>(shape: &Shape<B>, node: &Node<B>, cell: B) 
 
 /// Each piece that a window lacks halves its part, down to 1.
 #[inline(always)]
-fn potential<B: Bits>(shape: &Shape<B>, live: Windows<B>, pieces: B) -> i32 {
-    let (lacking, mut total) = (shape.nearly_full::<5>(live, pieces), 0);
+fn potential<B: Bits>(layout: &Layout<B>, live: Windows<B>, pieces: B) -> i32 {
+    let (lacking, mut total) = (layout.nearly_full::<5>(live, pieces), 0);
     for gaps in 0..5 {
         total = 2 * total + lacking[gaps].wide_count();
     }

@@ -49,7 +49,7 @@ fn quiet_position<B: Bits>(
         } else if game.ply() + empties >= rules.area() {
             return Some(game);
         }
-        let is_safe = |&cell: &Cell| (board.shape.bit(cell) & start.node.moves).any();
+        let is_safe = |&cell: &Cell| (board.layout.bit(cell) & start.node.moves).any();
         let cell = game.open_cells().filter(is_safe).choose(random)?;
         game.play(rules.placement().move_to(cell)).ok()?;
     }
@@ -59,9 +59,9 @@ fn quiet_position<B: Bits>(
 fn check<B: Bits>(rules: Rules, rounds: usize, uses: &mut [usize; 4]) {
     let (mut board, mut random) =
         (Bitboard::<B>::new(rules), Random::seed_from_u64(rules.area() as u64));
-    let shape = board.shape;
+    let layout = board.layout;
     for round in 0..rounds {
-        let empties = if shape.has_gravity { 6 + round % 7 } else { 5 + round % 3 };
+        let empties = if layout.has_gravity { 6 + round % 7 } else { 5 + round % 3 };
         let Some(mut game) = quiet_position(&mut board, rules, empties, &mut random) else {
             continue;
         };
@@ -69,27 +69,27 @@ fn check<B: Bits>(rules: Rules, rounds: usize, uses: &mut [usize; 4]) {
         let (node, context) = (start.node, format!("{rules} after {}", game.notation()));
         for cell in game.open_cells().collect::<Vec<_>>() {
             game.play(rules.placement().move_to(cell)).unwrap();
-            let (points, bit) = (-minimax(&mut game, &mut known), shape.bit(cell));
+            let (points, bit) = (-minimax(&mut game, &mut known), layout.bit(cell));
             if !(bit & node.moves).any() {
                 assert_eq!(points, -win_now(node.empties - 1), "{cell} was dropped in {context}");
             } else {
-                let seen = static_bounds(&shape, &node, bit);
+                let seen = static_bounds(&layout, &node, bit);
                 assert!((seen.low..=seen.high).contains(&points), "{cell} in {context}");
                 let plan =
-                    FollowUp::plan(&shape, node.filled | bit, node.empties - 1, seen.threats);
+                    FollowUp::plan(&layout, node.filled | bit, node.empties - 1, seen.threats);
                 let (leader, follower) = (node.pieces ^ node.filled, node.pieces | bit);
-                let cap = if shape.has_gravity {
-                    plan.cap(&shape, leader, follower)
+                let cap = if layout.has_gravity {
+                    plan.cap(&layout, leader, follower)
                 } else {
                     Points::MAX
                 };
-                let has_line = shape.within(leader | plan.leaders | plan.bases).any();
+                let has_line = layout.within(leader | plan.leaders | plan.bases).any();
                 let used =
                     [cap == 0, cap < 0, cap < 0 && node.empties % 2 == 0, cap < 0 && has_line];
                 uses.iter_mut().zip(used).for_each(|(count, used)| *count += usize::from(used));
                 // Dropping replies on dead cells must leave a best one.
                 let kept =
-                    game.open_cells().filter(|&reply| (shape.bit(reply) & seen.replies).any());
+                    game.open_cells().filter(|&reply| (layout.bit(reply) & seen.replies).any());
                 let after = |reply| {
                     let mut game = game.clone();
                     game.play(rules.placement().move_to(reply)).unwrap();
@@ -102,16 +102,16 @@ fn check<B: Bits>(rules: Rules, rounds: usize, uses: &mut [usize; 4]) {
             }
             game.undo();
         }
-        check_kernels(&shape, &node);
+        check_kernels(&layout, &node);
     }
 }
 
-fn check_kernels<B: Bits>(shape: &Shape<B>, node: &Node<B>) {
-    let results = Kernel::supported(shape).into_iter().map(|kernel| {
+fn check_kernels<B: Bits>(layout: &Layout<B>, node: &Node<B>) {
+    let results = Kernel::supported(layout).into_iter().map(|kernel| {
         let mut batch = Batch::default();
         batch.fill(node.moves);
-        kernel.static_bounds(shape, node, win_now(node.empties - 4), &mut batch);
-        kernel.rank(shape, node, 1, &mut batch);
+        kernel.static_bounds(layout, node, win_now(node.empties - 4), &mut batch);
+        kernel.rank(layout, node, 1, &mut batch);
         let lane = |i: usize| {
             (batch.low[i], batch.high[i], batch.priority[i], batch.replies[i], batch.key[0][i])
         };
@@ -175,16 +175,20 @@ fn the_horizon_misses_no_win_in_two() {
             let Some(game) = quiet_position(&mut board, rules, empties, &mut random) else {
                 continue;
             };
-            let (node, shape) = (board.start(&game).node, board.shape);
+            let (node, layout) = (board.start(&game).node, board.layout);
             for (_, after) in game.children() {
-                let cell = shape.bit(after.history()[game.ply()]) & node.moves;
-                let bounds = static_bounds(&shape, &node, cell);
+                let cell = layout.bit(after.history()[game.ply()]) & node.moves;
+                let bounds = static_bounds(&layout, &node, cell);
                 if !cell.any() || !bounds.replies.any() {
                     continue;
                 }
                 for mover_attacks in [false, true] {
-                    let holds =
-                        holds(&shape, &node, mover_attacks, [cell, bounds.threats, bounds.replies]);
+                    let holds = holds(
+                        &layout,
+                        &node,
+                        mover_attacks,
+                        [cell, bounds.threats, bounds.replies],
+                    );
                     let falls = if mover_attacks { loses_within } else { wins_within };
                     assert!(!(holds && falls(&after, 2)), "{rules} after {}", after.notation());
                     seen[usize::from(mover_attacks)][usize::from(holds)] += 1;
@@ -208,16 +212,16 @@ fn a_pairing_or_a_low_potential_holds_against_any_play() {
             else {
                 continue;
             };
-            let (node, shape, mut known) = (board.start(&game).node, board.shape, HashMap::new());
-            let is_safe = |&cell: &Cell| (shape.bit(cell) & node.moves).any();
+            let (node, layout, mut known) = (board.start(&game).node, board.layout, HashMap::new());
+            let is_safe = |&cell: &Cell| (layout.bit(cell) & node.moves).any();
             for cell in Vec::from_iter(game.open_cells().filter(is_safe)) {
                 game.play(rules.placement().move_to(cell)).unwrap();
-                let (points, bit) = (-minimax(&mut game, &mut known), shape.bit(cell));
-                let is_paired = pairing::shortfall(&shape, &node, bit) == 0;
-                let bounds = static_bounds(&shape, &node, bit);
+                let (points, bit) = (-minimax(&mut game, &mut known), layout.bit(cell));
+                let is_paired = pairing::shortfall(&layout, &node, bit) == 0;
+                let bounds = static_bounds(&layout, &node, bit);
                 let low = if is_paired { bounds.low.max(0) } else { bounds.low };
                 assert!((low..=bounds.high).contains(&points), "{rules} after {}", game.notation());
-                let has_line = shape.within(shape.board & !(node.pieces | bit)).any();
+                let has_line = layout.within(layout.board & !(node.pieces | bit)).any();
                 let used = [is_paired && bounds.low < 0, bounds.low == 0 && has_line, points < 0];
                 uses.iter_mut().zip(used).for_each(|(count, used)| *count += usize::from(used));
                 game.undo();

@@ -1,0 +1,75 @@
+//! Victory by continuous fours (VCF): each attacking move leaves the defender one reply.
+
+use super::search::Search;
+use super::tactics::Tactic;
+use super::value::Value;
+use crate::rules::Replay;
+use crate::search::alphabeta::patterns::{CellIndex, CellShape};
+
+impl Search<'_> {
+    /// A proven win for the mover, and its first move, if one is found within `tries` fours.
+    pub fn find_vcf(&mut self, mut tries: u32) -> Option<(Value, CellIndex)> {
+        self.vcf_after(None, &mut tries)
+    }
+
+    fn vcf_after(
+        &mut self,
+        last: Option<CellIndex>,
+        tries: &mut u32,
+    ) -> Option<(Value, CellIndex)> {
+        let (board, moves) = (&self.worker.board, &mut self.worker.moves);
+        let (first, mover) = (moves.len(), board.mover);
+        if board.counts(mover)[0] == 0 {
+            return None;
+        }
+        let entry = |place: CellIndex| (place as u32, board.shape(place, mover).index() as i32);
+        if board.has_gravity() {
+            moves.extend(board.tops().filter(|&place| board.may_force(place)).map(entry));
+        } else if let Some(last) = last {
+            // A four that builds on none of the others could as well have come first.
+            let lines =
+                board.rules.lines_through(board.rules.cell(last), board.rules.connect() - 1);
+            let near = lines.into_iter().flat_map(|line| line.behind().chain(line.ahead()));
+            moves.extend(near.filter(|&place| board.may_force(place)).map(entry));
+        } else {
+            moves.extend(
+                board
+                    .near()
+                    .filter(|&place| board.shape(place, mover) >= CellShape::USEFUL_FOUR)
+                    .map(entry),
+            );
+        }
+        let found = (first..moves.len()).find_map(|next| {
+            let (place, _) = self.worker.take_best(next);
+            Some((self.play_four(place, tries)?, place))
+        });
+        self.worker.moves.truncate(first);
+        found
+    }
+
+    fn play_four(&mut self, place: CellIndex, tries: &mut u32) -> Option<Value> {
+        *tries = tries.checked_sub(1)?;
+        self.count_node();
+        self.worker.board.put(place);
+        let value = match self.worker.board.tactic() {
+            Tactic::Settled(value) => Some(-value),
+            Tactic::Block(block) => {
+                self.worker.board.put(block);
+                let value = match self.worker.board.tactic() {
+                    Tactic::Settled(value) => Some(value),
+                    // The block has made a four of its own, so the attack goes on only through that.
+                    Tactic::Block(reply) if self.worker.board.may_force(reply) => {
+                        self.play_four(reply, tries)
+                    }
+                    Tactic::Block(_) => None,
+                    Tactic::None => self.vcf_after(Some(place), tries).map(|(value, _)| value),
+                };
+                self.worker.board.undo();
+                value
+            }
+            Tactic::None => None,
+        };
+        self.worker.board.undo();
+        value.filter(|&value| value > 0)
+    }
+}

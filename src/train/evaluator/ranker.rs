@@ -1,0 +1,80 @@
+//! Opponents who rank cells by a heuristic with random weights, or move at random. From them the
+//! network learns the player types.
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use crate::platform::Random;
+use crate::rules::Cell;
+use crate::search::eval::learned::player_features::PlayerType;
+use crate::search::position::{BlockUrgency, Position, block_due, centrality, ranked};
+
+/// It chooses among this many of the most promising cells.
+const SHORTLIST: usize = 30;
+
+#[derive(Clone, Copy)]
+pub(super) struct Ranker {
+    pub player_type: PlayerType,
+    /// What each piece multiplies a window's worth by.
+    growth: f32,
+    /// What others' windows count for, beside its own.
+    defence: f32,
+    /// Each score is multiplied by up to one plus this.
+    noise: f32,
+    /// Whether it minds how long a row has to wait for the columns beside it.
+    minds_accessibility: bool,
+    /// Whether it shuns opening the winning cell of any rival, and not only the next.
+    is_wary: bool,
+}
+
+impl Ranker {
+    pub fn new(player_type: PlayerType, random: &mut Random) -> Self {
+        Self {
+            player_type,
+            growth: random.random_range(2.0..10.0),
+            defence: random.random_range(0.15..1.3),
+            noise: random.random_range(0.0_f32..0.9).powi(2),
+            minds_accessibility: random.random_bool(0.4),
+            is_wary: random.random_bool(0.3),
+        }
+    }
+
+    /// For a position with no forced move.
+    pub fn choose(&self, position: &mut Position, random: &mut Random) -> Option<Cell> {
+        let block = block_due(position).filter(|&(_, urgency)| match self.player_type {
+            PlayerType::LateBlocker => urgency != BlockUrgency::Optional,
+            PlayerType::RandomMover => urgency == BlockUrgency::Now,
+            _ => true,
+        });
+        let cell = match (block, self.player_type) {
+            (Some((cell, _)), _) => cell,
+            (_, PlayerType::RandomMover) => position.game().open_cells().choose(random)?,
+            _ => {
+                let cells = ranked(position).into_iter().take(SHORTLIST).map(|(cell, _)| cell);
+                let mut noisy =
+                    |cell| self.score(position, cell) * (1.0 + self.noise * random.random::<f32>());
+                cells.map(|cell| (cell, noisy(cell))).max_by(|a, b| a.1.total_cmp(&b.1))?.0
+            }
+        };
+        Some(position.safeguarded(cell))
+    }
+
+    fn score(&self, position: &Position, cell: Cell) -> f32 {
+        let (rules, mut score) = (position.rules(), 0.1 + centrality(position, cell));
+        let accessibility =
+            if self.minds_accessibility { position.accessibility(cell) } else { 1.0 };
+        position.for_each_tally(cell, |window, owner, pieces| {
+            let is_own = pieces == 0 || owner == position.mover();
+            score += f32::from(pieces < rules.connect())
+                * self.growth.powi(pieces as i32)
+                * if is_own { 1.0 } else { self.defence }
+                * if window.is_upright() { 1.0 } else { accessibility };
+        });
+        match position.hands_over_win(cell) {
+            true => 0.0,
+            false if rules.is_misere() => score.recip(),
+            false if self.is_wary && position.opens_threat(cell) => 1e-3,
+            false => score,
+        }
+    }
+}
