@@ -1,5 +1,6 @@
 //! `inarow-train`, which makes the files in `weights/`. None of this is stable API.
 
+mod adam;
 mod alphabeta;
 mod evaluator;
 mod ordering;

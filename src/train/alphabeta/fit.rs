@@ -12,14 +12,11 @@ use crate::search::alphabeta::patterns::network::{
     Activations, FEATURE_UNIT, HALF, HEAD_ROWS, HEAD_UNIT, Head, Network, WIDTH,
 };
 use crate::search::vector::{add_scaled, dot, vector};
+use crate::train::adam::{Adam, Moments};
 
 const BATCH: usize = 1024;
-/// Pulls a feature's own weights towards zero, so that a rare one follows its factors.
-const DECAY: f32 = 0.1;
-/// The weight of each new gradient in Adam's mean and in its mean square, and what steadies its steps.
-const MEAN_RATE: f32 = 0.1;
-const SQUARE_RATE: f32 = 0.01;
-const EPSILON: f32 = 0.05;
+/// The decay pulls a feature's own weights towards zero, so that a rare one follows its factors.
+const ADAM: Adam = Adam { square_rate: 0.01, epsilon: 0.05, decay: 0.1 };
 /// How much faster the priors learn than the values.
 const PRIORS_PACE: f32 = 4.0;
 /// The size of a new network's later weights.
@@ -29,8 +26,8 @@ const FIRST_WEIGHT: f32 = 0.3;
 struct Layer {
     width: usize,
     parts: Vec<Vec<usize>>,
-    /// Each weight of each part, with Adam's two averages.
-    weights: Vec<[f32; 3]>,
+    /// Each weight of each part.
+    weights: Vec<(f32, Moments)>,
     sums: Vec<f32>,
     gradient: Vec<f32>,
 }
@@ -45,37 +42,32 @@ impl Layer {
         let parts = (0..rows)
             .map(|row| factors(row).into_iter().map(&mut part).chain([row]).collect())
             .collect();
-        let mut weights: Vec<_> = sums.iter().map(|&weight| [weight, 0.0, 0.0]).collect();
-        weights.resize((rows + shared.len()) * width, [0.0; 3]);
+        let mut weights: Vec<_> = sums.iter().map(|&weight| (weight, Moments::default())).collect();
+        weights.resize((rows + shared.len()) * width, Default::default());
         Self { width, parts, weights, gradient: vec![0.0; sums.len()], sums }
     }
 
     fn step(&mut self, rate: f32, decay: f32) {
-        let (width, mut slopes) = (self.width, vec![0.0; self.weights.len()]);
+        let (width, mut grads) = (self.width, vec![0.0; self.weights.len()]);
         for (parts, gradient) in self.parts.iter().zip(self.gradient.chunks_mut(width)) {
             for part in parts {
-                slopes[part * width..]
+                grads[part * width..]
                     .iter_mut()
                     .zip(&*gradient)
                     .for_each(|(grad, more)| *grad += more);
             }
             gradient.fill(0.0);
         }
-        for (index, ([weight, mean, square], grad)) in
-            self.weights.iter_mut().zip(slopes).enumerate()
-        {
-            // The tiny terms keep the averages out of the slow subnormal range.
-            *mean += MEAN_RATE * (grad - *mean) + 1e-20;
-            *square += SQUARE_RATE * (grad * grad - *square) + 1e-20;
-            let pull = if index < self.sums.len() { decay * *weight } else { 0.0 };
-            *weight -= rate * (*mean / (square.sqrt() + EPSILON) + pull);
+        for (index, ((weight, moments), grad)) in self.weights.iter_mut().zip(grads).enumerate() {
+            let decay = if index < self.sums.len() { decay } else { 0.0 };
+            Adam { decay, ..ADAM }.step(weight, moments, grad, rate);
         }
         for (parts, sums) in self.parts.iter().zip(self.sums.chunks_mut(width)) {
             sums.fill(0.0);
             for part in parts {
                 sums.iter_mut()
                     .zip(&self.weights[part * width..])
-                    .for_each(|(sum, weight)| *sum += weight[0]);
+                    .for_each(|(sum, weight)| *sum += weight.0);
             }
         }
     }
@@ -110,8 +102,8 @@ impl Model {
         samples.shuffle(random);
         for batch in samples.chunks(BATCH) {
             self.add_gradients(batch.iter().copied());
-            self.position.step(rate, DECAY);
-            self.moves.step(PRIORS_PACE * rate, DECAY / PRIORS_PACE);
+            self.position.step(rate, ADAM.decay);
+            self.moves.step(PRIORS_PACE * rate, ADAM.decay / PRIORS_PACE);
             self.head.step(rate, 0.0);
         }
     }
@@ -166,8 +158,8 @@ impl Model {
             f32::from(first[unit] > 0.0) * (first_out[unit] + dot(&weights[unit], &to_second))
         });
         let (own, weights) = self.head.gradient.split_at_mut(3 * WIDTH);
-        let slopes = to_first.iter().chain(&first).chain(&to_second).chain(&second);
-        own.iter_mut().zip(slopes).for_each(|(sum, grad)| *sum += error * grad);
+        let grads = to_first.iter().chain(&first).chain(&to_second).chain(&second);
+        own.iter_mut().zip(grads).for_each(|(sum, grad)| *sum += error * grad);
         for (row, input) in weights.as_chunks_mut().0.iter_mut().zip(first) {
             add_scaled(row, &to_second, error * input);
         }

@@ -7,6 +7,7 @@ use super::sample::Sample;
 use crate::platform::{Random, with_wide_vectors};
 use crate::search::eval::learned::head::{HEAD_ROWS, INPUT, Vector, WIDTH};
 use crate::search::eval::learned::move_slot::{RULES_FEATURES, SLOT_FEATURES};
+use crate::train::adam::{Adam, Moments};
 use crate::search::eval::learned::network::UNIT;
 
 const ROWS: usize = SLOT_FEATURES + HEAD_ROWS;
@@ -15,12 +16,7 @@ const BATCH: usize = 256;
 const FIRST_RATE: f32 = 0.003;
 const FIRST_AVERAGING: f32 = 0.01;
 const DECAY_GENERATIONS: f32 = 30.0;
-const DECAY: f32 = 0.02;
-/// It is large, so that a rare feature moves slowly.
-const EPSILON: f32 = 0.02;
-/// The weight of each new gradient in Adam's mean and in its mean square.
-const MEAN_RATE: f32 = 0.1;
-const SQUARE_RATE: f32 = 0.005;
+const ADAM: Adam = Adam { square_rate: 0.005, epsilon: 0.02, decay: 0.02 };
 /// The size of a new network's weights.
 const FIRST_WEIGHT: f32 = 0.2;
 
@@ -29,8 +25,7 @@ pub(super) struct Model {
     weights: Vec<Vector>,
     /// The weights' exponential moving average, which is steadier. It is what plays, and what is saved.
     averaged: Vec<Vector>,
-    means: Vec<Vector>,
-    squares: Vec<Vector>,
+    moments: Vec<Moments>,
     gradient: Gradient,
 }
 
@@ -52,13 +47,11 @@ impl Model {
     }
 
     fn of(weights: Vec<Vector>, generation: i16) -> Self {
-        let (means, squares) = (vec![[0.0; WIDTH]; ROWS], vec![[1.0; WIDTH]; ROWS]);
         Self {
             generation,
             averaged: weights.clone(),
             weights,
-            means,
-            squares,
+            moments: vec![Moments { mean: 0.0, square: 1.0 }; ROWS * WIDTH],
             gradient: Gradient::new(ROWS),
         }
     }
@@ -98,22 +91,11 @@ impl Model {
     fn step(&mut self) {
         let age = 1.0 + f32::from(self.generation) / DECAY_GENERATIONS;
         let (rate, averaging) = (FIRST_RATE / age.sqrt(), FIRST_AVERAGING / age);
-        let [weights, averaged, means, squares, gradients] = [
-            &mut self.weights,
-            &mut self.averaged,
-            &mut self.means,
-            &mut self.squares,
-            &mut self.gradient.gradients,
-        ]
-        .map(|rows| &mut rows.as_flattened_mut()[..ROWS * WIDTH]);
-        for at in 0..ROWS * WIDTH {
-            let grad = std::mem::take(&mut gradients[at]);
-            // The tiny terms keep the averages out of the slow subnormal range.
-            means[at] += MEAN_RATE * (grad - means[at]) + 1e-20;
-            squares[at] += SQUARE_RATE * (grad * grad - squares[at]) + 1e-20;
-            weights[at] -=
-                rate * (means[at] / (squares[at].sqrt() + EPSILON) + DECAY * weights[at]);
-            averaged[at] += averaging * (weights[at] - averaged[at]);
+        let weights = self.weights.as_flattened_mut().iter_mut().zip(&mut self.moments);
+        let gradients = self.gradient.gradients.as_flattened_mut();
+        for (((weight, moments), grad), averaged) in weights.zip(gradients).zip(self.averaged.as_flattened_mut()) {
+            ADAM.step(weight, moments, std::mem::take(grad), rate);
+            *averaged += averaging * (*weight - *averaged);
         }
     }
 }

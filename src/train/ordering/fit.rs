@@ -8,15 +8,12 @@ use crate::platform::Random;
 use crate::search::solver::bitboard::features::FEATURES;
 use crate::search::solver::bitboard::ordering::{HIDDEN, INPUTS};
 use crate::search::vector::add_scaled;
+use crate::train::adam::{Adam, Moments};
 
 const EPOCHS: usize = 20;
 const BATCH: usize = 64;
 const FIRST_RATE: f32 = 0.01;
-/// The weight of each new gradient in Adam's mean and in its mean square, and what steadies its steps.
-const MEAN_RATE: f32 = 0.1;
-const SQUARE_RATE: f32 = 0.01;
-const EPSILON: f32 = 1e-3;
-const DECAY: f32 = 0.01;
+const ADAM: Adam = Adam { square_rate: 0.01, epsilon: 1e-3, decay: 0.01 };
 const FIRST_WEIGHT: f32 = 0.2;
 /// An input that hardly varies is not scaled up beyond this spread.
 const LEAST_SPREAD: f32 = 0.3;
@@ -74,7 +71,7 @@ pub(super) fn fit(mut samples: Vec<Sample>, random: &mut Random) -> Network {
     }
     let zero = [[0.0_f32; HIDDEN]; INPUTS + 1];
     let mut network = zero.map(|row| row.map(|_| random.random_range(-FIRST_WEIGHT..FIRST_WEIGHT)));
-    let (mut momentum, mut variance, mut merit) = (zero, zero, 0.0);
+    let (mut moments, mut merit) = ([[Moments::default(); HIDDEN]; INPUTS + 1], 0.0);
     for epoch in 0..EPOCHS {
         samples.shuffle(random);
         let rate = FIRST_RATE * (1.0 - epoch as f32 / EPOCHS as f32).powi(2);
@@ -82,12 +79,9 @@ pub(super) fn fit(mut samples: Vec<Sample>, random: &mut Random) -> Network {
         for batch in samples.chunks(BATCH) {
             let mut gradient = zero;
             merit += batch.iter().map(|sample| learn(&network, sample, &mut gradient)).sum::<f32>();
-            let moments = momentum.as_flattened_mut().iter_mut().zip(variance.as_flattened_mut());
             let weights = network.as_flattened_mut().iter_mut().zip(gradient.as_flattened());
-            for ((weight, grad), (momentum, variance)) in weights.zip(moments) {
-                *momentum += MEAN_RATE * (grad - *momentum);
-                *variance += SQUARE_RATE * (grad * grad - *variance);
-                *weight -= rate * (*momentum / (variance.sqrt() + EPSILON) + DECAY * *weight);
+            for ((weight, &grad), moments) in weights.zip(moments.as_flattened_mut()) {
+                ADAM.step(weight, moments, grad, rate);
             }
         }
     }
