@@ -1,8 +1,8 @@
 //! What the engine makes of a game's moves.
 
 use crate::rules::{Cell, Game, Placement, Replay};
-use crate::search::alphabeta::patterns::PatternBoard;
 use crate::search::bounds::{Bounds, win_at};
+use crate::search::method::Method;
 use crate::search::solver::bitboard;
 use crate::search::{Analysis, Engine, Limits, Proof, Score, Solver, Stop};
 
@@ -196,7 +196,7 @@ pub(super) fn is_solvable(game: &Game) -> bool {
 fn node_cost(game: &Game, is_tree_only: bool) -> u64 {
     let rules = game.rules();
     match rules.placement() {
-        _ if is_tree_only || !PatternBoard::supports(game) => 50 * rules.stones() as u64,
+        _ if Method::of(game, is_tree_only) != Method::AlphaBeta => 50 * rules.stones() as u64,
         Placement::Gravity => 3 + rules.width() as u64 / 4,
         Placement::Free => 6,
     }

@@ -1,5 +1,5 @@
-//! The levels that search. Below `Expert` they think as people do: a heuristic picks a few candidate moves, a
-//! small search checks them, and the first that seems good enough is played.
+//! The levels that search. Below `Expert` they think as people do: a heuristic picks a few
+//! candidate moves, a small search checks them, and the first that seems good enough is played.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use super::style::Perception;
 use super::{Player, PlayerError, Style};
 use crate::platform::Random;
 use crate::rules::{Game, Move, Placement};
-use crate::search::eval::RolloutEvaluator;
+use crate::search::method::Method;
 use crate::search::position::Position;
 use crate::search::{Engine, Limits};
 
@@ -66,7 +66,7 @@ impl Fallible {
     }
 
     fn handicapped(&self, limits: &Limits, game: &Game) -> Limits {
-        let cost = if RolloutEvaluator::suits(game) { NODES_PER_ROLLOUT } else { 1 };
+        let cost = if Method::of(game, true) == Method::Rollouts { NODES_PER_ROLLOUT } else { 1 };
         let most = (self.skill.nodes / cost).max(2 * CANDIDATES as u64);
         let (nodes, memory) =
             (limits.nodes().unwrap_or(most).min(most), limits.memory().min(MEMORY));

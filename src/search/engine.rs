@@ -7,6 +7,7 @@ use rand::SeedableRng;
 
 use super::eval::{CustomEvaluator, Evaluator, LearnedEvaluator, RolloutEvaluator, TreeEvaluator};
 use super::limits::{Budget, Limits};
+use super::method::Method;
 use super::position::Position;
 use super::searchers::{AlphaBetaSearcher, BookSearcher, SolverSearcher, ThreatSearcher};
 use super::tree::{self, Analysis, Mcts, Node, Searcher, Tree};
@@ -59,7 +60,7 @@ impl Evaluators {
         if let Some(custom) = &mut self.custom {
             position.follow(game);
             custom
-        } else if RolloutEvaluator::suits(game) {
+        } else if Method::of(game, limits.is_tree_only) == Method::Rollouts {
             self.rollout.follow(position, game);
             let mut shares = vec![0.0; game.rules().players()];
             if game.outcome().is_none() {

@@ -8,6 +8,7 @@ pub(crate) mod eval;
 mod lazy_tree;
 pub(crate) mod limits;
 pub(crate) mod mate;
+pub(crate) mod method;
 pub(crate) mod points;
 pub(crate) mod position;
 mod score;

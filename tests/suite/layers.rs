@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 25] = [
     "rules",
     "platform",
     "search::score",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 24] = [
     "search::solver",
     "search::threats",
     "search::mate",
+    "search::method",
     "search::searchers",
     "search",
     "players",

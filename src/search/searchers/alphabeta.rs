@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::rules::{Cell, Game};
-use crate::search::alphabeta::patterns::{PatternBoard, expected_share, trained};
+use crate::search::alphabeta::patterns::{expected_share, trained};
 use crate::search::alphabeta::value::{Value, proven_end};
 use crate::search::alphabeta::{AlphaBeta, RootMove, Watcher};
 use crate::search::bounds::Bounds;
 use crate::search::limits::{Budget, Limits};
+use crate::search::method::Method;
 use crate::search::tree::{Host, RatedMove, Searcher, Verdict};
 
 /// Its table takes at most one part in this many of the memory.
@@ -38,7 +39,7 @@ impl AlphaBetaSearcher {
     fn catch_up(&mut self, game: &Game, has_time: impl FnMut() -> bool) -> Option<&mut AlphaBeta> {
         let rules = game.rules();
         self.search.take_if(|kept| kept.board().rules != rules);
-        if !PatternBoard::supports(game) {
+        if Method::of(game, false) != Method::AlphaBeta {
             return None;
         }
         let new = || AlphaBeta::new(rules, trained::built_in(rules.placement()), self.seed);

@@ -10,16 +10,12 @@ use super::tuning::{
     OPENING_APPEAL, PRIOR_POWER, ROLLOUT_PLIES, SPOILING,
 };
 use crate::platform::Random;
-use crate::rules::{Game, Placement, PlayerId, Replay};
+use crate::rules::{Game, PlayerId, Replay};
 use crate::search::eval::tree_evaluator::{Priors, TreeEvaluator, TreeTuning};
 use crate::search::position::{Position, block_due, centrality};
 
-/// On wide boards it beats rankers more often than the learned evaluator does. The limit is set by hand.
-const LEAST_WIDTH: usize = 25;
 /// A player starts from no less than this part of a fair share, or no move would seem to matter.
 const LEAST_SHARE: f32 = 0.5;
-/// With this few empty cells, each player is expected to find their best. Set by hand.
-const ENDGAME_CELLS: usize = 14;
 
 #[derive(Clone)]
 pub(crate) struct RolloutEvaluator {
@@ -44,12 +40,6 @@ impl RolloutEvaluator {
             head_starts: Vec::new(),
             random: Random::seed_from_u64(seed),
         }
-    }
-
-    pub fn suits(game: &Game) -> bool {
-        let rules = game.rules();
-        (rules.players() > 2 && rules.placement() == Placement::Gravity && rules.stones() == 1)
-            && (rules.width() >= LEAST_WIDTH && game.empty_cells() > ENDGAME_CELLS)
     }
 
     /// Takes the position to a game, and learns the players' behaviour on the way.

@@ -15,7 +15,7 @@ pub(crate) const AGAINST_RANDOM_MOVERS: TreeTuning =
 /// The root player's priors are appeal to this power.
 pub(crate) const PRIOR_POWER: f32 = 0.7;
 pub(crate) const ROLLOUT_PLIES: usize = 9;
-/// A rollout goes on for up to this many more plies while threats are in the air.
+/// A rollout goes on for up to this many more plies while anybody has a threat.
 pub(crate) const EXTRA_PLIES: usize = 8;
 /// The chance that each ply of a rollout comes true.
 pub(crate) const DISCOUNT: f32 = 0.96;
