@@ -393,3 +393,26 @@ fn a_whole_lazy_tree_has_every_game_and_proves_the_values() {
     }
     assert!(proofs > 40, "{proofs}");
 }
+
+#[test]
+fn priors_that_change_between_searches_still_sum_to_one() {
+    /// Each call favours the next column.
+    struct Fickle(usize);
+
+    impl Evaluator for Fickle {
+        fn evaluate(&mut self, _: &Game, _: &mut [f32]) {}
+
+        fn priors(&mut self, game: &Game, priors: &mut Vec<(Move, f32)>) {
+            self.0 += usize::from(game.ply() == 0);
+            let weight = |mv: Move| if mv.column() == self.0 { 20.0 } else { 1.0 };
+            priors.extend(game.legal_moves().map(|mv| (mv, weight(mv))));
+        }
+    }
+
+    let mut engine = Engine::with_seed(1).with_evaluator(Fickle(0));
+    for limits in [Limits::new().with_nodes(1), Limits::new().with_nodes(50).scoring_every_move()] {
+        engine.search(&Game::default(), &limits.tree_only()).unwrap();
+    }
+    let priors: Vec<_> = engine.root().children().filter_map(|child| child.prior()).collect();
+    assert!(priors.len() == 6 && (priors.iter().sum::<f32>() - 1.0).abs() < 1e-5, "{priors:?}");
+}

@@ -31,11 +31,14 @@ use crate::search::position::Position;
 /// ```
 pub trait Evaluator: Send {
     /// Writes each player's expected share of the game, by [`PlayerId::index`](crate::PlayerId::index).
-    /// The shares start out equal.
+    /// The shares start out equal. It is called once for each simulation, at the leaf.
     fn evaluate(&mut self, game: &Game, shares: &mut [f32]);
 
     /// Lists the likely moves with their weights. Any that is left out is tried after them, and an
     /// illegal one is ignored. With none listed, the moves on the most promising lines come first.
+    ///
+    /// It is called when a node gains a child, unless this search still has the node's list. A new
+    /// list replaces the priors of the children that the node has.
     fn priors(&mut self, game: &Game, priors: &mut Vec<(Move, f32)>) {
         let _ = (game, priors);
     }

@@ -203,7 +203,8 @@ impl<'a> Host<'a> {
         self.mcts.update_bounds(self.node);
     }
 
-    /// Returns the variation's first node, and how many new nodes lie under it. The bounds are the root player's.
+    /// Returns the variation's first node, and how many new nodes lie under it. The bounds are the
+    /// root player's.
     fn record_pv(&mut self, pv: &[Cell], rating: Rating, bounds: Bounds) -> Option<(NodeId, u64)> {
         let (&cell, rest) = pv.split_first().filter(|_| !self.mcts.is_at_horizon())?;
         let (child, mover) = (self.mcts.child_at(self.node, cell)?, self.game().turn());

@@ -28,8 +28,8 @@ const PRIOR_FLOOR: f32 = 0.002;
 /// leaves then lie close together, which keeps the evaluator's incremental updates cheap.
 const REUSE_FRACTION: f32 = 0.125;
 
-/// One thread's search of the tree. `position` stands at the node being worked on, except that simulations
-/// leave it at the end of `path`: `unwind_to(0)` must come before any other work.
+/// One thread's search of the tree. `position` stands at the node being worked on, except that
+/// simulations leave it at the end of `path`: `unwind_to(0)` must come before any other work.
 pub(crate) struct Mcts<'a> {
     pub(super) tree: &'a mut Tree,
     pub(super) position: &'a mut Position,
@@ -38,11 +38,19 @@ pub(crate) struct Mcts<'a> {
     /// Each player's share of the latest simulation.
     pub(super) shares: Vec<f32>,
     /// A cache of nodes' priors, which saves asking the evaluator again for each child.
-    pub(super) priors: Vec<(Option<NodeId>, Priors)>,
+    priors: Vec<CachedPriors>,
     /// The cells of one node's children, sorted. Kept to save an allocation.
     pub(super) tried: Vec<Cell>,
     /// The path from the root to the latest leaf.
     pub(super) path: Vec<PathStep>,
+}
+
+#[derive(Default)]
+struct CachedPriors {
+    node: Option<NodeId>,
+    priors: Priors,
+    /// Whether the node's children have been given them.
+    is_applied: bool,
 }
 
 /// A move on the way to the latest leaf.
@@ -233,8 +241,8 @@ impl Mcts<'_> {
         }
     }
 
-    /// The unfinished child with the highest PUCT score, which may be a new one.
-    /// A modelled player's visits follow the priors, blunders included, and drift towards their best move.
+    /// The unfinished child with the highest PUCT score, which may be a new one. A modelled
+    /// player's visits follow the priors, blunders included, and drift towards their best move.
     fn select(&self, node: NodeId) -> Choice {
         let tree = &*self.tree;
         let is_modelled = self.evaluator.is_modelled(tree.mover_at(node));
@@ -327,6 +335,9 @@ impl Mcts<'_> {
         self.tried.extend(self.tree.children(node).map(|child| self.tree[child].cell));
         self.tried.sort_unstable();
         let forced = self.position.forced_moves();
+        if forced.is_empty() {
+            self.refresh_priors(node);
+        }
         let (moves, next_prior) = match forced[..] {
             [] => self
                 .best_untried(node)
@@ -359,7 +370,12 @@ impl Mcts<'_> {
         }
         self.tree.child(node, cell).or_else(|| {
             let is_free = self.has_room(node).then(|| self.position.forced_moves().is_empty())?;
-            let prior = if is_free { self.priors_at(node).of(cell) } else { 0.0 };
+            let prior = if is_free {
+                self.refresh_priors(node);
+                self.priors_at(node).of(cell)
+            } else {
+                0.0
+            };
             self.attach(node, &[(cell, prior)])
         })
     }
@@ -376,14 +392,28 @@ impl Mcts<'_> {
         shares.0
     }
 
+    /// The evaluator's priors may have changed since some children were made, and a node's must sum to 1.
+    fn refresh_priors(&mut self, node: NodeId) {
+        self.priors_at(node);
+        let cached = &mut self.priors[node.index() % KEPT_PRIORS];
+        if std::mem::replace(&mut cached.is_applied, true) {
+            return;
+        }
+        let mut last = None;
+        while let Some(child) = self.tree.child_after(node, last) {
+            (self.tree[child].prior, last) = (cached.priors.of(self.tree[child].cell), Some(child));
+        }
+    }
+
     /// A node's priors, highest first.
     pub(super) fn priors_at(&mut self, node: NodeId) -> &Priors {
         let slot = node.index() % KEPT_PRIORS;
         if self.priors.len() <= slot {
             self.priors.resize_with(slot + 1, Default::default);
         }
-        let (owner, priors) = &mut self.priors[slot];
+        let CachedPriors { node: owner, priors, is_applied } = &mut self.priors[slot];
         if owner.replace(node) != Some(node) {
+            *is_applied = false;
             priors.0.clear();
             self.evaluator.priors(self.position, priors);
             priors.0.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -395,7 +425,7 @@ impl Mcts<'_> {
     /// moves with none, those that hand the next player a win come last.
     fn best_untried(&mut self, node: NodeId) -> Option<(Cell, f32, f32)> {
         self.priors_at(node);
-        let (position, (_, priors)) = (&*self.position, &self.priors[node.index() % KEPT_PRIORS]);
+        let (position, priors) = (&*self.position, &self.priors[node.index() % KEPT_PRIORS].priors);
         let is_new = |cell: &Cell| self.tried.binary_search(cell).is_err();
         let mut likely = priors.0.iter().filter(|(cell, _)| is_new(cell));
         if let Some(&(cell, prior)) = likely.next() {
@@ -492,8 +522,8 @@ impl Mcts<'_> {
         self.position.winning_move().is_none() && !self.position.blocks().is_empty()
     }
 
-    /// What a node's bounds say of each of its moves: the root player has none that gets more, and a rival
-    /// none that leaves the root player less.
+    /// What a node's bounds say of each of its moves: the root player has none that gets more, and
+    /// a rival none that leaves the root player less.
     pub(super) fn inherited_bounds(&self, node: NodeId) -> Bounds {
         let own = self.tree[node].bounds;
         if self.position.mover() == self.tree.root_player() { own.ceiling() } else { own.floor() }

@@ -244,7 +244,8 @@ impl Tree {
         let (node, rules, bounds) = (&self[id], self.rules(), self.bounds_for_mover(id));
         let mut estimate = self.expected_share(id);
         if node.ending.is_none() && node.simulations > 0 && bounds.low < 0 {
-            // The evaluator's head start for the root player steers the search, but is no part of the position.
+            // The evaluator's head start for the root player steers the search, but is no part of
+            // the position.
             let (lead, rivals) =
                 (self.tuning.head_start(rules).exp(), rules.players() as f32 - 1.0);
             let is_root_players = self.mover_of(id) == self.root_player();
