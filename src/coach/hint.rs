@@ -82,7 +82,9 @@ impl Coach {
         let limits = Limits::new().tree_only().scoring_every_move();
         let analysis = Assessor::new(&self.stop).search(&game, PRACTICAL_WORK, limits)?;
         let cells = analysis.moves().iter().filter_map(|&(mv, _)| game.landing(mv).ok());
-        cells.take(TEMPTING).find(|&cell| tactician.danger_after(position, cell).is_none())
+        cells
+            .take(TEMPTING)
+            .find(|&cell| matches!(tactician.danger_after(position, cell), Ok(None)))
     }
 }
 
@@ -128,8 +130,10 @@ impl Speaker<'_> {
         let others =
             ranked(position).into_iter().map(|(cell, _)| cell).filter(|&other| other != cell);
         let others: Vec<_> = others.take(TEMPTING).collect();
-        let dangers: Vec<_> =
-            others.iter().filter_map(|&other| tactician.danger_after(position, other)).collect();
+        let dangers: Vec<_> = others
+            .iter()
+            .filter_map(|&other| tactician.danger_after(position, other).ok()?)
+            .collect();
         let Danger { goal, turns } = *dangers.iter().max_by_key(|danger| danger.turns)?;
         if 2 * dangers.len() <= others.len() {
             return None;

@@ -2,7 +2,7 @@
 
 use super::MistakeKind;
 use crate::rules::{Cell, Outcome, PlayerId, Replay};
-use crate::search::mate::{Goal, MateSearch};
+use crate::search::mate::{Goal, MateSearch, OutOfNodes};
 use crate::search::position::{Position, ranked};
 
 /// A loss within this many of the rival's turns is one that a person could have seen coming.
@@ -53,7 +53,7 @@ impl Tactician {
         if position.winning_move().is_some() {
             return missed_win(position, played);
         }
-        let Danger { goal, turns } = self.danger_after(position, played)?;
+        let Danger { goal, turns } = self.danger_after(position, played).ok()??;
         let better = self.holding_moves(position, goal, played);
         better.first()?;
         let (owner, mover) = (goal.attacker, position.mover());
@@ -85,7 +85,11 @@ impl Tactician {
     }
 
     /// The quickest win that a rival can force after a move, if it is short.
-    pub fn danger_after(&mut self, position: &mut Position, cell: Cell) -> Option<Danger> {
+    pub fn danger_after(
+        &mut self,
+        position: &mut Position,
+        cell: Cell,
+    ) -> Result<Option<Danger>, OutOfNodes> {
         let (mover, rules) = (position.mover(), position.rules());
         let longest = if rules.players() > 2 { SHORT_IN_A_CROWD } else { SHORT };
         let is_near = |&rival: &PlayerId| {
@@ -101,11 +105,11 @@ impl Tactician {
         let search = self.ask();
         for (turns, rival) in dangers {
             let goal = Goal::within(turns, rival, position.game());
-            if search.wins_after(position, cell, goal).ok()? {
-                return Some(Danger { goal, turns });
+            if search.wins_after(position, cell, goal)? {
+                return Ok(Some(Danger { goal, turns }));
             }
         }
-        None
+        Ok(None)
     }
 
     /// The moves that are proven to stop a goal. In a crowd they also keep every rival from

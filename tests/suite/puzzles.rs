@@ -134,3 +134,16 @@ fn the_command_prints_one_object_a_line() {
         "{out}"
     );
 }
+
+#[test]
+fn a_move_that_is_too_hard_to_judge_is_not_called_wrong() {
+    let form = serde_json::json!({
+        "rules": {"width": 15, "height": 15, "connect": 5, "placement": "Free"},
+        "moves": "",
+        "wins_in": 12,
+        "solution": ["a1", "a2", "b1", "b2", "c1", "c2", "d1", "d2", "e1"],
+    });
+    let puzzle: inarow::Puzzle = serde_json::from_value(form).unwrap();
+    let attempt = game(puzzle.game().rules(), "h8");
+    assert_eq!(puzzle.reply(&attempt), inarow::PuzzleReply::Unknown);
+}

@@ -35,6 +35,8 @@ pub enum PuzzleReply {
     Right(Vec<Move>),
     /// No win in time is left.
     Wrong,
+    /// The search ran out of nodes before it could tell.
+    Unknown,
 }
 
 impl Puzzle {
@@ -61,9 +63,12 @@ impl Puzzle {
         let mut position = Position::of(attempt);
         let is_attempt = attempt.origin() == self.game.origin()
             && attempt.history().starts_with(self.game.history());
-        if !is_attempt || search.wins(&mut position, goal) != Ok(true) {
-            return PuzzleReply::Wrong;
-        } else if attempt.outcome() == Some(Outcome::Won(goal.attacker)) {
+        match if is_attempt { search.wins(&mut position, goal) } else { Ok(false) } {
+            Ok(true) => {}
+            Ok(false) => return PuzzleReply::Wrong,
+            Err(OutOfNodes) => return PuzzleReply::Unknown,
+        }
+        if attempt.outcome() == Some(Outcome::Won(goal.attacker)) {
             return PuzzleReply::Solved;
         }
         while position.game().to_move().is_some_and(|mover| mover != goal.attacker) {

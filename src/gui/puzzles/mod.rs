@@ -254,6 +254,10 @@ impl Puzzles {
                 self.game.undo();
                 return self.settle(Streak::end);
             }
+            PuzzleReply::Unknown => {
+                self.game.undo();
+                self.remark = Some("That move is too hard to judge. Try another.".to_owned());
+            }
             _ => {}
         }
         self.aim.follow(&self.game, self.focus());
