@@ -11,7 +11,7 @@ use inarow::{Book, Stop};
 use indicatif::ProgressBar;
 
 use super::resources::Resources;
-use super::rules_args::{RulesArgs, check_solvable};
+use super::rules_args::RulesArgs;
 use super::warn;
 use crate::protocol::lines::MAX_BYTES;
 
@@ -29,7 +29,7 @@ impl MakeBook {
     pub fn run(self) -> anyhow::Result<()> {
         let fresh = Book::for_start(&self.rules.open()?.config().game());
         let rules = fresh.rules();
-        check_solvable(rules)?;
+        anyhow::ensure!(rules.players() == 2, inarow::SolveError::Players(rules.players()));
         ensure!(
             rules.area() <= Book::MAX_AREA,
             "a book takes a board of at most {} cells",

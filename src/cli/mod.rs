@@ -73,7 +73,7 @@ enum Command {
     /// Make puzzles, in which exactly one move wins in so many turns
     #[command(after_help = "Example:\n  inarow puzzle --preset classic --wins-in 3 --count 5")]
     Puzzle(puzzle::Puzzle),
-    /// Solve two-player positions exactly, one a line
+    /// Solve positions exactly, one a line
     #[command(
         after_help = "Examples:\n  echo 4453 | inarow solve --preset classic\n  inarow solve --preset classic --check --threads 2 scored.txt"
     )]

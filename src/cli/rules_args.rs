@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::{anyhow, ensure};
+use anyhow::anyhow;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inarow::{
-    Config, Control, Diagram, Overrides, Placement, PlayerId, Rules, RulesError, SavedGame,
-    SolveError, StartError, Surface,
+    Config, Control, Diagram, Overrides, Placement, PlayerId, RulesError, SavedGame, StartError,
+    Surface,
 };
 
 #[derive(Args)]
@@ -109,12 +109,6 @@ pub fn with_advice(
         _ => return anyhow!("{error}"),
     };
     anyhow!("{error}; try {flag}")
-}
-
-pub fn check_solvable(rules: Rules) -> anyhow::Result<()> {
-    let players = rules.players();
-    ensure!(players == 2, "{}; try `inarow analyze`", SolveError::Players(players));
-    Ok(())
 }
 
 fn preset_help() -> String {

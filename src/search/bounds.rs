@@ -62,7 +62,7 @@ impl Bounds {
         };
         let winner = match range {
             Range { low: 1.., .. } => Some(mover),
-            Range { high: ..0, .. } => Some(game.turn_order().after(mover)),
+            Range { high: ..0, .. } if rules.players() == 2 => Some(game.turn_order().after(mover)),
             _ => None,
         };
         Self { low: value(range.low), high: value(range.high), winner }

@@ -337,7 +337,6 @@ fn bad_input_gets_a_message_and_no_panic() {
         ("show --config absent.ron", "absent.ron"),
         ("show --config tests/fixtures/saved_v1.ron --size 8", "cannot be changed"),
         ("analyze 1212121", "the game is over"),
-        ("solve --players 3", "analyze"),
         ("book --size 300 --free unused.book", "at most 256 cells"),
         ("shwo", "no such file or command"),
         ("show mine.ron", "--config mine.ron"),

@@ -105,9 +105,9 @@ fn each_line_of_solve_may_have_its_own_form_and_rules() {
     let solved = run("solve --check", &input);
     assert_eq!((solved.err.as_str(), solved.out), ("", input));
 
-    let solved = run("solve", &format!("{}\n1.../....\n222./1111\n121212", code("--players 3")));
+    let solved = run("solve", "1.../....\n222./1111\n121212");
     assert_eq!((solved.code, solved.out.as_str()), (Some(1), "121212 15\n"));
-    for (error, message) in solved.err.lines().zip(["two", "--free", "already won"]) {
+    for (error, message) in solved.err.lines().zip(["--free", "already won"]) {
         assert!(error.contains(message), "{error}");
     }
 }

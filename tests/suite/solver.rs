@@ -225,7 +225,6 @@ fn a_search_that_is_cut_short_keeps_true_bounds() {
 #[test]
 fn what_cannot_be_solved_is_refused() {
     let solve = |game: &Game, limits: Limits| Solver::new().solve(game, &limits).unwrap_err();
-    assert_eq!(solve(&Game::new(gravity(4, 4, 3, 3)), no_book()), SolveError::Players(3));
     assert_eq!(solve(&game(Rules::default(), "1212121"), no_book()), SolveError::AlreadyWon);
     assert_eq!(
         solve(&Game::default(), no_book().with_memory(usize::MAX)),

@@ -12,7 +12,7 @@ use inarow::{Limits, Outcome, SolveError, Solver};
 
 use super::positions::Positions;
 use super::resources::Resources;
-use super::rules_args::{RulesArgs, check_solvable};
+use super::rules_args::RulesArgs;
 use super::{print_json, try_warn};
 use crate::protocol::lines::Lines;
 use answer::Answer;
@@ -50,7 +50,6 @@ impl Solve {
     pub fn run(self) -> anyhow::Result<()> {
         let positions = Positions::new(&self.rules)?;
         let rules = positions.usual_rules()?;
-        rules.map_or(Ok(()), check_solvable)?;
         let mut limits = self.resources.limits_for(rules)?;
         if let Some(time) = self.time {
             limits = limits.with_time(Duration::from_millis(time));

@@ -37,11 +37,14 @@ impl<'a> Progress<'a> {
     }
 }
 
-/// Roughly the largest close game that some hours would solve, judged from smaller boards. Variants
-/// and blocks have no bitboard.
+/// Roughly the largest close game that some hours would solve, judged from smaller boards. Variants,
+/// crowds and blocks have no bitboard.
 fn most_empty_cells(game: &Game) -> usize {
     let has_blocks = game.squares().any(|(_, square)| square == Square::Blocked);
-    match (game.rules().placement(), has_blocks || !game.rules().is_plain()) {
+    match (
+        game.rules().placement(),
+        has_blocks || !game.rules().is_plain() || game.rules().players() > 2,
+    ) {
         (_, false) => 52,
         (Placement::Gravity, true) => 42,
         (_, true) => 30,

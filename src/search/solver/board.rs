@@ -62,9 +62,9 @@ pub(crate) trait Board: Clone + Send + 'static {
     /// The cell that a move fills.
     fn cell(&self, id: u32) -> Cell;
 
-    /// Whether the other player moves in the children of the node that is being searched.
+    /// Whether the other side moves in the children of the node that is being searched.
     #[inline]
-    fn ends_turn(&self) -> bool {
+    fn changes_side(&self) -> bool {
         true
     }
 

@@ -18,7 +18,9 @@ impl Book {
         limits: &Limits,
         mut record: impl FnMut(&str),
     ) -> Result<bool, SolveError> {
-        if self.rules().area() > Self::MAX_AREA {
+        if self.rules().players() != 2 {
+            return Err(SolveError::Players(self.rules().players()));
+        } else if self.rules().area() > Self::MAX_AREA {
             return Err(SolveError::TooLarge);
         }
         let limits = limits.clone().without_book();

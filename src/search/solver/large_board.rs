@@ -1,7 +1,9 @@
 //! Boards of any size under any rules, played on the search's own position.
+//!
+//! A crowd is searched as two sides: the root player, and all the others together (paranoid search).
 
 use super::board::{Board, Child, Settled, Start};
-use crate::rules::{Cell, Game, Key, Placement, Replay, Square};
+use crate::rules::{Cell, Game, Key, Placement, PlayerId, Replay, Square};
 use crate::search::bounds::{Bounds, win_at};
 use crate::search::points::{Points, Range, plies_to_go, values_per_point};
 use crate::search::position::{Position, static_bounds};
@@ -9,8 +11,11 @@ use crate::search::position::{Position, static_bounds};
 /// Priorities are whole numbers, with this many to a unit of promise.
 const PRIORITY_STEPS: f32 = 16.0;
 
-#[derive(Clone, Default)]
-pub(crate) struct LargeBoard(Position);
+#[derive(Clone)]
+pub(crate) struct LargeBoard {
+    position: Position,
+    root_player: PlayerId,
+}
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Node {
@@ -20,11 +25,21 @@ pub(crate) struct Node {
 }
 
 impl LargeBoard {
+    pub fn new(root_player: PlayerId) -> Self {
+        Self { position: Position::default(), root_player }
+    }
+
+    /// Whether the next turn is one of the mover's side too.
+    fn is_ally_next(&self) -> bool {
+        ![self.position.mover(), self.position.next_mover()].contains(&self.root_player)
+    }
+
     /// The moves that need a search. Where a turn has to be planned, a loss in the next one can
     /// come sooner or later, so none is left out for that.
     fn safe_moves(&self) -> impl Iterator<Item = Cell> {
-        let (position, blocks) = (&self.0, self.0.blocks());
-        let (keeps_all, is_quiet) = (position.plans_turns(), blocks.is_empty());
+        let (position, is_ally_next) = (&self.position, self.is_ally_next());
+        let blocks = if is_ally_next { Vec::new() } else { position.blocks() };
+        let (keeps_all, is_quiet) = (is_ally_next || position.plans_turns(), blocks.is_empty());
         let is_hopeless = position.threat_count(position.next_mover()) > 1;
         let quiet = position.game().open_cells().take_while(move |_| is_quiet);
         let is_safe = move |&cell: &Cell| !is_hopeless && !position.hands_over_win(cell);
@@ -35,12 +50,13 @@ impl LargeBoard {
     /// goal is decided. An extra piece never hurts, so no other move does better. Static bounds have
     /// settled any position in which the attacker has no such window, so there is always a move.
     fn timely_moves(&self, goal: Points) -> Option<Vec<Cell>> {
-        let (position, game, rules) = (&self.0, self.0.game(), self.0.rules());
+        let (position, game, rules) = (&self.position, self.position.game(), self.position.rules());
         let plies = plies_to_go(game.empty_cells() as i32, goal).max(0) as usize;
         // The one who needs the win has the last move that counts.
         let movers = if goal > 0 { plies.div_ceil(2) } else { plies / 2 };
         let rivals = if goal > 0 { movers.saturating_sub(1) } else { movers };
-        let is_simple = rules.placement() == Placement::Free && rules.is_plain();
+        let is_simple =
+            rules.placement() == Placement::Free && rules.is_plain() && rules.players() == 2;
         if !is_simple || movers >= rules.connect() || position.has_threats() {
             return None;
         }
@@ -59,15 +75,22 @@ impl LargeBoard {
         Some(cells)
     }
 
-    /// For the player to move, or who would be if the game went on.
+    /// For the side to move, or that would be if the game went on.
     fn range(&self) -> Range {
-        let (position, game, rules) = (&self.0, self.0.game(), self.0.rules());
-        let mut bounds = static_bounds(position, position.mover());
-        if !bounds.is_exact() && !position.plans_turns() {
+        let (position, game, rules) = (&self.position, self.position.game(), self.position.rules());
+        let mut bounds = static_bounds(position, self.root_player);
+        if position.mover() != self.root_player {
+            bounds = bounds.reversed();
+        }
+        if !bounds.is_exact() && !position.plans_turns() && !self.is_ally_next() {
             // The player whose run beats the mover.
             let runner = rules.winner_by_run_of(position.next_mover());
             let loss = |pieces| -win_at(game, game.ply() + game.plies_to_place(runner, pieces));
             match self.safe_moves().next() {
+                // The player after next may have a win.
+                Some(_) if rules.players() > 2 => {
+                    bounds.low = bounds.low.max(-win_at(game, game.ply() + 3))
+                }
                 Some(_) => bounds.low = bounds.low.max(loss(2)),
                 None => bounds = Bounds { low: loss(1), high: loss(1), ..bounds },
             }
@@ -77,16 +100,16 @@ impl LargeBoard {
 
     /// What the next move's change of turn does to a key.
     fn bits_of_next_turn(&self) -> u128 {
-        let (game, now) = (self.0.game(), self.0.game().turn_state());
+        let (game, now) = (self.position.game(), self.position.game().turn_state());
         Key::bits_of_turn(now) ^ Key::bits_of_turn(game.turn_order().next(now))
     }
 
     /// What is plain about a move, for the player who makes it.
     fn range_after(&mut self, cell: Cell) -> Range {
-        self.0.play(cell);
+        self.position.play(cell);
         let range = self.range();
-        self.0.undo();
-        range.across_move(self.ends_turn())
+        self.position.undo();
+        range.across_move(self.changes_side())
     }
 }
 
@@ -96,8 +119,8 @@ impl Board for LargeBoard {
     const NODES_PER_POLL: u64 = 1;
 
     fn start(&mut self, game: &Game) -> Start<Node> {
-        self.0.follow(game);
-        let forced = self.0.forced_moves().first().copied();
+        self.position.follow(game);
+        let forced = self.position.forced_moves().first().copied();
         let choice = forced.or_else(|| self.safe_moves().next()).or(game.open_cells().next());
         Start {
             node: Node { last: 0, key: game.key().bits() },
@@ -117,9 +140,10 @@ impl Board for LargeBoard {
             None => (self.safe_moves().collect(), Range::ALL.low),
         };
         let mut best = Settled { points, id: 0 };
-        let (passed, piece) = (node.key ^ self.bits_of_next_turn(), Square::Piece(self.0.mover()));
+        let (passed, piece) =
+            (node.key ^ self.bits_of_next_turn(), Square::Piece(self.position.mover()));
         for cell in moves {
-            let (id, range) = (self.0.rules().index(cell) as u32, self.range_after(cell));
+            let (id, range) = (self.position.rules().index(cell) as u32, self.range_after(cell));
             if range.low >= goal {
                 return Settled { points: range.low, id };
             } else if range.high < goal {
@@ -134,28 +158,28 @@ impl Board for LargeBoard {
 
     fn rank(&mut self, _: &Node, _: Points, children: &mut [Child<Node>]) {
         for child in children {
-            let promise = (PRIORITY_STEPS * self.0.promise(self.cell(child.id))) as i32;
-            child.priority = if self.0.rules().is_misere() { -promise } else { promise };
+            let promise = (PRIORITY_STEPS * self.position.promise(self.cell(child.id))) as i32;
+            child.priority = if self.position.rules().is_misere() { -promise } else { promise };
         }
     }
 
-    fn ends_turn(&self) -> bool {
-        self.0.game().ends_turn()
+    fn changes_side(&self) -> bool {
+        self.position.game().ends_turn() && !self.is_ally_next()
     }
 
     fn plies_to_go(&self, empties: i32, goal: Points) -> i32 {
-        empties + 1 - (values_per_point(self.0.rules()) * goal - 1).abs()
+        empties + 1 - (values_per_point(self.position.rules()) * goal - 1).abs()
     }
 
     fn cell(&self, id: u32) -> Cell {
-        self.0.rules().cell(id as usize)
+        self.position.rules().cell(id as usize)
     }
 
     fn enter(&mut self, child: &Node) {
-        self.0.play(self.cell(child.last));
+        self.position.play(self.cell(child.last));
     }
 
     fn leave(&mut self) {
-        self.0.undo();
+        self.position.undo();
     }
 }

@@ -1,4 +1,4 @@
-//! The exact solver for two players.
+//! The exact solver.
 
 pub(crate) mod bitboard;
 pub(crate) mod board;
@@ -20,7 +20,7 @@ use super::bounds::Bounds;
 use super::limits::Limits;
 use super::points::Range;
 use crate::platform::Instant;
-use crate::rules::{Game, Move, Outcome, Rules};
+use crate::rules::{Game, Move, Outcome, PlayerId, Rules};
 use narrowing::{Narrowed, Narrowing};
 use team::Tester;
 use worker::Halt;
@@ -31,8 +31,8 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// Only a game of two has one exact value.
-    #[error("only games of two players can be solved, and this has {0}")]
+    /// A [`Book`](crate::Book) can't be solved for this many players.
+    #[error("only games of two players can have a book, and this has {0}")]
     Players(usize),
     /// Somebody has already won.
     #[error("the game is already won")]
@@ -45,7 +45,9 @@ pub enum SolveError {
     TooLarge,
 }
 
-/// The exact solver, for two players on any board and under any rules. It keeps its table from call to call.
+/// The exact solver, for any board and any rules. It keeps its table from call to call.
+///
+/// With three or more players, it solves for the player to move against all the others together.
 ///
 /// It has no time limit unless it is given one. When a limit or the stop flag ends a search, the
 /// solution holds what was proven so far.
@@ -70,11 +72,15 @@ pub struct Solver {
 struct Kind {
     rules: Rules,
     fits_bitboard: bool,
+    /// Who plays against all the others. With two players the sides are the same for either.
+    root_player: PlayerId,
 }
 
 impl Kind {
-    fn of(game: &Game) -> Self {
-        Self { rules: game.rules(), fits_bitboard: bitboard::supports(game) }
+    fn of(game: &Game, root_player: PlayerId) -> Self {
+        let rules = game.rules();
+        let root_player = if rules.players() == 2 { PlayerId::FIRST } else { root_player };
+        Self { rules, fits_bitboard: bitboard::supports(game), root_player }
     }
 }
 
@@ -99,9 +105,20 @@ impl Solver {
         &mut self,
         game: &Game,
         limits: &Limits,
+        progress: impl FnMut(&Solution),
+    ) -> Result<Solution, SolveError> {
+        self.solve_for(game.turn(), game, limits, progress)
+    }
+
+    /// The solution is for the side to move: the root player, or all the others together.
+    fn solve_for(
+        &mut self,
+        root_player: PlayerId,
+        game: &Game,
+        limits: &Limits,
         mut progress: impl FnMut(&Solution),
     ) -> Result<Solution, SolveError> {
-        self.prepare(game, limits.memory)?;
+        self.prepare(game, root_player, limits.memory)?;
         let (start, mut next_report, mut polled) = (Instant::now(), REPORT_INTERVAL, 0);
         let solution =
             |range, best, nodes| Solution::new(game, range, best, nodes, start.elapsed());
@@ -143,7 +160,7 @@ impl Solver {
         limits: &Limits,
         mut progress: impl FnMut(Move, &Solution),
     ) -> Result<Vec<(Move, Solution)>, SolveError> {
-        self.prepare(game, limits.memory)?;
+        self.prepare(game, game.turn(), limits.memory)?;
         let mut reported = Instant::now();
         let solve = |(mv, after): (Move, Game)| {
             let scored = |points, nodes, time| Solution::new(game, points, Some(mv), nodes, time);
@@ -155,7 +172,7 @@ impl Solver {
                 scored(reply.points.across_move(game.ends_turn()), reply.nodes(), reply.elapsed())
             };
             let report = |reply: &Solution| progress(mv, &for_mover(reply));
-            let solution = for_mover(&self.solve_with_progress(&after, limits, report)?);
+            let solution = for_mover(&self.solve_for(game.turn(), &after, limits, report)?);
             // Many quick moves take long too.
             if reported.elapsed() >= REPORT_INTERVAL {
                 reported = Instant::now();
@@ -179,11 +196,12 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve_line(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Move>, SolveError> {
-        let (mut game, mut line) = (game.clone(), Vec::new());
+        let (root_player, mut game, mut line) = (game.turn(), game.clone(), Vec::new());
         while line.is_empty() || game.outcome().is_none() {
-            let solution = self.solve(&game, limits)?;
-            let result = if self.is_weak { solution.sign() } else { solution.score() };
-            match result.and(solution.best()) {
+            let solution = self.solve_for(root_player, &game, limits, |_| {})?;
+            let is_solved =
+                if self.is_weak { solution.sign().is_some() } else { solution.points.is_exact() };
+            match solution.best().filter(|_| is_solved) {
                 Some(best) if game.play(best).is_ok() => line.push(best),
                 _ => break,
             }
@@ -196,14 +214,17 @@ impl Solver {
         self.tester.iter_mut().for_each(|(_, _, tester)| tester.clear());
     }
 
-    fn prepare(&mut self, game: &Game, bytes: usize) -> Result<(), SolveError> {
-        let (rules, kind) = (game.rules(), Kind::of(game));
-        if rules.players() != 2 {
-            return Err(SolveError::Players(rules.players()));
-        }
+    fn prepare(
+        &mut self,
+        game: &Game,
+        root_player: PlayerId,
+        bytes: usize,
+    ) -> Result<(), SolveError> {
+        let kind = Kind::of(game, root_player);
         if self.tester.as_ref().is_none_or(|made| made.0 != kind || made.1 != bytes) {
             self.tester = None;
-            let tester = team::tester(game, bytes).map_err(|_| SolveError::OutOfMemory(bytes))?;
+            let tester = team::tester(game, kind.root_player, bytes)
+                .map_err(|_| SolveError::OutOfMemory(bytes))?;
             self.tester = Some((kind, bytes, tester));
         }
         Ok(())
@@ -212,12 +233,12 @@ impl Solver {
     /// Keeps any table whose size is in range, and otherwise takes the smallest size, or less if
     /// the system refuses. Returns whether it has a table.
     pub(super) fn prepare_within(&mut self, game: &Game, range: RangeInclusive<usize>) -> bool {
-        let (kind, bytes) = (Kind::of(game), *range.start());
+        let (kind, bytes) = (Kind::of(game, game.turn()), *range.start());
         if self.tester.as_ref().is_none_or(|made| made.0 != kind || !range.contains(&made.1)) {
             self.tester = None;
             let mut sizes = (0..usize::BITS).map(|halvings| bytes >> halvings);
             self.tester = sizes
-                .find_map(|size| team::tester(game, size).ok())
+                .find_map(|size| team::tester(game, kind.root_player, size).ok())
                 .map(|tester| (kind, bytes, tester));
         }
         self.tester.is_some()

@@ -11,7 +11,8 @@ use crate::search::score::Proof;
 /// What the solver has proven about a position, for the player to move.
 ///
 /// Scores are those of Pascal Pons' test sets: 0 for a draw, `1 + (cells still empty at the
-/// end) / 2` for a win, and the negative for a loss.
+/// end) / 2` for a win, and the negative for a loss. With three or more players a loss is any other
+/// player's win, when they all work together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// In the solver's own points.
@@ -32,8 +33,10 @@ impl Solution {
         elapsed: Duration,
     ) -> Self {
         let bounds = Bounds::from_points(game, points);
-        let (range, proof) = (bounds.scores(), bounds.proof(game, game.ply()));
-        Self { points, range, proof, best, nodes, elapsed }
+        // A proof of a loss or of no win has to hold even if the others don't work together.
+        let is_proof = game.rules().players() == 2 || bounds.high > 0 || game.is_full();
+        let proof = if is_proof { bounds } else { bounds.floor() }.proof(game, game.ply());
+        Self { points, range: bounds.scores(), proof, best, nodes, elapsed }
     }
 
     /// The exact score, unless the search was weak or cut short before it found it.
@@ -51,7 +54,8 @@ impl Solution {
         self.range.low..=self.range.high
     }
 
-    /// The result with the distance to the end, as far as it is proven.
+    /// The result with the distance to the end, as far as it is proven. With three or more players
+    /// a score of 0 proves only [`Proof::NoLoss`], and a negative one nothing.
     pub fn proof(&self) -> Option<Proof> {
         self.proof
     }
@@ -76,6 +80,7 @@ impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.proof {
             Some(proof) => proof.fmt(f),
+            None if self.range.high < 0 => f.pad("loses if the others work together"),
             None => f.pad("not solved"),
         }
     }

@@ -10,7 +10,7 @@ use super::large_board::LargeBoard;
 use super::transpositions::{TranspositionTable, fits_one_word};
 use super::worker::{Busy, Halt, Test, Worker};
 use crate::platform::with_helpers;
-use crate::rules::{Cell, Game, Rules};
+use crate::rules::{Cell, Game, PlayerId, Rules};
 use crate::search::points::{Points, Range, values_per_point};
 
 /// The size of each thread's own table for the end of the game.
@@ -42,11 +42,15 @@ pub(crate) trait Tester: Send {
 }
 
 /// The fastest kind of board that takes this game.
-pub(crate) fn tester(game: &Game, bytes: usize) -> io::Result<Box<dyn Tester>> {
+pub(crate) fn tester(
+    game: &Game,
+    root_player: PlayerId,
+    bytes: usize,
+) -> io::Result<Box<dyn Tester>> {
     let rules = game.rules();
     Ok(match bitboard::size(rules) {
         _ if !bitboard::supports(game) => {
-            Box::new(Team::<_, 2>::new(LargeBoard::default(), rules, bytes)?)
+            Box::new(Team::<_, 2>::new(LargeBoard::new(root_player), rules, bytes)?)
         }
         ..=64 if fits_one_word(bitboard::key_bits(rules), bytes) => {
             Box::new(Team::<_, 1>::new(Bitboard::<u64>::new(rules), rules, bytes)?)

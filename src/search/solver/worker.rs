@@ -98,7 +98,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
         let mut kept = first;
         for index in first..pending.len() {
             let child = pending[index];
-            let known = table.get(child.slot).across_move(board.ends_turn());
+            let known = table.get(child.slot).across_move(board.changes_side());
             if known.low >= goal {
                 return Settled { points: known.low, id: child.id };
             }
@@ -164,7 +164,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
     #[inline]
     fn settled(&self, child: &Child<B::Node>, empties: i32, goal: Points) -> Option<Points> {
         let known = self.table_for(empties, goal).get(child.slot);
-        let Range { low, high } = known.across_move(self.worker.board.ends_turn());
+        let Range { low, high } = known.across_move(self.worker.board.changes_side());
         if high < goal { Some(high) } else { (low >= goal).then_some(low) }
     }
 
@@ -178,8 +178,8 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
     ) -> Result<Points, Halt> {
         let mark = busy.map(|busy| busy.mark(child.slot));
         mark.inspect(|(mark, id)| mark.store(*id, Relaxed));
-        let (before, ends_turn) = (self.worker.nodes, self.worker.board.ends_turn());
-        let childs_goal = if ends_turn { 1 - goal } else { goal };
+        let (before, changes_side) = (self.worker.nodes, self.worker.board.changes_side());
+        let childs_goal = if changes_side { 1 - goal } else { goal };
         self.worker.board.enter(&child.node);
         let reply = self.reaches(&child.node, empties - 1, childs_goal);
         self.worker.board.leave();
@@ -191,7 +191,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
             false => Range { low: points, high: Points::MAX },
         };
         self.table_for(empties, goal).put(child.slot, learnt, self.worker.nodes - before);
-        Ok(if ends_turn { -points } else { points })
+        Ok(if changes_side { -points } else { points })
     }
 
     #[inline]

@@ -4,7 +4,9 @@ use rand::RngExt;
 use super::{described, from_diagram, rules};
 use crate::common::oracle::Oracle;
 use crate::common::variants::{random_start, random_variant};
-use crate::common::{Minimax, Random, after, played_on, points, seeded};
+use crate::common::{
+    Minimax, Random, after, game, gravity, played_on, points, seeded, small_positions,
+};
 
 fn limits() -> Limits {
     Limits::new().with_memory(1 << 18)
@@ -271,4 +273,43 @@ fn every_move_gets_a_score_when_the_best_is_known_at_once() {
         .unwrap();
     assert_eq!(analysis.can_win(), Some(true));
     assert!(game.legal_moves().all(|mv| analysis.score_of(mv).is_searched()), "{analysis:?}");
+}
+
+#[test]
+fn a_crowd_is_solved_for_the_mover_against_all_the_others() {
+    let (limits, mut solver, mut signs) =
+        (Limits::new().with_memory(1 << 20), Solver::new(), [0; 3]);
+    let plain = [3, 4].into_iter().flat_map(|players| small_positions(players, 60));
+    let variants = small_variants(25, 5).filter(|game| game.rules().players() > 2).take(300);
+    for game in plain.chain(variants).filter(|game| game.outcome().is_none()) {
+        let (mut minimax, name) =
+            (Minimax::new(game.to_move().unwrap()), format!("{}\n{game}", game.rules()));
+        let (value, solution) = (minimax.value(&game), solver.solve(&game, &limits).unwrap());
+        assert_eq!(solution.score(), Some(points(value)), "{name}");
+        assert_eq!(minimax.value(&after(&game, solution.best().unwrap())), value, "{name}");
+        let proof = match value {
+            1.. => Some(Proof::Win { plies: game.empty_cells() + 1 - value as usize, exact: true }),
+            0 => Some(Proof::NoLoss),
+            _ => None,
+        };
+        assert_eq!(solution.proof(), proof, "{name}");
+        for (mv, own) in solver.solve_moves(&game, &limits).unwrap() {
+            assert_eq!(
+                own.score(),
+                Some(points(minimax.value(&after(&game, mv)))),
+                "{mv} in {name}"
+            );
+        }
+        let line = solver.solve_line(&game, &limits).unwrap();
+        let end = line.into_iter().fold(game.clone(), |game, mv| after(&game, mv));
+        assert!(end.outcome().is_some() && minimax.value(&end) == value, "{name}");
+        if value == 0 {
+            assert_eq!(solver.solve(&end, &limits).unwrap().proof(), Some(Proof::Draw));
+        }
+        assert_eq!(Solver::weak().solve(&game, &limits).unwrap().sign(), Some(value.signum()));
+        signs[(value.signum() + 1) as usize] += 1;
+    }
+    assert!(signs.iter().all(|&count| count > 20), "{signs:?}");
+    let lost = solver.solve(&game(gravity(5, 4, 3, 3), "332112121"), &limits).unwrap();
+    assert_eq!((lost.score(), &*lost.to_string()), (Some(-3), "loses if the others work together"));
 }
