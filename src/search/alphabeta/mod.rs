@@ -129,7 +129,8 @@ impl AlphaBeta {
                         !done.is_stopped()
                     };
                     let mut search = Search { worker, table, poll, nodes: 0, is_stopped: false };
-                    // Lazy SMP: helpers only fill the table. They run a little ahead, to find what is new.
+                    // Lazy SMP: helpers only fill the table. They run a little ahead, to find what
+                    // is new.
                     for depth in (1..=deepest).take_while(|_| !done.is_stopped()) {
                         search.deepen(&mut ratings, depth as f32 + lead, every_move);
                     }

@@ -14,7 +14,8 @@ pub(crate) struct Tuning {
     pub by_rank: f32,
     /// Late move pruning: a move is skipped if that takes it this far below the horizon.
     pub pruned_below: f32,
-    /// Reverse futility pruning: for each ply of depth, a position this far above the window is not searched.
+    /// Reverse futility pruning: for each ply of depth, a position this far above the window is not
+    /// searched.
     pub futility_margin: Value,
     /// The moves that one leaf's VCF search may try.
     pub vcf_moves: u32,
@@ -47,7 +48,8 @@ pub(crate) const WIDE_REDUCTION: f32 = 0.7;
 pub(crate) const ROOT_REDUCTION: f32 = 0.6;
 /// A move that does well is searched again only if it was reduced by more than this.
 pub(crate) const LEAST_REDUCTION: f32 = 0.25;
-/// Internal iterative reduction: from this depth on, a node with no move in the table is searched a ply less.
+/// Internal iterative reduction: from this depth on, a node with no move in the table is searched a
+/// ply less.
 pub(crate) const REDUCED_WITHOUT_MOVE: f32 = 5.0;
 /// What a cutoff adds to its move's history, for each ply of depth.
 pub(crate) const BONUS_PER_PLY: f32 = 8.0;
@@ -65,7 +67,8 @@ pub(crate) const WIDEST_ASPIRATION: Value = 4 * LOGIT;
 pub(crate) const MOST_CANDIDATES: usize = 100;
 /// Lazy SMP: how much deeper than the main thread its helpers search, in turn.
 pub(crate) const HELPERS_LEAD: [f32; 3] = [0.5, 1.0, 1.5];
-/// The most iterations: in all, and near the end, where reductions need more than one for each empty cell.
+/// The most iterations: in all, and near the end, where reductions need more than one for each
+/// empty cell.
 pub(crate) const DEEPEST: usize = 120;
 pub(crate) const ITERATIONS_PER_CELL: usize = 2;
 pub(crate) const SPARE_ITERATIONS: usize = 8;

@@ -27,7 +27,8 @@ pub(crate) trait TreeEvaluator: Send {
         &TreeTuning::USUAL
     }
 
-    /// Calibrates scores: the power to which the odds of a mean are raised, to give the share that its move earns.
+    /// Calibrates scores: the power to which the odds of a mean are raised, to give the share that
+    /// its move earns.
     fn calibration_power(&self, _: Rules) -> f32 {
         1.0
     }

@@ -26,7 +26,8 @@ const HALVING_GAP: usize = 3;
 /// The worth of a window that lacks one piece.
 const ALMOST_WON: f32 = 1024.0;
 
-/// A window's worth, by the pieces in it. The linear term still tells windows apart when a long run is far from complete.
+/// A window's worth, by the pieces in it. The linear term still tells windows apart when a long run
+/// is far from complete.
 pub(super) fn window_worths(connect: usize) -> Vec<u32> {
     let worth = |pieces: usize| ALMOST_WON * GROWTH.powi(pieces as i32 + 1 - connect as i32);
     (0..=connect).map(|pieces| 1 + pieces as u32 + worth(pieces) as u32).collect()

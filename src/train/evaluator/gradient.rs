@@ -58,15 +58,13 @@ impl Gradient {
         self.hidden_vectors.clear();
         self.sums.clear();
         self.sums.resize(sample.seats.len(), ZERO);
-        for slot_sample in &sample.hidden_vectors {
+        for slot in &sample.slots {
             let mut sum = base;
-            for &row in rows.split_off(..slot_sample.features.into()).unwrap_or_default() {
+            for &row in rows.split_off(..slot.features.into()).unwrap_or_default() {
                 add_scaled(&mut sum, &slots[usize::from(row)], 1.0);
             }
             let sum = vector(|unit| sum[unit].max(0.0));
-            slot_sample
-                .seat
-                .inspect(|&seat| add_scaled(&mut self.sums[usize::from(seat)], &sum, 1.0));
+            slot.seat.inspect(|&seat| add_scaled(&mut self.sums[usize::from(seat)], &sum, 1.0));
             self.hidden_vectors.push(sum);
         }
         self.head.clear();
@@ -80,10 +78,10 @@ impl Gradient {
     #[inline(always)]
     fn policy_loss(&mut self, query: &Vector, sample: &Sample) -> (Vector, f32) {
         let candidates = sample
-            .hidden_vectors
+            .slots
             .iter()
             .zip(&self.hidden_vectors)
-            .filter_map(|(slot_sample, hidden)| Some((slot_sample.chance?, hidden)));
+            .filter_map(|(slot, hidden)| Some((slot.chance?, hidden)));
         self.errors.clear();
         self.errors.extend(candidates.clone().map(|(_, hidden)| dot(query, hidden)));
         softmax(&mut self.errors, |logit| logit);
@@ -148,14 +146,13 @@ impl Gradient {
     #[inline(always)]
     fn back_through_slots(&mut self, query: &Vector, sample: &Sample) {
         let (mut to_base, mut rows, mut errors) = (ZERO, &sample.features[..], self.errors.iter());
-        for (slot_sample, hidden) in sample.hidden_vectors.iter().zip(&self.hidden_vectors) {
-            let mut grad = slot_sample.seat.map_or(ZERO, |seat| self.sums[usize::from(seat)]);
-            slot_sample
-                .chance
+        for (slot, hidden) in sample.slots.iter().zip(&self.hidden_vectors) {
+            let mut grad = slot.seat.map_or(ZERO, |seat| self.sums[usize::from(seat)]);
+            slot.chance
                 .and_then(|_| errors.next())
                 .inspect(|&&error| add_scaled(&mut grad, query, error));
             let grad = where_active(grad, hidden);
-            for &row in rows.split_off(..slot_sample.features.into()).unwrap_or_default() {
+            for &row in rows.split_off(..slot.features.into()).unwrap_or_default() {
                 add_scaled(&mut self.gradients[usize::from(row)], &grad, 1.0);
             }
             add_scaled(&mut to_base, &grad, 1.0);

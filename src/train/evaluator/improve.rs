@@ -1,6 +1,6 @@
-//! Policy improvement: a small search that finds better priors than the network's own. It samples
-//! a few moves with Gumbel noise, and narrows them by sequential halving, as in Danihelka et al., "Policy improvement by planning
-//! with Gumbel" (2022).
+//! Policy improvement: a small search that finds better priors than the network's own. It samples a
+//! few moves with Gumbel noise, and narrows them by sequential halving, as in Danihelka et al.,
+//! "Policy improvement by planning with Gumbel" (2022).
 
 use std::sync::Arc;
 

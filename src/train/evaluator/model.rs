@@ -7,8 +7,8 @@ use super::sample::Sample;
 use crate::platform::{Random, with_wide_vectors};
 use crate::search::eval::learned::head::{HEAD_ROWS, INPUT, Vector, WIDTH};
 use crate::search::eval::learned::move_slot::{RULES_FEATURES, SLOT_FEATURES};
-use crate::train::adam::{Adam, Moments};
 use crate::search::eval::learned::network::UNIT;
+use crate::train::adam::{Adam, Moments};
 
 const ROWS: usize = SLOT_FEATURES + HEAD_ROWS;
 const BATCH: usize = 256;
@@ -93,7 +93,9 @@ impl Model {
         let (rate, averaging) = (FIRST_RATE / age.sqrt(), FIRST_AVERAGING / age);
         let weights = self.weights.as_flattened_mut().iter_mut().zip(&mut self.moments);
         let gradients = self.gradient.gradients.as_flattened_mut();
-        for (((weight, moments), grad), averaged) in weights.zip(gradients).zip(self.averaged.as_flattened_mut()) {
+        for (((weight, moments), grad), averaged) in
+            weights.zip(gradients).zip(self.averaged.as_flattened_mut())
+        {
             ADAM.step(weight, moments, std::mem::take(grad), rate);
             *averaged += averaging * (*weight - *averaged);
         }

@@ -26,7 +26,7 @@ pub(super) struct PlayerSample {
 
 pub(super) struct Sample {
     pub rules_features: [usize; 3],
-    pub hidden_vectors: Vec<SlotSample>,
+    pub slots: Vec<SlotSample>,
     /// Those of one slot after another.
     pub features: Vec<u16>,
     /// From the mover on.
@@ -44,15 +44,14 @@ impl Sample {
             (position.mover(), position.game().turn_order(), &mut evaluator.accumulator);
         accumulator.follow(position);
         let chances = if chances.iter().any(|chance| chance.1 > 0.0) { chances } else { &[] };
-        let (counted, mut hidden_vectors, mut features) =
-            (accumulator.counted(), Vec::new(), Vec::new());
+        let (counted, mut slots, mut features) = (accumulator.counted(), Vec::new(), Vec::new());
         let uncounted =
             chances.iter().map(|&(cell, _)| (cell, mover)).filter(|pair| !counted.contains(pair));
         for (at, (cell, player)) in counted.iter().copied().chain(uncounted).enumerate() {
             let (slot, first) = (accumulator.read(position, cell), features.len());
             features.extend(slot.shared_features().iter().map(|&feature| feature as u16));
             slot.for_each_feature(&[player], |_, feature| features.push(feature as u16));
-            hidden_vectors.push(SlotSample {
+            slots.push(SlotSample {
                 features: (features.len() - first) as u16,
                 seat: (at < counted.len()).then(|| order.wait(mover, player) as u8),
                 chance: chances
@@ -74,8 +73,8 @@ impl Sample {
         };
         let seats = (0..position.rules().players()).zip(players).map(seat).collect();
         features.shrink_to_fit();
-        hidden_vectors.shrink_to_fit();
-        Self { rules_features: rules_features(position.rules()), hidden_vectors, features, seats }
+        slots.shrink_to_fit();
+        Self { rules_features: rules_features(position.rules()), slots, features, seats }
     }
 
     /// `shares` are by player.

@@ -1,7 +1,8 @@
 //! The input features of a position, and of a move. Nothing here depends on the board's size.
 //!
-//! A position is a sum over *move slots*: columns under gravity, and otherwise cells. Each of a move slot's
-//! features has two rows of weights, for when the mover has it and when the other side does.
+//! A position is a sum over *move slots*: columns under gravity, and otherwise cells. Each of a
+//! move slot's features has two rows of weights, for when the mover has it and when the other side
+//! does.
 
 use super::board::{CellIndex, PatternBoard};
 use super::column::{self, COLUMN_FEATURES};

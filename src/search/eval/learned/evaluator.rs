@@ -21,7 +21,8 @@ const FARTHEST_RUN: usize = 15;
 const CLOSE_RUN: usize = 2;
 /// Nor are the estimates of a long search, while they all lack more turns than this. Set by hand.
 const DISTANT_RUN: usize = 4;
-/// Two who search keep a lead more often than the players in training did. From the `calibration` example.
+/// Two who search keep a lead more often than the players in training did. From the `calibration`
+/// example.
 const CALIBRATION_FOR_TWO: f32 = 1.5;
 
 /// The network with its incremental state, and a model of each opponent.
@@ -58,7 +59,8 @@ impl LearnedEvaluator {
         }
     }
 
-    /// Takes the position and the evaluator in `kept` to a game, and learns the rivals' player types on the way.
+    /// Takes the position and the evaluator in `kept` to a game, and learns the rivals' player
+    /// types on the way.
     pub fn start<'a>(
         kept: &'a mut Option<Self>,
         position: &mut Position,
@@ -131,7 +133,8 @@ impl LearnedEvaluator {
             && !self.opponent_models.iter().any(|model| model.has_blocked)
     }
 
-    /// Whether runs are so far off, or rivals so careless, that the most promising move is as good as any.
+    /// Whether runs are so far off, or rivals so careless, that the most promising move is as good
+    /// as any.
     fn is_a_race(&self, position: &Position) -> bool {
         let rules = position.rules();
         let most = if self.are_rivals_random(position) {

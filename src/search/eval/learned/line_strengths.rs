@@ -6,7 +6,8 @@ use super::strength::{Strength, worth};
 use crate::rules::{Cell, DIRECTIONS, PlayerId, Rules, Square, Stretch, Surface};
 use crate::search::position::Position;
 
-/// A strength in the high byte, and its player in the low. Plain numbers, so that an empty board is untouched memory.
+/// A strength in the high byte, and its player in the low. Plain numbers, so that an empty board is
+/// untouched memory.
 type Entry = u16;
 
 /// A line of up to this many runs' length is recounted whole, once for all the moves on it.
@@ -72,7 +73,8 @@ impl LineStrengths {
         }
     }
 
-    /// Recounts all that filling or emptying some cells may have changed, and passes on each cell that did change.
+    /// Recounts all that filling or emptying some cells may have changed, and passes on each cell
+    /// that did change.
     #[inline]
     pub fn update(&mut self, position: &Position, moved: &[Cell], mut changed: impl FnMut(usize)) {
         self.updated.fill(false);

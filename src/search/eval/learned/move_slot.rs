@@ -125,7 +125,8 @@ impl MoveSlot {
         }
     }
 
-    /// Selects the slot where a move lands on this cell, and returns a hash of all that `read` would find.
+    /// Selects the slot where a move lands on this cell, and returns a hash of all that `read`
+    /// would find.
     #[inline(always)]
     pub(super) fn go_to(
         &mut self,
@@ -236,7 +237,8 @@ impl MoveSlot {
         wait.min(2) + usize::from((wait > 1) & (wait + 1 == self.rules.players()))
     }
 
-    /// Visits the other features from some players' perspectives, each with the player's index among them.
+    /// Visits the other features from some players' perspectives, each with the player's index
+    /// among them.
     #[inline(always)]
     pub fn for_each_feature(&self, perspectives: &[PlayerId], mut visit: impl FnMut(usize, usize)) {
         if let Some((owner, line)) = self.upright {
