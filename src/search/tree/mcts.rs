@@ -4,7 +4,7 @@
 use super::Tree;
 use super::node::{NodeData, NodeId};
 use crate::rules::{Cell, Outcome, Replay};
-use crate::search::bounds::{Bounds, Value};
+use crate::search::bounds::Bounds;
 use crate::search::eval::{Priors, TreeEvaluator};
 use crate::search::limits::Budget;
 use crate::search::position::{Position, static_bounds, unblocked_bounds};
@@ -460,56 +460,8 @@ impl Mcts<'_> {
     }
 }
 
-/// Proofs: minimax backups of bounds, and a depth-first search for more.
+/// Proofs: minimax backups of bounds.
 impl Mcts<'_> {
-    /// Tries to settle whether the root player gets at least `value` from a move.
-    pub(super) fn prove_child(&mut self, node: NodeId, child: NodeId, value: Value) {
-        let before = self.budget.nodes;
-        self.budget.nodes += 1;
-        self.position.play(self.tree[child].cell);
-        self.prove(child, value);
-        self.position.undo();
-        self.update_bounds(node);
-        let work = self.budget.nodes - before;
-        if node == NodeId::ROOT {
-            self.tree.add_work(child, work)
-        } else {
-            self.tree[child].searched += work
-        }
-    }
-
-    fn prove(&mut self, node: NodeId, value: Value) {
-        let plain = static_bounds(self.position, self.tree.root_player());
-        self.tree[node].tighten(plain);
-        let mut last = None;
-        while self.tree[node].bounds.low < value && value <= self.tree[node].bounds.high {
-            if self.budget.is_spent() || self.is_at_horizon() {
-                return;
-            }
-            last = self.tree.child_after(node, last).or_else(|| self.widen(node));
-            let Some(child) = last else { return };
-            self.prove_child(node, child, value);
-        }
-    }
-
-    /// Searches a node's moves for one that gets its player `value`. Among three or more, that
-    /// player must be the root player.
-    pub(super) fn find_move_worth(&mut self, node: NodeId, value: Value) {
-        let asked =
-            if self.position.mover() == self.tree.root_player() { value } else { 1 - value };
-        let mut last = None;
-        while !self.budget.is_spent() {
-            last = self.tree.child_after(node, last).or_else(|| self.widen(node));
-            let Some(child) = last else { return };
-            let before = self.budget.nodes;
-            self.prove_child(node, child, asked);
-            self.tree.add_work(node, self.budget.nodes - before);
-            if self.tree.bounds_for_mover(child).low >= value {
-                return;
-            }
-        }
-    }
-
     /// All that the moves without a node add to a node's bounds, once its forced moves have theirs.
     pub(super) fn untried_bounds(&self) -> Bounds {
         match self.must_block() {

@@ -6,6 +6,7 @@ mod mcts;
 mod node;
 #[cfg(feature = "train")]
 pub(crate) mod probe;
+mod proof_search;
 mod public_node;
 mod simulations;
 mod stages;

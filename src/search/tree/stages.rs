@@ -5,6 +5,7 @@ use super::analysis::Analysis;
 use super::host::{Host, Searcher, Verdict};
 use super::mcts::Mcts;
 use super::node::NodeId;
+use super::proof_search::{find_move_worth, prove_child};
 use super::simulations::run_simulations;
 use crate::platform::Random;
 use crate::rules::Replay;
@@ -121,7 +122,7 @@ fn prove_distances(host: &mut Host) {
                     return;
                 }
                 if matters(host, child, value) {
-                    host.mcts.prove_child(ROOT, child, value);
+                    prove_child(&mut host.mcts, ROOT, child, value);
                     host.report();
                 }
             }
@@ -177,7 +178,9 @@ fn find_proven_move(host: &mut Host, searchers: &mut [&mut dyn Searcher]) {
         }
     }
     match host.bounds() {
-        own if own.low >= 0 || own.is_exact() => host.mcts.find_move_worth(host.node, own.low),
+        own if own.low >= 0 || own.is_exact() => {
+            find_move_worth(&mut host.mcts, host.node, own.low)
+        }
         _ if host.budget().is_spent() => {}
         _ => _ = host.mcts.widen(host.node),
     }
