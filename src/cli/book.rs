@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::Args;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use inarow::{Book, Stop};
+use inarow::{Book, SolveError, Stop};
 use indicatif::ProgressBar;
 
 use super::resources::Resources;
@@ -29,7 +29,7 @@ impl MakeBook {
     pub fn run(self) -> anyhow::Result<()> {
         let fresh = Book::for_start(&self.rules.open()?.config().game());
         let rules = fresh.rules();
-        anyhow::ensure!(rules.players() == 2, inarow::SolveError::Players(rules.players()));
+        ensure!(rules.players() == 2, SolveError::Players(rules.players()));
         ensure!(
             rules.area() <= Book::MAX_AREA,
             "a book takes a board of at most {} cells",

@@ -1,4 +1,4 @@
-//! The one place that decides what searches a game.
+//! Decides whether alpha-beta or one of the tree's evaluators takes a game.
 
 use super::alphabeta::patterns::PatternBoard;
 use crate::rules::{Game, Placement};

@@ -296,7 +296,9 @@ impl Table {
             self.interrupt();
         }
         let mut events = Vec::from_iter(self.unreported.drain(..).map(Event::Left));
+        // The command's event goes between the losses on time before it and those that it caused.
         events.splice(earlier..earlier, event);
+        // Whatever changes the turn also stops the thinking, so that flag tells of the change.
         if thoughts.is_stopped() {
             let to_move = Event::ToMove(self.game().turn());
             events.push(self.state.outcome().map_or(to_move, Event::Ended));

@@ -41,12 +41,11 @@ impl<'a> Progress<'a> {
 /// crowds and blocks have no bitboard.
 fn most_empty_cells(game: &Game) -> usize {
     let has_blocks = game.squares().any(|(_, square)| square == Square::Blocked);
-    match (
-        game.rules().placement(),
-        has_blocks || !game.rules().is_plain() || game.rules().players() > 2,
-    ) {
-        (_, false) => 52,
-        (Placement::Gravity, true) => 42,
-        (_, true) => 30,
+    let rules = game.rules();
+    let has_bitboard = rules.is_plain() && rules.players() == 2 && !has_blocks;
+    match (rules.placement(), has_bitboard) {
+        (_, true) => 52,
+        (Placement::Gravity, false) => 42,
+        (_, false) => 30,
     }
 }

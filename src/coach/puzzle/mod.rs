@@ -63,7 +63,10 @@ impl Puzzle {
         let mut position = Position::of(attempt);
         let is_attempt = attempt.origin() == self.game.origin()
             && attempt.history().starts_with(self.game.history());
-        match if is_attempt { search.wins(&mut position, goal) } else { Ok(false) } {
+        if !is_attempt {
+            return PuzzleReply::Wrong;
+        }
+        match search.wins(&mut position, goal) {
             Ok(true) => {}
             Ok(false) => return PuzzleReply::Wrong,
             Err(OutOfNodes) => return PuzzleReply::Unknown,

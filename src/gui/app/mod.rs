@@ -40,6 +40,7 @@ pub(super) struct App {
     notice: Option<Notice>,
     /// The last game or edited position that was left.
     resumable: Option<Resumable>,
+    /// Whether the game screen shows the offer to resume it.
     is_offering: bool,
     store: Store,
     /// The last table's.
@@ -102,7 +103,8 @@ impl App {
             seed,
             observer,
         };
-        let opening = window.address.map_or(thinking.map(Message::Play), |it| app.follow(&it));
+        let opening =
+            window.address.map_or(thinking.map(Message::Play), |it| app.open_address(&it));
         app.show_address();
         if !trouble.is_empty() {
             app.tell(Err(trouble.join(". ") + "."));
@@ -149,7 +151,7 @@ impl App {
             Message::Arrived(Arrival::File(name, bytes)) => {
                 return Task::done(Message::Opened(files::uploaded(&name, &bytes)));
             }
-            Message::Arrived(Arrival::Address(address)) => return self.follow(&address),
+            Message::Arrived(Arrival::Address(address)) => return self.open_address(&address),
             Message::Arrived(Arrival::Stored) => match self.store.preferences() {
                 Ok(stored) => self.preferences = stored.unwrap_or(self.preferences),
                 Err(problem) => self.tell(Err(problem + ".")),
@@ -507,7 +509,7 @@ impl App {
         }
     }
 
-    fn follow(&mut self, address: &Address) -> Task<Message> {
+    fn open_address(&mut self, address: &Address) -> Task<Message> {
         let seed = self.next_seed();
         let opened = address::open(address, &self.play.session, &self.store, seed);
         let usual = || Session::new(SavedGame::from(self.last_setup.clone()).table(seed));

@@ -168,6 +168,7 @@ impl Play {
         self.analysis().is_some()
     }
 
+    /// Whether the position on show comes before the last move of the list.
     fn is_earlier(&self) -> bool {
         self.shown().ply() < self.line().ply()
     }
@@ -194,6 +195,7 @@ impl Play {
         self.shown().to_move().filter(|_| self.is_earlier() || self.outcome().is_none())
     }
 
+    /// Whether a person moves for every side, computers' seats included.
     fn is_by_hand(&self) -> bool {
         self.session.is_by_hand || self.is_analysing()
     }
@@ -315,10 +317,11 @@ impl Play {
         Next::stay()
     }
 
-    /// With none, a question stays.
+    /// Shows a remark, or clears the last one. Clearing leaves an open question in place.
     fn remark(&mut self, remark: Option<String>) {
-        self.prompt.take_if(|prompt| remark.is_some() || matches!(prompt, Prompt::Remark(_)));
-        self.prompt = remark.map(Prompt::Remark).or(self.prompt.take());
+        if remark.is_some() || matches!(self.prompt, Some(Prompt::Remark(_))) {
+            self.prompt = remark.map(Prompt::Remark);
+        }
     }
 
     /// A person's move in an earlier position plays on from there, unless the review has asked for it.
@@ -511,7 +514,7 @@ impl Play {
             None => return Next::stay(),
         };
         let events = self.session.apply_all(commands);
-        self.follow(events)
+        self.handle_events(events)
     }
 
     fn has_levels(&self) -> bool {
@@ -521,11 +524,11 @@ impl Play {
     /// A game under way goes on at the new level.
     pub fn set_level(&mut self, level: Level) -> Next<Message> {
         let events = self.session.set_level(level);
-        self.follow(events)
+        self.handle_events(events)
     }
 
     pub fn apply(&mut self, command: Command) -> Result<Next<Message>, TurnError> {
-        self.session.apply(command).map(|events| self.follow(events))
+        self.session.apply(command).map(|events| self.handle_events(events))
     }
 
     /// The same for what a person has asked for, who is told of a refusal.
@@ -537,7 +540,7 @@ impl Play {
     }
 
     /// Brings the screen up to date with what has happened at the table.
-    fn follow(&mut self, events: Vec<Event>) -> Next<Message> {
+    fn handle_events(&mut self, events: Vec<Event>) -> Next<Message> {
         let mut task = Task::none();
         for &event in &events {
             match event {

@@ -31,7 +31,7 @@ use crate::search::position::Position;
 /// ```
 pub trait Evaluator: Send {
     /// Writes each player's expected share of the game, by [`PlayerId::index`](crate::PlayerId::index).
-    /// The shares start out equal. It is called once for each simulation, at the leaf.
+    /// The shares start out equal. It is called for each simulation's leaf, unless its ending is known.
     fn evaluate(&mut self, game: &Game, shares: &mut [f32]);
 
     /// Lists the likely moves with their weights. Any that is left out is tried after them, and an
