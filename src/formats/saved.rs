@@ -74,21 +74,17 @@ pub(super) struct Versioned<S> {
 impl SavedForm<AnyFormat> {
     fn of(saved: &SavedGame) -> Self {
         let (game, placement) = (saved.game(), saved.game().rules().placement());
-        let text = |cells: &mut dyn Iterator<Item = Cell>| {
-            Vec::from_iter(cells.map(|cell| placement.move_to(cell).to_string())).join(" ")
+        let text = |cells: &[Cell]| {
+            Vec::from_iter(cells.iter().map(|&cell| placement.move_to(cell).to_string())).join(" ")
         };
-        let (mut undone, mut variations) = (String::new(), Vec::new());
-        for (index, (mut after, mut cells)) in saved.tree.branches().enumerate() {
-            if index == 0 {
-                cells.by_ref().take(game.ply()).for_each(drop);
-                undone = text(&mut cells.by_ref().take(saved.undone));
-                after = game.ply() + saved.undone;
-            }
-            variations.push(Variation { after, moves: text(&mut cells) });
-        }
-        variations.retain(|variation| !variation.moves.is_empty());
+        // What the main line has beyond the undone moves is written as a variation of it.
+        let (undone, analysed) = saved.tree.main_line()[game.ply()..].split_at(saved.undone);
+        let variations = [(game.ply() + undone.len(), analysed)].into_iter();
+        let variations = (variations.chain(saved.tree.variations()))
+            .filter(|(_, cells)| !cells.is_empty())
+            .map(|(after, cells)| Variation { after, moves: text(cells) });
         let comments =
-            saved.tree.comments().map(|(node, text)| Comment { node, text: text.into() });
+            saved.tree.numbered_comments().map(|(node, text)| Comment { node, text: text.into() });
         let millis =
             saved.clocks.iter().map(|it| it.left.as_millis().try_into().unwrap_or(u64::MAX));
         let owed = Vec::from_iter(saved.clocks.iter().map(|clock| clock.owed));
@@ -96,8 +92,8 @@ impl SavedForm<AnyFormat> {
             version: Field::of(VERSION),
             config: ConfigForm::of(saved.config(), game.start()),
             moves: Field::of(game.notation()),
-            undone: Field::unless(undone, String::new()),
-            variations: Field::nonempty(variations),
+            undone: Field::unless(text(undone), String::new()),
+            variations: Field::nonempty(Vec::from_iter(variations)),
             comments: Field::nonempty(Vec::from_iter(comments)),
             milliseconds_left: Field::nonempty(Vec::from_iter(millis)),
             increments_owed: Field::unless(owed, vec![0; saved.clocks.len()]),
@@ -141,7 +137,7 @@ impl<'a, S: Source<'a>> SavedForm<S> {
         let undone = self.undone.get("undone", MOVES)?.map_or("", String::as_str);
         line.play_moves(undone)
             .map_err(|error| self.undone.fault(format_args!("undone: {error}")))?;
-        tree.push_branch(played, &line.history()[played..]);
+        tree.push_variation(played, &line.history()[played..]);
         saved.undone = line.ply() - played;
 
         // The moves that earlier lines have made from the positions of this one.
@@ -165,17 +161,13 @@ impl<'a, S: Source<'a>> SavedForm<S> {
             if line.history().get(after).is_none_or(|&first| tried.contains(&(after, first))) {
                 return Err(fault(&"it must begin with a new move"));
             }
-            tree.push_branch(after, &line.history()[after..]);
+            tree.push_variation(after, &line.history()[after..]);
         }
 
         let allowed = "a list such as [(node: 3, text: \"Too slow\")]";
-        for Comment { node, text } in self.comments.get("comments", allowed)?.into_iter().flatten()
-        {
-            if !tree.set_comment(*node, text) {
-                return Err(self.comments.fault(format_args!("comments: there is no node {node}")));
-            }
-        }
-        Ok(())
+        let comments = self.comments.get("comments", allowed)?.into_iter().flatten();
+        tree.set_numbered_comments(comments.map(|it| (it.node, it.text.as_str())).collect())
+            .map_err(|node| self.comments.fault(format_args!("comments: there is no node {node}")))
     }
 
     fn read_clocks(&self, saved: &mut SavedGame) -> Result<(), Fault<'a>> {

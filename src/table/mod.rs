@@ -243,8 +243,8 @@ impl Table {
     /// The moves that have been taken back and can be brought back, the next one first.
     pub fn undone(&self) -> impl Iterator<Item = Move> {
         let (ply, placement) = (self.game().ply(), self.game().rules().placement());
-        let cells = (ply..ply + self.state.undone).filter_map(|ply| self.tree().main_move(ply));
-        cells.map(move |cell| placement.move_to(cell))
+        let cells = &self.tree().main_line()[ply..][..self.state.undone];
+        cells.iter().map(move |&cell| placement.move_to(cell))
     }
 
     /// What a seat's clock shows now, in whole milliseconds, if there are clocks.
@@ -430,8 +430,8 @@ impl Table {
                 let last = Some(ply + self.state.undone).filter(|&last| last > ply);
                 let last = last.ok_or(TurnError::NothingToRedo)?;
                 let stop = (ply + 1..last).find(self.state.undo_stops()).unwrap_or(last);
-                let cells = (ply..stop).filter_map(|ply| self.tree().main_move(ply));
-                self.jump(ply, &Vec::from_iter(cells))?
+                let cells = self.tree().main_line()[ply..stop].to_vec();
+                self.jump(ply, &cells)?
             }
             Command::GoTo(position) => {
                 let cells = self.moves_to(&position)?;
@@ -444,11 +444,12 @@ impl Table {
                 Event::Annotated
             }
             Command::DeleteVariation(position) => {
-                // The main line's nodes come first, in the order of their plies.
-                let node = self.tree().find(&position).filter(|&node| node > ply);
+                let node = self.tree().find(&position).filter(|it| it.line > 0 || it.ply > ply);
                 let node = node.ok_or(TurnError::NoSuchVariation)?;
                 Arc::make_mut(&mut self.state.tree).remove(node);
-                self.state.undone = self.state.undone.min(node - ply - 1);
+                if node.line == 0 {
+                    self.state.undone = self.state.undone.min(node.ply - ply - 1);
+                }
                 Event::Annotated
             }
             Command::Comment(position, text) => {

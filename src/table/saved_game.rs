@@ -250,9 +250,7 @@ impl SavedGame {
     /// Plays on open cells. The line that the game leaves by them stays as a variation.
     pub(super) fn advance(&mut self, cells: &[Cell]) {
         let ply = self.game.ply();
-        let main_line = (ply..).map_while(|ply| self.tree.main_move(ply));
-        let redone = main_line.zip(cells).take_while(|(a, b)| a == *b).count();
-        if redone < cells.len() {
+        if !self.tree.main_line()[ply..].starts_with(cells) {
             Arc::make_mut(&mut self.tree).promote(ply, cells);
             self.undone = 0;
         }

@@ -1,8 +1,9 @@
 //! The moves of a game, with its variations and comments.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-use crate::rules::{Cell, Game, Replay};
+use crate::rules::{Cell, Game, Replay, shared_plies};
 
 /// Every line that has been played or tried in a game, and the comments on its positions.
 ///
@@ -22,30 +23,52 @@ use crate::rules::{Cell, Game, Replay};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MoveTree {
     start: Game,
-    /// In depth-first order from the root, so a subtree is a range, and a main-line node's index is
-    /// its ply. Being flat, a tree of any depth is safe to copy and to drop.
-    nodes: Vec<Node>,
+    /// One for each line, in depth-first order. Being flat, a tree of any depth is safe to drop, and
+    /// costs no more to copy than its moves.
+    branches: Vec<Branch>,
 }
 
+/// The part of a line that the line before it lacks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Node {
-    ply: u32,
-    /// The root's means nothing.
-    cell: Cell,
-    /// Behind a thin pointer, as a game may have a million nodes.
-    comment: Option<Arc<String>>,
+struct Branch {
+    /// How many moves the two share.
+    after: usize,
+    cells: Vec<Cell>,
+    /// By ply.
+    comments: BTreeMap<usize, String>,
 }
 
-fn nodes(after: usize, cells: &[Cell]) -> impl Iterator<Item = Node> {
-    (after as u32 + 1..).zip(cells).map(|(ply, &cell)| Node { ply, cell, comment: None })
+/// A position, in the first line that passes through it.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub line: usize,
+    pub ply: usize,
+}
+
+impl Branch {
+    fn new(after: usize, cells: &[Cell]) -> Self {
+        Self { after, cells: cells.to_vec(), comments: BTreeMap::new() }
+    }
+
+    fn end(&self) -> usize {
+        self.after + self.cells.len()
+    }
+
+    fn split_off(&mut self, after: usize) -> Self {
+        let cells = self.cells.split_off(after - self.after);
+        Self { after, cells, comments: self.comments.split_off(&(after + 1)) }
+    }
+
+    fn append(&mut self, rest: Self) {
+        self.cells.extend(rest.cells);
+        self.comments.extend(rest.comments);
+    }
 }
 
 impl MoveTree {
     /// A tree whose only line is this game.
     pub(crate) fn new(game: &Game) -> Self {
-        let root = Node { ply: 0, cell: Cell::new(0, 0), comment: None };
-        let nodes = [root].into_iter().chain(nodes(0, game.history())).collect();
-        Self { start: game.restarted(), nodes }
+        Self { start: game.restarted(), branches: vec![Branch::new(0, game.history())] }
     }
 
     /// Each line, played to its end. The main line comes first.
@@ -55,127 +78,168 @@ impl MoveTree {
 
     /// How many lines there are, the main line included.
     pub fn line_count(&self) -> usize {
-        self.branches().count()
+        self.branches.len()
     }
 
     /// How many moves the main line has.
     pub fn main_line_length(&self) -> usize {
-        self.nodes.iter().enumerate().take_while(|(index, it)| it.ply as usize == *index).count()
-            - 1
+        self.main_line().len()
     }
 
     /// One of the [lines](Self::lines).
     pub fn line(&self, index: usize) -> Option<Game> {
-        let (mut cells, mut branches) = (Vec::new(), self.branches());
-        for _ in 0..=index {
-            let (shared, moves) = branches.next()?;
-            cells.truncate(shared);
-            cells.extend(moves);
+        let (mut cells, mut game) = (Vec::new(), self.start.clone());
+        for branch in self.branches.get(..=index)? {
+            cells.truncate(branch.after);
+            cells.extend(&branch.cells);
         }
-        let mut game = self.start.clone();
         game.replay(&cells);
         Some(game)
     }
 
     /// The index of the first line that passes through a position.
     pub fn line_through(&self, position: &Game) -> Option<usize> {
-        let before = &self.nodes[..=self.find(position)?];
-        Some(before.windows(2).filter(|pair| pair[1].ply <= pair[0].ply).count())
+        Some(self.find(position)?.line)
     }
 
     /// The comment on a position, or on the move that led to it.
     pub fn comment(&self, position: &Game) -> Option<&str> {
-        Some(self.nodes[self.find(position)?].comment.as_ref()?)
+        self.comment_at(self.find(position)?)
     }
 
-    /// Each line as the number of moves that it shares with the line before, and its other moves.
-    pub(crate) fn branches(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = Cell>)> {
-        self.nodes.chunk_by(|a, b| b.ply > a.ply).map(|run| {
-            let moves = run.iter().filter(|node| node.ply > 0).map(|node| node.cell);
-            (run[0].ply.saturating_sub(1) as usize, moves)
+    pub(crate) fn main_line(&self) -> &[Cell] {
+        &self.branches[0].cells
+    }
+
+    /// Each other line, as the number of moves that it shares with the line before, and its own moves.
+    pub(crate) fn variations(&self) -> impl Iterator<Item = (usize, &[Cell])> {
+        self.branches[1..].iter().map(|branch| (branch.after, &branch.cells[..]))
+    }
+
+    /// Adds moves after the first `after` of the last line. The caller checks that they are legal and new.
+    pub(crate) fn push_variation(&mut self, after: usize, cells: &[Cell]) {
+        match self.branches.last_mut().filter(|last| last.end() == after) {
+            Some(last) => last.cells.extend(cells),
+            None => self.branches.push(Branch::new(after, cells)),
+        }
+    }
+
+    /// Each comment, with the number of its move. The moves are counted through all the lines.
+    pub(crate) fn numbered_comments(&self) -> impl Iterator<Item = (usize, &str)> {
+        let mut moves = 0;
+        self.branches.iter().flat_map(move |Branch { after, cells, comments }| {
+            let before = moves;
+            moves += cells.len();
+            comments.iter().map(move |(ply, text)| (before + ply - after, text.as_str()))
         })
     }
 
-    /// Adds a branch after all the others. The caller checks that it is legal and new.
-    pub(crate) fn push_branch(&mut self, shared: usize, cells: &[Cell]) {
-        self.nodes.extend(nodes(shared, cells));
+    /// The inverse of [`Self::numbered_comments`]. The error is a number that no move has.
+    pub(crate) fn set_numbered_comments(
+        &mut self,
+        comments: BTreeMap<usize, &str>,
+    ) -> Result<(), usize> {
+        let (mut line, mut before) = (0, 0);
+        for (number, text) in comments {
+            while number - before > self.branches.get(line).ok_or(number)?.cells.len() {
+                before += self.branches[line].cells.len();
+                line += 1;
+            }
+            self.set_comment(Node { line, ply: self.branches[line].after + number - before }, text);
+        }
+        Ok(())
     }
 
-    /// Each comment, with the index of its node.
-    pub(crate) fn comments(&self) -> impl Iterator<Item = (usize, &str)> {
-        let nodes = self.nodes.iter().enumerate();
-        nodes.filter_map(|(index, node)| Some((index, node.comment.as_ref()?.as_str())))
-    }
-
-    /// Returns whether there is such a node. Empty text removes the comment.
-    pub(crate) fn set_comment(&mut self, node: usize, text: &str) -> bool {
-        let comment = (!text.is_empty()).then(|| Arc::new(text.into()));
-        self.nodes.get_mut(node).map(|node| node.comment = comment).is_some()
-    }
-
-    /// The main line's move after this many, if it goes on.
-    pub(super) fn main_move(&self, ply: usize) -> Option<Cell> {
-        self.nodes.get(ply + 1).filter(|node| node.ply as usize == ply + 1).map(|node| node.cell)
+    /// Empty text removes the comment.
+    pub(super) fn set_comment(&mut self, node: Node, text: &str) {
+        let comments = &mut self.branches[node.line].comments;
+        match text {
+            "" => comments.remove(&node.ply),
+            _ => comments.insert(node.ply, text.to_owned()),
+        };
     }
 
     /// Whether it has every line and comment of another tree with the same start.
     pub(super) fn contains(&self, other: &Self) -> bool {
-        // Our nodes along the other's present line.
-        let mut path = Vec::new();
-        other.nodes.iter().all(|node| {
-            path.truncate(node.ply as usize);
-            let own = path.last().map_or(Some(0), |&parent| self.child(parent, node.cell));
-            path.extend(own);
-            own.is_some_and(|own| node.comment.is_none() || self.nodes[own].comment == node.comment)
+        let mut cells = Vec::new();
+        other.branches.iter().all(|branch| {
+            cells.truncate(branch.after);
+            cells.extend(&branch.cells);
+            let comment = |ply: usize| self.comment_at(self.follow(0, &cells[..ply]));
+            self.follow(0, &cells).ply == cells.len()
+                && branch.comments.iter().all(|(&ply, text)| comment(ply) == Some(text))
         })
     }
 
-    /// The index of a position's node.
-    pub(super) fn find(&self, position: &Game) -> Option<usize> {
-        let root = (position.origin() == self.start.origin()).then_some(0)?;
-        position.history().iter().try_fold(root, |node, &cell| self.child(node, cell))
+    pub(super) fn find(&self, position: &Game) -> Option<Node> {
+        let node = self.follow(0, position.history());
+        (position.origin() == self.start.origin() && node.ply == position.ply()).then_some(node)
     }
 
-    /// Adds what is new of some moves from a node, after its other variations. Returns the last node.
-    pub(super) fn add(&mut self, mut node: usize, cells: &[Cell]) -> usize {
-        for (known, &cell) in cells.iter().enumerate() {
-            let Some(child) = self.child(node, cell) else {
-                let (end, new) = (self.subtree_end(node), &cells[known..]);
-                self.nodes.splice(end..end, nodes(self.nodes[node].ply as usize, new));
-                return end + new.len() - 1;
-            };
-            node = child;
+    /// Adds what is new of some moves after the main line's first `ply`, as the last variation there.
+    pub(super) fn add(&mut self, ply: usize, cells: &[Cell]) -> Node {
+        let known = self.follow(ply, cells);
+        let (new, mut line) = (&cells[known.ply - ply..], known.line);
+        if self.branches[line].end() == known.ply {
+            self.branches[line].cells.extend(new);
+        } else if !new.is_empty() {
+            line = self.later_lines_through(known).end;
+            self.branches.insert(line, Branch::new(known.ply, new));
         }
-        node
+        Node { line, ply: ply + cells.len() }
     }
 
     /// Makes the main line go on with these moves after its first `ply`.
     pub(super) fn promote(&mut self, ply: usize, cells: &[Cell]) {
         self.add(ply, cells);
-        for (node, &cell) in (ply..).zip(cells) {
-            if let Some(child) = self.child(node, cell).filter(|&child| child != node + 1) {
-                let end = self.subtree_end(child);
-                self.nodes[node + 1..end].rotate_right(end - child);
-            }
+        loop {
+            let fork = ply + shared_plies(&self.main_line()[ply..], cells);
+            let variation = self.variation(Node { line: 0, ply: fork }, cells.get(fork - ply));
+            let Some(line) = variation else { return };
+            let its_variations = self.later_lines_through(Node { line, ply: fork + 1 });
+            let (demoted, promoted) =
+                (self.branches[0].split_off(fork), self.branches.remove(line));
+            self.branches[0].append(promoted);
+            self.branches.insert(1, demoted);
+            self.branches[1..its_variations.end].rotate_right(its_variations.len());
         }
     }
 
     /// Removes a node other than the root, with all that follows from it.
-    pub(super) fn remove(&mut self, node: usize) {
-        self.nodes.drain(node..self.subtree_end(node));
+    pub(super) fn remove(&mut self, node @ Node { line, ply }: Node) {
+        self.branches.drain(self.later_lines_through(node));
+        self.branches[line].split_off(ply - 1);
+        if self.branches.get(line + 1).is_some_and(|next| next.after == ply - 1) {
+            let next = self.branches.remove(line + 1);
+            self.branches[line].append(next);
+        } else if line > 0 && self.branches[line].cells.is_empty() {
+            self.branches.remove(line);
+        }
     }
 
-    fn descendants(&self, node: usize) -> impl Iterator<Item = (usize, &Node)> {
-        let ply = self.nodes[node].ply;
-        (node + 1..).zip(&self.nodes[node + 1..]).take_while(move |(_, later)| later.ply > ply)
+    fn comment_at(&self, node: Node) -> Option<&str> {
+        self.branches[node.line].comments.get(&node.ply).map(String::as_str)
     }
 
-    fn subtree_end(&self, node: usize) -> usize {
-        node + 1 + self.descendants(node).count()
+    /// As far as the tree has some moves after the main line's first `ply`.
+    fn follow(&self, ply: usize, cells: &[Cell]) -> Node {
+        let mut node = Node { line: 0, ply };
+        loop {
+            let Branch { after, cells: own, .. } = &self.branches[node.line];
+            node.ply += shared_plies(&own[node.ply - after..], &cells[node.ply - ply..]);
+            let Some(line) = self.variation(node, cells.get(node.ply - ply)) else { return node };
+            node.line = line;
+        }
     }
 
-    fn child(&self, node: usize, cell: Cell) -> Option<usize> {
-        let wanted = (self.nodes[node].ply + 1, cell);
-        self.descendants(node).find(|(_, it)| (it.ply, it.cell) == wanted).map(|(index, _)| index)
+    /// The line that leaves a node's own with this move.
+    fn variation(&self, node: Node, first: Option<&Cell>) -> Option<usize> {
+        let begins = |branch: &Branch| (branch.after, branch.cells.first()) == (node.ply, first);
+        self.later_lines_through(node).find(|&line| begins(&self.branches[line]))
+    }
+
+    fn later_lines_through(&self, node: Node) -> Range<usize> {
+        let later = &self.branches[node.line + 1..];
+        node.line + 1..node.line + 1 + later.iter().take_while(|it| it.after >= node.ply).count()
     }
 }
