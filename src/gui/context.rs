@@ -2,7 +2,8 @@
 
 use iced::Size;
 
-use super::notice::{Notice, Resumable};
+use super::games::Resumable;
+use super::notice::Notice;
 use super::store::Preferences;
 
 /// A finger needs a target of this size, and a mouse does with less.

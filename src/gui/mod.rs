@@ -15,6 +15,7 @@ mod drawing;
 mod editor;
 mod embedded;
 mod files;
+mod games;
 mod keys;
 mod map;
 mod next;

@@ -5,10 +5,9 @@ use iced::{Center, Element, Fill, Shrink};
 
 use super::action::Action;
 use super::context::Context;
-use super::editor::Draft;
+use super::games::Resumable;
 use super::parts::{GAP, card, counted, faint, scrolling, warning};
-use super::session::Session;
-use super::store::{Slot, Target};
+use super::store::Target;
 use super::style::{self, Emphasis};
 use super::tool::Tool;
 
@@ -20,21 +19,6 @@ pub(super) struct Notice {
     pub text: Result<String, String>,
     /// The write that failed. The notice goes when that write next succeeds.
     pub about: Option<Target>,
-}
-
-/// Work that has been left, and is offered back.
-pub(super) enum Resumable {
-    Game(Box<Session>),
-    Draft(Draft),
-}
-
-impl Resumable {
-    pub fn slot(&self) -> &Slot {
-        match self {
-            Self::Game(session) => &session.slot,
-            Self::Draft(draft) => &draft.slot,
-        }
-    }
 }
 
 pub(super) fn cards<'a, Message: From<Action> + Clone + 'a>(

@@ -82,7 +82,7 @@ impl App {
                 self.sheet = Some(Sheet::Share(Share::new(game, looks, self.scaling.total())));
             }
             (Action::Dismiss, None) => self.notice = None,
-            (Action::Decline, _) => self.is_offering = false,
+            (Action::Decline, _) => self.games.decline(),
             (Action::Moves, _) => {
                 let is_reviewing = self.board().is_reviewing();
                 let shows =
@@ -104,15 +104,15 @@ impl App {
                 return task.map(Message::Puzzles);
             }
             (Action::PastGames, _) => {
-                let (past, task) = Past::new(self.store.clone());
+                let (past, task) = Past::new(self.games.store.clone());
                 self.open(Screen::Past(past));
                 return task.map(Message::Past);
             }
             (Action::PlayAgain, _) => {
                 return self.seat(self.play.session.rematch(self.preferences.rotates));
             }
-            (Action::Resume, _) => match self.resumable.take() {
-                Some(resumable) => return self.resume(resumable),
+            (Action::Resume, _) => match self.games.resume() {
+                Some(work) => return self.resume(work),
                 None => self.tell(Ok("There is no unfinished game to resume.".to_owned())),
             },
             (Action::Open, _) => return files::open().map(Message::Opened),
@@ -240,7 +240,7 @@ impl App {
             is_pasted && game.start().is_some() && game.start() != self.present_config().start();
         let is_imported = game.ply() > 0 || saved.outcome().is_some();
         let waits = is_pasted && (is_set_up || is_imported);
-        let session = self.session(saved).unrated_if(is_set_up, Unrated::SetUp);
+        let session = self.games.start(saved).unrated_if(is_set_up, Unrated::SetUp);
         let session = session.unrated_if(is_imported, Unrated::Imported).waiting_if(waits);
         if self.board().is_analysing() {
             return self.analyse(session, false);

@@ -13,9 +13,10 @@ use super::action::Action;
 use super::context::Context;
 use super::drawing::Drawn;
 use super::editor::{self, Draft, Editor};
+use super::games::{Games, Resumable};
 use super::keys::{self, Press};
 use super::next::{Next, Request};
-use super::notice::{Notice, Resumable};
+use super::notice::Notice;
 use super::platform::{self, Address, Arrival, Writer, in_background};
 use super::play::{self, Play};
 use super::scaling::Scaling;
@@ -25,7 +26,7 @@ use super::sheet::{Sheet, Switches};
 use super::store::{Aftermath, Preferences, Store, Stored, Written};
 use super::timers::Alarm;
 use super::{Observer, Window, art, files, past, puzzles};
-use crate::{Command, Config, Control, Diagram, Event, Level, SavedGame, TurnError};
+use crate::{Command, Control, Event, Level, SavedGame, TurnError};
 pub(super) use screen::Screen;
 
 pub(super) struct App {
@@ -34,17 +35,9 @@ pub(super) struct App {
     pub screens: Vec<Screen>,
     pub preferences: Preferences,
     pub scaling: Scaling,
-    /// The game that the window opens on, unless it is told another.
-    last_setup: Config,
+    games: Games,
     sheet: Option<Sheet>,
     notice: Option<Notice>,
-    /// The last game or edited position that was left.
-    resumable: Option<Resumable>,
-    /// Whether the game screen shows the offer to resume it.
-    is_offering: bool,
-    store: Store,
-    /// The last table's.
-    seed: u64,
     observer: Option<Observer>,
 }
 
@@ -94,13 +87,9 @@ impl App {
             screens: Vec::new(),
             preferences: preferences.ok().flatten().unwrap_or_default(),
             scaling: Scaling::NONE,
-            last_setup: last_setup.unwrap_or_default(),
+            games: Games::new(store.clone(), last_setup.unwrap_or_default(), seed),
             sheet: None,
             notice: None,
-            resumable: None,
-            is_offering: false,
-            store: store.clone(),
-            seed,
             observer,
         };
         let opening =
@@ -152,7 +141,7 @@ impl App {
                 return Task::done(Message::Opened(files::uploaded(&name, &bytes)));
             }
             Message::Arrived(Arrival::Address(address)) => return self.open_address(&address),
-            Message::Arrived(Arrival::Stored) => match self.store.preferences() {
+            Message::Arrived(Arrival::Stored) => match self.games.store.preferences() {
                 Ok(stored) => self.preferences = stored.unwrap_or(self.preferences),
                 Err(problem) => self.tell(Err(problem + ".")),
             },
@@ -162,16 +151,7 @@ impl App {
             }
             Message::Told(text) => self.tell(text),
             Message::Remembered(newest, trouble) => {
-                let session = &self.play.session;
-                let is_other = |it: &Stored| {
-                    !it.slot.has_file_of(&session.slot)
-                        && (it.saved.game() != session.game() || it.saved.game().ply() == 0)
-                };
-                self.is_offering =
-                    !session.is_worth_keeping() || newest.as_ref().and_then(Draft::of).is_some();
-                let unfinished = newest.filter(|it| it.saved.outcome().is_none() && is_other(it));
-                self.resumable =
-                    self.resumable.take().or(unfinished.map(|it| self.resumable_from(it)));
+                newest.into_iter().for_each(|it| self.games.offer_stored(it, &self.play.session));
                 trouble.into_iter().for_each(|problem| self.tell(Err(problem)));
             }
             Message::Written((target, Ok(Aftermath { preferences, warning }))) => {
@@ -235,7 +215,7 @@ impl App {
             other => other == Event::Jumped,
         };
         if events.iter().any(is_persons) {
-            self.is_offering = false;
+            self.games.decline();
             self.notice.take_if(|notice| notice.text.is_ok());
         }
         let saved = (!events.is_empty()).then(|| self.save_game());
@@ -249,8 +229,11 @@ impl App {
 
     fn save_game(&self) -> Task<Message> {
         let session = &self.play.session;
-        Task::batch([self.store.keep_session(session), self.store.keep_in_chosen(session)])
-            .map(Message::Written)
+        Task::batch([
+            self.games.store.keep_session(session),
+            self.games.store.keep_in_chosen(session),
+        ])
+        .map(Message::Written)
     }
 
     fn change_preferences(
@@ -259,7 +242,7 @@ impl App {
     ) -> Task<Message> {
         let before = self.preferences;
         change(&mut self.preferences);
-        self.store.change_preferences(before, change).map(Message::Written)
+        self.games.store.change_preferences(before, change).map(Message::Written)
     }
 
     /// A person elsewhere acts only for their own seat, and so never in another game.
@@ -291,28 +274,26 @@ impl App {
             Request::Act(action) => return self.act(action),
             Request::Close => self.close_screens(self.screens.len().saturating_sub(1)),
             Request::Changed(_) => {
-                return self.store.keep_session(&self.board().session).map(Message::Written);
+                return self.games.store.keep_session(&self.board().session).map(Message::Written);
             }
             Request::Edited(draft) => {
                 let (slot, copy) = (draft.slot.clone(), draft.clone());
-                (self.resumable, self.is_offering) = (Some(Resumable::Draft(draft)), true);
-                return self.store.keep(&slot, move || copy.saved()).map(Message::Written);
+                self.games.offer(Resumable::Draft(draft));
+                return self.games.store.keep(&slot, move || copy.saved()).map(Message::Written);
             }
-            Request::Unedited(slot) => {
-                self.resumable.take_if(|it| matches!(it, Resumable::Draft(_)));
-                return self.store.forget(slot).map(Message::Written);
-            }
+            Request::Unedited(slot) => return self.games.forget_draft(slot).map(Message::Written),
             Request::Streak(change) => {
                 return self.change_preferences(move |it| change(&mut it.puzzles));
             }
             Request::Start(config) => {
-                let session = self.session(config.clone().into());
-                let session = self.with_file_of_draft(session);
-                return Task::batch([self.remember(config), self.seat(session)]);
+                let session = self.games.start(config.clone().into());
+                let session = self.games.in_place_of_draft(session);
+                let remembered = self.games.remember_setup(config).map(Message::Written);
+                return Task::batch([remembered, self.seat(session)]);
             }
             Request::PlayPosition(saved) => {
                 let session = self.edited(saved);
-                let session = self.with_file_of_draft(session);
+                let session = self.games.in_place_of_draft(session);
                 return self.play_on(session, false);
             }
             Request::PlayOn(session) => return self.play_on(*session, self.screens.is_empty()),
@@ -324,7 +305,7 @@ impl App {
                 self.close_screens(0);
                 return self.play.study(true).map(Message::Play);
             }
-            Request::Review(stored) => match self.resumable_from(stored) {
+            Request::Review(stored) => match self.games.reopen(stored) {
                 Resumable::Game(session) => return self.analyse(*session, true),
                 draft => return self.resume(draft),
             },
@@ -332,8 +313,8 @@ impl App {
                 self.close_screens(0)
             }
             Request::Reopen(stored) => {
-                let resumable = self.resumable_from(stored);
-                return self.resume(resumable);
+                let work = self.games.reopen(stored);
+                return self.resume(work);
             }
             Request::Edit(config, diagram) => self.edit(Draft::new(config, diagram)),
             Request::Form(config, start) => {
@@ -380,16 +361,6 @@ impl App {
         task.map(Message::Analysis)
     }
 
-    fn remember(&mut self, config: Config) -> Task<Message> {
-        // The next window may have nobody elsewhere.
-        let here = Vec::from_iter(
-            config.controls().map(|it| it.level().map_or(Control::Human, Into::into)),
-        );
-        let config = config.with_controls(here);
-        self.last_setup = config.clone();
-        self.store.keep_setup(config).map(Message::Written)
-    }
-
     /// A finished game keeps its seats, and the new level starts another.
     fn set_level(&mut self, level: Level) -> Task<Message> {
         if self.play.session.level() == Some(level) {
@@ -406,58 +377,22 @@ impl App {
             };
         // A game that came from a flag or a file doesn't become the usual one by this.
         let config = self.play.session.config_for_new_game();
-        let remembered = (config.rules() == self.last_setup.rules()).then(|| self.remember(config));
+        let remembered = (config.rules() == self.games.last_setup.rules())
+            .then(|| self.games.remember_setup(config).map(Message::Written));
         Task::batch([task].into_iter().chain(remembered))
-    }
-
-    fn next_seed(&mut self) -> u64 {
-        self.seed = self.seed.wrapping_add(1);
-        self.seed
-    }
-
-    fn session(&mut self, saved: SavedGame) -> Session {
-        Session::new(saved.table(self.next_seed()))
     }
 
     /// A game from a position of the editor's.
     fn edited(&mut self, saved: SavedGame) -> Session {
         let is_new = saved.game().start() != self.play.session.config_for_new_game().start();
-        self.session(saved).unrated_if(is_new, Unrated::SetUp)
+        self.games.start(saved).unrated_if(is_new, Unrated::SetUp)
     }
 
-    /// A game that starts from the position last edited takes its place among the past games.
-    fn with_file_of_draft(&mut self, mut session: Session) -> Session {
-        let is_its_start =
-            |it: &mut _| matches!(it, Resumable::Draft(it) if it.is_start_of(session.game()));
-        if let Some(Resumable::Draft(draft)) = self.resumable.take_if(is_its_start) {
-            session.slot = draft.slot;
-        }
-        session
-    }
-
-    fn resumable_from(&mut self, stored: Stored) -> Resumable {
-        if let Some(draft) = Draft::of(&stored) {
-            return Resumable::Draft(draft);
-        }
-        let session = Session::resumed(stored, self.next_seed());
-        // A save from before version 3 doesn't say whether its start was edited, or came with its rules.
-        let is_usual = |start: &Diagram| {
-            let presets = Config::preset_names().filter_map(|name| Config::preset(name).ok());
-            presets.chain([self.last_setup.clone()]).any(|config| config.start() == Some(start))
-        };
-        let start =
-            session.game().start().filter(|_| session.table().tag(Session::START_TAG).is_none());
-        let is_set_up = start.is_some_and(|start| !is_usual(start));
-        let waits = is_set_up && session.game().ply() == 0;
-        Resumable::Game(Box::new(session.unrated_if(is_set_up, Unrated::SetUp).waiting_if(waits)))
-    }
-
-    fn resume(&mut self, resumable: Resumable) -> Task<Message> {
-        // Its file may have changed since, on the analysis board or in another window.
-        match self.store.newer(resumable.slot()).map_or(resumable, |it| self.resumable_from(it)) {
+    fn resume(&mut self, work: Resumable) -> Task<Message> {
+        match work {
             Resumable::Game(session) => return self.seat(*session),
             Resumable::Draft(draft) => {
-                self.resumable = Some(Resumable::Draft(draft.clone()));
+                self.games.offer(Resumable::Draft(draft.clone()));
                 self.edit(draft);
             }
         }
@@ -479,27 +414,26 @@ impl App {
         if self.observer.is_none() {
             session.seat_everyone_here();
         }
-        self.resumable.take_if(|it| it.slot().has_file_of(&session.slot));
+        self.games.make_way_for(&session);
         self.screens.clear();
         self.sheet = None;
-        self.is_offering &= matches!(self.resumable, Some(Resumable::Draft(_)));
         self.notice.take_if(|notice| notice.about.is_none());
         let (old, task) = self.play.replace(session);
         let (before, now) = (old.game(), self.play.session.game());
         let is_gone = before != now && (before.ply() > 0 || *before != now.restarted());
         // The time that has run since its last move is saved too.
         let saved = old.config().clock().filter(|_| is_gone && old.table().outcome().is_none());
-        let saved = saved.map(|_| self.store.keep_session(&old).map(Message::Written));
+        let saved = saved.map(|_| self.games.store.keep_session(&old).map(Message::Written));
         if is_gone && old.is_worth_keeping() && (offers_finished || old.table().outcome().is_none())
         {
-            (self.resumable, self.is_offering) = (Some(Resumable::Game(Box::new(old))), true);
+            self.games.offer(Resumable::Game(Box::new(old)));
         }
         self.tell_remote(Ok(Event::Restarted));
         Task::batch([task.map(Message::Play), self.game_changed(&[])].into_iter().chain(saved))
     }
 
     pub fn address(&self) -> Address {
-        address::of(&self.play.session, &self.last_setup)
+        address::of(&self.play.session, &self.games.last_setup)
     }
 
     fn show_address(&self) {
@@ -510,9 +444,9 @@ impl App {
     }
 
     fn open_address(&mut self, address: &Address) -> Task<Message> {
-        let seed = self.next_seed();
-        let opened = address::open(address, &self.play.session, &self.store, seed);
-        let usual = || Session::new(SavedGame::from(self.last_setup.clone()).table(seed));
+        let seed = self.games.next_seed();
+        let opened = address::open(address, &self.play.session, &self.games.store, seed);
+        let usual = || Session::new(SavedGame::from(self.games.last_setup.clone()).table(seed));
         let task = self.seat(opened.clone().ok().flatten().unwrap_or_else(usual));
         if let Err(error) = opened {
             let cause = super::parts::sentence(error);
@@ -526,7 +460,7 @@ impl App {
     }
 
     fn context(&self, size: Size) -> Context<'_> {
-        let offer = self.resumable.as_ref().filter(|_| self.is_offering && self.screens.is_empty());
+        let offer = self.games.offered().filter(|_| self.screens.is_empty());
         let (preferences, notice) = (self.preferences, self.notice.as_ref());
         Context { size, preferences, notice, offer }
     }
@@ -539,7 +473,7 @@ impl App {
                 None => self.play.view(context).map(Message::Play),
             };
             let switches = Switches {
-                can_resume: self.resumable.is_some(),
+                can_resume: self.games.can_resume(),
                 offers_resigning: self.board().can(Action::Resign)
                     && self.board().can(Action::Redo),
                 shows_scores: self.board().shows_scores(),

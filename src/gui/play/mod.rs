@@ -1,9 +1,10 @@
 //! The game screen: a view of one table. This file has its state, and what each message does to it.
 
-mod analysis;
 mod analyst;
 mod levels;
+mod mode;
 mod move_list;
+mod obstacles;
 mod pace;
 mod players;
 mod review;
@@ -21,12 +22,10 @@ use super::next::{Next, Request};
 use super::parts::sentence;
 use super::session::Session;
 use super::work::{Found, Report};
-use crate::{
-    Cell, Command, Event, Game, Level, Move, MoveError, Outcome, PlayerId, Reply, Table, Threat,
-    TurnError,
-};
-use analysis::{AnalysisBoard, Before};
+use crate::{Cell, Command, Event, Game, Level, Move, Outcome, PlayerId, Reply, Threat, TurnError};
 use analyst::{Analyst, Hint};
+use mode::{AnalysisBoard, Before, Mode};
+use obstacles::obstacle;
 use pace::{Pace, State};
 use review::{Lesson, Review};
 
@@ -48,24 +47,6 @@ pub(super) struct Play {
     found: Option<PlayerId>,
     /// The part of a step that the wheel has turned over the move list.
     wheel: f32,
-}
-
-enum Mode {
-    Playing,
-    /// An earlier position is on show, and the game stays as it is.
-    Browsing(Box<Game>),
-    /// A person moves for every side, and each new move adds to the table's variations.
-    Analysing(Box<AnalysisBoard>),
-}
-
-impl Mode {
-    fn shown<'a>(&'a self, session: &'a Session) -> &'a Game {
-        match self {
-            Self::Playing => session.game(),
-            Self::Browsing(earlier) => earlier,
-            Self::Analysing(board) => &board.shown,
-        }
-    }
 }
 
 enum Prompt {
@@ -152,20 +133,16 @@ impl Play {
 
     /// The position on the board.
     pub fn shown(&self) -> &Game {
-        self.mode.shown(&self.session)
+        self.mode.shown(self.session.game())
     }
 
     /// The moves that the list shows: the game's, or a variation's.
     fn line(&self) -> &Game {
-        self.analysis().map_or(self.session.game(), |board| &board.line)
-    }
-
-    fn analysis(&self) -> Option<&AnalysisBoard> {
-        if let Mode::Analysing(board) = &self.mode { Some(board) } else { None }
+        self.mode.line(self.session.game())
     }
 
     pub fn is_analysing(&self) -> bool {
-        self.analysis().is_some()
+        self.mode.analysis().is_some()
     }
 
     /// Whether the position on show comes before the last move of the list.
@@ -308,7 +285,7 @@ impl Play {
             (_, Some(action)) => return self.act(action),
             (_, None) => {}
         }
-        match self.aim.press(press, self.mode.shown(&self.session)) {
+        match self.aim.press(press, self.mode.shown(self.session.game())) {
             Keyed::Nothing => {}
             Keyed::Aimed => self.remark(None),
             Keyed::Refused(why) => self.remark(Some(why)),
@@ -335,7 +312,7 @@ impl Play {
             }
             _ if self.person_to_move().is_none() => Some(sentence(TurnError::ComputersTurn)),
             Ok(_) if is_asked || self.is_analysing() || !self.is_earlier() => None,
-            Ok(_) => self.obstacle(Action::PlayOn),
+            Ok(_) => obstacle(self, Action::PlayOn),
             Err(error) => Some(sentence(error)),
         };
         self.prompt = refusal.map(Prompt::Remark);
@@ -361,66 +338,11 @@ impl Play {
     }
 
     pub fn can(&self, action: Action) -> bool {
-        self.obstacle(action).is_none()
-    }
-
-    /// Why an action can't be taken now.
-    fn obstacle(&self, action: Action) -> Option<String> {
-        use Action::*;
-        let (session, table) = (&self.session, self.session.table());
-        let (is_earlier, is_analysis, is_over) =
-            (self.is_earlier(), self.is_analysing(), self.outcome().is_some());
-        let is_failed = self.pace.has_failed();
-        let why = match action {
-            PlayAgain | Redo | Resign | OfferDraw if is_analysis => {
-                "That is not for the analysis board."
-            }
-            Undo if self.analysis().is_some_and(|board| board.side_line(table).is_none()) => {
-                "The game's own moves stay. Step back to try another."
-            }
-            Undo if is_analysis => return None,
-            Undo | Redo | PlayOn if session.has_remote() && !is_failed => {
-                "Moves stand in a game with somebody elsewhere."
-            }
-            Undo if session.is_by_hand && self.line().ply() > 0 => return None,
-            Undo => return table.take_back_point().err().map(sentence),
-            Redo if is_over || table.undone().next().is_none() => {
-                return Some(sentence(TurnError::NothingToRedo));
-            }
-            Pause | Step | Speed if self.has_people() => "That is for games between computers.",
-            Pause | Step | Resign | OfferDraw if is_over => {
-                return Some(sentence(MoveError::GameOver));
-            }
-            Resign | OfferDraw if session.is_by_hand => "Choose Play on first.",
-            Resign if self.resigner().is_none() => "A person can resign on their own turn.",
-            OfferDraw if session.computers().any(|it| table.departure(it).is_none()) => {
-                "A computer plays to the end."
-            }
-            Resign | OfferDraw if table.take_back_point().is_err() => "The game has yet to begin.",
-            Hint if self.review.is_some() && !is_earlier => "Choose a move in the review first.",
-            Hint if self.mover().is_none() => "The game is over.",
-            Hint if self.is_waiting_for_computer() => "It is the computer's turn.",
-            Review if !is_over && !is_analysis => "The review opens when the game is over.",
-            Review | PlayAgain if self.line().ply() == 0 && (is_over || is_analysis) => {
-                "This position came with no moves. Press B to change it."
-            }
-            NextMistake if self.next_mistake().is_none() => "The review has no mistake to show.",
-            Easier | Harder if !self.has_levels() => "That is for games against the computer.",
-            Easier | Harder if levels::step(session, action).is_none() => {
-                "The levels go from 1 to 10."
-            }
-            Back | First if self.shown().ply() == 0 => "This is the start.",
-            Forward | Last if !is_earlier => "This is the last move.",
-            PlayOn if !is_earlier && (is_over || !(self.is_by_hand() || is_failed)) => {
-                "Step back to an earlier move first."
-            }
-            _ => return None,
-        };
-        Some(why.to_owned())
+        obstacle(self, action).is_none()
     }
 
     fn act(&mut self, action: Action) -> Next<Message> {
-        self.prompt = self.obstacle(action).map(Prompt::Remark);
+        self.prompt = obstacle(self, action).map(Prompt::Remark);
         if self.prompt.is_some() {
             return Next::stay();
         }
@@ -490,7 +412,7 @@ impl Play {
         if self.is_analysing() {
             let before = self.line().at_ply(self.line().ply() - 1);
             let deleted = self.attempt(Command::DeleteVariation(self.line().clone()));
-            let task = self.switch_line(|board, table| board.follow(&before, table));
+            let task = self.follow(&before);
             return Next { task, ..deleted };
         }
         if self.outcome().is_some() && self.session.is_kept() {
@@ -617,11 +539,7 @@ impl Play {
     }
 
     fn show(&mut self, ply: usize) -> Task<Message> {
-        let position = (ply < self.line().ply()).then(|| self.line().at_ply(ply));
-        match &mut self.mode {
-            Mode::Analysing(board) => board.shown = position.unwrap_or_else(|| board.line.clone()),
-            mode => *mode = position.map(Box::new).map_or(Mode::Playing, Mode::Browsing),
-        }
+        self.mode.show(ply, self.session.game());
         self.reveal_lesson();
         self.prompt = None;
         self.analyse()
@@ -660,25 +578,22 @@ impl Play {
             return self.show(position.ply()).into();
         }
         let added = self.attempt(Command::AddVariation(position.clone()));
-        Next { task: self.switch_line(|board, table| board.follow(&position, table)), ..added }
+        Next { task: self.follow(&position), ..added }
     }
 
     fn change_line(&mut self, by: isize) -> Task<Message> {
-        match analysis::side_lines(self.session.table()).is_empty() {
-            true => Task::none(),
-            false => self.switch_line(|board, table| board.change_line(by, table)),
-        }
-    }
-
-    /// The switch returns the number of moves to show.
-    fn switch_line(
-        &mut self,
-        switch: impl FnOnce(&mut AnalysisBoard, &Table) -> usize,
-    ) -> Task<Message> {
-        let Mode::Analysing(board) = &mut self.mode else { return Task::none() };
-        let ply = switch(board, self.session.table());
+        let Some(ply) = self.mode.change_line(by, self.session.table()) else {
+            return Task::none();
+        };
         self.review = None;
         self.show(ply)
+    }
+
+    /// Shows a position of the move tree, in a line that passes through it.
+    fn follow(&mut self, position: &Game) -> Task<Message> {
+        self.mode.take_line_through(position, self.session.table());
+        self.review = None;
+        self.show(position.ply())
     }
 
     fn start_review(&mut self) -> Task<Message> {

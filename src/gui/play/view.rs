@@ -3,7 +3,7 @@
 use iced::widget::{column, container, row, text};
 use iced::{Center, Element, Fill};
 
-use super::analysis::{AnalysisBoard, side_lines};
+use super::mode::{AnalysisBoard, side_lines};
 use super::pace::State;
 use super::players::{self, Players};
 use super::review::Lesson;
@@ -122,7 +122,7 @@ impl Play {
         };
         let has_study = (is_studying || self.lists_moves(context)) && stage.fits(study_height);
         let has_lines = |_: &_| !side_lines(self.session.table()).is_empty() && stage.fits(LINES);
-        let lines = self.analysis().filter(has_lines);
+        let lines = self.mode.analysis().filter(has_lines);
         let has_clocks = self.session.config().clock().is_some() && !self.is_analysing();
         let wants_players = match is_narrow {
             true => !(has_study || has_close_ups) || has_clocks,

@@ -1,0 +1,58 @@
+//! Why an action can't be taken now. That greys out its button, and answers its key.
+
+use super::{Play, levels};
+use crate::gui::action::Action;
+use crate::gui::parts::sentence;
+use crate::{MoveError, TurnError};
+
+pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
+    use Action::*;
+    let (session, table) = (&play.session, play.session.table());
+    let (is_earlier, is_analysis, is_over) =
+        (play.is_earlier(), play.is_analysing(), play.outcome().is_some());
+    let is_failed = play.pace.has_failed();
+    let why = match action {
+        PlayAgain | Redo | Resign | OfferDraw if is_analysis => {
+            "That is not for the analysis board."
+        }
+        Undo if play.mode.analysis().is_some_and(|board| board.side_line(table).is_none()) => {
+            "The game's own moves stay. Step back to try another."
+        }
+        Undo if is_analysis => return None,
+        Undo | Redo | PlayOn if session.has_remote() && !is_failed => {
+            "Moves stand in a game with somebody elsewhere."
+        }
+        Undo if session.is_by_hand && play.line().ply() > 0 => return None,
+        Undo => return table.take_back_point().err().map(sentence),
+        Redo if is_over || table.undone().next().is_none() => {
+            return Some(sentence(TurnError::NothingToRedo));
+        }
+        Pause | Step | Speed if play.has_people() => "That is for games between computers.",
+        Pause | Step | Resign | OfferDraw if is_over => {
+            return Some(sentence(MoveError::GameOver));
+        }
+        Resign | OfferDraw if session.is_by_hand => "Choose Play on first.",
+        Resign if play.resigner().is_none() => "A person can resign on their own turn.",
+        OfferDraw if session.computers().any(|it| table.departure(it).is_none()) => {
+            "A computer plays to the end."
+        }
+        Resign | OfferDraw if table.take_back_point().is_err() => "The game has yet to begin.",
+        Hint if play.review.is_some() && !is_earlier => "Choose a move in the review first.",
+        Hint if play.mover().is_none() => "The game is over.",
+        Hint if play.is_waiting_for_computer() => "It is the computer's turn.",
+        Review if !is_over && !is_analysis => "The review opens when the game is over.",
+        Review | PlayAgain if play.line().ply() == 0 && (is_over || is_analysis) => {
+            "This position came with no moves. Press B to change it."
+        }
+        NextMistake if play.next_mistake().is_none() => "The review has no mistake to show.",
+        Easier | Harder if !play.has_levels() => "That is for games against the computer.",
+        Easier | Harder if levels::step(session, action).is_none() => "The levels go from 1 to 10.",
+        Back | First if play.shown().ply() == 0 => "This is the start.",
+        Forward | Last if !is_earlier => "This is the last move.",
+        PlayOn if !is_earlier && (is_over || !(play.is_by_hand() || is_failed)) => {
+            "Step back to an earlier move first."
+        }
+        _ => return None,
+    };
+    Some(why.to_owned())
+}
