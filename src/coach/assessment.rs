@@ -1,16 +1,14 @@
 //! What the engine makes of a game's moves.
 
-use crate::rules::{Cell, Game, Placement, Replay};
+use super::Coach;
+use crate::rules::{Cell, Game, Replay};
 use crate::search::bounds::{Bounds, win_at};
-use crate::search::method::Method;
-use crate::search::solver::bitboard;
-use crate::search::{Analysis, Engine, Limits, Proof, Score, Solver, Stop};
+use crate::search::method::{Method, is_solvable};
+use crate::search::{Analysis, Engine, Limits, Proof, Score, Solver};
 
 /// The tree can't compare two moves with fewer.
 const LEAST_NODES: u64 = 12;
 // These are set by hand.
-/// The most empty cells that the solver is tried on.
-const MOST_SOLVED: usize = 42;
 const SOLVERS_MEMORY: usize = 32 << 20;
 /// Where it fails, estimates get one part in this many of its work again. Elsewhere they get no more than the most.
 const AFTER_THE_SOLVER: u64 = 3;
@@ -79,34 +77,47 @@ impl Assessment {
 }
 
 /// An engine that is paid in *work*: about a quarter of a microsecond, whichever search plays.
-pub(super) struct Assessor {
+pub(super) struct Assessor<'a> {
+    coach: &'a Coach,
     engine: Engine,
     solver: Solver,
     weak_solver: Solver,
-    stop: Stop,
-    pub spent: u64,
+    spent: u64,
     /// The position last searched for its best move, which the move before it leads to.
     latest: Option<(usize, Worth)>,
 }
 
-impl Assessor {
-    pub fn new(stop: &Stop) -> Self {
+impl<'a> Assessor<'a> {
+    pub fn new(coach: &'a Coach) -> Self {
         Self {
             engine: Engine::with_seed(0),
             solver: Solver::new(),
             weak_solver: Solver::weak(),
-            stop: stop.clone(),
+            coach,
             spent: 0,
             latest: None,
         }
     }
 
     pub fn search(&mut self, game: &Game, work: u64, limits: Limits) -> Option<Analysis> {
-        let cost = node_cost(game, limits.is_tree_only);
-        let limits = limits.with_nodes((work / cost).max(LEAST_NODES)).with_stop(self.stop.clone());
+        let cost = Method::of(game, limits.is_tree_only).node_cost(game);
+        let limits = limits
+            .with_nodes((self.coach.scaled(work) / cost).max(LEAST_NODES))
+            .with_stop(self.coach.stop.clone());
+        let limits = limits.without_opponent_model();
         let analysis = self.engine.search(game, &limits).ok()?;
         self.spent += analysis.nodes() * cost;
         Some(analysis)
+    }
+
+    /// The work done so far, at the usual effort.
+    pub fn spent(&self) -> u64 {
+        (self.spent as f64 / self.coach.effort()) as u64
+    }
+
+    /// How many of a game's moves some work is enough for, with a search before and after each.
+    pub fn affordable_moves(&self, game: &Game, work: u64) -> u64 {
+        self.coach.scaled(work) / (2 * LEAST_NODES * Method::of(game, false).node_cost(game))
     }
 
     /// The best move and its worth, and what is known of another move.
@@ -132,7 +143,10 @@ impl Assessor {
     }
 
     fn solvers_limits(&self, work: u64) -> Limits {
-        Limits::new().with_nodes(work).with_memory(SOLVERS_MEMORY).with_stop(self.stop.clone())
+        Limits::new()
+            .with_nodes(self.coach.scaled(work))
+            .with_memory(SOLVERS_MEMORY)
+            .with_stop(self.coach.stop.clone())
     }
 
     fn solve(&mut self, game: &Game, work: u64) -> Option<(Cell, Worth)> {
@@ -183,21 +197,5 @@ impl Assessor {
         }
         self.latest = Some((game.ply(), best));
         Some(Assessment { played, best, best_cell: if is_best { cell } else { best_cell } })
-    }
-}
-
-/// Whether the solver is worth a try.
-pub(super) fn is_solvable(game: &Game) -> bool {
-    let hardness = if game.rules().placement() == Placement::Free { 2 } else { 1 };
-    bitboard::supports(game) && game.empty_cells() * hardness <= MOST_SOLVED
-}
-
-/// The work of one node. Measured.
-fn node_cost(game: &Game, is_tree_only: bool) -> u64 {
-    let rules = game.rules();
-    match rules.placement() {
-        _ if Method::of(game, is_tree_only) != Method::AlphaBeta => 50 * rules.stones() as u64,
-        Placement::Gravity => 3 + rules.width() as u64 / 4,
-        Placement::Free => 6,
     }
 }

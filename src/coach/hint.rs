@@ -47,8 +47,9 @@ impl Coach {
     /// the move that gives the best chances against a rival who can err.
     pub fn hint(&self, game: &Game) -> Result<Hint, GameOver> {
         game.to_move().ok_or(GameOver)?;
-        let (best, worth, _) = Assessor::new(&self.stop).best(game, None, WORK).ok_or(GameOver)?;
-        let (mut position, mut tactician) = (Position::of(game), Tactician::new(MATE_NODES));
+        let (best, worth, _) = Assessor::new(self).best(game, None, WORK).ok_or(GameOver)?;
+        let (mut position, mut tactician) =
+            (Position::of(game), Tactician::new(self, game.rules(), MATE_NODES));
         let is_free = worth.bounds.high < 0 && position.forced_moves().is_empty();
         let practical =
             is_free.then(|| self.practical_move(&mut position, &mut tactician)).flatten();
@@ -80,7 +81,7 @@ impl Coach {
     fn practical_move(&self, position: &mut Position, tactician: &mut Tactician) -> Option<Cell> {
         let game = position.game().clone();
         let limits = Limits::new().tree_only().scoring_every_move();
-        let analysis = Assessor::new(&self.stop).search(&game, PRACTICAL_WORK, limits)?;
+        let analysis = Assessor::new(self).search(&game, PRACTICAL_WORK, limits)?;
         let cells = analysis.moves().iter().filter_map(|&(mv, _)| game.landing(mv).ok());
         cells
             .take(TEMPTING)

@@ -33,18 +33,26 @@ use crate::search::Stop;
 /// println!("{}", coach.hint(&game)?.text());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Coach {
     names: Vec<String>,
     pupil: Option<PlayerId>,
+    effort: f64,
     #[serde(skip)]
     stop: Stop,
+}
+
+impl Default for Coach {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Coach {
     /// A coach who calls the players by their numbers.
     pub fn new() -> Self {
-        Self::default()
+        Self { names: Vec::new(), pupil: None, effort: 1.0, stop: Stop::new() }
     }
 
     /// Gives the players' names, in turn order.
@@ -59,9 +67,24 @@ impl Coach {
         Self { pupil: Some(pupil), ..self }
     }
 
+    /// Multiplies the work, by 0.001 to 1000. With the usual 1, a hint takes up to about a second and
+    /// a review a few, whatever the rules. Less work finds fewer mistakes, and proofs stay sound.
+    #[must_use]
+    pub fn with_effort(self, effort: f64) -> Self {
+        Self { effort, ..self }
+    }
+
     /// Ends the work when this flag is raised. What is returned then is incomplete.
     #[must_use]
     pub fn with_stop(self, stop: Stop) -> Self {
         Self { stop, ..self }
+    }
+
+    fn scaled(&self, work: u64) -> u64 {
+        (work as f64 * self.effort()) as u64
+    }
+
+    fn effort(&self) -> f64 {
+        if self.effort.is_nan() { 1.0 } else { self.effort.clamp(0.001, 1000.0) }
     }
 }

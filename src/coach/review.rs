@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::assessment::{Assessment, Assessor, Worth, is_solvable};
+use super::assessment::{Assessment, Assessor, Worth};
 use super::tactics::{Blunder, Tactician};
 use super::wording::Speaker;
 use super::{Coach, Mistake, MistakeKind};
 use crate::rules::{Cell, Game, Outcome, Replay};
 use crate::search::Limits;
+use crate::search::method::is_solvable;
 use crate::search::position::Position;
 
 /// The engine's work for a whole game of two players, and the most for one move.
@@ -19,8 +20,8 @@ const MOST_WORK: u64 = 2_000_000;
 const WORK_IN_A_CROWD: u64 = 12_000_000;
 const MOST_WORK_IN_A_CROWD: u64 = 100_000;
 /// The engine looks at no more than the last so many moves.
-const MOST_ASSESSED: usize = 2000;
-/// The mate search's nodes for a whole game, and their range for one question.
+const MOST_ASSESSED: u64 = 2000;
+/// The prover's nodes for a whole game, and their range for one question.
 const MATE_NODES: u64 = 2_000_000;
 const MATE_NODES_EACH: (u64, u64) = (200, 30_000);
 /// Estimates call a move doubtful only after a second look, which the costliest few get.
@@ -63,7 +64,7 @@ impl Review {
     }
 
     /// The expected share of the player to move after this many moves, with best play. Only the
-    /// last 2,000 positions before a move have one.
+    /// last 2,000 positions before a move have one, and fewer where the rules make searching slow.
     pub fn share_at(&self, ply: usize) -> Option<f32> {
         self.shares.get(ply).copied().flatten()
     }
@@ -86,7 +87,7 @@ impl Coach {
             coach: self,
             game,
             board: game.clone(),
-            assessor: Assessor::new(&self.stop),
+            assessor: Assessor::new(self),
             assessments: BTreeMap::new(),
             mistakes: BTreeMap::new(),
         };
@@ -111,7 +112,7 @@ struct Reviewer<'a> {
     game: &'a Game,
     /// At the move being looked at.
     board: Game,
-    assessor: Assessor,
+    assessor: Assessor<'a>,
     assessments: BTreeMap<usize, Assessment>,
     mistakes: BTreeMap<usize, Mistake>,
 }
@@ -136,27 +137,27 @@ impl Reviewer<'_> {
     /// earlier ones and leaves them more of the work.
     fn assess(&mut self, mut progress: impl FnMut(f32)) {
         let (end, is_crowd) = (self.game.ply(), self.game.rules().players() > 2);
-        let count = end.min(MOST_ASSESSED);
         let (all, most) =
             if is_crowd { (WORK_IN_A_CROWD, MOST_WORK_IN_A_CROWD) } else { (WORK, MOST_WORK) };
+        let count =
+            self.assessor.affordable_moves(self.game, all).clamp(1, MOST_ASSESSED).min(end as u64)
+                as usize;
         for done in (0..count).take_while(|_| !self.coach.stop.is_stopped()) {
-            let work = all.saturating_sub(self.assessor.spent) / (count - done) as u64;
+            let work = all.saturating_sub(self.assessor.spent()) / (count - done) as u64;
             self.assess_move(
                 if is_crowd { end - count + done } else { end - 1 - done },
                 work.min(most),
             );
             progress(
-                (self.assessor.spent as f32 / all as f32).clamp(done as f32 / count as f32, 1.0),
+                (self.assessor.spent() as f32 / all as f32).clamp(done as f32 / count as f32, 1.0),
             );
         }
     }
 
     fn find_proven_mistakes(&mut self, mut progress: impl FnMut(f32)) {
         let (plies, (least, most)) = (self.game.ply(), MATE_NODES_EACH);
-        // Each node plans a turn, which takes long where it has several pieces.
-        let each =
-            (MATE_NODES / plies.max(1) as u64).min(most) / self.game.rules().stones().pow(2) as u64;
-        let mut tactician = Tactician::new(each.max(least));
+        let each = (MATE_NODES / plies.max(1) as u64).clamp(least, most);
+        let mut tactician = Tactician::new(self.coach, self.game.rules(), each);
         let mut position = Position::at_start_of(self.game);
         for ply in (0..plies).take_while(|_| !self.coach.stop.is_stopped()) {
             let (played, assessment) = (self.go_to(ply), self.assessments.get(&ply).copied());
@@ -236,13 +237,11 @@ impl Reviewer<'_> {
             return true;
         }
         let limits = Limits::new().tree_only().considering(&cells);
-        Assessor::new(&self.coach.stop).search(&self.board, LISTING, limits).is_some_and(
-            |analysis| {
-                let [best, played] =
-                    cells.map(|cell| analysis.score_of(rules.placement().move_to(cell)).estimate());
-                best - played >= by
-            },
-        )
+        Assessor::new(self.coach).search(&self.board, LISTING, limits).is_some_and(|analysis| {
+            let [best, played] =
+                cells.map(|cell| analysis.score_of(rules.placement().move_to(cell)).estimate());
+            best - played >= by
+        })
     }
 
     /// Whether a mistake may have left its player worse off than a draw.

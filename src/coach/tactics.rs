@@ -1,9 +1,9 @@
 //! The mistakes that a few turns of looking ahead prove.
 
-use super::MistakeKind;
-use crate::rules::{Cell, Outcome, PlayerId, Replay};
-use crate::search::mate::{Goal, MateSearch, OutOfNodes};
+use super::{Coach, MistakeKind};
+use crate::rules::{Cell, Outcome, PlayerId, Replay, Rules};
 use crate::search::position::{Position, ranked};
+use crate::search::prover::{Goal, OutOfNodes, Prover};
 
 /// A loss within this many of the rival's turns is one that a person could have seen coming.
 pub(super) const SHORT: usize = 4;
@@ -12,6 +12,8 @@ const SHORT_IN_A_CROWD: usize = 2;
 /// No more better moves than this are listed, out of no more than the most tried.
 const MOST_LISTED: usize = 12;
 const MOST_TRIED: usize = 40;
+/// Enough to see a missed block and what would have stopped it, under any rules.
+const LEAST_NODES: u64 = 200;
 
 /// A rival's forced win.
 #[derive(Clone, Copy)]
@@ -32,24 +34,26 @@ pub(super) struct Blunder {
     pub turns: usize,
 }
 
-/// The mate search, with as many nodes for each question.
+/// The prover, with as many nodes for each question.
 pub(super) struct Tactician {
-    search: MateSearch,
+    search: Prover,
     nodes: u64,
 }
 
 impl Tactician {
-    pub fn new(nodes: u64) -> Self {
-        Self { search: MateSearch::default(), nodes }
+    /// `nodes` is for the usual rules and effort.
+    pub fn new(coach: &Coach, rules: Rules, nodes: u64) -> Self {
+        let nodes = (coach.scaled(nodes) / Prover::node_cost(rules)).max(LEAST_NODES);
+        Self { search: Prover::default(), nodes }
     }
 
-    fn ask(&mut self) -> &mut MateSearch {
+    fn ask(&mut self) -> &mut Prover {
         self.search.nodes = self.nodes;
         &mut self.search
     }
 
     pub fn blunder(&mut self, position: &mut Position, played: Cell) -> Option<Blunder> {
-        self.search = MateSearch::default();
+        self.search = Prover::default();
         if position.winning_move().is_some() {
             return missed_win(position, played);
         }

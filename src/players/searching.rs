@@ -15,15 +15,20 @@ use crate::search::{Engine, Limits};
 
 /// How many candidate moves are checked.
 const CANDIDATES: usize = 3;
-const SHARP_PERCEPTION: Perception = Perception { noise: 0.2, is_unwary: false };
+/// The noise of all but a novice. Misère is won by sparing a little with every move, so there the
+/// same noise would leave them below `Medium`.
+const NOISE: f32 = 0.2;
+const MISERE_NOISE: f32 = 0.01;
 /// The log of a novice's noise in one game. `Easy` and `Medium` are so far apart that a player who
 /// was the same in every game could not be a fair match for both.
 const NOVICE_LOG_NOISE: Range<f32> = -3.0..3.0;
 /// With free placement more of the moves are critical, so the same temperature would cost more.
 const COOLING_WITHOUT_GRAVITY: f32 = 1.8;
+/// Between two players who take single moves in turn, estimates lie about twice as far apart.
+const WARMING_FOR_TWO: f32 = 2.0;
 const MEMORY: usize = 4 << 20;
-/// A rollout costs as much as this many of the network's nodes.
-const NODES_PER_ROLLOUT: u64 = 8;
+/// With rollouts a level gets this many times fewer nodes, which keeps a round of a crowd quick.
+const ROLLOUT_DIVISOR: u64 = 8;
 
 /// An engine plays as `Expert` does.
 impl Player for Engine {
@@ -46,7 +51,8 @@ pub(super) struct Skill {
 pub(super) struct Fallible {
     skill: Skill,
     style: Style,
-    perception: Perception,
+    /// In this game.
+    novice_noise: f32,
     engine: Engine,
     position: Position,
     random: Random,
@@ -55,22 +61,16 @@ pub(super) struct Fallible {
 impl Fallible {
     pub fn new(skill: Skill, style: Style, seed: u64) -> Self {
         let (engine, random) = (Engine::with_seed(seed), Random::seed_from_u64(seed));
-        Self {
-            skill,
-            style,
-            perception: SHARP_PERCEPTION,
-            engine,
-            position: Position::default(),
-            random,
-        }
+        Self { skill, style, novice_noise: NOISE, engine, position: Position::default(), random }
     }
 
     fn handicapped(&self, limits: &Limits, game: &Game) -> Limits {
-        let cost = if Method::of(game, true) == Method::Rollouts { NODES_PER_ROLLOUT } else { 1 };
-        let most = (self.skill.nodes / cost).max(2 * CANDIDATES as u64);
+        let divisor = if Method::of(game, true) == Method::Rollouts { ROLLOUT_DIVISOR } else { 1 };
+        let most = (self.skill.nodes / divisor).max(2 * CANDIDATES as u64);
         let (nodes, memory) =
             (limits.nodes().unwrap_or(most).min(most), limits.memory().min(MEMORY));
-        limits.clone().with_nodes(nodes).with_memory(memory).with_threads(1).tree_only()
+        let limits = limits.clone().with_nodes(nodes).with_memory(memory).with_threads(1);
+        limits.tree_only().without_opponent_model()
     }
 }
 
@@ -81,14 +81,19 @@ impl Player for Fallible {
         self.position.follow(game);
         if self.skill.is_novice && is_new_game {
             let mut day = Random::seed_from_u64(self.random.random::<u64>() ^ self.position.key());
-            self.perception =
-                Perception { noise: day.random_range(NOVICE_LOG_NOISE).exp(), is_unwary: true };
+            self.novice_noise = day.random_range(NOVICE_LOG_NOISE).exp();
         }
+        let noise = match self.skill.is_novice {
+            true => self.novice_noise,
+            false if game.rules().is_misere() => MISERE_NOISE,
+            false => NOISE,
+        };
+        let perception = Perception { noise, is_unwary: self.skill.is_novice };
         let (placement, forced) = (game.rules().placement(), self.position.forced_moves());
         let candidates: Vec<_> = match forced[..] {
             [only] => return Ok(placement.move_to(self.position.safeguarded(only))),
             [] => {
-                let all = self.style.candidates(&self.position, self.perception, &mut self.random);
+                let all = self.style.candidates(&self.position, perception, &mut self.random);
                 all.take(CANDIDATES).collect()
             }
             _ => Vec::new(),
@@ -97,7 +102,9 @@ impl Player for Fallible {
         let analysis = self.engine.search(game, &limits)?;
         let best = analysis.score().estimate();
         let cooling = if placement == Placement::Free { COOLING_WITHOUT_GRAVITY } else { 1.0 };
-        let temperature = self.skill.temperature / cooling;
+        let is_duel = game.rules().players() == 2 && game.rules().stones() == 1;
+        let temperature =
+            self.skill.temperature / cooling * if is_duel { WARMING_FOR_TWO } else { 1.0 };
         let good_enough = candidates.into_iter().find(|&cell| {
             let own = analysis.score_of(placement.move_to(cell)).estimate();
             let shortfall = (best - own) / (best + own + f32::EPSILON);

@@ -8,8 +8,10 @@ use serde::Serialize;
 
 use super::level::{UnknownControl, find_by_name};
 use crate::platform::Random;
-use crate::rules::{Cell, Window};
-use crate::search::position::{BlockUrgency, Position, appeal, block_due, centrality, ranked};
+use crate::rules::Cell;
+use crate::search::position::{
+    BlockUrgency, Position, Weights, appeal, block_due, centrality, ranked,
+};
 
 /// The moves that a computer player looks at first. Its [`Level`](crate::Level) says how well it then
 /// checks them. Levels 3 and 5 to 9 have a style, and the others play alike under any.
@@ -42,11 +44,7 @@ pub(crate) struct Perception {
 
 /// What a style makes of a cell. The numbers were chosen in games of the five-player preset.
 struct StyleWeights {
-    /// What a rival's window counts for, beside one's own.
-    spoiling: f32,
-    /// The same for a diagonal and a column, beside a row.
-    diagonal: f32,
-    upright: f32,
+    windows: Weights,
     /// What a cell beside the last move gains.
     nearness: f32,
     /// As a `Perception`'s, at the start of a game.
@@ -66,17 +64,15 @@ impl Style {
         &[Self::Steady, Self::Builder, Self::Climber, Self::Raider, Self::Gambler];
 
     fn weights(self) -> Option<StyleWeights> {
-        let plain =
-            StyleWeights { spoiling: 0.02, diagonal: 1.0, upright: 0.2, nearness: 0.0, noise: 1.5 };
-        match self {
-            Self::Steady => None,
-            Self::Builder => {
-                Some(StyleWeights { spoiling: 0.0, diagonal: 0.6, noise: 2.0, ..plain })
-            }
-            Self::Climber => Some(StyleWeights { diagonal: 2.0, ..plain }),
-            Self::Raider => Some(StyleWeights { nearness: 3.0, ..plain }),
-            Self::Gambler => Some(StyleWeights { upright: 0.6, ..plain }),
-        }
+        let attacking = Weights { spoiling: 0.02, upright: 0.2, ..Weights::EVEN };
+        let (windows, nearness, noise) = match self {
+            Self::Steady => return None,
+            Self::Builder => (Weights { spoiling: 0.0, diagonal: 0.6, ..attacking }, 0.0, 2.0),
+            Self::Climber => (Weights { diagonal: 2.0, ..attacking }, 0.0, 1.5),
+            Self::Raider => (attacking, 3.0, 1.5),
+            Self::Gambler => (Weights { upright: 0.6, ..attacking }, 0.0, 1.5),
+        };
+        Some(StyleWeights { windows, nearness, noise })
     }
 
     /// The candidate moves, most appealing first.
@@ -118,20 +114,9 @@ fn noise_decay(position: &Position) -> f32 {
 
 impl StyleWeights {
     fn appeal(&self, position: &Position, cell: Cell) -> f32 {
-        let (connect, accessibility, mut worth) =
-            (position.rules().connect(), position.accessibility(cell), 0.0);
-        let weight = |window: Window| match window {
-            _ if window.is_upright() => self.upright,
-            _ if window.is_diagonal() => self.diagonal * accessibility,
-            _ => accessibility,
-        };
-        position.for_each_tally(cell, |window, owner, pieces| {
-            let Some(lacking) = connect.checked_sub(pieces) else { return };
-            let is_own = pieces == 0 || owner == position.mover();
-            worth += weight(window)
-                * (1 + pieces) as f32
-                * GROWTH.powi(-(lacking.min(FARTHEST) as i32))
-                * if is_own { 1.0 } else { self.spoiling };
+        let connect = position.rules().connect();
+        let worth = position.weigh(cell, self.windows, |pieces| {
+            (1 + pieces) as f32 * GROWTH.powi(-((connect - pieces).min(FARTHEST) as i32))
         });
         let distance = |last: &Cell| last.column().abs_diff(cell.column());
         let last = position.game().history().last().map(distance);

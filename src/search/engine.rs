@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 
-use super::eval::{CustomEvaluator, Evaluator, LearnedEvaluator, RolloutEvaluator, TreeEvaluator};
+use super::eval::{
+    CustomEvaluator, Evaluator, LearnedEvaluator, RolloutEvaluator, TreeEvaluator, TreeTuning,
+};
 use super::limits::{Budget, Limits};
 use super::method::Method;
 use super::position::Position;
-use super::searchers::{AlphaBetaSearcher, BookSearcher, SolverSearcher, ThreatSearcher};
+use super::searchers::{AlphaBetaSearcher, BookSearcher, ProverSearcher, SolverSearcher};
 use super::tree::{self, Analysis, Mcts, Node, Searcher, Tree};
 use crate::platform::{Random, fresh_seed};
 use crate::rules::Game;
@@ -35,6 +37,8 @@ pub struct GameOver;
 /// ```
 pub struct Engine {
     tree: Tree,
+    /// What the tree's means depend on: the evaluator's tuning, and whether it models anybody.
+    scale: (&'static TreeTuning, bool),
     position: Position,
     evaluators: Evaluators,
     /// In the order that they are asked.
@@ -59,19 +63,16 @@ impl Evaluators {
     ) -> &mut dyn TreeEvaluator {
         if let Some(custom) = &mut self.custom {
             position.follow(game);
-            custom
-        } else if Method::of(game, limits.is_tree_only) == Method::Rollouts {
-            self.rollout.follow(position, game);
-            let mut shares = vec![0.0; game.rules().players()];
-            if game.outcome().is_none() {
-                LearnedEvaluator::start(&mut self.learned, position, game, limits, has_time)
-                    .evaluate(position, &mut shares);
-            }
-            self.rollout.start(position, &shares);
-            &mut self.rollout
-        } else {
-            LearnedEvaluator::start(&mut self.learned, position, game, limits, has_time)
+            return custom;
         }
+        let learned = LearnedEvaluator::start(&mut self.learned, position, game, limits, has_time);
+        if Method::against(learned.rivals(position), game, limits.is_tree_only) != Method::Rollouts
+        {
+            return learned;
+        }
+        let shares = learned.shares_among_searchers(position);
+        self.rollout.start(position, &shares, limits);
+        &mut self.rollout
     }
 }
 
@@ -85,6 +86,7 @@ impl Engine {
     pub fn with_seed(seed: u64) -> Self {
         Self {
             tree: Tree::new(Arc::default()),
+            scale: (&TreeTuning::USUAL, false),
             position: Position::default(),
             evaluators: Evaluators {
                 custom: None,
@@ -95,7 +97,7 @@ impl Engine {
                 Box::new(BookSearcher),
                 Box::new(SolverSearcher::default()),
                 Box::new(AlphaBetaSearcher::new(seed)),
-                Box::new(ThreatSearcher::default()),
+                Box::new(ProverSearcher::default()),
             ],
             random: Random::seed_from_u64(seed),
         }
@@ -103,8 +105,8 @@ impl Engine {
 
     /// Has the tree search with your evaluator, in place of the built-in one and of alpha-beta.
     ///
-    /// With two players, a book, the exact solver or the threat search still decides any move that it
-    /// can prove, which on a small board is every move. [`Limits::tree_only`] leaves them out.
+    /// A book, the exact solver or the prover of forced wins still decides any move that it can
+    /// prove, which for two players on a small board is every move. [`Limits::tree_only`] leaves them out.
     #[must_use]
     pub fn with_evaluator(mut self, evaluator: impl Evaluator + 'static) -> Self {
         self.evaluators.custom = Some(CustomEvaluator::new(Box::new(evaluator)));
@@ -143,6 +145,11 @@ impl Engine {
                 searchers.push(&mut **searcher);
             }
         }
+        let is_modelling = game.rules().player_ids().any(|player| evaluator.is_modelled(player));
+        let scale = (evaluator.tuning(), is_modelling);
+        if std::mem::replace(&mut self.scale, scale) != scale {
+            self.tree = Tree::new(Arc::default());
+        }
         self.tree.follow(game);
         self.tree.cap(memory);
         let mcts = Mcts::new(&mut self.tree, &mut self.position, evaluator, budget);
@@ -165,4 +172,24 @@ impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine").field("nodes", &self.tree.len()).finish_non_exhaustive()
     }
+}
+
+#[test]
+fn estimates_have_one_scale_whoever_asks() {
+    let game = Game::from_moves(crate::Rules::new(11, 9, 5).unwrap(), "6 1 5 1").unwrap();
+    let limits = Limits::new().with_nodes(300);
+    let score = |limits| Engine::with_seed(0).search(&game, &limits).unwrap().score();
+    assert_eq!(score(limits.clone().considering(&[]).without_opponent_model()), score(limits));
+}
+
+#[test]
+fn means_against_modelled_rivals_are_not_kept_for_an_analysis() {
+    let rules = crate::Rules::new(20, 20, 8).unwrap();
+    let game = Game::from_moves(rules, "10 1 11 20 10 2 11 19 9 1 12 20 10 17").unwrap();
+    let (mut engine, limits) = (Engine::with_seed(0), Limits::new().with_nodes(300));
+    engine.search(&game, &limits).unwrap();
+    assert!(engine.scale.1, "the rival is taken to move at random");
+    let limits = limits.scoring_every_move();
+    let score = |engine: &mut Engine| engine.search(&game, &limits).unwrap().score();
+    assert_eq!(score(&mut engine), score(&mut Engine::with_seed(0)));
 }

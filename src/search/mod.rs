@@ -1,4 +1,4 @@
-//! The search. `docs/architecture.md` gives the order of its layers.
+//! The search. `docs/search.md` describes it.
 
 pub(crate) mod alphabeta;
 mod book;
@@ -7,14 +7,13 @@ mod engine;
 pub(crate) mod eval;
 mod lazy_tree;
 pub(crate) mod limits;
-pub(crate) mod mate;
 pub(crate) mod method;
 pub(crate) mod points;
 pub(crate) mod position;
+pub(crate) mod prover;
 mod score;
 mod searchers;
 pub(crate) mod solver;
-mod threats;
 pub(crate) mod tree;
 pub(crate) mod vector;
 pub(crate) mod weights;

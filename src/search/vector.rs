@@ -39,3 +39,12 @@ pub(crate) fn total<const N: usize>(mut terms: [f32; N]) -> f32 {
 pub(crate) fn dot<const N: usize>(first: &[f32; N], second: &[f32; N]) -> f32 {
     total::<N>(vector(|unit| first[unit] * second[unit]))
 }
+
+/// Turns logits into probabilities.
+#[inline]
+pub(crate) fn softmax<T>(items: &mut [T], logit: impl Fn(&mut T) -> &mut f32) {
+    let top = items.iter_mut().map(|item| *logit(item)).fold(f32::MIN, f32::max);
+    items.iter_mut().map(&logit).for_each(|logit| *logit = (*logit - top).exp());
+    let total: f32 = items.iter_mut().map(|item| *logit(item)).sum();
+    items.iter_mut().for_each(|item| *logit(item) /= total);
+}

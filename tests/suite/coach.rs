@@ -210,3 +210,28 @@ fn a_best_move_that_only_looks_bad_is_not_flagged() {
     assert!(review.mistakes().iter().all(|mistake| mistake.ply() != 6));
     assert!(review.turning_point().is_some());
 }
+
+#[test]
+fn less_effort_assesses_fewer_moves_and_any_effort_sees_a_missed_block() {
+    let game = game(gravity(12, 10, 5, 2), "1 3 1 5 1 7 1 9 1");
+    let assessed = |effort| {
+        let review = Coach::new().with_effort(effort).review(&game);
+        let is_missed = |it: &Mistake| (it.ply(), it.kind()) == (8, MistakeKind::MissedBlock);
+        assert!(review.mistakes().iter().any(is_missed), "{effort}");
+        (0..game.ply()).filter_map(|ply| review.share_at(ply)).count()
+    };
+    assert_eq!(assessed(0.02), game.ply());
+    assert!((1..game.ply()).contains(&assessed(0.001)));
+    assert_eq!(assessed(-1.0), assessed(0.001));
+}
+
+#[test]
+fn a_review_does_less_where_a_node_costs_more() {
+    let assessed = |connect| {
+        let mut game = Game::new(gravity(400, 400, connect, 2));
+        (0..20).for_each(|move_number| _ = game.play(Move::drop(19 * move_number)).unwrap());
+        let review = Coach::new().with_effort(0.1).review(&game);
+        (0..game.ply()).filter_map(|ply| review.share_at(ply)).count()
+    };
+    assert!(assessed(6) == 20 && assessed(200) < 10);
+}

@@ -63,3 +63,19 @@ fn the_sparring_partners_search_better_than_easy_plays() {
         }
     }
 }
+
+#[test]
+fn a_ladder_plays_each_seat_against_the_one_before_under_the_same_rules() {
+    let terms = "--ladder --seats random,easy,medium --rule-sets 4 --games 6 --seed 1";
+    let report = json(&format!("gauntlet {terms} --json"));
+    let [easy, medium] = &report["steps"].as_array().unwrap()[..] else { panic!("{report}") };
+    let seeds = |step: &Value| {
+        let sets = step["rule_sets"].as_array().unwrap().iter();
+        std::collections::BTreeSet::from_iter(sets.map(|set| set["seed"].as_u64()))
+    };
+    assert!(easy["name"] == "easy" && medium["name"] == "medium" && seeds(easy) == seeds(medium));
+    assert!([easy, medium].iter().all(|it| it["games"] == 24 && number(it, "points") > 12.0));
+    assert_eq!(run(&format!("gauntlet {terms}"), "").out.lines().count(), 5);
+    assert!(run("gauntlet --ladder --seats easy", "").err.contains("two seats or more"));
+    assert!(run("gauntlet", "").err.contains("--seats"));
+}

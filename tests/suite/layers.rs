@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 25] = [
+const LAYERS: [&str; 24] = [
     "rules",
     "platform",
     "search::score",
@@ -18,8 +18,7 @@ const LAYERS: [&str; 25] = [
     "search::tree",
     "search::alphabeta",
     "search::solver",
-    "search::threats",
-    "search::mate",
+    "search::prover",
     "search::method",
     "search::searchers",
     "search",

@@ -438,7 +438,7 @@ fn a_rival_who_has_not_moved_is_not_taken_for_a_weak_one() {
 fn a_lead_between_two_equals_earns_about_its_estimate() {
     let (rules, mut random) = (gravity(9, 7, 4, 2).with_surface(Surface::Cylinder), seeded(3));
     let mut errors = Vec::new();
-    for seed in 0..80 {
+    for seed in 0..120 {
         let (mut game, mut leads) = (Game::new(rules), Vec::new());
         (0..4).for_each(|_| _ = game.play(random_move(&game, &mut random).unwrap()));
         let mut engines = [seed, seed].map(Engine::with_seed);
@@ -452,6 +452,7 @@ fn a_lead_between_two_equals_earns_about_its_estimate() {
         errors.extend(leads.iter().map(|&(player, estimate)| earned(player) - estimate));
     }
     let bias = errors.iter().sum::<f32>() / errors.len() as f32;
+
     assert!(bias.abs() < 0.07, "{bias}");
 }
 
@@ -469,4 +470,36 @@ fn more_thought_doesnt_put_off_the_win_over_a_random_mover() {
     }
     // `Medium` takes 34 plies a game.
     assert!(plies < 6 * 60, "{plies}");
+}
+
+#[test]
+fn a_crowds_endgame_tells_no_forced_win_from_not_known() {
+    let (mut random, mut answers) = (seeded(77), [0; 2]);
+    let late =
+        (0..150).map(|round| random_position(gravity(4, 4, 3, 3), 4 + round % 5, &mut random));
+    for game in late.chain([game(gravity(4, 4, 3, 3), "444322111123")]) {
+        let limits = Limits::new().with_nodes(20_000).with_memory(1 << 23).scoring_every_move();
+        let Ok(analysis) = Engine::with_seed(0).search(&game, &limits) else { continue };
+        let score = Solver::new().solve(&game, &limits).unwrap().score().unwrap();
+        assert_eq!(analysis.can_win(), Some(score > 0), "{}", game.notation());
+        answers[usize::from(score > 0)] += 1;
+    }
+    assert!(answers.iter().all(|&count| count > 20), "{answers:?}");
+}
+
+#[test]
+fn a_misere_game_that_is_proven_lost_is_still_won_against_a_rival_who_errs() {
+    let (start, limits) = (inarow::Config::preset("misere").unwrap().game(), Limits::new());
+    let limits = limits.with_nodes(300).with_memory(1 << 22);
+    let proof = Engine::with_seed(0).search(&start, &limits).unwrap().score().proof();
+    assert!(matches!(proof, Some(Proof::Loss { .. })));
+    let wins = (0..12).filter(|&seed| {
+        let mut players = [inarow::Level::Expert, inarow::Level::Medium].map(|it| it.player(seed));
+        let mut game = start.clone();
+        while let Some(mover) = game.to_move() {
+            game.play(players[mover.index()].choose(&game, &limits).unwrap()).unwrap();
+        }
+        game.outcome() == Some(Outcome::Won(PlayerId::FIRST))
+    });
+    assert!(wins.count() >= 9);
 }

@@ -338,3 +338,11 @@ fn proofs_from_the_two_player_search_agree_with_the_solver() {
     }
     assert!(proofs > 100, "{proofs}");
 }
+
+#[test]
+fn a_time_limit_ends_even_the_first_node_of_a_huge_board() {
+    let game = Game::new(free(1000, 1000, 500, 2).with_surface(inarow::Surface::Torus));
+    let limits = Limits::new().with_time(std::time::Duration::from_millis(20));
+    let bounds = Solver::new().solve(&game, &limits).unwrap().bounds();
+    assert!(*bounds.start() < 0 && *bounds.end() > 0);
+}

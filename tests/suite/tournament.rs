@@ -76,9 +76,11 @@ fn the_search_beats_tables_of_simpler_players() {
 }
 
 #[test]
-fn threads_add_their_playouts_to_the_tree() {
+fn threads_add_their_simulations_to_the_tree() {
     let (game, mut engine) = (game(gravity(20, 20, 5, 3), "10 11 10"), Engine::with_seed(1));
     let analysis = engine.search(&game, &Limits::new().with_nodes(3000).with_threads(3)).unwrap();
     assert!((1000..=3000).contains(&analysis.nodes()));
-    assert_eq!(engine.root().children().map(|child| child.visits()).sum::<u64>(), analysis.nodes());
+    // The prover's one look at the root lies under no move.
+    let under_moves: u64 = engine.root().children().map(|child| child.visits()).sum();
+    assert_eq!([engine.root().visits(), under_moves + 1], [analysis.nodes(); 2]);
 }

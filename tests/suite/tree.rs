@@ -85,7 +85,7 @@ fn best_children_give_the_move_its_line_and_its_proofs_after_any_search() {
         while let Ok(analysis) = engine.search(&game, &limits) {
             let is_whole = assert_best_children_give(&analysis, engine.root(), &game);
             assert_work_adds_up(engine.root());
-            assert!(engine.root().visits() >= analysis.nodes());
+            assert!(engine.root().visits() >= analysis.nodes(), "{rules}: {}", game.notation());
             if ending(analysis.score().proof()).is_some() {
                 (proven, whole) = (proven + 1, whole + usize::from(is_whole));
             }

@@ -52,28 +52,28 @@ impl Match {
         let (mut standings, mut kept) = (tournament.clone().with_games(0).run(|_| {}), Ok(()));
         let played = arena.follow(tournament, |record, so_far| {
             if let (Some(folder), Ok(())) = (&self.keep, &kept) {
-                kept = self.keep_game(folder, config.clone(), record);
+                kept = keep_game(&arena, folder, config.clone(), record);
             }
             standings = so_far;
         });
         played.and(kept).and(arena.close(&Report::new(&standings, seed)))
     }
+}
 
-    fn keep_game(
-        &self,
-        folder: &Path,
-        mut config: Config,
-        record: &GameRecord,
-    ) -> anyhow::Result<()> {
-        for (player, &index) in config.rules().player_ids().zip(record.seats()) {
-            let entrant = self.terms.seat(index);
-            let control = entrant.level().map_or(Control::Human, Into::into);
-            let seat = config.seats()[player.index()].clone().with_name(&entrant.name);
-            config = config.with_seat(player, seat.with_control(control));
-        }
-        let saved = SavedGame::new(config, record.game().clone());
-        let path = folder.join(format!("game-{:04}.ron", record.index() + 1));
-        saved.keep(path, None)?;
-        Ok(())
+fn keep_game(
+    arena: &Arena,
+    folder: &Path,
+    mut config: Config,
+    record: &GameRecord,
+) -> anyhow::Result<()> {
+    for (player, &index) in config.rules().player_ids().zip(record.seats()) {
+        let entrant = arena.seat(index);
+        let control = entrant.level().map_or(Control::Human, Into::into);
+        let seat = config.seats()[player.index()].clone().with_name(&entrant.name);
+        config = config.with_seat(player, seat.with_control(control));
     }
+    let saved = SavedGame::new(config, record.game().clone());
+    let path = folder.join(format!("game-{:04}.ron", record.index() + 1));
+    saved.keep(path, None)?;
+    Ok(())
 }

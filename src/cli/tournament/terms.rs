@@ -45,10 +45,6 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub fn seat(&self, index: usize) -> &Seat {
-        &self.seats[index.min(self.seats.len() - 1)]
-    }
-
     /// The one that was given, or a new one at each call.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| rand::random::<u32>().into())
@@ -58,6 +54,8 @@ impl Terms {
 /// Runs tournaments under one progress bar, until Ctrl+C.
 pub struct Arena<'a> {
     terms: &'a Terms,
+    /// Those of the next tournament. The last fills any that are left.
+    pub seats: Vec<Seat>,
     programs: Programs,
     interrupt: Interrupt,
     bar: ProgressBar,
@@ -67,7 +65,17 @@ impl<'a> Arena<'a> {
     pub fn open(terms: &'a Terms, games: u64) -> anyhow::Result<Self> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         let bar = ProgressBar::new(games).with_style(style);
-        Ok(Self { terms, programs: Programs::default(), interrupt: Interrupt::catch()?, bar })
+        Ok(Self {
+            terms,
+            seats: terms.seats.clone(),
+            programs: Programs::default(),
+            interrupt: Interrupt::catch()?,
+            bar,
+        })
+    }
+
+    pub fn seat(&self, index: usize) -> &Seat {
+        &self.seats[index.min(self.seats.len() - 1)]
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -79,7 +87,7 @@ impl<'a> Arena<'a> {
         let limits = resources.limits(rules)?.with_time(Duration::from_millis(*time));
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let jobs = jobs.map_or(cores / limits.threads(), usize::from).clamp(1, games);
-        let seats = (0..rules.players()).map(|index| self.terms.seat(index));
+        let seats = (0..rules.players()).map(|index| self.seat(index));
         let entrants = seats.map(|seat| seat.entrant(&self.programs)).collect();
         Ok(Tournament::new(start, entrants)?
             .with_games(games)
@@ -143,7 +151,7 @@ impl<'a> Arena<'a> {
 
     fn note(&self, record: &GameRecord) {
         if let Some((player, reason)) = record.forfeit() {
-            let name = &self.terms.seat(record.seats()[player.index()]).name;
+            let name = &self.seat(record.seats()[player.index()]).name;
             let number = record.index() + 1;
             self.bar.suspend(|| warn(format_args!("{name} forfeits game {number}: {reason}")));
         }

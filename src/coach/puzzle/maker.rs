@@ -2,21 +2,23 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
-use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::{MOST_TURNS, Puzzle, best_defence};
-use crate::platform::{Instant, Random};
+use crate::platform::Random;
 use crate::players::{Perception, Style};
 use crate::rules::{Cell, Game, Key, Replay};
 use crate::search::Stop;
-use crate::search::mate::{Goal, MateSearch, OutOfNodes};
 use crate::search::position::{Position, ranked};
+use crate::search::prover::{Goal, OutOfNodes, Prover};
 
-/// It gives up after this. That is all that depends on the clock.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// It gives up after this many of the prover's usual nodes, which take about ten seconds.
+const PATIENCE: u64 = 20_000_000;
+/// Choosing a move takes as long as a node for this many cells.
+const CELLS_PER_NODE: usize = 2;
+const MOST_RANKED: usize = 2000;
 /// Its games are cut off here.
 const LONGEST_GAME: usize = 100;
 /// How their players see the board, and the chance that they don't play a single threat.
@@ -69,8 +71,8 @@ pub enum PuzzleError {
     /// A puzzle can't have this many turns.
     #[error("a puzzle is a win in 1 to {MOST_TURNS} turns, not {0}")]
     Turns(usize),
-    /// None with this many turns came up in time. The rules may have none, or no more.
-    #[error("no new puzzle with a win in {0} turned up under these rules in {seconds} seconds", seconds = PATIENCE.as_secs())]
+    /// None with this many turns came up. The rules may have none, or no more.
+    #[error("no new puzzle with a win in {0} turned up under these rules")]
     NoneFound(usize),
     /// The stop flag was raised.
     #[error("the search for a puzzle was stopped")]
@@ -110,19 +112,22 @@ impl PuzzleMaker {
         self
     }
 
-    /// The next puzzle, with a win in 1 to 12 turns. It gives up after ten seconds.
+    /// The next puzzle, with a win in 1 to 12 turns. It gives up after a fixed amount of work, which
+    /// takes about ten seconds.
     pub fn make(&mut self, wins_in: usize) -> Result<Puzzle, PuzzleError> {
         if !(1..=MOST_TURNS).contains(&wins_in) {
             return Err(PuzzleError::Turns(wins_in));
         }
-        let (began, stop) = (Instant::now(), self.stop.clone());
-        let go_on = || match began.elapsed() < PATIENCE {
+        let (rules, stop, prover) = (self.start.rules(), self.stop.clone(), &mut Prover::default());
+        let go_on = |prover: &Prover| match prover.spent < PATIENCE / Prover::node_cost(rules) {
             _ if stop.is_stopped() => Err(PuzzleError::Stopped),
-            has_time => has_time.then_some(()).ok_or(PuzzleError::NoneFound(wins_in)),
+            has_nodes => has_nodes.then_some(()).ok_or(PuzzleError::NoneFound(wins_in)),
         };
         let mut position = Position::of(&self.start);
         loop {
-            go_on()?;
+            go_on(prover)?;
+            prover.spent +=
+                1 + (position.game().legal_moves().len().min(MOST_RANKED) / CELLS_PER_NODE) as u64;
             let Some(cell) = self.next_move(&mut position) else {
                 let is_retried = self.random.random_bool(RETRY);
                 let back = self.random.random_range(1..=RETRIED_PLIES);
@@ -130,7 +135,7 @@ impl PuzzleMaker {
                 continue;
             };
             position.play(cell);
-            if !seems_to_win_in(&mut position, wins_in) {
+            if !seems_to_win_in(prover, &mut position, wins_in) {
                 continue;
             }
             // Such wins are rare, and another last move may leave this one as the only answer.
@@ -143,10 +148,10 @@ impl PuzzleMaker {
             for last in
                 [cell].into_iter().chain(others.take(if is_forced { 0 } else { VARIATIONS }))
             {
-                go_on()?;
+                go_on(prover)?;
                 position.play(last);
-                if (last == cell || seems_to_win_in(&mut position, wins_in))
-                    && let Ok(Some(puzzle)) = prove(&mut position, wins_in)
+                if (last == cell || seems_to_win_in(prover, &mut position, wins_in))
+                    && let Ok(Some(puzzle)) = prove(prover, &mut position, wins_in)
                     && self.made.insert(puzzle.game.canonical_key())
                 {
                     return Ok(puzzle);
@@ -184,32 +189,37 @@ fn roughly(goal: Goal, game: &Game, wins_in: usize) -> Goal {
     if is_wide && wins_in > FEW_TURNS { goal.by_threats() } else { goal }
 }
 
-fn seems_to_win_in(position: &mut Position, wins_in: usize) -> bool {
+fn seems_to_win_in(search: &mut Prover, position: &mut Position, wins_in: usize) -> bool {
     let (game, Some(mover)) = (position.game(), position.game().to_move()) else { return false };
     let [goal, sooner] = [wins_in, wins_in - 1]
         .map(|turns| roughly(Goal::within(turns, mover, game), game, wins_in));
     let has_choice = game.mover_at(game.ply() - 1) != mover
         && game.legal_moves().len() >= FEWEST_MOVES.min(game.rules().width())
         && (wins_in == 1 || position.forced_moves().is_empty());
-    let mut search = MateSearch::with_nodes(FINDING_NODES);
+    search.forget(true);
+    search.nodes = FINDING_NODES;
     has_choice
         && search.wins(position, goal) == Ok(true)
         && search.wins(position, sooner) == Ok(false)
 }
 
-fn prove(position: &mut Position, wins_in: usize) -> Result<Option<Puzzle>, OutOfNodes> {
+fn prove(
+    search: &mut Prover,
+    position: &mut Position,
+    wins_in: usize,
+) -> Result<Option<Puzzle>, OutOfNodes> {
     let (game, mover) = (position.game(), position.mover());
     let [goal, sooner] = [wins_in, wins_in - 1].map(|turns| Goal::within(turns, mover, game));
     let (rough, mut unclear) =
         (roughly(goal, game, wins_in), game.open_cells().collect::<Vec<_>>());
-    let (mut search, mut answers) = (MateSearch::default(), BTreeSet::new());
+    let mut answers = BTreeSet::new();
     // Where the defender has no threat of their own, too many quiet moves would have to be refuted.
     let most_unclear =
         if rough != goal && wins_in > QUIET_TURNS { MOST_UNCLEAR } else { usize::MAX };
     let mut found = 0;
     unclear.retain(|&cell| {
         search.nodes = if found > most_unclear { 0 } else { GLANCE };
-        let is_unclear = add_answers(&mut search, position, goal, &[cell], &mut answers).is_err();
+        let is_unclear = add_answers(search, position, goal, &[cell], &mut answers).is_err();
         found += usize::from(is_unclear);
         is_unclear
     });
@@ -219,7 +229,7 @@ fn prove(position: &mut Position, wins_in: usize) -> Result<Option<Puzzle>, OutO
     search.nodes = PROVING_NODES;
     for goal in [rough].into_iter().filter(|&rough| rough != goal).chain([goal]) {
         for &cell in &unclear {
-            add_answers(&mut search, position, goal, &[cell], &mut answers)?;
+            add_answers(search, position, goal, &[cell], &mut answers)?;
         }
     }
     search.nodes += PROVING_NODES;
@@ -231,7 +241,7 @@ fn prove(position: &mut Position, wins_in: usize) -> Result<Option<Puzzle>, OutO
     while let Some(next) = played.game().to_move() {
         let cell = match next == mover {
             true => search.best_move(&mut played, goal)?,
-            false => best_defence(&mut search, &mut played, goal)?,
+            false => best_defence(search, &mut played, goal)?,
         };
         played.play(cell.ok_or(OutOfNodes)?);
     }
@@ -241,7 +251,7 @@ fn prove(position: &mut Position, wins_in: usize) -> Result<Option<Puzzle>, OutO
 
 /// Adds the turns that win and begin with these cells, of which the last is not yet played. Two are enough.
 fn add_answers(
-    search: &mut MateSearch,
+    search: &mut Prover,
     position: &mut Position,
     goal: Goal,
     turn: &[Cell],

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{Cell, Diagram, Game, GameForm, Move, Outcome, Replay, Rules};
 use crate::search::GameOver;
-use crate::search::mate::{Goal, MateSearch, OutOfNodes};
 use crate::search::position::{Position, ranked};
+use crate::search::prover::{Goal, OutOfNodes, Prover};
 
 const MOST_TURNS: usize = 12;
 /// The nodes for judging a move, or for finding the reply. Many times what a puzzle's own proof may take.
@@ -59,7 +59,7 @@ impl Puzzle {
     /// After the first turn, any move that wins in time is right.
     pub fn reply(&self, attempt: &Game) -> PuzzleReply {
         let goal = Goal::within(self.wins_in, self.game.turn(), &self.game);
-        let mut search = MateSearch::with_nodes(ANSWERING_NODES);
+        let mut search = Prover::with_nodes(ANSWERING_NODES);
         let mut position = Position::of(attempt);
         let is_attempt = attempt.origin() == self.game.origin()
             && attempt.history().starts_with(self.game.history());
@@ -129,7 +129,7 @@ impl TryFrom<PuzzleForm> for Puzzle {
 
 /// The move that puts off a goal's win longest. Where none does, it still blocks.
 fn best_defence(
-    search: &mut MateSearch,
+    search: &mut Prover,
     position: &mut Position,
     goal: Goal,
 ) -> Result<Option<Cell>, OutOfNodes> {

@@ -18,7 +18,11 @@ pub(crate) trait TreeEvaluator: Send {
         false
     }
 
-    /// Whether the mover's rivals all move at random, never block, and are far from a run.
+    /// Has an opponent model predict this player for the rest of the search, if it has one.
+    fn expect_errors_of(&mut self, _: PlayerId) {}
+
+    /// Whether the mover's rivals all move at random, never block, and are far from a run. Every move
+    /// then seems to win, and a long search would only put the win off.
     fn prefers_short_search(&self, _: &Position) -> bool {
         false
     }
@@ -60,6 +64,7 @@ impl Priors {
 }
 
 /// How the tree should use an evaluator's answers.
+#[derive(PartialEq)]
 pub(crate) struct TreeTuning {
     /// PUCT's constant: how strongly priors pull the search towards moves with few visits.
     pub exploration: f32,

@@ -38,11 +38,9 @@ pub struct Limits {
     pub(crate) is_tree_only: bool,
     /// Moves at the root that get a score, however poor they look.
     pub(super) considered: Vec<Cell>,
-    /// The position is being studied, so no opponent model is used. Estimates
-    /// stay plain means, for which the levels and the coach have their margins.
-    pub(super) is_study: bool,
+    has_opponent_model: bool,
     book: BookChoice,
-    stop: Stop,
+    pub(super) stop: Stop,
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +69,7 @@ impl Limits {
             every_move: false,
             is_tree_only: false,
             considered: Vec::new(),
-            is_study: false,
+            has_opponent_model: true,
             book: BookChoice::BuiltIn,
             stop: Stop::new(),
         }
@@ -129,7 +127,7 @@ impl Limits {
     }
 
     /// Leaves the move to the lazy tree and its evaluator, with no help from a book, the exact
-    /// solver, alpha-beta or the threat search.
+    /// solver, alpha-beta or the prover of forced wins.
     #[must_use]
     pub fn tree_only(self) -> Self {
         Self { is_tree_only: true, ..self }
@@ -141,15 +139,21 @@ impl Limits {
         Self { stop, ..self }
     }
 
-    /// Spreads the work to give every move a good score, where a player only needs the best.
+    /// Spreads the work to give every move a good score, where a player only needs the best. The
+    /// scores are against rivals who search, however these have played so far.
     #[must_use]
     pub fn scoring_every_move(self) -> Self {
         Self { every_move: true, ..self }
     }
 
-    /// Has the tree score these open cells beside the best one, against rivals who search.
+    /// Has the tree score these open cells beside the best one.
     pub(crate) fn considering(self, cells: &[Cell]) -> Self {
-        Self { considered: cells.to_vec(), is_study: true, ..self }
+        Self { considered: cells.to_vec(), ..self }
+    }
+
+    /// Expects every rival to search, however they have played so far.
+    pub(crate) fn without_opponent_model(self) -> Self {
+        Self { has_opponent_model: false, ..self }
     }
 
     /// The time limit, if one was set.
@@ -186,6 +190,10 @@ impl Limits {
     /// Whether the stop flag has been raised.
     pub fn is_stopped(&self) -> bool {
         self.stop.is_stopped()
+    }
+
+    pub(super) fn models_opponents(&self) -> bool {
+        self.has_opponent_model && !self.every_move
     }
 
     pub(super) fn usable_threads(&self) -> usize {

@@ -20,7 +20,8 @@ pub(super) fn follow_up_bounds(position: &Position, perspective: PlayerId) -> Op
     // An exact run may yet be skipped, by filling a longer one's gap last.
     let applies = (rules.placement() == Placement::Gravity && width * rules.area() <= MOST_WORK)
         && (rules.longest_turn() == 1 && !rules.is_exact())
-        && game.empty_cells().is_multiple_of(2);
+        && game.empty_cells().is_multiple_of(2)
+        && position.erring != Some(follower);
     if !applies {
         return None;
     }

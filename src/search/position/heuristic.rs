@@ -3,7 +3,6 @@
 use rand::RngExt;
 
 use super::Position;
-use super::tally::Tally;
 use crate::platform::Random;
 use crate::rules::{Cell, Placement, PlayerId, Square, Window};
 
@@ -26,6 +25,22 @@ const HALVING_GAP: usize = 3;
 /// The worth of a window that lacks one piece.
 const ALMOST_WON: f32 = 1024.0;
 
+/// What a kind of window counts for, beside one of the mover's own along a row.
+#[derive(Clone, Copy)]
+pub(crate) struct Weights {
+    /// A rival's.
+    pub spoiling: f32,
+    pub diagonal: f32,
+    pub upright: f32,
+    /// Whether a row or a diagonal counts for less the longer it must wait for the columns beside it.
+    pub minds_accessibility: bool,
+}
+
+impl Weights {
+    pub const EVEN: Self =
+        Self { spoiling: 1.0, diagonal: 1.0, upright: 1.0, minds_accessibility: true };
+}
+
 /// A window's worth, by the pieces in it. The linear term still tells windows apart when a long run
 /// is far from complete.
 pub(super) fn window_worths(connect: usize) -> Vec<u32> {
@@ -38,6 +53,12 @@ impl Position {
     #[inline]
     pub fn is_promising(&self, window: Window) -> bool {
         !window.is_upright() || self.rules().placement() != Placement::Gravity
+    }
+
+    /// By the pieces in it, as `holding` counts them. A spoiled window has none.
+    #[inline(always)]
+    pub fn window_worth(&self, pieces: usize) -> u32 {
+        self.worth.get(pieces).copied().unwrap_or(0)
     }
 
     /// The worth of all the windows that the player holds alone, in windows that lack one piece.
@@ -53,31 +74,41 @@ impl Position {
             #[inline(always)]
             |window, owner, pieces| {
                 let is_held = owner == player && pieces > 0 && self.is_promising(window);
-                total += self.worth.get(pieces).filter(|_| is_held).unwrap_or(&0);
+                total += self.window_worth(pieces) * u32::from(is_held);
             },
         );
         total as f32 / ALMOST_WON
     }
 
-    /// The worth to the mover of the live windows through a cell: those to build on, and
-    /// those to spoil. The more opponents there are, the less it pays to spoil one's window.
+    /// The heuristic with the usual weights. The more opponents there are, the less it pays to spoil
+    /// one's window.
     pub fn promise(&self, cell: Cell) -> f32 {
-        let (rules, mover) = (self.rules(), self.mover());
-        let (accessibility, mut own, mut foreign) = (self.accessibility(cell), 0.0, 0.0);
-        rules.for_each_window(
+        let spoiling = SPOILING / self.rules().players().min(CROWD) as f32;
+        self.weigh(cell, Weights { spoiling, ..Weights::EVEN }, |pieces| {
+            self.window_worth(pieces) as f32
+        })
+    }
+
+    /// The worth to the mover of the live windows through a cell: those to build on, and those to
+    /// spoil. `worth` goes by the pieces in a window.
+    #[inline(always)]
+    pub fn weigh(&self, cell: Cell, weights: Weights, worth: impl Fn(usize) -> f32) -> f32 {
+        let (connect, mover, mut total) = (self.rules().connect(), self.mover(), 0.0);
+        let row = if weights.minds_accessibility { self.accessibility(cell) } else { 1.0 };
+        self.for_each_tally(
             cell,
             #[inline(always)]
-            |window| {
-                let tally = Tally(self.tallies[window.id]);
-                let worth =
-                    if tally.is_spoiled() { 0.0 } else { self.worth[tally.pieces()] as f32 };
-                let worth = if window.is_upright() { worth } else { worth * accessibility };
-                let mine = tally.pieces() == 0 || tally.owner() == mover;
-                own += if mine { worth } else { 0.0 };
-                foreign += if mine { 0.0 } else { worth };
+            |window, owner, pieces| {
+                let direction = match window {
+                    _ if window.is_upright() => weights.upright,
+                    _ if window.is_diagonal() => weights.diagonal * row,
+                    _ => row,
+                };
+                let side = if pieces == 0 || owner == mover { 1.0 } else { weights.spoiling };
+                total += if pieces < connect { worth(pieces) * direction * side } else { 0.0 };
             },
         );
-        own + foreign * SPOILING / rules.players().min(CROWD) as f32
+        total
     }
 
     /// From 1 down: the further a cell stands above the columns beside it, the longer its rows

@@ -1,7 +1,6 @@
 //! A game with its windows and threats kept up to date, move by move.
 
 mod follow_up;
-mod forcing;
 mod heuristic;
 mod long_turn;
 mod static_bounds;
@@ -13,7 +12,7 @@ mod threats;
 
 use std::cell::OnceCell;
 
-pub(crate) use heuristic::{appeal, centrality, most_promising, ranked};
+pub(crate) use heuristic::{Weights, appeal, centrality, most_promising, ranked};
 use long_turn::Defence;
 pub(crate) use static_bounds::{static_bounds, unblocked_bounds};
 pub(crate) use tactics::{BlockUrgency, block_due};
@@ -59,6 +58,8 @@ pub(crate) struct Position {
     worth: Vec<u32>,
     /// The cells that a move has made or unmade winning cells. Kept to save an allocation.
     stale: Vec<Cell>,
+    /// A player who is taken not to know misère's follow-up strategy, so that no bound rests on it.
+    pub erring: Option<PlayerId>,
 }
 
 impl Position {
@@ -90,6 +91,7 @@ impl Position {
             potentials: vec![0; rules.players()],
             worth: heuristic::window_worths(rules.connect()),
             stale: Vec::new(),
+            erring: None,
         };
         position.defences.extend(position.plans_turns().then(Default::default));
         position.count_start(game);

@@ -113,7 +113,7 @@ impl Position {
     }
 
     #[inline]
-    fn winning_cell(&self, player: PlayerId) -> Option<Cell> {
+    pub fn winning_cell(&self, player: PlayerId) -> Option<Cell> {
         self.cells_won_by(player).min()
     }
 

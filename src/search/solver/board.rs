@@ -45,13 +45,14 @@ pub(crate) trait Board: Clone + Send + 'static {
 
     /// Looks at each move that doesn't lose at once. It stops at one that is seen to reach the
     /// goal, and otherwise passes to `open` those that still might, with their ids, keys and
-    /// rough priorities.
+    /// rough priorities. It gives up if it takes long and `goes_on` says no.
     fn expand(
         &mut self,
         node: &Self::Node,
         goal: Points,
         open: impl FnMut(Self::Node, u32, u128, i32),
-    ) -> Settled;
+        goes_on: impl FnMut() -> bool,
+    ) -> Option<Settled>;
 
     /// Improves the priorities of a node's children.
     fn rank(&mut self, node: &Self::Node, goal: Points, children: &mut [Child<Self::Node>]);

@@ -10,6 +10,8 @@ use crate::search::position::{Position, static_bounds};
 
 /// Priorities are whole numbers, with this many to a unit of promise.
 const PRIORITY_STEPS: f32 = 16.0;
+/// One node of a huge board can take longer than a time limit.
+const MOVES_PER_POLL: u32 = 256;
 
 #[derive(Clone)]
 pub(crate) struct LargeBoard {
@@ -134,7 +136,8 @@ impl Board for LargeBoard {
         node: &Node,
         goal: Points,
         mut open: impl FnMut(Node, u32, u128, i32),
-    ) -> Settled {
+        mut goes_on: impl FnMut() -> bool,
+    ) -> Option<Settled> {
         let (moves, points) = match self.timely_moves(goal) {
             Some(moves) => (moves, goal - 1),
             None => (self.safe_moves().collect(), Range::ALL.low),
@@ -142,10 +145,11 @@ impl Board for LargeBoard {
         let mut best = Settled { points, id: 0 };
         let (passed, piece) =
             (node.key ^ self.bits_of_next_turn(), Square::Piece(self.position.mover()));
-        for cell in moves {
+        for (count, cell) in (1..).zip(moves) {
+            (count % MOVES_PER_POLL != 0 || goes_on()).then_some(())?;
             let (id, range) = (self.position.rules().index(cell) as u32, self.range_after(cell));
             if range.low >= goal {
-                return Settled { points: range.low, id };
+                return Some(Settled { points: range.low, id });
             } else if range.high < goal {
                 best.points = best.points.max(range.high);
             } else {
@@ -153,7 +157,7 @@ impl Board for LargeBoard {
                 open(Node { last: id, key }, id, key, 0);
             }
         }
-        best
+        Some(best)
     }
 
     fn rank(&mut self, _: &Node, _: Points, children: &mut [Child<Node>]) {

@@ -63,7 +63,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
             return Err(Halt::Interrupted);
         }
         let first = self.worker.pending.len();
-        let mut result = Ok(self.look_ahead(node, empties, goal));
+        let mut result = self.look_ahead(node, empties, goal).ok_or(Halt::Interrupted);
         if let Ok(best) = result
             && best.points < goal
             && self.worker.pending.len() > first
@@ -76,20 +76,21 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
 
     /// Settles what moves it can from the board and the table, and leaves the others pending.
     #[inline]
-    fn look_ahead(&mut self, node: &B::Node, empties: i32, goal: Points) -> Settled {
+    fn look_ahead(&mut self, node: &B::Node, empties: i32, goal: Points) -> Option<Settled> {
         let Worker { board, near, near_plies, pending, .. } = &mut *self.worker;
         let table =
             if board.plies_to_go(empties, goal) <= *near_plies { &*near } else { self.table };
         let first = pending.len();
-        let mut best = board.expand(node, goal, |node, id, key, priority| {
+        let open = |node, id, key, priority| {
             let slot = table.slot(key);
             table.prefetch(slot);
             if pending.len() <= MAX_PENDING {
                 pending.push(Child { node, slot, id, priority });
             }
-        });
+        };
+        let mut best = board.expand(node, goal, open, || (self.poll)(0))?;
         if best.points >= goal || pending.len() > MAX_PENDING {
-            return best;
+            return Some(best);
         }
         // Ranking comes first, to fill the wait for the table's memory.
         if pending.len() > first + 1 {
@@ -100,7 +101,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
             let child = pending[index];
             let known = table.get(child.slot).across_move(board.changes_side());
             if known.low >= goal {
-                return Settled { points: known.low, id: child.id };
+                return Some(Settled { points: known.low, id: child.id });
             }
             let is_open = known.high >= goal;
             best.points = best.points.max(if is_open { Points::MIN } else { known.high });
@@ -108,7 +109,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
             kept += usize::from(is_open);
         }
         pending.truncate(kept);
-        best
+        Some(best)
     }
 
     #[inline]

@@ -20,6 +20,7 @@ pub struct Analysis {
     moves: Vec<(Move, Score)>,
     by_move: HashMap<Move, Score>,
     untried: Score,
+    has_no_forced_win: bool,
     nodes: u64,
     elapsed: Duration,
     game: Arc<Game>,
@@ -27,7 +28,13 @@ pub struct Analysis {
 
 impl Analysis {
     /// `untried` is what is proven of the root's moves that have no node.
-    pub(super) fn new(tree: &Tree, best: NodeId, untried: Bounds, budget: &Budget) -> Self {
+    pub(super) fn new(
+        tree: &Tree,
+        best: NodeId,
+        untried: Bounds,
+        has_no_forced_win: bool,
+        budget: &Budget,
+    ) -> Self {
         let (rules, ply) = (tree.rules(), tree.game.ply());
         let others = tree.ranked_children(NodeId::ROOT).into_iter().filter(|&id| id != best);
         let scored = [best].into_iter().chain(others).map(|id| (tree.move_to(id), tree.score(id)));
@@ -47,6 +54,7 @@ impl Analysis {
             by_move: moves.iter().copied().collect(),
             moves,
             untried,
+            has_no_forced_win,
             nodes: budget.nodes,
             elapsed: budget.elapsed(),
             game: Arc::clone(&tree.game),
@@ -65,7 +73,7 @@ impl Analysis {
 
     /// `true` with a forced win, `false` once proven that there is none, and otherwise `None`.
     pub fn can_win(&self) -> Option<bool> {
-        self.score.can_win()
+        self.score.can_win().or(self.has_no_forced_win.then_some(false))
     }
 
     /// The principal variation of play, starting with the best move. A proven one goes on to the end

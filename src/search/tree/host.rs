@@ -64,8 +64,8 @@ pub(crate) struct Host<'a> {
     /// The root's win or block, and what is proven of its moves that have no node.
     pub(super) urgent: Option<Cell>,
     untried: Bounds,
-    /// What a short search chose, if all the rivals move at random and never block.
-    pub(super) unopposed_choice: Option<NodeId>,
+    /// In a crowd the bounds can't say this, since a win may still come with a rival's help.
+    has_no_forced_win: bool,
     progress: &'a mut dyn FnMut(&Analysis),
     next_report: Duration,
     /// A copy of the generator that will choose the move, so that reports agree with that choice.
@@ -87,7 +87,7 @@ impl<'a> Host<'a> {
             node: ROOT,
             urgent,
             untried,
-            unopposed_choice: None,
+            has_no_forced_win: false,
             progress,
             next_report: REPORT_INTERVAL,
             random,
@@ -174,6 +174,11 @@ impl<'a> Host<'a> {
         self.cap_moves(&[], bounds.ceiling());
     }
 
+    /// Records that all the rivals together can keep the root player from winning.
+    pub fn rule_out_forced_win(&mut self) {
+        self.has_no_forced_win = true;
+    }
+
     /// Records that no move but these gets more than `ceiling`.
     pub fn record_refutation(&mut self, except: &[Cell], ceiling: Bounds) {
         let tree = &*self.mcts.tree;
@@ -252,24 +257,16 @@ impl<'a> Host<'a> {
         let Mcts { tree, budget, .. } = &self.mcts;
         if budget.elapsed() >= self.next_report {
             self.next_report = budget.elapsed() + REPORT_INTERVAL;
-            if let Some(best) = tree.chosen.or_else(|| self.choice(&mut self.random.clone())) {
+            if let Some(best) =
+                tree.chosen.or_else(|| tree.choose(self.urgent, &mut self.random.clone()))
+            {
                 let analysis = self.analysis(best);
                 (self.progress)(&analysis);
             }
         }
     }
 
-    /// The move to play, by what is known so far.
-    pub(super) fn choice(&self, random: &mut Random) -> Option<NodeId> {
-        let tree = &*self.mcts.tree;
-        let stands = |&child: &NodeId| {
-            let bounds = tree[child].bounds;
-            !self.is_decided() && bounds.high > 0 && (self.bounds().low < 0 || bounds.low >= 0)
-        };
-        self.unopposed_choice.filter(stands).or_else(|| tree.choose(self.urgent, random))
-    }
-
     pub(super) fn analysis(&self, best: NodeId) -> Analysis {
-        Analysis::new(self.mcts.tree, best, self.untried, &self.mcts.budget)
+        Analysis::new(self.mcts.tree, best, self.untried, self.has_no_forced_win, &self.mcts.budget)
     }
 }

@@ -88,8 +88,7 @@ impl<'a> Mcts<'a> {
         let plain = static_bounds(position, tree.root_player());
         tree[NodeId::ROOT].tighten(plain);
         (tree.tuning, tree.chosen) = (evaluator.tuning(), None);
-        tree.calibration_power =
-            if budget.limits.is_study { 1.0 } else { evaluator.calibration_power(tree.rules()) };
+        tree.calibration_power = evaluator.calibration_power(tree.rules());
         let shares = vec![0.0; tree.rules().players()];
         Self {
             tree,
@@ -235,10 +234,9 @@ impl Mcts<'_> {
             {
                 self.set_shares(ending);
             }
-            if node == NodeId::ROOT {
-                self.tree[node].simulations = self.tree[node].simulations.saturating_add(1);
-            }
         }
+        let root = &mut self.tree[NodeId::ROOT];
+        root.simulations = root.simulations.saturating_add(1);
     }
 
     /// The unfinished child with the highest PUCT score, which may be a new one. A modelled

@@ -349,7 +349,7 @@ impl Tree {
         let is_rated = self.children(node).any(|child| self[child].rating.is_some());
         let mut ranking: Vec<_> =
             self.children(node).map(|id| (id, self.rank_of(id, is_rated))).collect();
-        let rank = |id: NodeId| self[id].rating.map_or(u16::MAX, |rating| rating.rank);
+        let rank = |id: NodeId| self[id].rated_rank();
         ranking.sort_by(|a, b| {
             b.1.partial_cmp(&a.1).unwrap_or(Ordering::Equal).then(rank(a.0).cmp(&rank(b.0)))
         });
@@ -405,13 +405,10 @@ impl Tree {
         if self[best].rating.is_some() && self[best].ending.is_none() {
             return Some(best);
         }
-        // Misère can be proven lost from the first move, against a rival who doesn't know how to win it.
+        // In misère the defences are rated by their chances against a rival who errs.
         if self.rules().is_misere() && self[best].bounds.high < 0 {
             let lasts = |&id: &NodeId| self[id].bounds.high == self[best].bounds.high;
-            return self
-                .children(ROOT)
-                .filter(lasts)
-                .max_by(|&a, &b| self[a].prior.total_cmp(&self[b].prior));
+            return self.children(ROOT).filter(lasts).min_by_key(|&id| self[id].rated_rank());
         }
         ranking.into_iter().filter(|&(_, rank_of)| rank_of == top).map(|(id, _)| id).choose(random)
     }

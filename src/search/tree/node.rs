@@ -79,6 +79,11 @@ impl NodeData {
         }
     }
 
+    /// A move with no rating comes last.
+    pub(super) fn rated_rank(&self) -> u16 {
+        self.rating.map_or(u16::MAX, |rating| rating.rank)
+    }
+
     pub(super) fn add_simulation(&mut self, share: f32) {
         self.simulations = self.simulations.saturating_add(1);
         self.mean += (share - self.mean) / self.simulations as f32;

@@ -2,21 +2,21 @@
 //! its principal variation.
 
 use super::analysis::Analysis;
-use super::host::{Host, Searcher, Verdict};
+use super::host::{Host, RatedMove, Searcher, Verdict};
 use super::mcts::Mcts;
 use super::node::NodeId;
 use super::proof_search::{find_move_worth, prove_child};
 use super::simulations::run_simulations;
 use crate::platform::Random;
 use crate::rules::Replay;
-use crate::search::bounds::Value;
+use crate::search::bounds::{Bounds, Value};
 
 const ROOT: NodeId = NodeId::ROOT;
 /// After a searcher's ratings, the tree has this many nodes to settle the exact distances. It has
 /// as many again to finish a proven line. Set by hand.
 const FINISHING_NODES: u64 = 20_000;
-/// With more than this, wins over a random mover take longer. From matches with long runs.
-const UNOPPOSED_NODES: u64 = 100;
+/// With more nodes than this, wins over a random mover take longer. From matches with long runs.
+const SHORT_SEARCH: u64 = 100;
 
 /// Searches an unfinished game.
 pub(crate) fn search<'a>(
@@ -39,47 +39,61 @@ pub(crate) fn search<'a>(
     let decisive = verdicts.enumerate().find(|&(_, verdict)| verdict != Verdict::Open);
     let verdict = decisive.map_or(Verdict::Open, |(_, verdict)| verdict);
     if verdict == Verdict::Open {
-        host.unopposed_choice = choice_if_unopposed(host, random);
-        run_simulations(host);
+        let is_short = host.mcts.evaluator.prefers_short_search(host.mcts.position);
+        rationed(host, is_short.then_some(SHORT_SEARCH), run_simulations);
+    }
+    if host.game().rules().is_misere() && host.bounds().high < 0 && !every_move {
+        rationed(host, Some(FINISHING_NODES), rate_swindles);
     }
     if verdict != Verdict::Final && (every_move || !host.is_forced()) {
-        finish(host, verdict == Verdict::Rated, prove_distances);
+        rationed(host, (verdict == Verdict::Rated).then_some(FINISHING_NODES), prove_distances);
     }
     // If every rated move loses, one far from the play would only lose sooner.
     if verdict == Verdict::Open {
         ensure_a_playable_move(host);
     }
-    let best = host.choice(random)?;
+    let best = host.mcts.tree.choose(host.urgent, random)?;
     let best = safeguarded(host, best)?;
     host.mcts.tree.chosen = Some(best);
     match decisive {
         // Any other help with the line would spend the time that this move has saved.
         Some((index, Verdict::Final)) => complete_pv(host, |host| searchers[index].extend_pv(host)),
-        _ => finish(host, true, |host| complete_pv(host, |host| find_proven_move(host, searchers))),
+        _ => rationed(host, Some(FINISHING_NODES), |host| {
+            complete_pv(host, |host| find_proven_move(host, searchers))
+        }),
     }
     debug_assert_eq!(host.game().history(), host.mcts.tree.game.history());
     debug_assert!(host.mcts.position.matches_a_recount());
     Some(host.analysis(best))
 }
 
-/// Against random movers a long search only finds slower wins. So a short one chooses the move,
-/// and only a proof overrules it.
-fn choice_if_unopposed(host: &mut Host, random: &mut Random) -> Option<NodeId> {
-    if !host.mcts.evaluator.prefers_short_search(host.mcts.position) {
-        return None;
+/// Misère can be proven lost from the first move, by a strategy that few rivals know. So a second
+/// tree, which expects the rival to err, rates the defences.
+fn rate_swindles(host: &mut Host) {
+    let Mcts { tree, position, evaluator, budget, .. } = &mut host.mcts;
+    let (mut hopeful, rival) = (tree.sibling(), position.next_mover());
+    evaluator.expect_errors_of(rival);
+    position.erring = Some(rival);
+    let mut mcts = Mcts::new(&mut hopeful, position, *evaluator, budget.clone());
+    while !mcts.budget.is_spent() && mcts.tree[ROOT].ending.is_none() {
+        mcts.simulate(ROOT);
     }
-    let limit = host.budget().node_limit;
-    host.budget().ration(UNOPPOSED_NODES);
-    run_simulations(host);
-    host.budget().node_limit = limit;
-    host.mcts.tree.choose(host.urgent, random)
+    mcts.unwind_to(0);
+    (budget.nodes, position.erring) = (mcts.budget.nodes, None);
+    let rated = hopeful.ranked_children(ROOT).into_iter().map(|child| RatedMove {
+        pv: vec![hopeful[child].cell],
+        share: 0.0,
+        bounds: Bounds::UNKNOWN,
+        nodes: hopeful[child].simulations.into(),
+    });
+    host.record_ratings(&Vec::from_iter(rated));
 }
 
-/// Runs a last stage, which gets few nodes if it is minor and only the best move is wanted.
-fn finish(host: &mut Host, is_minor: bool, stage: impl FnOnce(&mut Host)) {
+/// Runs a stage on at most so many nodes, unless every move is to be scored.
+fn rationed(host: &mut Host, nodes: Option<u64>, stage: impl FnOnce(&mut Host)) {
     let limit = host.budget().node_limit;
-    if is_minor && !host.limits().every_move {
-        host.budget().ration(FINISHING_NODES);
+    if let Some(nodes) = nodes.filter(|_| !host.limits().every_move) {
+        host.budget().ration(nodes);
     }
     stage(host);
     host.budget().node_limit = limit;

@@ -2,10 +2,10 @@
 
 use super::sample::Sample;
 use crate::search::eval::learned::head::{
-    DRAW, Head, INPUT, PLAYER, QUERY, Vector, WIDTH, WIN, pooling_weight, softmax,
+    DRAW, Head, INPUT, PLAYER, QUERY, Vector, WIDTH, WIN, pooling_weight,
 };
 use crate::search::eval::learned::move_slot::SLOT_FEATURES;
-use crate::search::vector::{add_scaled, dot, vector};
+use crate::search::vector::{add_scaled, dot, softmax, vector};
 
 /// The weight of the policy loss, beside the value loss.
 pub(super) const POLICY_WEIGHT: f32 = 0.25;

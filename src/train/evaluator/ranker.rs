@@ -7,7 +7,7 @@ use rand::seq::IteratorRandom;
 use crate::platform::Random;
 use crate::rules::Cell;
 use crate::search::eval::learned::player_features::PlayerType;
-use crate::search::position::{BlockUrgency, Position, block_due, centrality, ranked};
+use crate::search::position::{BlockUrgency, Position, Weights, block_due, centrality, ranked};
 
 /// It chooses among this many of the most promising cells.
 const SHORTLIST: usize = 30;
@@ -17,12 +17,9 @@ pub(super) struct Ranker {
     pub player_type: PlayerType,
     /// What each piece multiplies a window's worth by.
     growth: f32,
-    /// What others' windows count for, beside its own.
-    defence: f32,
+    weights: Weights,
     /// Each score is multiplied by up to one plus this.
     noise: f32,
-    /// Whether it minds how long a row has to wait for the columns beside it.
-    minds_accessibility: bool,
     /// Whether it shuns opening the winning cell of any rival, and not only the next.
     is_wary: bool,
 }
@@ -32,9 +29,12 @@ impl Ranker {
         Self {
             player_type,
             growth: random.random_range(2.0..10.0),
-            defence: random.random_range(0.15..1.3),
+            weights: Weights {
+                spoiling: random.random_range(0.15..1.3),
+                minds_accessibility: random.random_bool(0.4),
+                ..Weights::EVEN
+            },
             noise: random.random_range(0.0_f32..0.9).powi(2),
-            minds_accessibility: random.random_bool(0.4),
             is_wary: random.random_bool(0.3),
         }
     }
@@ -60,19 +60,11 @@ impl Ranker {
     }
 
     fn score(&self, position: &Position, cell: Cell) -> f32 {
-        let (rules, mut score) = (position.rules(), 0.1 + centrality(position, cell));
-        let accessibility =
-            if self.minds_accessibility { position.accessibility(cell) } else { 1.0 };
-        position.for_each_tally(cell, |window, owner, pieces| {
-            let is_own = pieces == 0 || owner == position.mover();
-            score += f32::from(pieces < rules.connect())
-                * self.growth.powi(pieces as i32)
-                * if is_own { 1.0 } else { self.defence }
-                * if window.is_upright() { 1.0 } else { accessibility };
-        });
+        let windows = position.weigh(cell, self.weights, |pieces| self.growth.powi(pieces as i32));
+        let score = windows + 0.1 + centrality(position, cell);
         match position.hands_over_win(cell) {
             true => 0.0,
-            false if rules.is_misere() => score.recip(),
+            false if position.rules().is_misere() => score.recip(),
             false if self.is_wary && position.opens_threat(cell) => 1e-3,
             false => score,
         }

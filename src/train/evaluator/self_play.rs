@@ -12,10 +12,10 @@ use crate::platform::Random;
 use crate::rules::Replay;
 use crate::search::eval::learned::LearnedEvaluator;
 use crate::search::eval::learned::family::Family;
-use crate::search::eval::learned::head::softmax;
 use crate::search::eval::learned::network::Network;
 use crate::search::eval::learned::player_features::PlayerType;
 use crate::search::position::Position;
+use crate::search::vector::softmax;
 
 const THOROUGH: Effort = Effort { moves: 8, visits: 8, noise: 1.0 };
 /// For the moves that give no sample.

@@ -57,9 +57,13 @@ impl Sampler {
 
     fn children(&mut self, node: &Node<u64>, goal: Points) -> Vec<Node<u64>> {
         let mut children = Vec::new();
-        let settled =
-            self.team.leader.board.expand(node, goal, |child, _, _, _| children.push(child));
-        if settled.points >= goal { Vec::new() } else { children }
+        let settled = self.team.leader.board.expand(
+            node,
+            goal,
+            |child, _, _, _| children.push(child),
+            || true,
+        );
+        if settled.is_some_and(|it| it.points >= goal) { Vec::new() } else { children }
     }
 
     /// Samples a node whose player reaches the goal within about `cost` nodes, and some below it.

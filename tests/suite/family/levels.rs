@@ -147,3 +147,12 @@ fn expert_beats_random_about_as_quickly_as_medium_at_any_run_length() {
         assert!(plies(Level::Expert) < 2.5 * plies(Level::Medium), "{text}");
     }
 }
+
+#[test]
+fn in_misere_level_five_beats_medium() {
+    for text in ["7x7, 4 in a row, free placement, misère", "10x8, 4 in a row, misère"] {
+        let entrants = vec![Level::Level5.into(), Level::Medium.into()];
+        let tournament = Tournament::new(Game::new(rules(text)), entrants).unwrap().with_games(30);
+        assert!(tournament.run(|_| {}).entrants()[0].share() > 0.6, "{text}");
+    }
+}

@@ -11,7 +11,7 @@ fn limits(nodes: u64) -> Limits {
     Limits::new().with_memory(1 << 22).with_nodes(nodes)
 }
 
-/// With no opinion to guide it, the tree leaves the deep wins to the threat search.
+/// With no opinion to guide it, the tree leaves the deep wins to the prover.
 fn unguided() -> Engine {
     struct Blank;
     impl inarow::Evaluator for Blank {
@@ -99,7 +99,7 @@ fn its_proofs_hold_against_brute_force() {
         let limits = limits(400).with_depth(empty - 1);
         let limits = if round % 2 == 0 { limits.scoring_every_move() } else { limits };
         let (analysis, mut oracle) = (engine.search(&game, &limits).unwrap(), Oracle::new(&game));
-        // With the nodes that the threat search has.
+        // With the nodes that the prover has.
         let alone = unguided().search(&game, &limits.with_nodes(50).tree_only()).unwrap();
         for (mv, next) in game.children() {
             let proof = analysis.score_of(mv).proof();
@@ -149,7 +149,7 @@ fn its_wins_on_open_boards_beat_every_defence() {
         let wins = games.filter_map(|game| {
             let mut engine = unguided();
             let plies = plies_to_win(&engine.search(&game, &limits).unwrap())?;
-            // Only the threat search keeps a win through all the jumps between positions.
+            // Only the prover keeps a win through all the jumps between positions.
             let alone = unguided().search(&game, &limits.clone().tree_only()).unwrap();
             alone.can_win().is_none().then_some((engine, game, plies))
         });

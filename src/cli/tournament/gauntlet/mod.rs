@@ -7,18 +7,23 @@ use std::ops::RangeInclusive;
 
 use anyhow::ensure;
 use clap::{Args, value_parser};
-use inarow::{Engine, GameRecord, Limits, Proof, Rules};
+use inarow::{Engine, GameRecord, Level, Limits, Proof, Rules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::seat::Seat;
 use super::terms::{Arena, Terms};
-use report::{Report, RuleSet};
+use report::{Ladder, Report, RuleSet};
 
 /// The search for a proof that an opening is lost gets this many nodes.
 const PROOF_NODES: u64 = 5000;
 
 #[derive(Args)]
+#[command(mut_arg("seats", |seats| seats.required(false).required_unless_present("ladder")))]
 pub struct Gauntlet {
+    /// Play each of the seats against the one before it, or with no seats each level against the one below
+    #[arg(long)]
+    ladder: bool,
     /// How many sets of rules to draw
     #[arg(long, value_name = "N", default_value_t = 40, value_parser = value_parser!(u16).range(1..))]
     rule_sets: u16,
@@ -33,13 +38,37 @@ pub struct Gauntlet {
 }
 
 impl Gauntlet {
-    pub fn run(self) -> anyhow::Result<()> {
-        let (seats, fewest) = (self.terms.seats.len(), *self.players.start());
-        ensure!(seats <= fewest, "{seats} seats are more than the {fewest} players");
-        let (seed, mut sets) = (self.terms.seed(), Vec::new());
-        let arena = Arena::open(&self.terms, u64::from(self.rule_sets) * u64::from(self.games))?;
-        let played = self.play(&arena, seed, &mut sets);
-        played.and(arena.close(&Report::new(&self.terms.seat(0).name, seed, sets)))
+    pub fn run(mut self) -> anyhow::Result<()> {
+        if self.terms.seats.is_empty() {
+            let levels = Level::LADDER.iter().map(|level| Seat::parse(&level.to_string()));
+            self.terms.seats = levels.collect::<anyhow::Result<_>>()?;
+        }
+        let (seats, fewest) = (&self.terms.seats, *self.players.start());
+        let matches = if self.ladder {
+            ensure!(seats.len() > 1, "a ladder needs two seats or more");
+            seats.windows(2).map(|pair| vec![pair[1].clone(), pair[0].clone()]).collect()
+        } else {
+            ensure!(
+                seats.len() <= fewest,
+                "{} seats are more than the {fewest} players",
+                seats.len()
+            );
+            vec![seats.clone()]
+        };
+
+        let games = matches.len() as u64 * u64::from(self.rule_sets) * u64::from(self.games);
+        let (seed, mut arena) = (self.terms.seed(), Arena::open(&self.terms, games)?);
+        let (mut reports, mut played) = (Vec::new(), Ok(()));
+        for seats in matches {
+            let (name, mut sets) = (seats[0].name.clone(), Vec::new());
+            arena.seats = seats;
+            played = played.and_then(|()| self.play(&arena, seed, &mut sets));
+            reports.push(Report::new(&name, seed, sets));
+        }
+        played.and(match self.ladder {
+            true => arena.close(&Ladder { seed, steps: reports }),
+            false => arena.close(&reports[0]),
+        })
     }
 
     fn play(&self, arena: &Arena, seed: u64, sets: &mut Vec<RuleSet>) -> anyhow::Result<()> {
@@ -50,8 +79,11 @@ impl Gauntlet {
             let mut set = RuleSet::new(&start, random.random::<u32>().into());
             let tournament = arena.tournament(start, self.games.into())?.with_seed(set.seed);
             arena.follow(tournament, |record, _| records.push(record.clone()))?;
-            // Only now, since it would take time from the games.
-            records.iter().for_each(|record| set.add(record, was_lost_from_the_start(record)));
+            // Only now, since it would take time from the games. A ladder compares shares with a
+            // half, so there the lost openings must count as the won ones do.
+            for record in &records {
+                set.add(record, !self.ladder && was_lost_from_the_start(record));
+            }
             sets.push(set);
         }
         Ok(())

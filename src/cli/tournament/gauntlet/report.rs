@@ -20,6 +20,13 @@ pub struct Report {
     rule_sets: Vec<RuleSet>,
 }
 
+/// Each seat's results against the one before it.
+#[derive(Serialize)]
+pub struct Ladder {
+    pub seed: u64,
+    pub steps: Vec<Report>,
+}
+
 #[derive(Serialize)]
 pub struct RuleSet {
     rules: Rules,
@@ -130,6 +137,21 @@ impl fmt::Display for Report {
             writeln!(f, "{}  {rules}{blocks}", tally.row())?;
         }
         writeln!(f, "{}  All", total.row())
+    }
+}
+
+impl fmt::Display for Ladder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Each seat against the one before it. Seed {}.\n", self.seed)?;
+        let width = self.steps.iter().map(|step| step.name.chars().count()).fold(4, usize::max);
+        writeln!(f, "{:width$}   Share  Rule sets lost   Worst", "Seat")?;
+        for Report { name, total, rule_sets_lost, rule_sets, .. } in &self.steps {
+            let Some(RuleSet { rules, tally, .. }) = rule_sets.first() else { break };
+            let [share, worst] = [total, tally].map(|it| 100.0 * it.per_game(it.points));
+            let lost = format!("{rule_sets_lost} of {}", rule_sets.len());
+            writeln!(f, "{name:width$}  {share:>5.1}%  {lost:>14}  {worst:>5.1}%  {rules}")?;
+        }
+        Ok(())
     }
 }
 

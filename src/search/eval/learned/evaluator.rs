@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::accumulator::Accumulator;
 use super::family::Family;
-use super::head::{Head, softmax};
+use super::head::Head;
 use super::network::Network;
 use super::opponent_model::OpponentModel;
 use super::player_features::{self, PlayerType, Role};
@@ -11,19 +11,19 @@ use crate::rules::{Cell, Game, PlayerId, Replay, Rules};
 use crate::search::eval::tree_evaluator::{Priors, TreeEvaluator};
 use crate::search::limits::Limits;
 use crate::search::position::Position;
-use crate::search::vector::dot;
+use crate::search::vector::{dot, softmax};
 
 /// Player types are learned from no more of the moves that are new to a search than this. Set by hand.
 const MOST_OBSERVED: usize = 40;
 /// The network sees little of a run that lacks more pieces than this. Set by hand.
-const FARTHEST_RUN: usize = 15;
+pub(crate) const FARTHEST_RUN: usize = 15;
 /// Among players who move at random, it isn't needed until one lacks only this many turns. Set by hand.
 const CLOSE_RUN: usize = 2;
-/// Nor are the estimates of a long search, while they all lack more turns than this. Set by hand.
+/// Nor is a long search, while they all lack more turns than this. Set by hand.
 const DISTANT_RUN: usize = 4;
 /// Two who search keep a lead more often than the players in training did. From the `calibration`
 /// example.
-const CALIBRATION_FOR_TWO: f32 = 1.5;
+const CALIBRATION_FOR_TWO: f32 = 2.0;
 
 /// The network with its incremental state, and a model of each opponent.
 #[derive(Clone)]
@@ -84,7 +84,7 @@ impl LearnedEvaluator {
         position.replay(old);
         evaluator.accumulator.catch_up(position, &mut has_time);
         for &cell in recent {
-            if position.mover() != game.turn() && !limits.is_study && has_time() {
+            if position.mover() != game.turn() && limits.models_opponents() && has_time() {
                 evaluator.accumulator.catch_up(position, &mut has_time);
                 evaluator.observe(position, cell);
             }
@@ -94,10 +94,24 @@ impl LearnedEvaluator {
         evaluator.player_types =
             evaluator.opponent_models.iter().map(|model| model.player_type(game.rules())).collect();
         evaluator.player_types[game.turn().index()] = PlayerType::Searching;
-        if limits.every_move || limits.is_study {
+        if !limits.models_opponents() {
             evaluator.player_types.fill(PlayerType::Searching);
         }
         evaluator
+    }
+
+    /// The strongest type among the mover's rivals.
+    pub fn rivals(&self, position: &Position) -> PlayerType {
+        let rivals = position.rules().players_from(position.mover()).skip(1);
+        rivals.map(|rival| self.player_types[rival.index()]).min().unwrap_or_default()
+    }
+
+    /// Each player's share of an unfinished game, whatever their types seem to be.
+    pub fn shares_among_searchers(&mut self, position: &mut Position) -> Vec<f32> {
+        let mut shares = vec![0.0; position.rules().players()];
+        self.player_types.fill(PlayerType::Searching);
+        self.evaluate(position, &mut shares);
+        shares
     }
 
     /// Notes the move that is about to be played.
@@ -120,12 +134,9 @@ impl LearnedEvaluator {
 
     /// Whether all the mover's rivals move at random.
     fn are_rivals_random(&self, position: &Position) -> bool {
-        let non_random = self
-            .player_types
-            .iter()
-            .filter(|&&player_type| player_type != PlayerType::RandomMover)
-            .count();
-        non_random == 1 && !self.is_modelled(position.mover()) && !position.rules().is_misere()
+        self.rivals(position) == PlayerType::RandomMover
+            && !self.is_modelled(position.mover())
+            && !position.rules().is_misere()
     }
 
     fn is_unopposed(&self, position: &Position) -> bool {
@@ -235,10 +246,16 @@ impl TreeEvaluator for LearnedEvaluator {
         self.player_types[player.index()] != PlayerType::Searching
     }
 
+    fn expect_errors_of(&mut self, player: PlayerId) {
+        if !self.is_modelled(player) {
+            self.player_types[player.index()] = PlayerType::EarlyBlocker;
+        }
+    }
+
     fn prefers_short_search(&self, position: &Position) -> bool {
         let rules = position.rules();
         let is_distant = |pieces| pieces > DISTANT_RUN * rules.stones();
-        let mut rivals = rules.player_ids().filter(|&player| player != position.mover());
+        let mut rivals = rules.players_from(position.mover()).skip(1);
         self.is_unopposed(position)
             && rivals.all(|rival| position.pieces_needed(rival).is_some_and(is_distant))
     }

@@ -3,7 +3,7 @@
 
 use super::feature_table::FeatureTable;
 use super::player_features::{CROWD, PLAYER_FEATURES, Role};
-use crate::search::vector::{add_scaled, dot, relu, vector};
+use crate::search::vector::{add_scaled, dot, relu, softmax, vector};
 
 pub(crate) const WIDTH: usize = 32;
 
@@ -17,15 +17,6 @@ pub(crate) const DRAW: FeatureTable<0> = WIN.then([]);
 /// The last is the bias.
 pub(crate) const QUERY: FeatureTable<1> = DRAW.then([WIDTH + 1]);
 pub(crate) const HEAD_ROWS: usize = QUERY.end();
-
-/// Turns logits into probabilities.
-#[inline]
-pub(crate) fn softmax<T>(items: &mut [T], logit: impl Fn(&mut T) -> &mut f32) {
-    let top = items.iter_mut().map(|item| *logit(item)).fold(f32::MIN, f32::max);
-    items.iter_mut().map(&logit).for_each(|logit| *logit = (*logit - top).exp());
-    let total: f32 = items.iter_mut().map(|item| *logit(item)).sum();
-    items.iter_mut().for_each(|item| *logit(item) /= total);
-}
 
 /// One player's activations.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! The learned evaluator, for any rules: an efficiently updatable neural network (NNUE) with value
 //! and policy heads.
-//! `docs/architecture.md` describes it.
+//! `docs/search.md` describes it.
 
 pub(crate) mod accumulator;
 mod evaluator;
@@ -17,4 +17,4 @@ mod strength;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use evaluator::LearnedEvaluator;
+pub(crate) use evaluator::{FARTHEST_RUN, LearnedEvaluator};

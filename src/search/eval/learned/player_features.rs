@@ -6,8 +6,8 @@ use super::strength::MOST_LACKING;
 use crate::rules::{PlayerId, Surface};
 use crate::search::position::{Position, block_due};
 
-/// How somebody plays, as far as the opponent model tells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How somebody plays, as far as the opponent model tells. The strongest comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum PlayerType {
     /// As the engine does.
     #[default]

@@ -6,12 +6,13 @@ use super::opponent_model::Expectation;
 use super::policy::Policy;
 use super::standings::{evaluate, standings};
 use super::tuning::{
-    AGAINST_RANDOM_MOVERS, AGAINST_RANKERS, BLOCKING_APPEAL, DISCOUNT, EXTRA_PLIES, LEAST_SCORE,
-    OPENING_APPEAL, PRIOR_POWER, ROLLOUT_PLIES, SPOILING,
+    BLOCKING_APPEAL, DISCOUNT, EXTRA_PLIES, LEAST_SCORE, OPENING_APPEAL, PRIOR_POWER,
+    ROLLOUT_PLIES, SPOILING, TREE_TUNING,
 };
 use crate::platform::Random;
-use crate::rules::{Game, PlayerId, Replay};
+use crate::rules::{PlayerId, Replay};
 use crate::search::eval::tree_evaluator::{Priors, TreeEvaluator, TreeTuning};
+use crate::search::limits::Limits;
 use crate::search::position::{Position, block_due, centrality};
 
 /// A player starts from no less than this part of a fair share, or no move would seem to matter.
@@ -42,13 +43,12 @@ impl RolloutEvaluator {
         }
     }
 
-    /// Takes the position to a game, and learns the players' behaviour on the way.
-    pub fn follow(&mut self, position: &mut Position, game: &Game) {
-        self.observer.follow(position, game);
-    }
-
-    /// Makes that position the root, where the players have these shares.
-    pub fn start(&mut self, root: &Position, shares: &[f32]) {
+    /// Makes this position the root, where the players have these shares.
+    pub fn start(&mut self, root: &mut Position, shares: &[f32], limits: &Limits) {
+        match limits.models_opponents() {
+            true => self.observer.catch_up(root),
+            false => self.observer = Observer::default(),
+        }
         (self.root_player, self.expected) = (root.mover(), self.observer.expectation(root));
         self.candidates.start(root, SCALES[self.expected.scale], Some(self.root_player));
         // Over a long game standings drift far apart, so they only tell what the next moves add.
@@ -117,8 +117,7 @@ impl TreeEvaluator for RolloutEvaluator {
     }
 
     fn tuning(&self) -> &'static TreeTuning {
-        let non_random = self.expected.behaviours.iter().filter(|behaviour| !behaviour.is_random());
-        if non_random.count() > 1 { &AGAINST_RANKERS } else { &AGAINST_RANDOM_MOVERS }
+        &TREE_TUNING
     }
 
     fn fork(&mut self) -> Option<Box<dyn TreeEvaluator>> {

@@ -1,4 +1,4 @@
-//! The evaluator for a crowd on a wide board under gravity: a short rollout, in which an opponent
+//! The evaluator for a crowd under gravity: a short rollout, in which an opponent
 //! model plays the rivals, and then a heuristic value for each player.
 
 mod behaviour;

@@ -3,11 +3,11 @@
 use super::candidate_scores::{CandidateScores, SCALES};
 use super::opponent_model::{Expectation, OpponentModel};
 use super::policy::Policy;
-use crate::rules::{Game, Replay};
+use crate::rules::{Cell, Origin, Replay};
 use crate::search::position::Position;
 
-/// The moves that one call learns from, times the columns that each costs. Older moves are only
-/// replayed, so that catching up with a long game takes a millisecond or so.
+/// The moves that one call learns from, times the columns that each costs. Older moves are
+/// skipped, so that catching up with a long game takes a millisecond or so.
 const WORK: usize = 4000;
 /// A move costs at least this many columns, and this many more for each piece of a run. Set by hand.
 const LEAST_COLUMNS: usize = 64;
@@ -15,26 +15,27 @@ const COLUMNS_PER_PIECE: usize = 8;
 
 #[derive(Clone, Default)]
 pub(crate) struct Observer {
+    /// The game as far as it has been seen.
+    origin: Option<Origin>,
+    moves: Vec<Cell>,
     records: OpponentModel,
     candidates: [CandidateScores; SCALES.len()],
     policy: Policy,
 }
 
 impl Observer {
-    /// Takes the position, which stands where the last call left it, to a game.
-    pub fn follow(&mut self, position: &mut Position, game: &Game) {
-        let rules = game.rules();
-        if game.origin() != position.game().origin() {
-            (*self, *position) = (Self::default(), Position::at_start_of(game));
-        } else if !game.history().starts_with(position.history()) {
-            self.records = OpponentModel::default();
-            position.rewind(0);
+    /// Learns from the position's moves that are new, and leaves it as it was.
+    pub fn catch_up(&mut self, position: &mut Position) {
+        let (rules, origin) = (position.rules(), Some(position.game().origin()));
+        if self.origin != origin || !position.history().starts_with(&self.moves) {
+            *self = Self { origin, ..Self::default() };
         }
         let affordable =
             WORK / (rules.width().max(LEAST_COLUMNS) + COLUMNS_PER_PIECE * rules.connect());
-        let unseen = &game.history()[position.ply()..];
-        let (old, recent) = unseen.split_at(unseen.len().saturating_sub(affordable));
-        old.iter().for_each(|&cell| position.play(cell));
+        let first = self.moves.len().max(position.ply().saturating_sub(affordable));
+        self.moves.extend(&position.history()[self.moves.len()..]);
+        let recent = &self.moves[first..];
+        position.rewind(first);
         if !recent.is_empty() {
             let scales = self.candidates.iter_mut().zip(SCALES);
             scales.for_each(|(candidates, scale)| candidates.start(position, scale, None));
@@ -55,7 +56,7 @@ impl Observer {
 mod tests {
     use super::*;
     use crate::search::position::{BlockUrgency, block_due};
-    use crate::{Level, Limits, Move, Rules};
+    use crate::{Game, Level, Limits, Move, Rules};
 
     #[test]
     fn it_tells_who_blocks_early_late_and_never() {
@@ -79,7 +80,8 @@ mod tests {
                 }
                 game.undo();
             }
-            observer.follow(&mut position, &game);
+            position.follow(&game);
+            observer.catch_up(&mut position);
         }
         let [_, careless, eager, late] = observer.expectation(&position).behaviours[..] else {
             panic!("four players")

@@ -2,8 +2,8 @@
 
 use super::tuning::{FADING, MOST_SUPPORT, NEARLY_PAIRED, ON_A_STACK, PAIRED, POTENTIAL, WAITING};
 use crate::rules::Cell;
-use crate::search::eval::learned::head::softmax;
 use crate::search::position::{Position, WinningCell};
+use crate::search::vector::softmax;
 
 /// Higher above its pile than this, a winning cell's neighbours aren't worth a look. Set by hand.
 const FAR_ABOVE: usize = 8;

@@ -5,12 +5,8 @@
 
 use crate::search::eval::tree_evaluator::TreeTuning;
 
-pub(crate) const AGAINST_RANKERS: TreeTuning =
+pub(crate) const TREE_TUNING: TreeTuning =
     TreeTuning { exploration: 0.25, fpu_bonus: 0.1, lcb_margin: 0.15, head_start_power: 0.6 };
-
-/// Against players who move at random, nearly every quiet position is as good as won.
-pub(crate) const AGAINST_RANDOM_MOVERS: TreeTuning =
-    TreeTuning { head_start_power: 2.0, ..AGAINST_RANKERS };
 
 /// The root player's priors are appeal to this power.
 pub(crate) const PRIOR_POWER: f32 = 0.7;

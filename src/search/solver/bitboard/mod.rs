@@ -138,7 +138,8 @@ impl<B: Bits> Board for Bitboard<B> {
         node: &Node<B>,
         goal: Points,
         mut open: impl FnMut(Node<B>, u32, u128, i32),
-    ) -> Settled {
+        _: impl FnMut() -> bool,
+    ) -> Option<Settled> {
         let mut best = Settled { points: -win_now(node.empties - 1), id: 0 };
         let mut moves = node.moves;
         while moves.any() {
@@ -155,7 +156,7 @@ impl<B: Bits> Board for Bitboard<B> {
                 .unwrap_or(0);
             if surest >= goal * LANES as Points {
                 let lane = surest.rem_euclid(LANES as Points) as usize;
-                return Settled { points: batch.low[lane], id: id(lane) };
+                return Some(Settled { points: batch.low[lane], id: id(lane) });
             }
             for lane in lanes {
                 if batch.high[lane] < goal {
@@ -166,7 +167,7 @@ impl<B: Bits> Board for Bitboard<B> {
                 let mut priority = batch.priority[lane];
                 if !self.layout.has_gravity && goal == 0 {
                     match pairing::shortfall(&self.layout, node, cell) {
-                        0 => return Settled { points: 0, id: id(lane) },
+                        0 => return Some(Settled { points: 0, id: id(lane) }),
                         cells => priority -= PER_UNPAIRED_CELL * cells,
                     }
                 }
@@ -186,7 +187,7 @@ impl<B: Bits> Board for Bitboard<B> {
                 );
             }
         }
-        best
+        Some(best)
     }
 
     #[inline]

@@ -38,7 +38,7 @@ fn it_agrees_with_brute_force() {
     ] {
         let (start, mut answers) =
             (Config::from_ron(&format!("({fields})")).unwrap().game(), [0; 2]);
-        let mut search = MateSearch::with_nodes(u64::MAX);
+        let mut search = Prover::with_nodes(u64::MAX);
         for _ in 0..12 {
             let mut position = Position::of(&start);
             while position.game().outcome().is_none() {
@@ -52,7 +52,7 @@ fn it_agrees_with_brute_force() {
                         let name = format!("{fields}: {} {goal:?}", game.notation());
                         assert_eq!(search.wins(&mut position, goal), Ok(wins), "{name}");
                         assert!(
-                            wins || search.wins(&mut position, goal.by_threats()) == Ok(false),
+                            wins || search.wins_by_threats(&mut position, goal) == Ok(false),
                             "{name}"
                         );
                         answers[usize::from(wins)] += usize::from(turns > 0);

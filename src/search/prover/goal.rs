@@ -1,4 +1,4 @@
-//! What the mate search is asked.
+//! What the prover is asked.
 
 use crate::rules::{Game, PlayerId};
 
@@ -11,8 +11,8 @@ pub(crate) struct OutOfNodes;
 pub(crate) struct Goal {
     pub attacker: PlayerId,
     pub deadline: usize,
-    /// Whether each of the attacker's turns has to force the reply.
-    pub(super) is_forcing: bool,
+    /// If the attacker may play only threats, the depth that is left for them.
+    pub(super) threats: Option<u32>,
 }
 
 impl Goal {
@@ -29,11 +29,19 @@ impl Goal {
                     + usize::from(is_misere) * rules.stones()
             }
         };
-        Self { attacker, deadline: (game.ply() + plies).min(game.room()), is_forcing: false }
+        Self::within_plies(plies, attacker, game)
+    }
+
+    pub fn within_plies(plies: usize, attacker: PlayerId, game: &Game) -> Self {
+        Self { attacker, deadline: game.ply() + plies.min(game.empty_cells()), threats: None }
     }
 
     /// The same through threats alone. A yes still proves the win, and a no proves nothing.
     pub fn by_threats(self) -> Self {
-        Self { is_forcing: true, ..self }
+        Self { threats: Some(u32::MAX), ..self }
+    }
+
+    pub(super) fn deepest(self) -> Self {
+        Self { threats: self.threats.map(|_| u32::MAX), ..self }
     }
 }

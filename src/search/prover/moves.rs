@@ -1,4 +1,4 @@
-//! The moves that the mate search has to try.
+//! The moves that a full-width search has to try.
 
 use std::cmp::Reverse;
 
@@ -60,20 +60,16 @@ impl Lister {
             Some(windows) => windows.iter().copied().filter(can_fill).collect(),
             None => all_windows(position, can_fill_any, can_fill),
         };
-        Ok(List { cells: self.cells_in(position, goal, &windows), windows: Some(windows), work })
+        Ok(List { cells: self.cells_in(position, &windows), windows: Some(windows), work })
     }
 
     /// The empty cells that bear on the windows. All the others are alike, so one stands for them.
-    fn cells_in(&mut self, position: &Position, goal: Goal, windows: &[Window]) -> Vec<Cell> {
+    fn cells_in(&mut self, position: &Position, windows: &[Window]) -> Vec<Cell> {
         let (game, rules, mut found) = (position.game(), position.rules(), Vec::new());
-        let is_forcing = goal.is_forcing && position.mover() == goal.attacker;
         self.scores.resize(rules.area(), 0);
         for &window in windows {
             let (owner, pieces) = position.holding(window);
             let (lacking, is_own) = (rules.connect() - pieces, owner == position.mover());
-            if is_forcing && !(is_own && lacking <= game.to_place() + rules.stones()) {
-                continue;
-            }
             let worth = 1 + ((3 + u32::from(is_own)) << (3 * 5_usize.saturating_sub(lacking)));
             let flanks = rules.is_exact().then(|| window.flanks(&rules).map(|index| (index, 1)));
             let cells = window.cells(&rules).map(|index| (index, worth));
@@ -86,7 +82,7 @@ impl Lister {
         }
         found.sort_unstable_by_key(|&index| Reverse(self.scores[index]));
         let is_idle = |&cell: &Cell| self.scores[rules.index(cell)] == 0;
-        let idle = (!is_forcing).then(|| game.open_cells().find(is_idle)).flatten();
+        let idle = game.open_cells().find(is_idle);
         found.iter().for_each(|&index| self.scores[index] = 0);
         let mut cells: Vec<_> =
             found.into_iter().map(|index| rules.cell(index)).chain(idle).collect();

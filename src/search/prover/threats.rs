@@ -3,8 +3,8 @@
 
 use std::cmp::Reverse;
 
-use super::Position;
 use crate::rules::{Cell, Placement, Window};
+use crate::search::position::Position;
 
 /// Roughly how many windows are read, around the latest pieces.
 const MOST_WINDOWS: usize = 3000;
@@ -14,68 +14,66 @@ const MOST_WORK: usize = 30_000;
 /// Some of [`TurnSearch::cells`], a bit for each.
 type CellSet = u128;
 
-impl Position {
-    /// Ways to finish the mover's turn, likeliest first.
-    pub fn forcing_turns(&self) -> Vec<Vec<Cell>> {
-        let (stones, left) = (self.rules().stones(), self.game.to_place());
-        let reach = stones + left.max(stones);
-        let mut turn_search =
-            TurnSearch { cells: Vec::new(), stones, turns: Vec::new(), work: MOST_WORK };
-        let runs = self.windows_lacking(reach).into_iter().filter_map(|window| {
-            let gaps = || self.cells_to_fill(window);
-            gaps().nth(reach).is_none().then(|| turn_search.set_of(gaps()))?
-        });
-        let runs: Vec<_> = runs.collect();
-        turn_search.extend(&runs, 0, 0, left);
-        let mut turns: Vec<_> = turn_search
-            .turns
-            .iter()
-            .map(|&(turn, blocks)| (turn_search.cells_of(turn), blocks))
-            .collect();
-        turns.sort_by_cached_key(|(cells, blocks)| {
-            Reverse((
-                *blocks,
-                cells.iter().map(|&cell| self.own_pieces_through(cell)).sum::<usize>(),
-            ))
-        });
-        turns.into_iter().map(|(cells, _)| cells).collect()
-    }
+/// Ways to finish the mover's turn, likeliest first.
+pub(super) fn forcing_turns(position: &Position) -> Vec<Vec<Cell>> {
+    let (stones, left) = (position.rules().stones(), position.game().to_place());
+    let reach = stones + left.max(stones);
+    let mut turn_search =
+        TurnSearch { cells: Vec::new(), stones, turns: Vec::new(), work: MOST_WORK };
+    let runs = windows_lacking(position, reach).into_iter().filter_map(|window| {
+        let gaps = || cells_to_fill(position, window);
+        gaps().nth(reach).is_none().then(|| turn_search.set_of(gaps()))?
+    });
+    let runs: Vec<_> = runs.collect();
+    turn_search.extend(&runs, 0, 0, left);
+    let mut turns: Vec<_> = turn_search
+        .turns
+        .iter()
+        .map(|&(turn, blocks)| (turn_search.cells_of(turn), blocks))
+        .collect();
+    turns.sort_by_cached_key(|(cells, blocks)| {
+        Reverse((
+            *blocks,
+            cells.iter().map(|&cell| own_pieces_through(position, cell)).sum::<usize>(),
+        ))
+    });
+    turns.into_iter().map(|(cells, _)| cells).collect()
+}
 
-    /// The mover's live windows that lack no more than this. Those of a line come in its order.
-    fn windows_lacking(&self, most: usize) -> Vec<Window> {
-        let (connect, mover, mut windows) = (self.rules().connect(), self.mover(), Vec::new());
-        let latest = self.game.squares().rev().take(MOST_WINDOWS / (2 * connect));
-        for (cell, _) in latest.filter(|&(cell, _)| self.game.owner(cell) == Some(mover)) {
-            self.for_each_tally(cell, |window, _, pieces| {
-                if pieces < connect && pieces + most >= connect {
-                    windows.push(window);
-                }
-            });
-        }
-        windows.sort_unstable();
-        windows.dedup();
-        windows
-    }
-
-    /// A window's gaps, and under gravity the empty cells below them.
-    fn cells_to_fill(&self, window: Window) -> impl Iterator<Item = Cell> {
-        let rules = self.rules();
-        let gaps = window.cells(&rules).filter(|&index| self.game.owner_at(index).is_none());
-        gaps.map(move |index| rules.cell(index)).flat_map(move |gap| {
-            let falls = rules.placement() == Placement::Gravity && !window.is_upright();
-            let lowest = if falls { self.game.pile(gap.column()) } else { gap.row() };
-            (lowest..=gap.row()).map(move |row| Cell::new(gap.column(), row))
-        })
-    }
-
-    /// The mover's pieces in the live windows through a cell, from which the next threats will come.
-    fn own_pieces_through(&self, cell: Cell) -> usize {
-        let (connect, mover, mut total) = (self.rules().connect(), self.mover(), 0);
-        self.for_each_tally(cell, |_, owner, pieces| {
-            total += if owner == mover && pieces < connect { pieces } else { 0 };
+/// The mover's live windows that lack no more than this. Those of a line come in its order.
+fn windows_lacking(position: &Position, most: usize) -> Vec<Window> {
+    let (connect, mover, mut windows) = (position.rules().connect(), position.mover(), Vec::new());
+    let latest = position.game().squares().rev().take(MOST_WINDOWS / (2 * connect));
+    for (cell, _) in latest.filter(|&(cell, _)| position.game().owner(cell) == Some(mover)) {
+        position.for_each_tally(cell, |window, _, pieces| {
+            if pieces < connect && pieces + most >= connect {
+                windows.push(window);
+            }
         });
-        total
     }
+    windows.sort_unstable();
+    windows.dedup();
+    windows
+}
+
+/// A window's gaps, and under gravity the empty cells below them.
+fn cells_to_fill(position: &Position, window: Window) -> impl Iterator<Item = Cell> {
+    let rules = position.rules();
+    let gaps = window.cells(&rules).filter(|&index| position.game().owner_at(index).is_none());
+    gaps.map(move |index| rules.cell(index)).flat_map(move |gap| {
+        let falls = rules.placement() == Placement::Gravity && !window.is_upright();
+        let lowest = if falls { position.game().pile(gap.column()) } else { gap.row() };
+        (lowest..=gap.row()).map(move |row| Cell::new(gap.column(), row))
+    })
+}
+
+/// The mover's pieces in the live windows through a cell, from which the next threats will come.
+fn own_pieces_through(position: &Position, cell: Cell) -> usize {
+    let (connect, mover, mut total) = (position.rules().connect(), position.mover(), 0);
+    position.for_each_tally(cell, |_, owner, pieces| {
+        total += if owner == mover && pieces < connect { pieces } else { 0 };
+    });
+    total
 }
 
 /// A search among sets of cells, in which a run is the cells that it lacks.
