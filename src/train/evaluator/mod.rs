@@ -39,6 +39,7 @@ fn schedule(Family { placement, kind }: Family) -> (i16, usize) {
         (Placement::Gravity, Kind::Two) => (240, 15_000),
         (Placement::Free, Kind::Two) => (100, 15_000),
         (Placement::Gravity, Kind::Misere) => (160, 7500),
+        (Placement::Free, Kind::Misere) => (200, 7500),
         (Placement::Free, Kind::Crowd) => (95, 7500),
         _ => (100, 7500),
     }
