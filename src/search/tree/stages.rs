@@ -15,7 +15,8 @@ const ROOT: NodeId = NodeId::ROOT;
 /// After a searcher's ratings, the tree has this many nodes to settle the exact distances. It has
 /// as many again to finish a proven line. Set by hand.
 const FINISHING_NODES: u64 = 20_000;
-/// With more nodes than this, wins over a random mover take longer. From matches with long runs.
+/// Against a random mover the move is chosen after this many nodes, and the rest only look for a
+/// proof. Later choices take longer to win, in matches with long runs.
 const SHORT_SEARCH: u64 = 100;
 
 /// Searches an unfinished game.
@@ -38,9 +39,13 @@ pub(crate) fn search<'a>(
     let verdicts = searchers.iter_mut().map(|searcher| searcher.search(host));
     let decisive = verdicts.enumerate().find(|&(_, verdict)| verdict != Verdict::Open);
     let verdict = decisive.map_or(Verdict::Open, |(_, verdict)| verdict);
+    let mut early_choice = None;
     if verdict == Verdict::Open {
-        let is_short = host.mcts.evaluator.prefers_short_search(host.mcts.position);
-        rationed(host, is_short.then_some(SHORT_SEARCH), run_simulations);
+        if host.mcts.evaluator.prefers_short_search(host.mcts.position) {
+            rationed(host, Some(SHORT_SEARCH), run_simulations);
+            early_choice = host.mcts.tree.choose(host.urgent, random);
+        }
+        run_simulations(host);
     }
     if host.game().rules().is_misere() && host.bounds().high < 0 && !every_move {
         rationed(host, Some(FINISHING_NODES), rate_swindles);
@@ -52,7 +57,9 @@ pub(crate) fn search<'a>(
     if verdict == Verdict::Open {
         ensure_a_playable_move(host);
     }
-    let best = host.mcts.tree.choose(host.urgent, random)?;
+    let tree = &*host.mcts.tree;
+    let is_unproven = |&id: &NodeId| !host.is_decided() && tree[id].ending.is_none();
+    let best = early_choice.filter(is_unproven).or_else(|| tree.choose(host.urgent, random))?;
     let best = safeguarded(host, best)?;
     host.mcts.tree.chosen = Some(best);
     match decisive {
