@@ -19,6 +19,9 @@ use crate::protocol::lines::MAX_BYTES;
 pub struct MakeBook {
     /// The book to write, or to carry on with
     file: PathBuf,
+    /// Also solve every position of up to this many moves
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
     #[command(flatten)]
     resources: Resources,
     #[command(flatten)]
@@ -66,16 +69,20 @@ impl MakeBook {
         }
         let (spinner, mut count) = (ProgressBar::new_spinner(), whole.lines().skip(1).count());
         let mut written = Ok(());
-        book.solve_missing(&limits, |line| {
+        let mut record = |line: &str| {
             if written.is_ok() {
                 written = append(line).inspect_err(|_| stop.stop());
                 count += 1;
-                spinner.set_message(format!("{count} positions, the latest {line}"));
+                spinner.set_message(format!("{count} lines, the latest {line:.40}"));
             }
-        })?;
+        };
+        if let Some(depth) = self.depth {
+            book.solve_to_depth(depth, &limits, &mut record)?;
+        }
+        book.solve_missing(&limits, record)?;
         spinner.finish_and_clear();
         written.with_context(unwritable)?;
-        Ok(writeln!(std::io::stdout(), "{name} is complete, with {count} positions.")?)
+        Ok(writeln!(std::io::stdout(), "{name} is complete, with {count} lines.")?)
     }
 }
 

@@ -142,6 +142,11 @@ impl Game {
         self.checked_start().map_or(&[], |start| &start.filled)
     }
 
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = Cell> {
+        let squares = self.starting_squares().iter();
+        squares.filter(|&&(_, square)| square == Square::Blocked).map(|&(cell, _)| cell)
+    }
+
     pub(crate) fn origin(&self) -> Origin {
         Origin(self.rules(), self.checked_start().cloned())
     }

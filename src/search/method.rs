@@ -72,6 +72,7 @@ impl Method {
 
 /// Whether the solver is worth a try before any other search.
 pub(crate) fn is_solvable(game: &Game) -> bool {
-    let hardness = if game.rules().placement() == Placement::Free { 2 } else { 1 };
-    bitboard::supports(game) && game.empty_cells() * hardness <= SOLVABLE_CELLS
+    let rules = game.rules();
+    let hardness = if rules.placement() == Placement::Free || rules.is_misere() { 2 } else { 1 };
+    bitboard::supports(rules) && game.empty_cells() * hardness <= SOLVABLE_CELLS
 }

@@ -59,6 +59,10 @@ impl Range {
         Self { low: points, high: points }
     }
 
+    pub fn contains(self, points: Points) -> bool {
+        (self.low..=self.high).contains(&points)
+    }
+
     pub fn is_exact(self) -> bool {
         self.low == self.high
     }

@@ -280,9 +280,9 @@ fn a_book_cut_off_at_any_byte_is_made_whole_again() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let make = |start: &[u8]| {
         std::fs::write(&file, start).unwrap();
-        let made =
-            run(&format!("book --size 3 --connect 3 --hash 1 {}", file.path().display()), "");
-        assert!(made.out.contains("with 3 positions"), "{}{}", made.out, made.err);
+        let command = "book --size 3 --connect 3 --hash 1 --depth 2";
+        let made = run(&format!("{command} {}", file.path().display()), "");
+        assert!(made.out.contains("with 10 lines"), "{}{}", made.out, made.err);
         std::fs::read(&file).unwrap()
     };
     let whole = make(b"");
@@ -421,5 +421,5 @@ fn completions_and_the_manual_cover_the_commands() {
 
 #[test]
 fn the_bench_signature_changes_only_on_purpose() {
-    assert_eq!(run("bench", "").out.lines().last(), Some("signature 49852383"));
+    assert_eq!(run("bench", "").out.lines().last(), Some("signature 50273217"));
 }

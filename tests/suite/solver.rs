@@ -243,7 +243,8 @@ fn the_built_in_books_are_complete_and_small() {
             book.solve_missing(&no_book(), |line| panic!("the book lacks {line}")),
             Ok(true)
         );
-        let entries = text.lines().skip(1).filter_map(|line| line.split_once(' '));
+        let lines = text.lines().skip(1).filter(|line| !line.contains('='));
+        let entries = lines.filter_map(|line| line.split_once(' '));
         for (moves, _) in entries.filter(|(moves, _)| moves.len() >= 6).sample(&mut random, 3) {
             let game = game(book.rules(), moves);
             let (read, mut solver) =
@@ -260,11 +261,52 @@ fn the_built_in_books_are_complete_and_small() {
 }
 
 #[test]
+fn the_built_in_books_have_every_position_of_up_to_eight_moves() {
+    let mut random = seeded(4);
+    // On 7×6 these are the numbers of positions that nobody has won, after Edelkamp and Kissmann.
+    let classic = [1, 7, 49, 238, 1120, 4263, 16_422, 54_859 - 728, 184_275 - 1892];
+    for (rules, counts) in [(gravity(7, 6, 4, 2), &classic[..]), (Rules::default(), &[])] {
+        let (mut layer, mut solver) = (vec![Game::new(rules)], Solver::new());
+        let mut read = |game: &Game| solver.solve(game, &Limits::new().with_nodes(1)).unwrap();
+        for depth in 0..=8 {
+            assert!(counts.get(depth).is_none_or(|&count| count == layer.len()));
+            for game in &layer {
+                let solution = read(game);
+                assert!(solution.nodes() == 0 && solution.score().is_some(), "{}", game.notation());
+                let next = after(game, solution.best().unwrap());
+                if depth < 8 && next.outcome().is_none() {
+                    assert_eq!(read(&next).score(), solution.score().map(|score| -score));
+                }
+            }
+            if depth < 8 {
+                let mut seen = std::collections::HashSet::new();
+                let children = layer.iter().flat_map(Game::children).map(|(_, child)| child);
+                layer =
+                    children.filter(|it| it.outcome().is_none() && seen.insert(it.key())).collect();
+            }
+        }
+        for game in layer.iter().sample(&mut random, 6) {
+            let (solution, mut solver) = (read(game), Solver::new());
+            let moves = solver.solve_moves(game, &no_book()).unwrap();
+            let best = moves.iter().find(|(mv, _)| Some(*mv) == solution.best()).unwrap();
+            let top = moves.iter().map(|(_, solution)| solution.score()).max().unwrap();
+            assert_eq!([best.1.score(), top], [solution.score(); 2], "{}", game.notation());
+        }
+    }
+}
+
+#[test]
 fn a_damaged_book_names_its_line() {
     for (text, message) in [
         ("hello", "line 1: \"hello\" is not a header"),
         ("inarow-book-1 7 6 4 Gravity\n\n44 9 0", "line 3: columns go from 1 to 7"),
         ("inarow-book-1 7 6 4 Gravity\n44 4 99", "line 2: no game from here scores 99"),
+        ("inarow-book-2 7×6, 4 in a row\n12 = 1a2", "line 2: expected up to 2 entries"),
+        ("inarow-book-2 7×6, 4 in a row\n12 = 1a2a3a", "line 2: expected up to 2 entries"),
+        ("inarow-book-2 7×6, 4 in a row\n12 = ..8a", "line 2: entry 2 is not a legal move"),
+        ("inarow-book-2 7×6, 4 in a row\n12 = 1z", "line 2: entry 1 is not a legal move"),
+        ("inarow-book-2 7×6, 4 in a row\n12 = é", "line 2: entry 1 is not a legal move"),
+        ("inarow-book-2 7×6, 4 in a row\n1234567123456 = 1a", "line 2: a group has at most 12"),
     ] {
         assert!(text.parse::<Book>().unwrap_err().to_string().starts_with(message));
     }

@@ -1,24 +1,30 @@
-//! Opening books: the positions that perfect play meets and can't solve in time.
+//! Opening books: perfect moves and exact scores for positions that take too long to solve.
 
+pub(super) mod database;
 mod text;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use database::Database;
 pub use text::BookError;
 
 use super::points::Points;
 use crate::rules::{Cell, Game, Key, Move, Rules};
 
 static DEFAULT: LazyLock<Option<Book>> =
-    LazyLock::new(|| include_str!("../../../books/6x6.book").parse().ok());
+    LazyLock::new(|| Book::read_entries(include_str!("../../../books/6x6.book")));
 static CLASSIC: LazyLock<Option<Book>> =
-    LazyLock::new(|| include_str!("../../../books/7x6.book").parse().ok());
+    LazyLock::new(|| Book::read_entries(include_str!("../../../books/7x6.book")));
 
-/// A perfect move for each hard position that a player who follows the book can meet, in either
-/// seat and whatever the opponent does. Books for 6×6 and 7×6 are built in.
+/// Perfect moves and exact scores for the opening. Books for 6×6 and 7×6 are built in.
 ///
-/// As text, a book is its [header](Book::header) and then the lines from [`Book::solve_missing`].
+/// Its *repertoire* has each hard position that a player who follows it can meet, in either seat
+/// and whatever the opponent does. Its *database* has every position up to some depth, which is
+/// eight moves in the built-in books.
+///
+/// As text, a book is its [header](Book::header) and then the lines from [`Book::solve_missing`]
+/// and [`Book::solve_to_depth`].
 ///
 /// ```
 /// use inarow::{Book, Limits, Rules};
@@ -26,14 +32,16 @@ static CLASSIC: LazyLock<Option<Book>> =
 /// let mut book = Book::new(Rules::new(5, 4, 4)?);
 /// let mut text = book.header() + "\n";
 /// book.solve_missing(&Limits::new(), |line| text += &format!("{line}\n"))?;
+/// book.solve_to_depth(2, &Limits::new(), |line| text += &format!("{line}\n"))?;
 /// assert_eq!(text.parse::<Book>()?, book);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Book {
     start: Game,
-    /// `None` marks an easy position, where the book ends.
-    entries: HashMap<Key, Option<Entry>>,
+    /// `None` marks an easy position, where the repertoire ends.
+    repertoire: HashMap<Key, Option<Entry>>,
+    pub(super) database: Database,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,15 +54,18 @@ impl Book {
     /// The most cells that [`Book::solve_missing`] takes on. No larger game could be finished.
     pub const MAX_AREA: usize = 256;
 
+    /// The most moves that [`Book::solve_to_depth`] takes on, a start's pieces included.
+    pub const MAX_DEPTH: usize = 12;
+
     /// An empty book.
     pub fn new(rules: Rules) -> Self {
-        Self { start: Game::new(rules), entries: HashMap::new() }
+        Self { start: Game::new(rules), repertoire: HashMap::new(), database: Database::default() }
     }
 
     /// An empty book for the games that go on from a position. Its lines list the moves from there.
     pub fn for_start(start: &Game) -> Self {
-        let start = Game::from_diagram(start.rules(), &start.diagram());
-        Self { start: start.expect("a game's diagram is a position"), entries: HashMap::new() }
+        let (rules, start) = (start.rules(), Game::from_diagram(start.rules(), &start.diagram()));
+        Self { start: start.expect("a game's diagram is a position"), ..Self::new(rules) }
     }
 
     /// The position that the book's lines start from.
@@ -75,11 +86,16 @@ impl Book {
         (game.rules().area() - game.empty_cells() <= DEEPEST).then(|| book.as_ref())?
     }
 
-    /// After a start, the other colour may be the one that began.
     pub(super) fn get(&self, game: &Game) -> Option<Entry> {
+        (game.rules() == self.rules()).then_some(())?;
+        self.in_repertoire(game).or_else(|| self.database.get(game))
+    }
+
+    /// After a start, the other colour may be the one that began.
+    pub(super) fn in_repertoire(&self, game: &Game) -> Option<Entry> {
         let find = |game: &Game| {
             let (key, symmetry) = game.canonical();
-            let entry = (*self.entries.get(&key)?)?;
+            let entry = (*self.repertoire.get(&key)?)?;
             Some(Entry { best: symmetry.inverse().of_cell(entry.best), ..entry })
         };
         let swapped =
@@ -88,7 +104,7 @@ impl Book {
     }
 
     pub(super) fn contains(&self, game: &Game) -> bool {
-        self.entries.contains_key(&game.canonical_key())
+        self.repertoire.contains_key(&game.canonical_key())
     }
 
     pub(super) fn insert(&mut self, game: &Game, solved: Option<(Move, Points)>) {
@@ -97,7 +113,7 @@ impl Book {
             Some(Entry { best: symmetry.of_cell(game.landing(best).ok()?), points })
         });
         // One image of a position may have been found easy, and another hard.
-        let known = self.entries.entry(key).or_default();
+        let known = self.repertoire.entry(key).or_default();
         *known = entry.or(*known);
     }
 }

@@ -1,11 +1,12 @@
-//! A book as text: a header, and then a position a line.
+//! A book as text: a header, and then a line for each position of the repertoire, and for each
+//! group of the database.
 
 use std::str::FromStr;
 
 use super::Book;
 use crate::rules::{Game, Rules, Setup, excerpt};
 use crate::search::bounds::Bounds;
-use crate::search::points::Points;
+use crate::search::points::{Points, Range};
 
 /// The rules follow as they print, and then `; ` and the start if there is one.
 const FORMAT: &str = "inarow-book-2";
@@ -34,6 +35,22 @@ impl Book {
         format!("{FORMAT} {}{}", self.rules(), start.unwrap_or_default())
     }
 
+    /// Halves the time by skipping the easy positions, which matter only while a book is being made.
+    pub(super) fn read_entries(text: &str) -> Option<Self> {
+        Self::read_lines(text.lines().filter(|line| line.contains(' '))).ok()
+    }
+
+    fn read_lines<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<Self, BookError> {
+        let header = lines.next().unwrap_or_default();
+        let reason =
+            format!("\"{}\" is not a header such as \"{FORMAT} 7×6, 4 in a row\"", excerpt(header));
+        let mut book = Self::for_start(&read_header(header).ok_or(BookError { line: 1, reason })?);
+        for (line, text) in (2..).zip(lines) {
+            book.read_line(text).map_err(|error| BookError { line, reason: error.to_string() })?;
+        }
+        Ok(book)
+    }
+
     fn read_line(&mut self, line: &str) -> Result<(), Box<dyn std::error::Error>> {
         let fields: Vec<_> = line.split_whitespace().take(4).collect();
         let Some(moves) = fields.first() else { return Ok(()) };
@@ -44,18 +61,20 @@ impl Book {
         game.play_moves(moves)?;
         let solved = match fields[1..] {
             [] => None,
+            ["=", entries] => {
+                return Ok(self.database.read_group(&game, entries, possible_scores(&game))?);
+            }
             [best, points] => {
                 let (best, points) = (self.rules().parse_move(best)?, points.parse::<Points>()?);
                 game.landing(best)?;
-                if !is_possible(&game, points) {
+                if !possible_scores(&game).contains(points) {
                     return Err(format!("no game from here scores {points}").into());
                 }
                 Some((best, points))
             }
             _ => {
-                return Err(
-                    "expected the moves, and then either nothing or a move and a score".into()
-                );
+                let expected = "nothing, a move and a score, or = and a group's entries";
+                return Err(format!("expected the moves, and then {expected}").into());
             }
         };
         self.insert(&game, solved);
@@ -67,26 +86,18 @@ impl FromStr for Book {
     type Err = BookError;
 
     fn from_str(text: &str) -> Result<Self, BookError> {
-        let mut lines = text.trim_start_matches('\u{feff}').lines();
-        let header = lines.next().unwrap_or_default();
-        let reason =
-            format!("\"{}\" is not a header such as \"{FORMAT} 7×6, 4 in a row\"", excerpt(header));
-        let mut book = Self::for_start(&read_header(header).ok_or(BookError { line: 1, reason })?);
-        for (line, text) in (2..).zip(lines) {
-            book.read_line(text).map_err(|error| BookError { line, reason: error.to_string() })?;
-        }
-        Ok(book)
+        Self::read_lines(text.trim_start_matches('\u{feff}').lines())
     }
 }
 
-/// Whether the game could last as long as a score says.
-fn is_possible(game: &Game, points: Points) -> bool {
+/// From the quickest loss to the quickest win.
+fn possible_scores(game: &Game) -> Range {
     let (rules, mover) = (game.rules(), game.turn());
     let [one, other] = [mover, game.turn_order().after(mover)].map(|runner| {
         let ply = game.ply() + game.plies_to_place(runner, 1);
         Bounds::won(game, mover, rules.winner_by_run_of(runner), ply).points(rules).low
     });
-    (one.min(other)..=one.max(other)).contains(&points)
+    Range { low: one.min(other), high: one.max(other) }
 }
 
 /// The game that the book starts from.

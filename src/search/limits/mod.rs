@@ -11,7 +11,7 @@ pub(crate) use budget::Budget;
 use clock::Clock;
 pub use stop::Stop;
 
-use super::book::{Book, Entry};
+use super::book::Book;
 use crate::platform::cores;
 use crate::rules::{Cell, Game};
 
@@ -200,10 +200,10 @@ impl Limits {
         if self.threads > 1 { self.threads.min(cores()) } else { 1 }
     }
 
-    pub(super) fn book_entry(&self, game: &Game) -> Option<Entry> {
+    pub(super) fn book_for(&self, game: &Game) -> Option<&Book> {
         match &self.book {
-            BookChoice::BuiltIn => Book::built_in(game)?.get(game),
-            BookChoice::Own(book) => book.get(game),
+            BookChoice::BuiltIn => Book::built_in(game),
+            BookChoice::Own(book) => Some(book),
             BookChoice::None => None,
         }
     }

@@ -10,7 +10,9 @@ pub(crate) struct BookSearcher;
 /// Returns whether the book has the position.
 pub(super) fn look_up(host: &mut Host) -> bool {
     let game = host.game();
-    let Some(entry) = host.limits().book_entry(game) else { return false };
+    let Some(entry) = host.limits().book_for(game).and_then(|book| book.get(game)) else {
+        return false;
+    };
     // In a symmetric position, the move's images are just as good.
     let key = game.key();
     let images = game.images().filter(|image| image.0 == key);
@@ -21,7 +23,7 @@ pub(super) fn look_up(host: &mut Host) -> bool {
 
 impl Searcher for BookSearcher {
     fn warm_up(&mut self, game: &Game, limits: &Limits) {
-        limits.book_entry(game);
+        limits.book_for(game);
     }
 
     fn join(&mut self, _: &Game, _: &Budget) -> Option<usize> {
@@ -29,8 +31,13 @@ impl Searcher for BookSearcher {
     }
 
     fn search(&mut self, host: &mut Host) -> Verdict {
-        // Another move may be as good, but would leave the book too early to be sure.
-        if look_up(host) && !host.limits().every_move { Verdict::Final } else { Verdict::Open }
+        look_up(host);
+        // Another move may be as good, but would leave the repertoire too early to be sure.
+        let (game, limits) = (host.game(), host.limits());
+        match limits.book_for(game).and_then(|book| book.in_repertoire(game)) {
+            Some(_) if !limits.every_move => Verdict::Final,
+            _ => Verdict::Open,
+        }
     }
 
     fn extend_pv(&mut self, host: &mut Host) {

@@ -12,14 +12,15 @@ use crate::search::tree::{Host, Searcher, Verdict};
 const LARGEST_AREA: usize = 2500;
 /// Its table takes at most one part in this many of the memory.
 const MEMORY_PARTS: usize = 2;
-/// On a bitboard of up to this area, the books and the solver are enough for perfect play.
+/// In a plain game of up to this area, the books and the solver are enough for perfect play.
 const ALWAYS_IN_REACH: usize = 42;
 const NODES_PER_MICROSECOND: u128 = 4;
 /// Its reach grows no further than with this many nodes.
 const MOST_NODES: u128 = 1 << 30;
-/// The empty cells that it gets through with one node: on a bitboard, on a larger board, and in a
-/// variant. Each doubling of the nodes adds about one.
+/// The empty cells that it gets through with one node: on a bitboard, on one in misère, on a larger
+/// board, and in any other variant. Each doubling of the nodes adds about one.
 const BITBOARD_REACH: usize = 16;
+const MISERE_REACH: usize = 8;
 const LARGE_BOARD_REACH: usize = 8;
 const VARIANT_REACH: usize = 4;
 /// With free placement, each empty cell is as hard as this many under gravity.
@@ -49,14 +50,16 @@ fn fraction(game: &Game, budget: &Budget) -> f64 {
     };
     let nodes = budget.node_limit.map_or(u128::MAX, u128::from);
     let work = (budget.time.as_micros() * NODES_PER_MICROSECOND).min(nodes).clamp(1, MOST_NODES);
-    let has_bitboard = bitboard::supports(game);
+    let has_bitboard = bitboard::supports(rules);
     let reach = work.ilog2() as usize
-        + match rules.is_plain() {
-            true if has_bitboard => BITBOARD_REACH,
-            true => LARGE_BOARD_REACH,
+        + match has_bitboard {
+            true if rules.is_misere() => MISERE_REACH,
+            true => BITBOARD_REACH,
+            false if rules.is_plain() => LARGE_BOARD_REACH,
             false => VARIANT_REACH,
         };
-    if size <= reach || (has_bitboard && rules.area().max(size) <= ALWAYS_IN_REACH) {
+    let is_small = has_bitboard && rules.is_plain() && rules.area().max(size) <= ALWAYS_IN_REACH;
+    if size <= reach || is_small {
         return if budget.limits.nodes().is_some() { OF_THE_NODES } else { OF_THE_TIME };
     }
     let beyond = BEYOND_REACH.into_iter().find(|&(cells, _)| size <= reach + cells);

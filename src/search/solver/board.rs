@@ -57,8 +57,8 @@ pub(crate) trait Board: Clone + Send + 'static {
     /// Improves the priorities of a node's children.
     fn rank(&mut self, node: &Self::Node, goal: Points, children: &mut [Child<Self::Node>]);
 
-    /// Hears of the children that were searched, of which the last reached the goal.
-    fn learn(&mut self, _node: &Self::Node, _tried: &[Child<Self::Node>]) {}
+    /// Hears which move reached the goal, and which were searched in vain before it.
+    fn learn(&mut self, _node: &Self::Node, _best: u32, _failed: impl Iterator<Item = u32>) {}
 
     /// The cell that a move fills.
     fn cell(&self, id: u32) -> Cell;

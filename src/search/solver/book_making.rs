@@ -1,31 +1,30 @@
 //! Solves the positions that a book needs.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use super::{SolveError, Solver};
-use crate::search::book::Book;
+use super::{Solution, SolveError, Solver};
+use crate::rules::Game;
+use crate::search::book::database::{Group, MOST_MOVES, pieces};
+use crate::search::book::{Book, Entry};
 use crate::search::limits::Limits;
 
 /// A position that takes more nodes than this to decide gets an entry. That is a fortieth of
 /// `Expert`'s second, which leaves room for a slow machine and for harder positions further on.
 const HARD_NODES: u64 = 100_000;
+const MOST_OF_ONE_DEPTH: usize = 1_000_000;
 
 impl Book {
-    /// Solves what the book still lacks, and passes each new line of its text to `record`.
+    /// Solves what the repertoire still lacks, and passes each new line of its text to `record`.
     /// Returns whether it is complete, which it is unless the limits cut a solve short.
     pub fn solve_missing(
         &mut self,
         limits: &Limits,
         mut record: impl FnMut(&str),
     ) -> Result<bool, SolveError> {
-        if self.rules().players() != 2 {
-            return Err(SolveError::Players(self.rules().players()));
-        } else if self.rules().area() > Self::MAX_AREA {
-            return Err(SolveError::TooLarge);
-        }
+        self.check_rules()?;
         let limits = limits.clone().without_book();
         let trial = Limits::new().without_book().with_memory(16 << 20).with_nodes(HARD_NODES);
-        let (mut solver, mut newcomer) = (Solver::new(), Solver::weak());
+        let mut solver = Solver::new();
         // Each game with the seat of the player who follows the book in it.
         let (start, first) = (self.start().clone(), self.start().turn());
         let mut pending = vec![(start.clone(), start.turn_order().after(first)), (start, first)];
@@ -38,10 +37,9 @@ impl Book {
                 continue;
             }
             if !self.contains(&game) {
-                newcomer.clear();
                 let mut line = game.compact_notation();
                 let mut entry = None;
-                if newcomer.solve(&game, &trial)?.sign().is_none() {
+                if Solver::weak().solve(&game, &trial)?.sign().is_none() {
                     let solution = solver.solve(&game, &limits)?;
                     let exact = solution.points.is_exact().then_some(solution.points.low);
                     let Some((best, points)) = solution.best().zip(exact) else {
@@ -53,11 +51,102 @@ impl Book {
                 self.insert(&game, entry);
                 record(&line);
             }
-            if let Some(entry) = self.get(&game) {
+            if let Some(entry) = self.in_repertoire(&game) {
                 let next = game.after(self.rules().placement().move_to(entry.best));
                 pending.extend(next.map(|next| (next, seat)));
             }
         }
         Ok(true)
     }
+
+    /// Solves what the database still lacks of the positions within so many moves of the start, and
+    /// otherwise works as [`Book::solve_missing`] does.
+    ///
+    /// It takes up to [`Book::MAX_DEPTH`] pieces, 61 legal moves, and a million positions of one depth.
+    pub fn solve_to_depth(
+        &mut self,
+        plies: usize,
+        limits: &Limits,
+        mut record: impl FnMut(&str),
+    ) -> Result<bool, SolveError> {
+        self.check_rules()?;
+        let mut solver = Solver::new();
+        // The deepest come first, and then each position's score follows from its children's.
+        for (depth, games) in positions_by_depth(self.start(), plies)?.into_iter().enumerate().rev()
+        {
+            let limits = limits.clone().with_book(self.clone());
+            for games in grouped(games) {
+                // A group is stored whole or not at all, as its line is.
+                let mut entries = Vec::new();
+                let mut images = HashSet::new();
+                for game in games.iter().filter(|game| self.database.get(game).is_none()) {
+                    if images.insert(game.canonical_key()) {
+                        let solutions = match depth == plies {
+                            true => vec![solver.solve(game, &limits)?],
+                            false => Vec::from_iter(
+                                solver.solve_moves(game, &limits)?.into_iter().map(|it| it.1),
+                            ),
+                        };
+                        let Some(entry) = best_of(game, &solutions) else { return Ok(false) };
+                        entries.push((game, entry));
+                    }
+                }
+                entries.retain(|&(game, entry)| self.database.insert(game, entry));
+                if let Some((game, _)) = entries.first() {
+                    let (moves, codes) = (game.compact_notation(), self.database.write_group(game));
+                    record(&format!("{moves} = {codes}"));
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn check_rules(&self) -> Result<(), SolveError> {
+        match self.rules() {
+            rules if rules.players() != 2 => Err(SolveError::Players(rules.players())),
+            rules if rules.area() > Self::MAX_AREA => Err(SolveError::TooLarge),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The unfinished positions after each number of moves up to `plies`.
+fn positions_by_depth(start: &Game, plies: usize) -> Result<Vec<Vec<Game>>, SolveError> {
+    if pieces(start).saturating_add(plies) > Book::MAX_DEPTH
+        || start.legal_moves().len() > MOST_MOVES
+    {
+        return Err(SolveError::BookTooLarge);
+    }
+    let mut layers = vec![Vec::from_iter(start.to_move().map(|_| start.clone()))];
+    for depth in 0..plies {
+        let mut seen = HashSet::new();
+        let children = layers[depth].iter().flat_map(Game::children).map(|(_, child)| child);
+        let new = children.filter(|child| child.outcome().is_none() && seen.insert(child.key()));
+        let layer = Vec::from_iter(new.take(MOST_OF_ONE_DEPTH + 1));
+        if layer.len() > MOST_OF_ONE_DEPTH {
+            return Err(SolveError::BookTooLarge);
+        }
+        layers.push(layer);
+    }
+    Ok(layers)
+}
+
+/// Neighbouring groups differ in few cells, so their searches meet in the solver's table.
+fn grouped(games: Vec<Game>) -> impl Iterator<Item = Vec<Game>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for game in games {
+        groups.entry(Group::of(&game, |cell| cell).0).or_default().push(game);
+    }
+    groups.into_values()
+}
+
+/// Of equal moves, the most central. `None` if a solution was cut short.
+fn best_of(game: &Game, solutions: &[Solution]) -> Option<Entry> {
+    let entry = |solution: &Solution| {
+        let points = solution.points.is_exact().then_some(solution.points.low)?;
+        Some(Entry { best: game.landing(solution.best()?).ok()?, points })
+    };
+    let entries: Option<Vec<_>> = solutions.iter().map(entry).collect();
+    let off_centre = |entry: &Entry| (2 * entry.best.column() + 1).abs_diff(game.rules().width());
+    entries?.into_iter().min_by_key(|entry| (-entry.points, off_centre(entry)))
 }

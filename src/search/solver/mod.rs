@@ -16,11 +16,13 @@ use std::time::Duration;
 
 pub use solution::Solution;
 
+use super::book::Book;
+use super::book::database::MOST_MOVES;
 use super::bounds::Bounds;
 use super::limits::Limits;
 use super::points::Range;
 use crate::platform::Instant;
-use crate::rules::{Game, Move, Outcome, PlayerId, Rules};
+use crate::rules::{Cell, Game, Move, Outcome, PlayerId, Rules};
 use narrowing::{Narrowed, Narrowing};
 use team::Tester;
 use worker::Halt;
@@ -40,6 +42,13 @@ pub enum SolveError {
     /// The system refused a table of this many bytes.
     #[error("there is no memory for a table of {} MiB", .0 >> 20)]
     OutOfMemory(usize),
+    /// A [`Book`](crate::Book)'s database would pass a limit that
+    /// [`solve_to_depth`](crate::Book::solve_to_depth) states.
+    #[error(
+        "a book's database takes at most {} pieces, {MOST_MOVES} legal moves, and a million positions of one depth",
+        Book::MAX_DEPTH
+    )]
+    BookTooLarge,
     /// There is no quick win, and the rest is far beyond reach.
     #[error("the position has too many empty cells to solve")]
     TooLarge,
@@ -71,7 +80,7 @@ pub struct Solver {
 #[derive(PartialEq)]
 struct Kind {
     rules: Rules,
-    fits_bitboard: bool,
+    blocks: Vec<Cell>,
     /// Who plays against all the others. With two players the sides are the same for either.
     root_player: PlayerId,
 }
@@ -80,7 +89,7 @@ impl Kind {
     fn of(game: &Game, root_player: PlayerId) -> Self {
         let rules = game.rules();
         let root_player = if rules.players() == 2 { PlayerId::FIRST } else { root_player };
-        Self { rules, fits_bitboard: bitboard::supports(game), root_player }
+        Self { rules, blocks: game.blocks().collect(), root_player }
     }
 }
 
@@ -127,7 +136,7 @@ impl Solver {
             Some(Outcome::Draw) => return Ok(solution(Range::exactly(0), None, 0)),
             None => {}
         }
-        if let Some(entry) = limits.book_entry(game) {
+        if let Some(entry) = limits.book_for(game).and_then(|book| book.get(game)) {
             let best = game.rules().placement().move_to(entry.best);
             return Ok(solution(Range::exactly(entry.points), Some(best), 0));
         }

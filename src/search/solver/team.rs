@@ -17,8 +17,8 @@ use crate::search::points::{Points, Range, values_per_point};
 const NEAR_BYTES: usize = 512 << 10;
 /// With many threads, each gets a part of this instead.
 const ALL_NEAR_BYTES: usize = 8 << 20;
-/// Positions go there when no more than this many plies are left to search. Set by hand.
-const NEAR_PLIES: i32 = 10;
+/// Positions go there when no more than this many plies are left to search. Chosen by timing.
+const NEAR_PLIES: i32 = 15;
 /// For this many nodes all positions go there, since the large table's pages take longer to map.
 /// It is about half of what fits.
 const WARM_UP_NODES: u64 = 30_000;
@@ -49,14 +49,14 @@ pub(crate) fn tester(
 ) -> io::Result<Box<dyn Tester>> {
     let rules = game.rules();
     Ok(match bitboard::size(rules) {
-        _ if !bitboard::supports(game) => {
+        _ if !bitboard::supports(rules) => {
             Box::new(Team::<_, 2>::new(LargeBoard::new(root_player), rules, bytes)?)
         }
         ..=64 if fits_one_word(bitboard::key_bits(rules), bytes) => {
-            Box::new(Team::<_, 1>::new(Bitboard::<u64>::new(rules), rules, bytes)?)
+            Box::new(Team::<_, 1>::new(Bitboard::<u64>::new(game), rules, bytes)?)
         }
-        ..=64 => Box::new(Team::<_, 2>::new(Bitboard::<u64>::new(rules), rules, bytes)?),
-        _ => Box::new(Team::<_, 2>::new(Bitboard::<u128>::new(rules), rules, bytes)?),
+        ..=64 => Box::new(Team::<_, 2>::new(Bitboard::<u64>::new(game), rules, bytes)?),
+        _ => Box::new(Team::<_, 2>::new(Bitboard::<u128>::new(game), rules, bytes)?),
     })
 }
 

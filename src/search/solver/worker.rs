@@ -13,6 +13,10 @@ const MAX_PENDING: usize = 100_000;
 /// are large enough to pay for it. Chosen by timing.
 const SHARED_PLIES: i32 = 19;
 
+/// The priorities of children that need no more search.
+const SETTLED: i32 = i32::MIN;
+const TRIED: i32 = SETTLED + 1;
+
 /// Why a test has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
@@ -63,20 +67,23 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
             return Err(Halt::Interrupted);
         }
         let first = self.worker.pending.len();
-        let mut result = self.look_ahead(node, empties, goal).ok_or(Halt::Interrupted);
-        if let Ok(best) = result
-            && best.points < goal
-            && self.worker.pending.len() > first
-        {
-            result = self.search_children(node, first, empties, goal, best);
-        }
+        let result = match self.look_ahead(node, empties, goal) {
+            None => Err(Halt::Interrupted),
+            Some((best, 0)) => Ok(best),
+            Some((best, open)) => self.search_children(node, first, open, empties, goal, best),
+        };
         self.worker.pending.truncate(first);
         result
     }
 
-    /// Settles what moves it can from the board and the table, and leaves the others pending.
+    /// Settles what moves it can from the board and the table, and returns how many are left to search.
     #[inline]
-    fn look_ahead(&mut self, node: &B::Node, empties: i32, goal: Points) -> Option<Settled> {
+    fn look_ahead(
+        &mut self,
+        node: &B::Node,
+        empties: i32,
+        goal: Points,
+    ) -> Option<(Settled, usize)> {
         let Worker { board, near, near_plies, pending, .. } = &mut *self.worker;
         let table =
             if board.plies_to_go(empties, goal) <= *near_plies { &*near } else { self.table };
@@ -90,26 +97,24 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
         };
         let mut best = board.expand(node, goal, open, || (self.poll)(0))?;
         if best.points >= goal || pending.len() > MAX_PENDING {
-            return Some(best);
+            return Some((best, if best.points < goal { pending.len() - first } else { 0 }));
         }
         // Ranking comes first, to fill the wait for the table's memory.
         if pending.len() > first + 1 {
             board.rank(node, goal, &mut pending[first..]);
         }
-        let mut kept = first;
-        for index in first..pending.len() {
-            let child = pending[index];
+        let mut open = 0;
+        for child in &mut pending[first..] {
             let known = table.get(child.slot).across_move(board.changes_side());
             if known.low >= goal {
-                return Some(Settled { points: known.low, id: child.id });
+                return Some((Settled { points: known.low, id: child.id }, 0));
             }
             let is_open = known.high >= goal;
             best.points = best.points.max(if is_open { Points::MIN } else { known.high });
-            pending[kept] = child;
-            kept += usize::from(is_open);
+            child.priority = std::hint::select_unpredictable(is_open, child.priority, SETTLED);
+            open += usize::from(is_open);
         }
-        pending.truncate(kept);
-        Some(best)
+        Some((best, open))
     }
 
     #[inline]
@@ -117,27 +122,30 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
         &mut self,
         node: &B::Node,
         first: usize,
+        open: usize,
         empties: i32,
         goal: Points,
         mut best: Settled,
     ) -> Result<Settled, Halt> {
-        let end = self.worker.pending.len();
-        if end > MAX_PENDING || self.root_empties - empties > MAX_DEPTH {
+        if self.worker.pending.len() > MAX_PENDING || self.root_empties - empties > MAX_DEPTH {
             return Err(Halt::TooLarge);
         }
         let busy =
             self.busy.filter(|_| self.worker.board.plies_to_go(empties, goal) >= SHARED_PLIES);
-        for next in first..end {
+        for tried in 0..open {
             // Threads all search a node's first move, which usually decides it, and share out the rest.
-            let child = self.take_best(next, busy.filter(|_| next > first));
+            let child = self.take_best(first, busy.filter(|_| tried > 0));
             // The search of a sibling, or another thread, may have settled it by now.
-            let known = if next > first { self.settled(&child, empties, goal) } else { None };
+            let known = if tried > 0 { self.settled(&child, empties, goal) } else { None };
             let points = match known {
                 Some(points) => points,
                 None => self.search_child(&child, empties, goal, busy)?,
             };
             if points >= goal {
-                self.worker.board.learn(node, &self.worker.pending[first..=next]);
+                let Worker { board, pending, .. } = &mut *self.worker;
+                let has_failed = |it: &&Child<_>| it.priority == TRIED && it.id != child.id;
+                let failed = pending[first..].iter().filter(has_failed).take(tried);
+                board.learn(node, child.id, failed.map(|it| it.id));
                 return Ok(Settled { points, id: child.id });
             }
             best.points = best.points.max(points);
@@ -145,20 +153,22 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
         Ok(best)
     }
 
+    /// The untried child of highest priority, and if possible one that no other thread is on.
     #[inline]
-    fn take_best(&mut self, from: usize, busy: Option<&Busy>) -> Child<B::Node> {
-        let children = &mut self.worker.pending[from..];
-        let (mut best, mut top) = (0, i32::MIN);
+    fn take_best(&mut self, first: usize, busy: Option<&Busy>) -> Child<B::Node> {
+        let children = &mut self.worker.pending[first..];
+        let (mut best, mut top) = (0, TRIED);
         for (index, child) in children.iter().enumerate() {
             let is_taken = busy
                 .map(|busy| busy.mark(child.slot))
                 .is_some_and(|(mark, id)| mark.load(Relaxed) == id);
-            if child.priority > top && !is_taken {
-                (best, top) = (index, child.priority);
-            }
+            let priority = if is_taken { child.priority.min(TRIED + 1) } else { child.priority };
+            (best, top) =
+                std::hint::select_unpredictable(priority > top, (index, priority), (best, top));
         }
-        children.swap(0, best);
-        children[0]
+        let child = children[best];
+        children[best].priority = TRIED;
+        child
     }
 
     /// What the table says of a move, if that decides whether it reaches the goal.

@@ -157,7 +157,8 @@ impl Sampler {
 
 /// Samples from about this many nodes of search.
 pub(super) fn collect(rules: Rules, nodes: u64, seed: u64) -> Vec<Sample> {
-    let team = Team::new(Bitboard::new(rules), rules, TABLE_BYTES).expect("the table is small");
+    let team = Team::new(Bitboard::new(&Game::new(rules)), rules, TABLE_BYTES)
+        .expect("the table is small");
     let mut sampler = Sampler { team, random: Random::seed_from_u64(seed), samples: Vec::new() };
     while sampler.team.nodes() < nodes {
         sampler.sample_a_position(rules);

@@ -80,3 +80,42 @@ fn a_book_of_the_second_format_answers_as_the_solver_does() {
     let (with, without) = (solve(limits.clone().with_book(book)), solve(limits));
     assert_eq!((with.score(), with.proof(), with.nodes()), (without.score(), without.proof(), 0));
 }
+
+#[test]
+fn a_database_answers_as_the_search_does_under_any_rules() {
+    let starts = [
+        Game::new(rules("5x4, 3 in a row")),
+        Game::new(rules("4x4, 3 in a row, misère")),
+        Game::new(rules("4x4, 2 stones a turn")),
+        Game::new(rules("3x3, 3 in a row, free placement")),
+        from_diagram(rules("5x4"), "...../...../...../#.1.."),
+    ];
+    for start in starts {
+        let mut book = Book::for_start(&start);
+        let mut text = book.header() + "\n";
+        let record = |line: &str| text += &format!("{line}\n");
+        assert_eq!(book.solve_to_depth(3, &Limits::new(), record), Ok(true));
+        assert_eq!(text.parse(), Ok(book.clone()));
+        assert_eq!(book.solve_to_depth(3, &Limits::new(), |line| panic!("{line}")), Ok(true));
+
+        let (with, without) = (Limits::new().with_book(book), Limits::new());
+        let (mut pending, mut solver) = (vec![start], Solver::new());
+        while let Some(game) = pending.pop() {
+            let read = solver.solve(&game, &with).unwrap();
+            let moves = solver.solve_moves(&game, &without).unwrap();
+            let best = moves.iter().find(|(mv, _)| Some(*mv) == read.best()).unwrap().1;
+            let top = moves.iter().map(|(_, solution)| solution.score()).max().unwrap();
+            assert_eq!((read.nodes(), read.score(), best.score()), (0, top, top), "{game}");
+            let children = game.children().map(|(_, child)| child);
+            pending.extend(children.filter(|child| child.ply() <= 3 && child.outcome().is_none()));
+        }
+    }
+}
+
+#[test]
+fn a_database_past_its_limits_is_refused() {
+    for (text, depth) in [("7x6", 13), ("7x6", usize::MAX), ("8x8, free placement", 1)] {
+        let made = Book::new(rules(text)).solve_to_depth(depth, &Limits::new(), |_| {});
+        assert_eq!(made, Err(inarow::SolveError::BookTooLarge));
+    }
+}

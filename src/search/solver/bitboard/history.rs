@@ -32,16 +32,17 @@ impl History {
         ALONE * record(CELLS) + IN_REPLY * record(last)
     }
 
-    /// Of the moves tried, only the last reached the goal.
     #[inline]
-    pub fn learn<B: Bits>(&mut self, node: &Node<B>, tried: impl DoubleEndedIterator<Item = u32>) {
+    pub fn learn<B: Bits>(&mut self, node: &Node<B>, best: u32, failed: impl Iterator<Item = u32>) {
         let (side, last) = place(node);
-        for (age, id) in tried.rev().enumerate() {
+        let mut note = |id: u32, result: i16| {
             for row in [CELLS, last] {
                 let record = &mut self.0[side][row][id as usize % CELLS];
-                *record += (if age == 0 { SUCCESS } else { -SUCCESS } - *record) >> FORGETTING;
+                *record += (result - *record) >> FORGETTING;
             }
-        }
+        };
+        note(best, SUCCESS);
+        failed.for_each(|id| note(id, -SUCCESS));
     }
 }
 

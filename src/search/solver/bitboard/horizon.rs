@@ -52,7 +52,7 @@ fn may_win_in_two<B: Bits>(layout: &Layout<B>, pieces: B, threats: B, filled: B)
         forces = forces | forcing_cells[direction];
         for place in 1..layout.connect {
             let windows = forcing.0[direction];
-            overlaps = overlaps | windows & windows.up(place * layout.step(direction));
+            overlaps = overlaps | windows & layout.ahead(windows, direction, place);
         }
     }
     let forks = open & (forces & (on_two_lines | lifts) | lifts & threats.down(2));

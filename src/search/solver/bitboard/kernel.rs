@@ -5,6 +5,7 @@ use super::bits::Bits;
 use super::features::{FEATURES, features};
 use super::horizon::{holds, is_at_horizon};
 use super::layout::Layout;
+use super::misere;
 use super::node::Node;
 use super::ordering::{TRAINED, situation};
 use super::static_bounds::static_bounds;
@@ -57,31 +58,34 @@ impl<B: Bits> Kernel<B> {
     /// Every kernel that this processor can run, fastest first.
     pub fn supported(layout: &Layout<B>) -> Vec<Self> {
         match (layout.has_gravity, layout.connect, layout.stride) {
+            (_, 4, _) if layout.wraps && !layout.is_misere => Self::for_rules::<CYLINDER, 4, ANY>(),
+            (_, 4, _) if layout.is_misere && !layout.wraps => Self::for_rules::<MISERE, 4, ANY>(),
+            _ if layout.wraps || layout.is_misere => Self::for_rules::<ANY, ANY, ANY>(),
             // Shifts by a constant save about a tenth, so the usual heights get their own code.
-            (true, 4, 6) if B::SIZE == 64 => Self::for_rules::<true, 4, 6>(),
-            (true, 4, 7) if B::SIZE == 64 => Self::for_rules::<true, 4, 7>(),
-            (true, 4, 8) if B::SIZE == 64 => Self::for_rules::<true, 4, 8>(),
-            (true, 4, 9) if B::SIZE == 64 => Self::for_rules::<true, 4, 9>(),
-            (true, 4, _) => Self::for_rules::<true, 4, ANY>(),
-            (true, _, _) => Self::for_rules::<true, ANY, ANY>(),
-            (false, 4, _) if B::SIZE == 64 => Self::for_rules::<false, 4, ANY>(),
-            (false, 5, _) if B::SIZE == 64 => Self::for_rules::<false, 5, ANY>(),
-            (false, _, _) => Self::for_rules::<false, ANY, ANY>(),
+            (true, 4, 6) if B::SIZE == 64 => Self::for_rules::<GRAVITY, 4, 6>(),
+            (true, 4, 7) if B::SIZE == 64 => Self::for_rules::<GRAVITY, 4, 7>(),
+            (true, 4, 8) if B::SIZE == 64 => Self::for_rules::<GRAVITY, 4, 8>(),
+            (true, 4, 9) if B::SIZE == 64 => Self::for_rules::<GRAVITY, 4, 9>(),
+            (true, 4, _) => Self::for_rules::<GRAVITY, 4, ANY>(),
+            (true, _, _) => Self::for_rules::<GRAVITY, ANY, ANY>(),
+            (false, 4, _) if B::SIZE == 64 => Self::for_rules::<FREE, 4, ANY>(),
+            (false, 5, _) if B::SIZE == 64 => Self::for_rules::<FREE, 5, ANY>(),
+            (false, _, _) => Self::for_rules::<FREE, ANY, ANY>(),
         }
     }
 
-    fn for_rules<const GRAVITY: bool, const CONNECT: u32, const STRIDE: u32>() -> Vec<Self> {
+    fn for_rules<const KIND: u32, const CONNECT: u32, const STRIDE: u32>() -> Vec<Self> {
         macro_rules! kernel {
             ($(#[$features:meta])? $width:literal) => {{
                 $(#[$features])?
-                fn static_bounds<B: Bits, const G: bool, const C: u32, const S: u32>(layout: &Layout<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
-                    bound_all(&fixed::<B, G, C, S>(layout), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
+                fn static_bounds<B: Bits, const K: u32, const C: u32, const S: u32>(layout: &Layout<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
+                    bound_all(&fixed::<B, K, C, S>(layout), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
                 }
                 $(#[$features])?
-                fn rank<B: Bits, const G: bool, const C: u32, const S: u32>(layout: &Layout<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
-                    rank_all(&fixed::<B, G, C, S>(layout), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
+                fn rank<B: Bits, const K: u32, const C: u32, const S: u32>(layout: &Layout<B>, node: &Node<B>, goal: Points, batch: &mut Batch<B>) {
+                    rank_all(&fixed::<B, K, C, S>(layout), node, goal, batch, if C != ANY && B::SIZE == 64 { $width } else { 1 });
                 }
-                Self { static_bounds: static_bounds::<B, GRAVITY, CONNECT, STRIDE>, rank: rank::<B, GRAVITY, CONNECT, STRIDE> }
+                Self { static_bounds: static_bounds::<B, KIND, CONNECT, STRIDE>, rank: rank::<B, KIND, CONNECT, STRIDE> }
             }};
         }
         let mut kernels = Vec::new();
@@ -133,13 +137,20 @@ impl<B: Bits> Kernel<B> {
 
 /// A number that stays a run-time value.
 const ANY: u32 = 0;
+// The kinds of game. The last two have gravity.
+const FREE: u32 = 1;
+const GRAVITY: u32 = 2;
+const CYLINDER: u32 = 3;
+const MISERE: u32 = 4;
 
 #[inline(always)]
-fn fixed<B: Bits, const GRAVITY: bool, const CONNECT: u32, const STRIDE: u32>(
+fn fixed<B: Bits, const KIND: u32, const CONNECT: u32, const STRIDE: u32>(
     layout: &Layout<B>,
 ) -> Layout<B> {
     Layout {
-        has_gravity: GRAVITY,
+        has_gravity: KIND != FREE,
+        wraps: if KIND == ANY { layout.wraps } else { KIND == CYLINDER },
+        is_misere: if KIND == ANY { layout.is_misere } else { KIND == MISERE },
         connect: if CONNECT == ANY { layout.connect } else { CONNECT },
         stride: if STRIDE == ANY { layout.stride } else { STRIDE },
         ..*layout
@@ -172,13 +183,16 @@ fn bound_all<B: Bits>(
     width: usize,
 ) {
     for_lanes!(lane in batch, width, {
-        let seen = static_bounds(layout, node, batch.cell[lane]);
+        let seen = match layout.is_misere {
+            true => misere::static_bounds(layout, node, batch.cell[lane]),
+            false => static_bounds(layout, node, batch.cell[lane]),
+        };
         (batch.threats[lane], batch.replies[lane]) = (seen.threats, seen.replies);
         (batch.low[lane], batch.high[lane]) = (seen.low, seen.high);
         batch.priority[lane] = seen.rough_priority;
         [batch.key[0][lane], batch.key[1][lane]] = seen.key;
     });
-    if layout.has_gravity && is_at_horizon(node.empties, goal) {
+    if layout.has_gravity && !layout.is_misere && is_at_horizon(node.empties, goal) {
         for_lanes!(lane in batch, width, {
             let seen = [batch.cell[lane], batch.threats[lane], batch.replies[lane]];
             let (low, high) = (batch.low[lane], batch.high[lane]);

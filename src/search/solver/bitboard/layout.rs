@@ -2,7 +2,7 @@
 //! of each so that no line wraps.
 
 use super::bits::Bits;
-use crate::rules::{Cell, DIRECTIONS, Placement, Rules};
+use crate::rules::{Cell, DIRECTIONS, Game, Placement};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Layout<B> {
@@ -11,8 +11,14 @@ pub(crate) struct Layout<B> {
     pub stride: u32,
     pub connect: u32,
     pub has_gravity: bool,
+    /// Whether the left and right edges join.
+    pub wraps: bool,
+    pub is_misere: bool,
+    /// The cells that are not blocked.
     pub board: B,
     pub bottom: B,
+    /// The bottom row plus the blocks. Adding the pieces carries to the top of each pile.
+    pub floor: B,
     /// The top row, and every second row under it.
     pub top_parity: B,
 }
@@ -22,15 +28,32 @@ pub(crate) struct Layout<B> {
 pub(crate) struct Windows<B>(pub [B; 4]);
 
 impl<B: Bits> Layout<B> {
-    pub fn new(rules: Rules) -> Self {
+    pub fn new(game: &Game) -> Self {
+        let rules = game.rules();
         let (width, stride) = (rules.width() as u32, rules.height() as u32 + 1);
         let bottom = (0..width).fold(B::NONE, |bits, column| bits | B::ONE.up(column * stride));
         let rows = |step| {
             (0..stride - 1).rev().step_by(step).fold(B::NONE, |bits, row| bits | bottom.up(row))
         };
-        let (connect, has_gravity) =
-            (rules.connect() as u32, rules.placement() == Placement::Gravity);
-        Self { width, stride, connect, has_gravity, board: rows(1), bottom, top_parity: rows(2) }
+        let whole = Self {
+            width,
+            stride,
+            connect: rules.connect() as u32,
+            has_gravity: rules.placement() == Placement::Gravity,
+            wraps: rules.surface().joins_sides(),
+            is_misere: rules.is_misere(),
+            board: rows(1),
+            bottom,
+            floor: bottom,
+            top_parity: rows(2),
+        };
+        let blocks = game.blocks().fold(B::NONE, |bits, cell| bits | whole.bit(cell));
+        Self {
+            board: whole.board & !blocks,
+            floor: bottom.plus(blocks),
+            top_parity: whole.top_parity & !blocks,
+            ..whole
+        }
     }
 
     pub fn bit(&self, cell: Cell) -> B {
@@ -51,7 +74,7 @@ impl<B: Bits> Layout<B> {
     /// The cells that can be played.
     #[inline(always)]
     pub fn open(&self, filled: B) -> B {
-        self.board & if self.has_gravity { filled.plus(self.bottom) } else { !filled }
+        self.board & if self.has_gravity { filled.plus(self.floor) } else { !filled }
     }
 
     /// The moves that don't lose at once to a rival with these winning cells.
@@ -73,7 +96,8 @@ impl<B: Bits> Layout<B> {
     /// The whole of each column that has a mark.
     #[inline(always)]
     pub fn columns_of(&self, marks: B) -> B {
-        let flags = marks.plus(self.board) & !self.board;
+        let spare = self.bottom.up(self.stride - 1);
+        let flags = marks.plus(spare.minus(self.bottom)) & spare;
         flags.minus(flags.down(self.stride - 1))
     }
 
@@ -86,7 +110,7 @@ impl<B: Bits> Layout<B> {
             while length < self.connect {
                 let more = length.min(self.connect - length);
                 windows[direction] =
-                    windows[direction] & windows[direction].down(more * self.step(direction));
+                    windows[direction] & self.back(windows[direction], direction, more);
                 length += more;
             }
         }
@@ -107,8 +131,7 @@ impl<B: Bits> Layout<B> {
             let mut length = 1;
             while length < self.connect {
                 let more = length.min(self.connect - length);
-                cells[direction] =
-                    cells[direction] | cells[direction].up(more * self.step(direction));
+                cells[direction] = cells[direction] | self.ahead(cells[direction], direction, more);
                 length += more;
             }
         }
@@ -122,7 +145,7 @@ impl<B: Bits> Layout<B> {
         for direction in 0..4 {
             let (mut full, mut lacking) = (!B::NONE, [!B::NONE; N]);
             for place in 0..self.connect {
-                let here = pieces.down(place * self.step(direction));
+                let here = self.back(pieces, direction, place);
                 let mut fewer = full;
                 full = full & here;
                 for gaps in 0..N {
@@ -136,10 +159,53 @@ impl<B: Bits> Layout<B> {
         result
     }
 
+    /// Pairs off cells of different columns from left to right, and returns the windows in which a
+    /// pair lies side by side.
+    #[inline(always)]
+    pub fn with_a_pair(&self, cells: B) -> Windows<B> {
+        let mut is_odd = cells;
+        for doubling in 0..B::SIZE.ilog2() {
+            is_odd = is_odd ^ is_odd.up(1 << doubling);
+        }
+        let mut windows = [B::NONE; 4];
+        for direction in 0..4 {
+            let pairs = cells & is_odd & cells.down(self.step(direction));
+            for place in 0..self.connect - 1 {
+                windows[direction] = windows[direction] | self.back(pairs, direction, place);
+            }
+        }
+        Windows(windows)
+    }
+
     /// The empty cells that would complete a run.
     #[inline(always)]
     pub fn threats(&self, pieces: B, empty: B) -> B {
         self.cover(self.nearly_full::<1>(self.within(pieces | empty), pieces)[0]) & empty
+    }
+
+    /// Moves cells some steps along their lines. On a cylinder that is a rotation, which leaves
+    /// stray bits beyond the board.
+    #[inline(always)]
+    pub fn ahead(&self, cells: B, direction: usize, steps: u32) -> B {
+        let places = steps * self.step(direction);
+        cells.up(places) | cells.down(self.way_round(places)).when(self.goes_round(direction))
+    }
+
+    /// The same the other way, for cells that have no stray bits.
+    #[inline(always)]
+    pub fn back(&self, cells: B, direction: usize, steps: u32) -> B {
+        let places = steps * self.step(direction);
+        cells.down(places) | cells.up(self.way_round(places)).when(self.goes_round(direction))
+    }
+
+    #[inline(always)]
+    fn goes_round(&self, direction: usize) -> bool {
+        self.wraps && DIRECTIONS[direction].across != 0
+    }
+
+    #[inline(always)]
+    fn way_round(&self, places: u32) -> u32 {
+        (self.width * self.stride).wrapping_sub(places)
     }
 
     #[inline(always)]

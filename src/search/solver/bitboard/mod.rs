@@ -8,6 +8,7 @@ mod history;
 mod horizon;
 mod kernel;
 mod layout;
+mod misere;
 mod node;
 pub(crate) mod ordering;
 mod pairing;
@@ -22,7 +23,7 @@ use layout::Layout;
 pub(crate) use node::Node;
 
 use super::board::{Board, Child, Settled, Start};
-use crate::rules::{Cell, Game, Placement, Rules, Square, scramble};
+use crate::rules::{Cell, Game, Placement, Rules, Square, Surface, scramble};
 use crate::search::points::{Points, Range, plies_to_go, win_now};
 
 /// Searches no deeper than this order their moves without the network. Set by hand.
@@ -33,10 +34,14 @@ const PER_UNPAIRED_CELL: i32 = 180_000;
 /// Set by hand.
 const MIRROR_FRACTION: f32 = 0.62;
 
-pub(crate) fn supports(game: &Game) -> bool {
-    let has_blocks = game.starting_squares().iter().any(|&(_, square)| square == Square::Blocked);
-    let rules = game.rules();
-    rules.is_plain() && rules.players() == 2 && size(rules) <= 128 && !has_blocks
+pub(crate) fn supports(rules: Rules) -> bool {
+    // Round a narrower cylinder, a row would meet itself.
+    let has_surface = rules.surface() == Surface::Flat
+        || (rules.surface() == Surface::Cylinder && rules.width() >= rules.connect());
+    let is_otherwise_plain =
+        rules.with_surface(Surface::Flat).with_misere(false).is_ok_and(|rules| rules.is_plain());
+    let is_variant = rules.placement() == Placement::Gravity && has_surface && is_otherwise_plain;
+    (rules.is_plain() || is_variant) && rules.players() == 2 && size(rules) <= 128
 }
 
 /// The bits that a board's layout takes.
@@ -59,14 +64,17 @@ pub(crate) struct Bitboard<B> {
 }
 
 impl<B: Bits> Bitboard<B> {
-    pub fn new(rules: Rules) -> Self {
-        let layout = Layout::new(rules);
+    /// For all games with this one's rules and blocks.
+    pub fn new(game: &Game) -> Self {
+        let layout = Layout::<B>::new(game);
+        let is_symmetric = layout.mirrored(layout.board) == layout.board;
+        let mirror_empties = (layout.board.count() as f32 * MIRROR_FRACTION) as i32;
         Self {
             layout,
             kernel: Kernel::fastest(&layout),
             batch: Batch::default(),
             history: History::new(),
-            mirror_empties: (rules.area() as f32 * MIRROR_FRACTION) as i32,
+            mirror_empties: if is_symmetric { mirror_empties } else { i32::MAX },
         }
     }
 
@@ -111,7 +119,7 @@ impl<B: Bits> Board for Bitboard<B> {
         self.history = History::new();
         let layout = &self.layout;
         let (mut pieces, mut filled) = (B::NONE, B::NONE);
-        for (cell, square) in game.squares() {
+        for (cell, square) in game.squares().filter(|&(_, square)| square != Square::Blocked) {
             filled = filled | layout.bit(cell);
             pieces = pieces | layout.bit(cell).when(square == Square::Piece(game.turn()));
         }
@@ -119,8 +127,17 @@ impl<B: Bits> Board for Bitboard<B> {
         let (empty, open) = (layout.board & !filled, layout.open(filled));
         let (threats, rival_threats) =
             (layout.threats(pieces, empty), layout.threats(pieces ^ filled, empty));
-        let (moves, empties) = (layout.safe_moves(filled, rival_threats), empty.count());
-        let (range, choices) = if (threats & open).any() {
+        let empties = empty.count();
+        let moves = if layout.is_misere {
+            open & !threats
+        } else {
+            layout.safe_moves(filled, rival_threats)
+        };
+        let (range, choices) = if layout.is_misere && moves.any() {
+            (Range { low: -win_now(empties - 2), high: win_now(empties - 1) }, moves)
+        } else if layout.is_misere {
+            (Range::exactly(-win_now(empties)), open)
+        } else if (threats & open).any() {
             (Range::exactly(win_now(empties)), threats & open)
         } else if moves.any() {
             (Range { low: -win_now(empties - 3), high: win_now(empties - 2) }, moves)
@@ -192,7 +209,7 @@ impl<B: Bits> Board for Bitboard<B> {
 
     #[inline]
     fn rank(&mut self, node: &Node<B>, goal: Points, children: &mut [Child<Node<B>>]) {
-        if plies_to_go(node.empties, goal) > ROUGH_PLIES {
+        if plies_to_go(node.empties, goal) > ROUGH_PLIES && !self.layout.is_misere {
             self.ask_network(node, goal, children);
         }
         for child in children {
@@ -201,10 +218,10 @@ impl<B: Bits> Board for Bitboard<B> {
     }
 
     #[inline]
-    fn learn(&mut self, node: &Node<B>, tried: &[Child<Node<B>>]) {
+    fn learn(&mut self, node: &Node<B>, best: u32, failed: impl Iterator<Item = u32>) {
         // A forced move says nothing of its worth elsewhere.
         if node.moves.without_first().any() {
-            self.history.learn(node, tried.iter().map(|child| child.id));
+            self.history.learn(node, best, failed);
         }
     }
 

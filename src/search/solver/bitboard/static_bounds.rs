@@ -53,7 +53,7 @@ pub(crate) fn static_bounds<B: Bits>(
     if layout.has_gravity {
         let plan = FollowUp::plan(layout, filled, empties, threats);
         low = low.max(-plan.cap(layout, theirs, ours));
-        key = [ours.plus(filled).plus(layout.bottom), B::NONE];
+        key = [ours.plus(filled).plus(layout.floor), B::NONE];
         let our_rows = layout.top_parity ^ layout.board.when(empties % 2 == 1);
         rough_priority = PER_THREAT * (threats.count() + (threats & our_rows).count())
             - PER_LIVE_WINDOW * their_live.count()

@@ -15,6 +15,7 @@ use crate::platform::Random;
 fn minimax(game: &mut Game, known: &mut HashMap<Vec<u8>, Points>) -> Points {
     let (rules, empties) = (game.rules(), game.empty_cells() as i32);
     match game.outcome() {
+        Some(crate::Outcome::Won(_)) if rules.is_misere() => return (empties + 2) / 2,
         Some(crate::Outcome::Won(_)) => return -(empties + 2) / 2,
         Some(crate::Outcome::Draw) => return 0,
         None => {}
@@ -37,16 +38,16 @@ fn minimax(game: &mut Game, known: &mut HashMap<Vec<u8>, Points>) -> Points {
 /// A game in which nobody has taken a win or left one open, if random play gets that far.
 fn quiet_position<B: Bits>(
     board: &mut Bitboard<B>,
-    rules: Rules,
+    start: &Game,
     empties: usize,
     random: &mut Random,
 ) -> Option<Game> {
-    let mut game = Game::new(rules);
+    let (rules, mut game) = (start.rules(), start.clone());
     loop {
         let start = board.start(&game);
         if start.range.is_exact() {
             return None;
-        } else if game.ply() + empties >= rules.area() {
+        } else if game.empty_cells() <= empties {
             return Some(game);
         }
         let is_safe = |&cell: &Cell| (board.layout.bit(cell) & start.node.moves).any();
@@ -55,14 +56,24 @@ fn quiet_position<B: Bits>(
     }
 }
 
+/// A start with one block on the floor, and one on top of a piece.
+fn with_blocks(rules: Rules) -> Game {
+    let mut diagram = Game::new(rules).diagram();
+    diagram.set(Cell::new(0, 0), Square::Blocked);
+    diagram.set(Cell::new(1, 0), Square::Piece(crate::PlayerId::SECOND));
+    diagram.set(Cell::new(1, 1), Square::Blocked);
+    Game::from_start(rules, &diagram.with_to_move(Some(crate::PlayerId::FIRST))).unwrap()
+}
+
 /// Counts how often follow-up play held a draw, won, mended an odd total, and won under a line.
-fn check<B: Bits>(rules: Rules, rounds: usize, uses: &mut [usize; 4]) {
+fn check<B: Bits>(first: &Game, rounds: usize, uses: &mut [usize; 4]) {
+    let rules = first.rules();
     let (mut board, mut random) =
-        (Bitboard::<B>::new(rules), Random::seed_from_u64(rules.area() as u64));
+        (Bitboard::<B>::new(first), Random::seed_from_u64(rules.area() as u64));
     let layout = board.layout;
     for round in 0..rounds {
         let empties = if layout.has_gravity { 6 + round % 7 } else { 5 + round % 3 };
-        let Some(mut game) = quiet_position(&mut board, rules, empties, &mut random) else {
+        let Some(mut game) = quiet_position(&mut board, first, empties, &mut random) else {
             continue;
         };
         let (start, mut known) = (board.start(&game), HashMap::new());
@@ -141,14 +152,76 @@ fn every_rule_agrees_with_minimax_and_every_kernel_with_the_others() {
     ];
     for (width, height, connect) in shapes {
         let gravity = Rules::new(width, height, connect).unwrap();
-        for (rules, rounds) in [(gravity, 400), (gravity.with_placement(Placement::Free), 60)] {
-            match size(rules) {
-                ..=64 => check::<u64>(rules, rounds, &mut uses),
-                _ => check::<u128>(rules, rounds / 2, &mut uses),
+        let free = gravity.with_placement(Placement::Free);
+        let cylinder = gravity.with_surface(Surface::Cylinder);
+        let games = [
+            (Game::new(gravity), 400),
+            (Game::new(free), 60),
+            (Game::new(cylinder), 400),
+            (with_blocks(gravity), 200),
+            (with_blocks(cylinder), 100),
+            (with_blocks(free), 20),
+        ];
+        for (game, rounds) in games.into_iter().filter(|(game, _)| supports(game.rules())) {
+            match size(gravity) {
+                ..=64 => check::<u64>(&game, rounds, &mut uses),
+                _ => check::<u128>(&game, rounds / 2, &mut uses),
             }
         }
     }
     assert!(uses.iter().all(|&count| count >= 10), "a rule was hardly tested: {uses:?}");
+}
+
+#[test]
+fn the_bounds_of_misere_agree_with_minimax() {
+    // How often follow-up play held a draw, won, and needed a pair of bases.
+    let (mut random, mut uses) = (Random::seed_from_u64(5), [0; 3]);
+    for (width, height, connect) in
+        [(4, 3, 3), (5, 3, 3), (4, 4, 3), (5, 4, 4), (6, 5, 4), (7, 6, 4)]
+    {
+        let flat = Rules::new(width, height, connect).unwrap().with_misere(true).unwrap();
+        for first in
+            [Game::new(flat), Game::new(flat.with_surface(Surface::Cylinder)), with_blocks(flat)]
+        {
+            let mut board = Bitboard::<u64>::new(&first);
+            for round in 0..200 {
+                let Some(game) = quiet_position(&mut board, &first, 5 + round % 7, &mut random)
+                else {
+                    continue;
+                };
+                let (node, layout, mut known) =
+                    (board.start(&game).node, board.layout, HashMap::new());
+                for (_, mut after) in game.children() {
+                    let (bit, context) = (layout.bit(after.history()[game.ply()]), after.diagram());
+                    assert_eq!(
+                        (bit & node.moves).any(),
+                        after.outcome().is_none_or(|it| it == crate::Outcome::Draw)
+                    );
+                    if (bit & node.moves).any() {
+                        let seen = misere::static_bounds(&layout, &node, bit);
+                        let points = -minimax(&mut after, &mut known);
+                        assert!(
+                            (seen.low..=seen.high).contains(&points),
+                            "{} {context}",
+                            game.rules()
+                        );
+                        let is_planned = seen.low < seen.high && node.empties % 2 == 1;
+                        let bases = layout.open(node.filled | bit) & layout.top_parity;
+                        let used = [
+                            seen.low == 0,
+                            seen.low > 0,
+                            seen.low >= 0 && layout.with_a_pair(bases).any(),
+                        ];
+                        uses.iter_mut()
+                            .zip(used)
+                            .for_each(|(count, used)| *count += usize::from(used && is_planned));
+                    }
+                }
+                check_kernels(&layout, &node);
+            }
+        }
+    }
+    assert!(uses.iter().all(|&count| count >= 20), "a rule was hardly tested: {uses:?}");
 }
 
 /// Whether the player to move wins within so many moves of their own, by the rules alone.
@@ -168,11 +241,12 @@ fn the_horizon_misses_no_win_in_two() {
     let (mut random, mut seen) = (Random::seed_from_u64(3), [[0; 2]; 2]);
     let shapes =
         [(7, 6, 4), (9, 5, 4), (4, 9, 4), (3, 7, 3), (6, 4, 3), (12, 2, 3), (9, 6, 5), (10, 4, 6)];
-    for (width, height, connect) in shapes {
-        let rules = Rules::new(width, height, connect).unwrap();
-        let mut board = Bitboard::<u64>::new(rules);
+    let flat = shapes.map(|(width, height, connect)| Rules::new(width, height, connect).unwrap());
+    for rules in flat.into_iter().chain(flat.map(|rules| rules.with_surface(Surface::Cylinder))) {
+        let mut board = Bitboard::<u64>::new(&Game::new(rules));
         for empties in (2..rules.area()).cycle().take(600) {
-            let Some(game) = quiet_position(&mut board, rules, empties, &mut random) else {
+            let Some(game) = quiet_position(&mut board, &Game::new(rules), empties, &mut random)
+            else {
                 continue;
             };
             let (node, layout) = (board.start(&game).node, board.layout);
@@ -206,9 +280,10 @@ fn a_pairing_or_a_low_potential_holds_against_any_play() {
         [(3, 3, 3), (6, 2, 3), (4, 4, 3), (5, 4, 4), (6, 5, 4), (7, 7, 5)]
     {
         let rules = Rules::new(width, height, connect).unwrap().with_placement(Placement::Free);
-        let mut board = Bitboard::<u64>::new(rules);
+        let mut board = Bitboard::<u64>::new(&Game::new(rules));
         for round in 0..60 {
-            let Some(mut game) = quiet_position(&mut board, rules, 7 + round % 3, &mut random)
+            let Some(mut game) =
+                quiet_position(&mut board, &Game::new(rules), 7 + round % 3, &mut random)
             else {
                 continue;
             };
