@@ -61,7 +61,12 @@ impl MakeBook {
         file.set_len(encode(whole, encoding).len() as u64).with_context(unwritable)?;
         file.seek(SeekFrom::End(0)).with_context(unwritable)?;
         let encoding = if whole.is_empty() { UTF_8 } else { encoding };
-        let mut append = |line: &str| file.write_all(&encode(&format!("{line}\n"), encoding));
+        let mut append = |line: &str| {
+            let bytes = encode(&format!("{line}\n"), encoding);
+            let length = file.stream_position()? + bytes.len() as u64;
+            ensure!(length <= MAX_BYTES as u64, "it would be larger than the limit of 16 MiB");
+            Ok(file.write_all(&bytes)?)
+        };
         if whole.is_empty() {
             append(&book.header()).with_context(unwritable)?;
         } else if !cut.trim().is_empty() {

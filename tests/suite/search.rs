@@ -438,7 +438,7 @@ fn a_rival_who_has_not_moved_is_not_taken_for_a_weak_one() {
 fn a_lead_between_two_equals_earns_about_its_estimate() {
     let (rules, mut random) = (gravity(9, 7, 4, 2).with_surface(Surface::Cylinder), seeded(3));
     let mut errors = Vec::new();
-    for seed in 0..120 {
+    for seed in 0..300 {
         let (mut game, mut leads) = (Game::new(rules), Vec::new());
         (0..4).for_each(|_| _ = game.play(random_move(&game, &mut random).unwrap()));
         let mut engines = [seed, seed].map(Engine::with_seed);

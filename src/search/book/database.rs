@@ -5,9 +5,12 @@
 
 use std::collections::HashMap;
 
-use super::{Book, Entry};
+use super::Entry;
 use crate::rules::{Cell, Game, Square};
 use crate::search::points::{Points, Range};
+
+/// With more, a group would have thousands of ranks.
+const MOST_PIECES: usize = 12;
 
 /// What the positions of a group share. Colours play no part, so either may have begun.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +23,7 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    /// The group of a position's image, and its rank there.
+    /// The group of a position's image, and its rank there, which means nothing beyond `MOST_PIECES`.
     pub fn of(game: &Game, image: impl Fn(Cell) -> Cell) -> (Self, usize) {
         let mut squares: Vec<_> = game.squares().map(|(cell, it)| (image(cell), it)).collect();
         squares.sort_unstable_by_key(|&(cell, _)| cell);
@@ -28,7 +31,7 @@ impl Group {
         let mut group = Self { pieces, blocks: Vec::new(), movers_pieces: 0, to_place };
         let mut rank = 0;
         for (cell, square) in squares {
-            if square == Square::Piece(game.turn()) {
+            if square == Square::Piece(game.turn()) && group.pieces.len() < MOST_PIECES {
                 // The combinatorial number system.
                 group.movers_pieces += 1;
                 rank += binomial(group.pieces.len(), group.movers_pieces);
@@ -55,7 +58,6 @@ type Code = [u8; 2];
 const NO_ENTRY: Code = *b"..";
 const MOVES: &[u8] = b"123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const SCORES: &[u8] = b"ZYXWVUTSRQPONMLKJIHGFEDCBA0abcdefghijklmnopqrstuvwxyz";
-pub(crate) const MOST_MOVES: usize = MOVES.len();
 const BEST_SCORE: Points = SCORES.len() as Points / 2;
 static MOVE_PLACES: [Option<u8>; 256] = places(MOVES);
 static SCORE_PLACES: [Option<u8>; 256] = places(SCORES);
@@ -91,7 +93,7 @@ impl Row {
         Some(Entry { best, points: Points::from(SCORE_PLACES[usize::from(score)]?) - BEST_SCORE })
     }
 
-    /// `None` for a score beyond the alphabet. So quick a win needs no book.
+    /// `None` for a move or a score beyond its alphabet.
     fn encode(&self, Entry { best, points }: Entry) -> Option<Code> {
         let score = *SCORES.get(usize::try_from(points + BEST_SCORE).ok()?)?;
         Some([*MOVES.get(self.moves.binary_search(&best).ok()?)?, score])
@@ -104,7 +106,7 @@ pub(crate) struct Database(HashMap<Group, Row>);
 impl Database {
     /// Of a position's mirror images, only one need have been stored.
     pub fn get(&self, game: &Game) -> Option<Entry> {
-        game.to_move().filter(|_| pieces(game) <= Book::MAX_DEPTH)?;
+        game.to_move().filter(|_| pieces(game) <= MOST_PIECES)?;
         game.rules().symmetries().find_map(|symmetry| {
             let (group, rank) = Group::of(game, |cell| symmetry.of_cell(cell));
             let row = self.0.get(&group)?;
@@ -113,11 +115,12 @@ impl Database {
         })
     }
 
-    /// Returns whether the entry could be stored.
+    /// Returns whether the entry was stored. After a start with pieces, most ranks would stay empty.
     pub fn insert(&mut self, game: &Game, entry: Entry) -> bool {
-        let (group, rank) = Group::of(game, |cell| cell);
-        let Some(code) = Row::new(game).encode(entry) else { return false };
-        let codes = &mut self.0.entry(group).or_insert_with(|| Row::new(game)).codes;
+        let ((group, rank), row) = (Group::of(game, |cell| cell), Row::new(game));
+        let fits = pieces(game) == game.ply() && game.ply() <= MOST_PIECES;
+        let Some(code) = row.encode(entry).filter(|_| fits) else { return false };
+        let codes = &mut self.0.entry(group).or_insert(row).codes;
         codes.resize(codes.len().max(rank + 1), NO_ENTRY);
         codes[rank] = code;
         true
@@ -131,8 +134,8 @@ impl Database {
 
     /// Reads what `write_group` wrote. Each score must be among the `possible` ones.
     pub fn read_group(&mut self, game: &Game, word: &str, possible: Range) -> Result<(), String> {
-        if pieces(game) > Book::MAX_DEPTH {
-            return Err(format!("a group has at most {} pieces", Book::MAX_DEPTH));
+        if pieces(game) > MOST_PIECES {
+            return Err(format!("a group has at most {MOST_PIECES} pieces"));
         }
         let ((group, _), row) = (Group::of(game, |cell| cell), Row::new(game));
         let (codes, rest) = word.as_bytes().as_chunks();
@@ -149,6 +152,6 @@ impl Database {
     }
 }
 
-pub(crate) fn pieces(game: &Game) -> usize {
+fn pieces(game: &Game) -> usize {
     game.rules().area() - game.empty_cells() - game.blocks().count()
 }

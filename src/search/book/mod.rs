@@ -54,9 +54,6 @@ impl Book {
     /// The most cells that [`Book::solve_missing`] takes on. No larger game could be finished.
     pub const MAX_AREA: usize = 256;
 
-    /// The most moves that [`Book::solve_to_depth`] takes on, a start's pieces included.
-    pub const MAX_DEPTH: usize = 12;
-
     /// An empty book.
     pub fn new(rules: Rules) -> Self {
         Self { start: Game::new(rules), repertoire: HashMap::new(), database: Database::default() }

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::{Solution, SolveError, Solver};
 use crate::rules::Game;
-use crate::search::book::database::{Group, MOST_MOVES, pieces};
+use crate::search::book::database::Group;
 use crate::search::book::{Book, Entry};
 use crate::search::limits::Limits;
 
 /// A position that takes more nodes than this to decide gets an entry. That is a fortieth of
 /// `Expert`'s second, which leaves room for a slow machine and for harder positions further on.
 const HARD_NODES: u64 = 100_000;
-const MOST_OF_ONE_DEPTH: usize = 1_000_000;
+const MOST_POSITIONS: usize = 1_000_000;
 
 impl Book {
     /// Solves what the repertoire still lacks, and passes each new line of its text to `record`.
@@ -59,10 +59,8 @@ impl Book {
         Ok(true)
     }
 
-    /// Solves what the database still lacks of the positions within so many moves of the start, and
-    /// otherwise works as [`Book::solve_missing`] does.
-    ///
-    /// It takes up to [`Book::MAX_DEPTH`] pieces, 61 legal moves, and a million positions of one depth.
+    /// Solves what the book still lacks of the positions within so many moves of the start, and
+    /// otherwise works as [`Book::solve_missing`] does. It refuses more than a million positions.
     pub fn solve_to_depth(
         &mut self,
         plies: usize,
@@ -70,35 +68,45 @@ impl Book {
         mut record: impl FnMut(&str),
     ) -> Result<bool, SolveError> {
         self.check_rules()?;
-        let mut solver = Solver::new();
+        let (mut solver, layers) = (Solver::new(), positions_by_depth(self.start(), plies)?);
         // The deepest come first, and then each position's score follows from its children's.
-        for (depth, games) in positions_by_depth(self.start(), plies)?.into_iter().enumerate().rev()
-        {
+        for (depth, games) in layers.into_iter().enumerate().rev() {
             let limits = limits.clone().with_book(self.clone());
-            for games in grouped(games) {
-                // A group is stored whole or not at all, as its line is.
-                let mut entries = Vec::new();
-                let mut images = HashSet::new();
-                for game in games.iter().filter(|game| self.database.get(game).is_none()) {
-                    if images.insert(game.canonical_key()) {
-                        let solutions = match depth == plies {
-                            true => vec![solver.solve(game, &limits)?],
-                            false => Vec::from_iter(
-                                solver.solve_moves(game, &limits)?.into_iter().map(|it| it.1),
-                            ),
-                        };
-                        let Some(entry) = best_of(game, &solutions) else { return Ok(false) };
-                        entries.push((game, entry));
-                    }
+            for mut games in grouped(games) {
+                let (mut images, mut entries) = (HashSet::new(), Vec::new());
+                games
+                    .retain(|game| self.get(game).is_none() && images.insert(game.canonical_key()));
+                for game in games {
+                    let solutions = match depth == plies {
+                        true => vec![solver.solve(&game, &limits)?],
+                        false => {
+                            solver.solve_moves(&game, &limits)?.iter().map(|it| it.1).collect()
+                        }
+                    };
+                    let Some(entry) = best_of(&game, &solutions) else { return Ok(false) };
+                    entries.push((game, entry));
                 }
-                entries.retain(|&(game, entry)| self.database.insert(game, entry));
-                if let Some((game, _)) = entries.first() {
-                    let (moves, codes) = (game.compact_notation(), self.database.write_group(game));
-                    record(&format!("{moves} = {codes}"));
-                }
+                self.add_group(&entries, &mut record);
             }
         }
         Ok(true)
+    }
+
+    /// What the database has no room for goes into the repertoire, whose lines are longer.
+    fn add_group(&mut self, entries: &[(Game, Entry)], mut record: impl FnMut(&str)) {
+        let mut member = None;
+        for (game, entry) in entries {
+            if self.database.insert(game, *entry) {
+                member.get_or_insert(game);
+            } else {
+                let best = self.rules().placement().move_to(entry.best);
+                self.insert(game, Some((best, entry.points)));
+                record(&format!("{} {best} {}", game.compact_notation(), entry.points));
+            }
+        }
+        if let Some(game) = member {
+            record(&format!("{} = {}", game.compact_notation(), self.database.write_group(game)));
+        }
     }
 
     fn check_rules(&self) -> Result<(), SolveError> {
@@ -112,21 +120,16 @@ impl Book {
 
 /// The unfinished positions after each number of moves up to `plies`.
 fn positions_by_depth(start: &Game, plies: usize) -> Result<Vec<Vec<Game>>, SolveError> {
-    if pieces(start).saturating_add(plies) > Book::MAX_DEPTH
-        || start.legal_moves().len() > MOST_MOVES
-    {
-        return Err(SolveError::BookTooLarge);
-    }
     let mut layers = vec![Vec::from_iter(start.to_move().map(|_| start.clone()))];
-    for depth in 0..plies {
-        let mut seen = HashSet::new();
+    let mut seen = HashSet::new();
+    for depth in 0..plies.min(start.empty_cells()) {
+        let room = MOST_POSITIONS - seen.len();
         let children = layers[depth].iter().flat_map(Game::children).map(|(_, child)| child);
         let new = children.filter(|child| child.outcome().is_none() && seen.insert(child.key()));
-        let layer = Vec::from_iter(new.take(MOST_OF_ONE_DEPTH + 1));
-        if layer.len() > MOST_OF_ONE_DEPTH {
+        layers.push(new.take(room).collect());
+        if seen.len() == MOST_POSITIONS {
             return Err(SolveError::BookTooLarge);
         }
-        layers.push(layer);
     }
     Ok(layers)
 }

@@ -16,8 +16,6 @@ use std::time::Duration;
 
 pub use solution::Solution;
 
-use super::book::Book;
-use super::book::database::MOST_MOVES;
 use super::bounds::Bounds;
 use super::limits::Limits;
 use super::points::Range;
@@ -42,12 +40,8 @@ pub enum SolveError {
     /// The system refused a table of this many bytes.
     #[error("there is no memory for a table of {} MiB", .0 >> 20)]
     OutOfMemory(usize),
-    /// A [`Book`](crate::Book)'s database would pass a limit that
-    /// [`solve_to_depth`](crate::Book::solve_to_depth) states.
-    #[error(
-        "a book's database takes at most {} pieces, {MOST_MOVES} legal moves, and a million positions of one depth",
-        Book::MAX_DEPTH
-    )]
+    /// [`Book::solve_to_depth`](crate::Book::solve_to_depth) was asked for too much.
+    #[error("a book of that depth would have over a million positions")]
     BookTooLarge,
     /// There is no quick win, and the rest is far beyond reach.
     #[error("the position has too many empty cells to solve")]

@@ -69,6 +69,8 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
         let first = self.worker.pending.len();
         let result = match self.look_ahead(node, empties, goal) {
             None => Err(Halt::Interrupted),
+            Some((best, _)) if best.points >= goal => Ok(best),
+            Some(_) if self.worker.pending.len() > MAX_PENDING => Err(Halt::TooLarge),
             Some((best, 0)) => Ok(best),
             Some((best, open)) => self.search_children(node, first, open, empties, goal, best),
         };
@@ -97,7 +99,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
         };
         let mut best = board.expand(node, goal, open, || (self.poll)(0))?;
         if best.points >= goal || pending.len() > MAX_PENDING {
-            return Some((best, if best.points < goal { pending.len() - first } else { 0 }));
+            return Some((best, 0));
         }
         // Ranking comes first, to fill the wait for the table's memory.
         if pending.len() > first + 1 {
@@ -127,7 +129,7 @@ impl<B: Board, const WORDS: usize> Test<'_, B, WORDS> {
         goal: Points,
         mut best: Settled,
     ) -> Result<Settled, Halt> {
-        if self.worker.pending.len() > MAX_PENDING || self.root_empties - empties > MAX_DEPTH {
+        if self.root_empties - empties > MAX_DEPTH {
             return Err(Halt::TooLarge);
         }
         let busy =

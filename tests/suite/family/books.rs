@@ -89,6 +89,9 @@ fn a_database_answers_as_the_search_does_under_any_rules() {
         Game::new(rules("4x4, 2 stones a turn")),
         Game::new(rules("3x3, 3 in a row, free placement")),
         from_diagram(rules("5x4"), "...../...../...../#.1.."),
+        from_diagram(rules("4x4"), "..../..../..../#..."),
+        // Its scores are beyond a group's alphabet.
+        Game::new(rules("4x16, 2 in a row")),
     ];
     for start in starts {
         let mut book = Book::for_start(&start);
@@ -114,7 +117,7 @@ fn a_database_answers_as_the_search_does_under_any_rules() {
 
 #[test]
 fn a_database_past_its_limits_is_refused() {
-    for (text, depth) in [("7x6", 13), ("7x6", usize::MAX), ("8x8, free placement", 1)] {
+    for (text, depth) in [("7x6", usize::MAX), ("8x8, free placement", 4)] {
         let made = Book::new(rules(text)).solve_to_depth(depth, &Limits::new(), |_| {});
         assert_eq!(made, Err(inarow::SolveError::BookTooLarge));
     }
