@@ -33,7 +33,8 @@ pub struct Analyze {
 impl Analyze {
     pub fn run(self) -> anyhow::Result<()> {
         let (config, game) = self.position.open()?.into_parts();
-        let limits = self.resources.limits(game.rules())?.scoring_every_move();
+        let limits =
+            self.resources.limits(game.rules())?.scoring_every_move().without_opponent_model();
         let limits = limits.with_time(Duration::from_millis(self.time));
         let mut engine = self.seed.map_or_else(Engine::new, Engine::with_seed);
         let spinner = ProgressBar::new_spinner();

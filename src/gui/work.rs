@@ -60,7 +60,7 @@ impl Work {
                 Found::Move(memory.players.choose(&computer, &game, &limits(time)))
             }
             Self::Scores(game) => {
-                let limits = limits(ANALYSIS_TIME).scoring_every_move();
+                let limits = limits(ANALYSIS_TIME).scoring_every_move().without_opponent_model();
                 // Figures that change ten times a second can't be read.
                 let mut reports = (0..).map(|count| count % 4 == 0);
                 let progress = |analysis: &Analysis| {

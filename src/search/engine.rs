@@ -189,7 +189,7 @@ fn means_against_modelled_rivals_are_not_kept_for_an_analysis() {
     let (mut engine, limits) = (Engine::with_seed(0), Limits::new().with_nodes(300));
     engine.search(&game, &limits).unwrap();
     assert!(engine.scale.1, "the rival is taken to move at random");
-    let limits = limits.scoring_every_move();
+    let limits = limits.without_opponent_model();
     let score = |engine: &mut Engine| engine.search(&game, &limits).unwrap().score();
     assert_eq!(score(&mut engine), score(&mut Engine::with_seed(0)));
 }

@@ -19,6 +19,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub(crate) use deepening::RootMove;
+use deepening::{deepen, first_ratings};
 use search::Search;
 use tactics::Tactic;
 use transpositions::TranspositionTable;
@@ -132,7 +133,7 @@ impl AlphaBeta {
                     // Lazy SMP: helpers only fill the table. They run a little ahead, to find what
                     // is new.
                     for depth in (1..=deepest).take_while(|_| !done.is_stopped()) {
-                        search.deepen(&mut ratings, depth as f32 + lead, every_move);
+                        deepen(&mut search, &mut ratings, depth as f32 + lead, every_move);
                     }
                 }
             });
@@ -141,7 +142,7 @@ impl AlphaBeta {
             let poll = &mut |nodes| watcher.borrow_mut().poll(nodes + helped.swap(0, Relaxed));
             let mut search = Search { worker: leader, table, poll, nodes: 0, is_stopped: false };
             for depth in 1..=deepest {
-                search.deepen(&mut ratings, depth as f32, every_move);
+                deepen(&mut search, &mut ratings, depth as f32, every_move);
                 if search.is_stopped || !watcher.borrow_mut().deepened(&ratings, depth) {
                     break;
                 }
@@ -151,18 +152,4 @@ impl AlphaBeta {
         });
         ratings
     }
-}
-
-/// Until they are searched, moves stand in the order of their priors.
-fn first_ratings(board: &mut PatternBoard, moves: &[Cell]) -> Vec<RootMove> {
-    let (recent, value) = ([board.recent(0), board.recent(1)], board.estimate());
-    let rating = |&cell: &Cell| {
-        let place = board.rules.index(cell);
-        RootMove { pv: vec![cell], value, nodes: 0, place, gap: -board.prior(place, recent) }
-    };
-    let mut ratings: Vec<_> = moves.iter().map(rating).collect();
-    ratings.sort_by_key(|rating| rating.gap);
-    let least = ratings.first().map_or(0, |best| best.gap);
-    ratings.iter_mut().for_each(|rating| rating.gap -= least);
-    ratings
 }

@@ -10,6 +10,7 @@ use super::tuning::{
     WIDE_REDUCTION,
 };
 use super::value::{INFINITE, Value, is_estimate, proven_end, win_at, without_proof_of_loss};
+use super::vcf::Vcf;
 use super::worker::{MAX_HEIGHT, Worker};
 use crate::rules::Replay;
 use crate::search::alphabeta::patterns::CellIndex;
@@ -51,7 +52,7 @@ impl SearchWindow {
 
 impl Search<'_> {
     #[inline]
-    pub fn count_node(&mut self) {
+    fn count_node(&mut self) {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_PER_POLL) && !(self.poll)(NODES_PER_POLL) {
             self.is_stopped = true;
@@ -180,13 +181,21 @@ impl Search<'_> {
             return Some(entry((estimate + window.beta) / 2, false, None));
         }
         if (depth <= 0.0 || known.is_none())
-            && let Some((value, place)) = self.find_vcf(tuning.vcf_moves)
+            && let Some((value, place)) = self.find_vcf()
             && (depth <= 0.0 || value >= window.beta)
         {
             self.worker.pvs[height].push(place);
             return Some(entry(value, depth <= 0.0, Some(place)));
         }
         (depth <= 0.0).then(|| entry(estimate, true, None))
+    }
+
+    fn find_vcf(&mut self) -> Option<(Value, CellIndex)> {
+        let tries = self.worker.tuning.vcf_moves;
+        let mut vcf = Vcf { worker: self.worker, tries };
+        let found = vcf.find(None);
+        (vcf.tries..tries).for_each(|_| self.count_node());
+        found
     }
 
     fn try_moves(

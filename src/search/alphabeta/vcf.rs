@@ -1,22 +1,20 @@
 //! Victory by continuous fours (VCF): each attacking move leaves the defender one reply.
 
-use super::search::Search;
 use super::tactics::Tactic;
 use super::value::Value;
+use super::worker::Worker;
 use crate::rules::Replay;
 use crate::search::alphabeta::patterns::{CellIndex, CellShape};
 
-impl Search<'_> {
-    /// A proven win for the mover, and its first move, if one is found within `tries` fours.
-    pub fn find_vcf(&mut self, mut tries: u32) -> Option<(Value, CellIndex)> {
-        self.vcf_after(None, &mut tries)
-    }
+pub(super) struct Vcf<'a> {
+    pub worker: &'a mut Worker,
+    /// How many more fours it may try.
+    pub tries: u32,
+}
 
-    fn vcf_after(
-        &mut self,
-        last: Option<CellIndex>,
-        tries: &mut u32,
-    ) -> Option<(Value, CellIndex)> {
+impl Vcf<'_> {
+    /// A proven win for the mover, and its first move. `last` is their last four in this series.
+    pub fn find(&mut self, last: Option<CellIndex>) -> Option<(Value, CellIndex)> {
         let (board, moves) = (&self.worker.board, &mut self.worker.moves);
         let (first, mover) = (moves.len(), board.mover);
         if board.counts(mover)[0] == 0 {
@@ -41,15 +39,14 @@ impl Search<'_> {
         }
         let found = (first..moves.len()).find_map(|next| {
             let (place, _) = self.worker.take_best(next);
-            Some((self.play_four(place, tries)?, place))
+            Some((self.play_four(place)?, place))
         });
         self.worker.moves.truncate(first);
         found
     }
 
-    fn play_four(&mut self, place: CellIndex, tries: &mut u32) -> Option<Value> {
-        *tries = tries.checked_sub(1)?;
-        self.count_node();
+    fn play_four(&mut self, place: CellIndex) -> Option<Value> {
+        self.tries = self.tries.checked_sub(1)?;
         self.worker.board.put(place);
         let value = match self.worker.board.tactic() {
             Tactic::Settled(value) => Some(-value),
@@ -59,10 +56,10 @@ impl Search<'_> {
                     Tactic::Settled(value) => Some(value),
                     // The block has made a four of its own, so the attack goes on only through that.
                     Tactic::Block(reply) if self.worker.board.may_force(reply) => {
-                        self.play_four(reply, tries)
+                        self.play_four(reply)
                     }
                     Tactic::Block(_) => None,
-                    Tactic::None => self.vcf_after(Some(place), tries).map(|(value, _)| value),
+                    Tactic::None => self.find(Some(place)).map(|(value, _)| value),
                 };
                 self.worker.board.undo();
                 value

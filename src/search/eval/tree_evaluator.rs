@@ -23,7 +23,7 @@ pub(crate) trait TreeEvaluator: Send {
 
     /// Whether the mover's rivals all move at random, never block, and are far from a run. Every move
     /// then seems to win, and a long search would only put the win off.
-    fn prefers_short_search(&self, _: &Position) -> bool {
+    fn wants_early_choice(&self, _: &Position) -> bool {
         false
     }
 

@@ -38,7 +38,7 @@ pub struct Limits {
     pub(crate) is_tree_only: bool,
     /// Moves at the root that get a score, however poor they look.
     pub(super) considered: Vec<Cell>,
-    has_opponent_model: bool,
+    pub(super) has_opponent_model: bool,
     book: BookChoice,
     pub(super) stop: Stop,
 }
@@ -139,8 +139,7 @@ impl Limits {
         Self { stop, ..self }
     }
 
-    /// Spreads the work to give every move a good score, where a player only needs the best. The
-    /// scores are against rivals who search, however these have played so far.
+    /// Spreads the work to give every move a good score, where a player only needs the best.
     #[must_use]
     pub fn scoring_every_move(self) -> Self {
         Self { every_move: true, ..self }
@@ -151,8 +150,10 @@ impl Limits {
         Self { considered: cells.to_vec(), ..self }
     }
 
-    /// Expects every rival to search, however they have played so far.
-    pub(crate) fn without_opponent_model(self) -> Self {
+    /// Expects every rival to search, however they have played so far. That suits an analysis,
+    /// whose estimates should be of the position and not of the players.
+    #[must_use]
+    pub fn without_opponent_model(self) -> Self {
         Self { has_opponent_model: false, ..self }
     }
 
@@ -190,10 +191,6 @@ impl Limits {
     /// Whether the stop flag has been raised.
     pub fn is_stopped(&self) -> bool {
         self.stop.is_stopped()
-    }
-
-    pub(super) fn models_opponents(&self) -> bool {
-        self.has_opponent_model && !self.every_move
     }
 
     pub(super) fn usable_threads(&self) -> usize {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::analysis::Analysis;
+use super::backup::untried_bounds;
 use super::mcts::Mcts;
 use super::node::{NodeId, Rating};
 use crate::platform::Random;
@@ -81,7 +82,8 @@ impl<'a> Host<'a> {
         let urgent = mcts.position.forced_move();
         // Before the turn's last piece, a move that is no block may still be followed by one.
         let is_last_piece = mcts.position.game().ends_turn();
-        let untried = if is_last_piece { mcts.untried_bounds() } else { Bounds::UNKNOWN };
+        let untried =
+            if is_last_piece { untried_bounds(mcts.tree, mcts.position) } else { Bounds::UNKNOWN };
         Self {
             mcts,
             node: ROOT,

@@ -1,13 +1,14 @@
-//! Monte Carlo tree search on the lazy tree: PUCT selection, progressive widening, max-n
-//! backpropagation, and proven bounds as in MCTS-Solver.
+//! Monte Carlo tree search on the lazy tree: PUCT selection, progressive widening, and max-n
+//! backpropagation.
 
 use super::Tree;
+use super::backup::{back_up_bounds, inherited_bounds};
 use super::node::{NodeData, NodeId};
 use crate::rules::{Cell, Outcome, Replay};
 use crate::search::bounds::Bounds;
 use crate::search::eval::{Priors, TreeEvaluator};
 use crate::search::limits::Budget;
-use crate::search::position::{Position, static_bounds, unblocked_bounds};
+use crate::search::position::{Position, static_bounds};
 
 /// The proof search recurses, and this keeps it well inside a thread's stack.
 const MAX_DEPTH: usize = 400;
@@ -116,6 +117,10 @@ impl<'a> Mcts<'a> {
             self.update_bounds(parent);
             node = parent;
         }
+    }
+
+    pub(super) fn update_bounds(&mut self, node: NodeId) {
+        back_up_bounds(self.tree, self.position, node);
     }
 
     pub(super) fn horizon(&self) -> usize {
@@ -446,7 +451,7 @@ impl Mcts<'_> {
             let (ply, plain) =
                 (self.position.ply(), static_bounds(self.position, self.tree.root_player()));
             self.position.undo();
-            let bounds = plain.meet(self.inherited_bounds(node));
+            let bounds = plain.meet(inherited_bounds(self.tree, node));
             let child = self.tree.add_child(node, NodeData::new(cell, ply, prior, bounds));
             first.get_or_insert(child);
         }
@@ -455,57 +460,5 @@ impl Mcts<'_> {
         }
         self.update_bounds(node);
         first
-    }
-}
-
-/// Proofs: minimax backups of bounds.
-impl Mcts<'_> {
-    /// All that the moves without a node add to a node's bounds, once its forced moves have theirs.
-    pub(super) fn untried_bounds(&self) -> Bounds {
-        match self.must_block() {
-            true => unblocked_bounds(self.position, self.tree.root_player()),
-            false => Bounds::UNKNOWN,
-        }
-    }
-
-    fn must_block(&self) -> bool {
-        self.position.winning_move().is_none() && !self.position.blocks().is_empty()
-    }
-
-    /// What a node's bounds say of each of its moves: the root player has none that gets more, and
-    /// a rival none that leaves the root player less.
-    pub(super) fn inherited_bounds(&self, node: NodeId) -> Bounds {
-        let own = self.tree[node].bounds;
-        if self.position.mover() == self.tree.root_player() { own.ceiling() } else { own.floor() }
-    }
-
-    /// Tightens the children that were made before the node's proof.
-    pub(super) fn pass_bounds_down(&mut self, node: NodeId) {
-        let bounds = self.inherited_bounds(node);
-        for child in self.tree.children(node).collect::<Vec<_>>() {
-            self.tree[child].tighten(bounds);
-        }
-    }
-
-    /// Derives a node's bounds and ending from its children.
-    pub(super) fn update_bounds(&mut self, node: NodeId) {
-        let tree = &*self.tree;
-        debug_assert_eq!(self.position.ply(), tree[node].ply as usize, "the position is elsewhere");
-        // With no child, even a needed block is among the untried moves.
-        if tree.children(node).next().is_none() {
-            return;
-        }
-        let untried = (!tree[node].is_complete).then(|| self.untried_bounds());
-        let moves = tree.children(node).map(|child| tree[child].bounds).chain(untried);
-        let bounds =
-            Bounds::of_choice(tree.rules(), tree.root_player(), self.position.mover(), moves);
-        let all_known = tree[node].next_prior.is_none()
-            && tree.children(node).all(|child| tree[child].ending.is_some());
-        if let Some((ending, known)) = tree.best_ending(node)
-            && (all_known || known == 1.0)
-        {
-            self.tree[node].ending = Some(ending);
-        }
-        self.tree[node].tighten(bounds);
     }
 }

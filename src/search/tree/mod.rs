@@ -1,6 +1,7 @@
 //! The lazy tree: the general search, complete for any rules and any number of players.
 
 mod analysis;
+mod backup;
 mod host;
 mod mcts;
 mod node;

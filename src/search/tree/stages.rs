@@ -2,6 +2,7 @@
 //! its principal variation.
 
 use super::analysis::Analysis;
+use super::backup::pass_bounds_down;
 use super::host::{Host, RatedMove, Searcher, Verdict};
 use super::mcts::Mcts;
 use super::node::NodeId;
@@ -17,7 +18,7 @@ const ROOT: NodeId = NodeId::ROOT;
 const FINISHING_NODES: u64 = 20_000;
 /// Against a random mover the move is chosen after this many nodes, and the rest only look for a
 /// proof. Later choices take longer to win, in matches with long runs.
-const SHORT_SEARCH: u64 = 100;
+const EARLY_CHOICE: u64 = 100;
 
 /// Searches an unfinished game.
 pub(crate) fn search<'a>(
@@ -41,8 +42,8 @@ pub(crate) fn search<'a>(
     let verdict = decisive.map_or(Verdict::Open, |(_, verdict)| verdict);
     let mut early_choice = None;
     if verdict == Verdict::Open {
-        if host.mcts.evaluator.prefers_short_search(host.mcts.position) {
-            rationed(host, Some(SHORT_SEARCH), run_simulations);
+        if host.mcts.evaluator.wants_early_choice(host.mcts.position) {
+            rationed(host, Some(EARLY_CHOICE), run_simulations);
             early_choice = host.mcts.tree.choose(host.urgent, random);
         }
         run_simulations(host);
@@ -160,7 +161,7 @@ fn matters(host: &Host, child: NodeId, value: Value) -> bool {
 
 /// Follows the best children from the root, and calls `extend` wherever a proof has none to show.
 fn complete_pv(host: &mut Host, mut extend: impl FnMut(&mut Host)) {
-    host.mcts.pass_bounds_down(host.node);
+    pass_bounds_down(host.mcts.tree, host.node);
     while let Some(next) = host.mcts.tree.best_child(host.node) {
         host.mcts.position.play(host.mcts.tree[next].cell);
         host.node = next;
@@ -183,7 +184,7 @@ fn add_forced_move(host: &mut Host) {
     if forced.is_some() && host.mcts.tree.children(host.node).next().is_none() {
         host.mcts.add_move(host.node);
     }
-    host.mcts.pass_bounds_down(host.node);
+    pass_bounds_down(host.mcts.tree, host.node);
     // Against one rival, a forced move gets all that the position does.
     if host.game().rules().players() == 2 {
         host.record_proof(host.bounds(), forced);

@@ -84,7 +84,7 @@ impl LearnedEvaluator {
         position.replay(old);
         evaluator.accumulator.catch_up(position, &mut has_time);
         for &cell in recent {
-            if position.mover() != game.turn() && limits.models_opponents() && has_time() {
+            if position.mover() != game.turn() && limits.has_opponent_model && has_time() {
                 evaluator.accumulator.catch_up(position, &mut has_time);
                 evaluator.observe(position, cell);
             }
@@ -94,7 +94,7 @@ impl LearnedEvaluator {
         evaluator.player_types =
             evaluator.opponent_models.iter().map(|model| model.player_type(game.rules())).collect();
         evaluator.player_types[game.turn().index()] = PlayerType::Searching;
-        if !limits.models_opponents() {
+        if !limits.has_opponent_model {
             evaluator.player_types.fill(PlayerType::Searching);
         }
         evaluator
@@ -252,7 +252,7 @@ impl TreeEvaluator for LearnedEvaluator {
         }
     }
 
-    fn prefers_short_search(&self, position: &Position) -> bool {
+    fn wants_early_choice(&self, position: &Position) -> bool {
         let rules = position.rules();
         let is_distant = |pieces| pieces > DISTANT_RUN * rules.stones();
         let mut rivals = rules.players_from(position.mover()).skip(1);

@@ -45,7 +45,7 @@ impl RolloutEvaluator {
 
     /// Makes this position the root, where the players have these shares.
     pub fn start(&mut self, root: &mut Position, shares: &[f32], limits: &Limits) {
-        match limits.models_opponents() {
+        match limits.has_opponent_model {
             true => self.observer.catch_up(root),
             false => self.observer = Observer::default(),
         }
