@@ -20,7 +20,8 @@ mod table;
 pub mod train;
 
 pub use coach::{
-    Coach, Hint, Mistake, MistakeKind, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, Review,
+    Coach, Exercise, Finish, Hint, Idea, Lesson, Mistake, MistakeKind, Puzzle, PuzzleError,
+    PuzzleMaker, PuzzleReply, PuzzleTask, Reason, Review, Step, Theme,
 };
 pub use formats::{
     BoardPicture, ConfigError, Overrides, PositionError, PositionReader, read_text, write_file,

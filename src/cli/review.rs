@@ -57,7 +57,13 @@ pub fn print(config: &Config, review: &inarow::Review) -> io::Result<()> {
                 "  Move {ply}, {played}{turning}: {text}{}",
                 pointing_at(mistake.cells())
             )?;
+            if mistake.idea().is_some() && mistake.line().len() > 2 {
+                writeln!(out, "    The line: {}", spaced(mistake.line()))?;
+            }
         }
+    }
+    if let Some(finish) = review.finish() {
+        writeln!(out, "\n{}", finish.text())?;
     }
     if mistakes.is_empty() {
         writeln!(out, "\nNo mistake found.")?;

@@ -2,7 +2,7 @@
 
 use super::Coach;
 use crate::rules::{Cell, Game, Replay};
-use crate::search::bounds::{Bounds, win_at};
+use crate::search::bounds::{Bounds, Value, win_at};
 use crate::search::method::{Method, is_solvable};
 use crate::search::{Analysis, Engine, Limits, Proof, Score, Solver};
 
@@ -13,6 +13,9 @@ const SOLVERS_MEMORY: usize = 32 << 20;
 /// Where it fails, estimates get one part in this many of its work again. Elsewhere they get no more than the most.
 const AFTER_THE_SOLVER: u64 = 3;
 const MOST_ESTIMATING: u64 = 1_000_000;
+/// With up to this many legal moves, the engine scores them all, with up to this work.
+const FEW_MOVES: usize = 16;
+const MOST_LISTING: u64 = 100_000;
 
 /// What a move is worth to its player.
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +58,12 @@ impl Worth {
         Self { bounds, share: self.share.min(share_of(bounds.high)).max(share_of(bounds.low)) }
     }
 
+    /// The least that is proven of a win or a loss.
+    pub fn decisive_value(self) -> Option<Value> {
+        let Bounds { low, high, .. } = self.bounds;
+        (low > 0).then_some(low).or((high < 0).then_some(high))
+    }
+
     /// Whether it is proven to get a better result than another: a win or a draw where that has none.
     pub fn beats(self, other: Self) -> bool {
         self.bounds.low.signum() > other.bounds.high.signum()
@@ -73,6 +82,12 @@ impl Assessment {
     /// The share of the game that the move cost.
     pub fn cost(&self) -> f32 {
         self.best.share - self.played.share
+    }
+
+    /// The points of the solver's score by which the move is proven to hasten a loss.
+    pub fn haste(&self) -> i32 {
+        let (best, played) = (self.best.bounds.scores(), self.played.bounds.scores());
+        if best.high < 0 { best.low.saturating_sub(played.high).max(0) } else { 0 }
     }
 }
 
@@ -149,13 +164,42 @@ impl<'a> Assessor<'a> {
             .with_stop(self.coach.stop.clone())
     }
 
-    fn solve(&mut self, game: &Game, work: u64) -> Option<(Cell, Worth)> {
+    /// The best move, if the solver finds its exact worth.
+    pub fn solve(&mut self, game: &Game, work: u64) -> Option<(Cell, Worth)> {
         let limits = self.solvers_limits(work);
         let solution = is_solvable(game).then(|| self.solver.solve(game, &limits).ok())??;
         self.spent += solution.nodes();
         let bounds = Worth::proven(solution.proof(), game);
         let worth = Worth { bounds, share: 0.0 }.within(bounds, game.rules().fair_share());
         Some((game.landing(solution.best()?).ok()?, worth)).filter(|_| bounds.is_exact())
+    }
+
+    /// What the solver proves of a move, where two players take single moves in turn.
+    pub fn solve_move(&mut self, game: &Game, cell: Cell, work: u64) -> Worth {
+        let (mut after, limits) = (game.clone(), self.solvers_limits(work));
+        Replay::play(&mut after, cell);
+        let bounds = Bounds::at_end(&after, game.turn()).unwrap_or_else(|| {
+            let solution = self.solver.solve(&after, &limits).ok();
+            self.spent += solution.map_or(0, |it| it.nodes());
+            Worth::proven(solution.and_then(|it| it.proof()), &after).reversed()
+        });
+        let fair = game.rules().fair_share();
+        Worth { bounds, share: fair }.within(bounds, fair)
+    }
+
+    /// What is proven of each move, where the solver may reach or the moves are few.
+    pub fn worths(&mut self, game: &Game, work: u64) -> Vec<(Cell, Worth)> {
+        if is_solvable(game) {
+            return game
+                .open_cells()
+                .map(|cell| (cell, self.solve_move(game, cell, work)))
+                .collect();
+        }
+        let are_few = game.legal_moves().len() <= FEW_MOVES;
+        let limits = Limits::new().scoring_every_move();
+        let analysis = are_few.then(|| self.search(game, work.min(MOST_LISTING), limits)).flatten();
+        let worth = |&(mv, score): &_| Some((game.landing(mv).ok()?, Worth::of(score, game)));
+        analysis.iter().flat_map(Analysis::moves).filter_map(worth).collect()
     }
 
     /// A move's worth, with whatever the solver can add on who wins after it.

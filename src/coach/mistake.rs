@@ -3,6 +3,7 @@ use std::num::NonZero;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::{Idea, Lesson, Theme};
 use crate::rules::{Cell, Move, PlayerId};
 
 /// A move where another was better.
@@ -16,8 +17,17 @@ pub struct Mistake {
     pub(super) kind: MistakeKind,
     #[serde(deserialize_with = "one_or_more")]
     pub(super) better: Vec<Move>,
+    pub(super) recommended: Move,
+    pub(super) adequate: Vec<Move>,
     pub(super) text: String,
     pub(super) cells: Vec<Cell>,
+    pub(super) line: Vec<Move>,
+    pub(super) winner: Option<PlayerId>,
+    pub(super) idea: Option<Idea>,
+    pub(super) theme: Option<Theme>,
+    pub(super) threats: Vec<Cell>,
+    #[serde(rename = "quiz")]
+    pub(super) is_quiz: bool,
 }
 
 /// What was wrong with a move. All but `Doubtful` are proven. With serde they are in snake case.
@@ -37,26 +47,10 @@ pub enum MistakeKind {
     AllowedForcedWin,
     /// With best play from then on, it gets a worse result than another move.
     WorseResult,
-    /// It loses sooner than another. Only the turning point of a game with no other mistake is this.
+    /// In a game that perfect play would win anyway, it loses sooner than another, and costs chances.
     QuickerLoss,
     /// It seems much worse than another, by estimates.
     Doubtful,
-}
-
-impl MistakeKind {
-    /// What such a move does, in a few words, as in "column 3 misses a win". The wording may change.
-    pub fn summary(self) -> &'static str {
-        match self {
-            Self::MissedWin => "misses a win",
-            Self::MissedBlock => "misses a block",
-            Self::GaveWin => "gives away a win",
-            Self::AllowedFork => "allows a fork",
-            Self::AllowedForcedWin => "walks into a trap",
-            Self::WorseResult => "gives up a win or a draw",
-            Self::QuickerLoss => "loses sooner",
-            Self::Doubtful => "is doubtful",
-        }
-    }
 }
 
 impl Mistake {
@@ -80,7 +74,8 @@ impl Mistake {
         self.kind
     }
 
-    /// One or more better moves, the best first. On a large board there may be others.
+    /// One or more better moves, the best first. Where the solver reaches, they include
+    /// every move that is as good as the best. On a large board there may be others.
     pub fn better(&self) -> &[Move] {
         &self.better
     }
@@ -93,6 +88,55 @@ impl Mistake {
     /// The cells that the text points at, such as those of "this diagonal".
     pub fn cells(&self) -> &[Cell] {
         &self.cells
+    }
+
+    /// The move to show: the first of the better ones, or an adequate one with much better chances.
+    pub fn recommended(&self) -> Move {
+        self.recommended
+    }
+
+    /// Other moves that a quiz takes: they avoid a short loss, or have the best chances in a lost game.
+    pub fn adequate(&self) -> &[Move] {
+        &self.adequate
+    }
+
+    /// Moves that show the point, from the position before the mistake. They begin with the move
+    /// played if that loses, and otherwise with the better move. See [`Coach::steps`](super::Coach::steps).
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
+
+    /// Who wins the line, if it is proven. It then ends with the game's last piece.
+    pub fn winner(&self) -> Option<PlayerId> {
+        self.winner
+    }
+
+    /// Why the line's last piece can't be stopped. A move that is wrong only to perfect play has none.
+    pub fn idea(&self) -> Option<Idea> {
+        self.idea
+    }
+
+    /// What there is to learn from it.
+    pub fn theme(&self) -> Option<Theme> {
+        self.theme
+    }
+
+    /// The lesson on that theme.
+    pub fn lesson(&self) -> Option<&'static Lesson> {
+        Lesson::all()
+            .iter()
+            .find(|lesson| self.theme.is_some_and(|it| lesson.themes().contains(&it)))
+    }
+
+    /// The winner's winning cells that decide the line.
+    pub fn threats(&self) -> &[Cell] {
+        &self.threats
+    }
+
+    /// Whether it is fair to ask for a better move: a person could work it out, and every move that
+    /// is neither [better](Self::better) nor [adequate](Self::adequate) is proven to fail.
+    pub fn is_quiz(&self) -> bool {
+        self.is_quiz
     }
 }
 

@@ -1,19 +1,31 @@
-//! The coach: reviews, hints and puzzles, with no front end.
+//! The coach: reviews, hints, puzzles and lessons, with no front end.
 //!
 //! All its searches are limited by nodes, so it says the same on any machine, however busy.
 
+mod adviser;
 mod assessment;
+mod chances;
+mod explanation;
+mod finish;
+mod forced_win;
 mod hint;
+mod lesson;
 mod mistake;
 mod puzzle;
 mod review;
+mod reviewer;
+mod steps;
 mod tactics;
 mod wording;
 
-pub use hint::Hint;
+pub use finish::Finish;
+pub use forced_win::{Idea, Theme};
+pub use hint::{Hint, Reason};
+pub use lesson::{Exercise, Lesson};
 pub use mistake::{Mistake, MistakeKind};
-pub use puzzle::{Puzzle, PuzzleError, PuzzleMaker, PuzzleReply};
+pub use puzzle::{Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, PuzzleTask};
 pub use review::Review;
+pub use steps::Step;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,7 @@
-//! The mistakes that a few turns of looking ahead prove.
+//! What a few turns of looking ahead prove.
 
-use super::{Coach, MistakeKind};
+use super::Coach;
+use super::forced_win::{ForcedWin, play_out};
 use crate::rules::{Cell, Outcome, PlayerId, Replay, Rules};
 use crate::search::position::{Position, ranked};
 use crate::search::prover::{Goal, OutOfNodes, Prover};
@@ -9,83 +10,43 @@ use crate::search::prover::{Goal, OutOfNodes, Prover};
 pub(super) const SHORT: usize = 4;
 /// The same in a crowd, where only the plainest wins are forced.
 const SHORT_IN_A_CROWD: usize = 2;
-/// No more better moves than this are listed, out of no more than the most tried.
-const MOST_LISTED: usize = 12;
-const MOST_TRIED: usize = 40;
+/// With more legal moves than this, only as many of the likeliest are tried as defences.
+pub(super) const MOST_TRIED: usize = 400;
 /// Enough to see a missed block and what would have stopped it, under any rules.
 const LEAST_NODES: u64 = 200;
 
-/// A rival's forced win.
-#[derive(Clone, Copy)]
-pub(super) struct Danger {
-    pub goal: Goal,
-    /// Of the rival's.
-    pub turns: usize,
-}
-
-pub(super) struct Blunder {
-    pub kind: MistakeKind,
-    pub better: Vec<Cell>,
-    /// Whose run or trap it is about.
-    pub owner: PlayerId,
-    /// Where that run is completed, or where the trap begins.
-    pub key: Option<Cell>,
-    pub runs: Vec<Vec<Cell>>,
-    pub turns: usize,
+/// The moves that are proven to stop a goal.
+#[derive(Default)]
+pub(super) struct Defences {
+    pub cells: Vec<Cell>,
+    /// Whether every other move is proven not to.
+    pub are_all: bool,
 }
 
 /// The prover, with as many nodes for each question.
 pub(super) struct Tactician {
-    search: Prover,
+    prover: Prover,
     nodes: u64,
 }
 
 impl Tactician {
     /// `nodes` is for the usual rules and effort.
     pub fn new(coach: &Coach, rules: Rules, nodes: u64) -> Self {
-        let nodes = (coach.scaled(nodes) / Prover::node_cost(rules)).max(LEAST_NODES);
-        Self { search: Prover::default(), nodes }
+        Self::with_nodes((coach.scaled(nodes) / Prover::node_cost(rules)).max(LEAST_NODES))
     }
 
-    fn ask(&mut self) -> &mut Prover {
-        self.search.nodes = self.nodes;
-        &mut self.search
+    pub fn with_nodes(nodes: u64) -> Self {
+        Self { prover: Prover::default(), nodes }
     }
 
-    pub fn blunder(&mut self, position: &mut Position, played: Cell) -> Option<Blunder> {
-        self.search = Prover::default();
-        if position.winning_move().is_some() {
-            return missed_win(position, played);
-        }
-        let Danger { goal, turns } = self.danger_after(position, played).ok()??;
-        let better = self.holding_moves(position, goal, played);
-        better.first()?;
-        let (owner, mover) = (goal.attacker, position.mover());
-        let threatened = position.threats().iter().filter(|threat| threat.player == owner);
-        let had_threat = threatened.map(|threat| threat.cell).any(|cell| cell != played)
-            || (position.plans_turns() && position.first_block().is_some());
-        let unblocked = fullest_window(position, better[0], owner).filter(|_| had_threat);
-        position.play(played);
-        let blunder = |kind, owner, key, runs| Blunder { kind, better, owner, key, runs, turns };
-        let blunder = if position.game().outcome().is_some() {
-            blunder(MistakeKind::GaveWin, mover, Some(played), vec![position.game().winning_line()])
-        } else if position.rules().is_misere() {
-            blunder(MistakeKind::AllowedForcedWin, owner, None, Vec::new())
-        } else if turns == 1 {
-            let kind = if had_threat { MistakeKind::MissedBlock } else { MistakeKind::GaveWin };
-            match (unblocked, threatened_runs(position, owner)) {
-                (Some(run), _) => blunder(kind, owner, None, vec![run]),
-                (None, (key, runs)) => blunder(kind, owner, key, runs),
-            }
-        } else {
-            let (key, runs) = self.trap(position, goal);
-            let is_fork = turns == 2 && runs.len() > 1;
-            let kind =
-                if is_fork { MistakeKind::AllowedFork } else { MistakeKind::AllowedForcedWin };
-            blunder(kind, owner, key, runs)
-        };
-        position.undo();
-        Some(blunder)
+    pub fn ask(&mut self) -> &mut Prover {
+        self.prover.nodes = self.nodes;
+        &mut self.prover
+    }
+
+    /// Frees what it remembers of earlier positions.
+    pub fn forget(&mut self) {
+        self.prover = Prover::default();
     }
 
     /// The quickest win that a rival can force after a move, if it is short.
@@ -93,9 +54,18 @@ impl Tactician {
         &mut self,
         position: &mut Position,
         cell: Cell,
-    ) -> Result<Option<Danger>, OutOfNodes> {
+    ) -> Result<Option<Goal>, OutOfNodes> {
+        let longest = if position.rules().players() > 2 { SHORT_IN_A_CROWD } else { SHORT };
+        self.danger_within(longest, position, cell)
+    }
+
+    pub fn danger_within(
+        &mut self,
+        longest: usize,
+        position: &mut Position,
+        cell: Cell,
+    ) -> Result<Option<Goal>, OutOfNodes> {
         let (mover, rules) = (position.mover(), position.rules());
-        let longest = if rules.players() > 2 { SHORT_IN_A_CROWD } else { SHORT };
         let is_near = |&rival: &PlayerId| {
             let near = position
                 .pieces_needed(rival)
@@ -106,98 +76,76 @@ impl Tactician {
         rivals.sort_by_key(|&rival| position.game().turn_order().wait(mover, rival));
         let dangers =
             (0..=longest).flat_map(|turns| rivals.iter().map(move |&rival| (turns, rival)));
-        let search = self.ask();
+        let prover = self.ask();
         for (turns, rival) in dangers {
             let goal = Goal::within(turns, rival, position.game());
-            if search.wins_after(position, cell, goal)? {
-                return Ok(Some(Danger { goal, turns }));
+            if prover.wins_after(position, cell, goal)? {
+                return Ok(Some(goal));
             }
         }
         Ok(None)
     }
 
-    /// The moves that are proven to stop a goal. In a crowd they also keep every rival from
-    /// winning until the mover's next turn, since a loss to another is no better.
-    pub fn holding_moves(
-        &mut self,
-        position: &mut Position,
-        goal: Goal,
-        except: Cell,
-    ) -> Vec<Cell> {
+    /// In a crowd a defence also keeps every rival from winning until the mover's next turn, since
+    /// a loss to another is no better.
+    pub fn defences(&mut self, position: &mut Position, goal: Goal) -> Defences {
         let (rules, mover) = (position.rules(), position.mover());
-        let Ok(Some(first)) = self.ask().best_move(position, goal) else { return Vec::new() };
+        let Ok(Some(first)) = self.ask().best_move(position, goal) else {
+            return Defences::default();
+        };
         let others = rules.player_ids().filter(|&it| it != mover && it != goal.attacker);
-        let goals: Vec<_> = [goal]
-            .into_iter()
-            .chain(others.map(|it| Goal::within(1, it, position.game())))
-            .collect();
+        let mut goals = vec![goal];
+        goals.extend(others.map(|it| Goal::within(1, it, position.game())));
+        let are_few = position.game().legal_moves().len() <= MOST_TRIED;
         let mut cells = [vec![first], position.blocks()].concat();
         cells.extend(position.threats().iter().map(|threat| threat.cell));
         cells.extend(ranked(position).into_iter().map(|(cell, _)| cell).take(MOST_TRIED));
-        let (search, mut holding) = (self.ask(), Vec::new());
-        for cell in cells {
-            let is_wanted =
-                cell != except && !holding.contains(&cell) && holding.len() < MOST_LISTED;
-            if is_wanted
-                && goals.iter().all(|&goal| search.wins_after(position, cell, goal) == Ok(false))
-            {
-                holding.push(cell);
+        cells.extend(position.game().open_cells().take_while(|_| are_few));
+        // Nothing but a block stops a win that is due next, however many moves there are.
+        let are_all = are_few || !position.blocks().is_empty() && rules.longest_turn() == 1;
+        let (prover, mut found) = (self.ask(), Defences { cells: Vec::new(), are_all });
+        for (index, &cell) in cells.iter().enumerate() {
+            if !cells[..index].contains(&cell) {
+                let mut wins = goals.iter().map(|&goal| prover.wins_after(position, cell, goal));
+                match wins.find(|&wins| wins != Ok(false)) {
+                    None => found.cells.push(cell),
+                    Some(wins) => found.are_all &= wins.is_ok(),
+                }
             }
         }
-        holding
+        found
     }
 
-    /// The attacker's first move, if it is their turn, and the runs that their turn threatens.
-    fn trap(&mut self, position: &mut Position, goal: Goal) -> (Option<Cell>, Vec<Vec<Cell>>) {
-        let start = position.ply();
-        while position.game().to_move() == Some(goal.attacker)
-            && let Ok(Some(cell)) = self.ask().best_move(position, goal)
+    /// How a goal that is proven after a move is reached, against the longest defence.
+    pub fn line(&mut self, position: &mut Position, first: Cell, goal: Goal) -> Option<ForcedWin> {
+        play_out(position, |position| proven_move(self.ask(), position, goal).ok()?, first)
+    }
+}
+
+/// A move that keeps to a proven goal, or else the one that puts it off longest.
+pub(super) fn proven_move(
+    prover: &mut Prover,
+    position: &mut Position,
+    goal: Goal,
+) -> Result<Option<Cell>, OutOfNodes> {
+    if position.mover() == goal.attacker {
+        return prover.best_move(position, goal);
+    }
+    // Where no move puts it off, the defender still blocks.
+    let mut longest = (position.first_block().or(position.winning_cell(goal.attacker)))
+        .or_else(|| Some(ranked(position).first()?.0));
+    for turns in 0.. {
+        let sooner = Goal::within(turns, goal.attacker, position.game());
+        if sooner.deadline >= goal.deadline {
+            break;
+        } else if sooner.deadline > position.ply()
+            && prover.wins_after(position, longest.ok_or(OutOfNodes)?, sooner)?
         {
-            position.play(cell);
-        }
-        let key = position.history().get(start).copied();
-        let runs = key.map(|_| threatened_runs(position, goal.attacker).1);
-        position.rewind(start);
-        (key, runs.unwrap_or_default())
-    }
-}
-
-fn missed_win(position: &mut Position, played: Cell) -> Option<Blunder> {
-    let (mover, (first, _)) = (position.mover(), position.winning_move()?);
-    position.play(played);
-    let keeps_it = position.game().outcome() == Some(Outcome::Won(mover))
-        || (position.game().to_move() == Some(mover) && position.winning_move().is_some());
-    position.undo();
-    let mut better = vec![first];
-    let wins = position.threats().iter().filter(|threat| threat.player == mover);
-    better.extend(wins.map(|threat| threat.cell).filter(|&cell| cell != first).take(MOST_LISTED));
-    let runs = threatened_runs(position, mover).1.into_iter().take(1).collect();
-    let kind = MistakeKind::MissedWin;
-    (!keeps_it).then_some(Blunder { kind, better, owner: mover, key: Some(first), runs, turns: 1 })
-}
-
-/// A cell where a player threatens to win, and the runs that they threaten. A winning cell that a
-/// block would open counts too.
-pub(super) fn threatened_runs(
-    position: &Position,
-    player: PlayerId,
-) -> (Option<Cell>, Vec<Vec<Cell>>) {
-    let threats = position.threats().iter().filter(|threat| threat.player == player);
-    let mut cells: Vec<_> = threats.map(|threat| threat.cell).collect();
-    cells.sort_unstable();
-    if let [only] = cells[..] {
-        cells.extend(
-            position.opened_by(only).filter(|&above| position.completes_run(above, player)),
-        );
-    } else if cells.is_empty() && position.plans_turns() {
-        match position.mover() == player {
-            true => cells.extend(position.winning_move().map(|(cell, _)| cell)),
-            false => cells.extend(position.first_block()),
+            let Some(cell) = prover.best_move(position, sooner)? else { break };
+            longest = Some(cell);
         }
     }
-    let runs =
-        cells.iter().take(MOST_LISTED).filter_map(|&cell| fullest_window(position, cell, player));
-    (cells.first().copied(), runs.collect())
+    Ok(longest)
 }
 
 /// The cells of the player's fullest window through a cell.
@@ -213,4 +161,27 @@ pub(super) fn fullest_window(
         }
     });
     Some(fullest?.1.cells(&rules).map(|index| rules.cell(index)).collect())
+}
+
+/// A player's winning cells, playable or not, in order.
+pub(super) fn winning_cells(position: &Position, player: PlayerId) -> Vec<Cell> {
+    let own = position.winning_cells().iter().filter(|it| it.player == player);
+    let mut cells: Vec<_> = own.map(|it| it.cell).collect();
+    cells.sort_unstable();
+    cells
+}
+
+/// Those of them that can be played now.
+pub(super) fn threats(position: &Position, player: PlayerId) -> Vec<Cell> {
+    winning_cells(position, player).into_iter().filter(|&cell| position.is_open(cell)).collect()
+}
+
+/// Whether a mover who can win in this turn still can, or has, after a move.
+pub(super) fn keeps_win(position: &mut Position, cell: Cell) -> bool {
+    let mover = position.mover();
+    position.play(cell);
+    let keeps_it = position.game().outcome() == Some(Outcome::Won(mover))
+        || (position.game().to_move() == Some(mover) && position.winning_move().is_some());
+    position.undo();
+    keeps_it
 }

@@ -9,6 +9,7 @@ use super::keys::Press;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
     PlayAgain,
+    SwapSides,
     NewGame,
     Edit,
     Undo,
@@ -26,6 +27,7 @@ pub(super) enum Action {
     Review,
     NextMistake,
     Puzzles,
+    Lessons,
     Easier,
     Harder,
     Back,
@@ -53,7 +55,7 @@ pub(super) enum Action {
     Menu,
     Help,
     Dismiss,
-    /// Closes the offer to resume.
+    /// Closes an offer, such as the one to resume.
     Decline,
     Quit,
 }
@@ -66,6 +68,7 @@ pub(super) const GROUPS: [(&str, &[Binding]); 7] = [
         "Game",
         &[
             (Action::PlayAgain, "Play again", &[Letter('r')], Icon::AGAIN),
+            (Action::SwapSides, "Swap sides", &[Key::Named(Named::F4)], Icon::SWAP),
             (Action::NewGame, "New game", &[Letter('n'), Command('n')], Icon::PLUS),
             (Action::Edit, "Set up a position", &[Letter('b')], Icon::PENCIL),
             (Action::Easier, "An easier level", &[Letter('['), Letter('<')], Icon::DOWN),
@@ -89,6 +92,7 @@ pub(super) const GROUPS: [(&str, &[Binding]); 7] = [
             (Action::Review, "Review the game", &[Letter('v')], Icon::GRAPH),
             (Action::NextMistake, "Next mistake", &[Letter('j')], Icon::FORWARD),
             (Action::Puzzles, "Puzzles", &[Letter('k')], Icon::PUZZLE),
+            (Action::Lessons, "Lessons", &[Key::Named(Named::F2)], Icon::BOOK),
         ],
     ),
     (

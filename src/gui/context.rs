@@ -4,6 +4,7 @@ use iced::Size;
 
 use super::games::Resumable;
 use super::notice::Notice;
+use super::play::Welcome;
 use super::store::Preferences;
 
 /// A finger needs a target of this size, and a mouse does with less.
@@ -16,6 +17,7 @@ pub(super) struct Context<'a> {
     pub preferences: Preferences,
     pub notice: Option<&'a Notice>,
     pub offer: Option<&'a Resumable>,
+    pub welcome: Option<Welcome>,
 }
 
 impl Context<'_> {

@@ -38,6 +38,7 @@ mod tests;
 mod timers;
 mod tool;
 mod verdict;
+mod walkthrough;
 #[cfg(target_family = "wasm")]
 pub mod web;
 mod wording;

@@ -5,7 +5,7 @@ use iced::Task;
 use super::action::Action;
 use super::editor::Draft;
 use super::session::Session;
-use super::store::{Slot, Stored, Streak};
+use super::store::{Progress, Slot, Stored};
 use crate::{Config, Diagram, Event, Level, SavedGame};
 
 /// The screen's own work, and what it asks of the window.
@@ -25,8 +25,9 @@ pub(super) enum Request {
     Edited(Draft),
     /// It is back where it began, and needs no file.
     Unedited(Slot),
-    /// A puzzle has been solved or failed.
-    Streak(fn(&mut Streak)),
+    Progress(Progress),
+    /// Opens the lesson with this index.
+    Lesson(usize),
     Start(Config),
     /// Puts a game that goes on from the one on show in its place.
     PlayOn(Box<Session>),

@@ -175,15 +175,6 @@ pub(super) fn floating(theme: &Theme) -> container::Style {
     card(theme).border(border::rounded(14).width(1).color(mix(fill, faint_ink, 0.4)))
 }
 
-/// One of a ladder's steps, which can't be pressed.
-pub(super) fn step(is_reached: bool) -> impl Fn(&Theme) -> container::Style {
-    move |theme| {
-        let Colors { accent, faint_ink, window, .. } = colors(theme);
-        let (fill, ink) = if is_reached { (accent, ink_on(accent)) } else { (window, faint_ink) };
-        container::background(fill).color(ink).border(border::rounded(10))
-    }
-}
-
 /// Marks the row that has the keyboard's focus.
 pub(super) fn row_outline(has_focus: bool) -> impl Fn(&Theme) -> container::Style {
     move |theme| {

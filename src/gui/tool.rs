@@ -59,6 +59,10 @@ impl<'a, Message: Clone + 'a> Tool<Message> {
         Self { emphasis: self.emphasis.main_if(is_main), ..self }
     }
 
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
     pub fn leads_back(&self) -> bool {
         self.icon == Some(Icon::BACK)
     }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::platform::Worker;
 use crate::{
-    Analysis, Coach, Computer, Engine, Engines, Game, Hint, Limits, Move, PlayerError, Puzzle,
-    PuzzleError, PuzzleMaker, PuzzleReply, Review, Score, Stop,
+    Analysis, Coach, Computer, Engine, Engines, Game, Hint, Idea, Limits, Move, PlayerError,
+    PlayerId, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, PuzzleTask, Review, Score, Stop,
 };
 
 /// Analysis ends after this, so that a window left open does nothing.
@@ -21,7 +21,16 @@ pub(super) enum Work {
     Scores(Game),
     Hint(Coach, Game),
     Review(Coach, Game),
-    Puzzle { start: Game, seed: u64, turns: usize, except: Vec<Game> },
+    Puzzle {
+        start: Game,
+        seed: u64,
+        task: PuzzleTask,
+        idea: Option<Idea>,
+        turns: usize,
+        except: Vec<Game>,
+    },
+    /// From this player's mistakes.
+    Puzzles(Game, PlayerId),
     Judge(Box<Puzzle>, Game),
 }
 
@@ -34,7 +43,9 @@ pub(super) enum Found {
     Percent(u32),
     Review(Review),
     Puzzle(Result<Box<Puzzle>, PuzzleError>),
-    Judged(PuzzleReply),
+    Puzzles(Vec<Puzzle>),
+    /// With the refutation of a wrong move.
+    Judged(PuzzleReply, Vec<Move>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -84,11 +95,28 @@ impl Work {
                     }
                 }))
             }
-            Self::Puzzle { start, seed, turns, except } => {
-                let make = |maker: PuzzleMaker| maker.without(&except).with_stop(stop).make(turns);
+            Self::Puzzle { start, seed, task, idea, turns, except } => {
+                let make = |maker: PuzzleMaker| {
+                    maker
+                        .with_task(task)
+                        .with_idea(idea)
+                        .without(&except)
+                        .with_stop(stop)
+                        .make(turns)
+                };
                 Found::Puzzle(PuzzleMaker::new(&start, seed).and_then(make).map(Box::new))
             }
-            Self::Judge(puzzle, attempt) => Found::Judged(puzzle.reply(&attempt)),
+            Self::Puzzles(game, player) => {
+                let review = Coach::new().with_stop(stop).review(&game);
+                let own = review.mistakes().iter().rev().filter(|it| it.player() == player);
+                Found::Puzzles(own.filter_map(|it| Puzzle::from_mistake(&game, it)).collect())
+            }
+            Self::Judge(puzzle, attempt) => match puzzle.reply(&attempt) {
+                PuzzleReply::Wrong => {
+                    Found::Judged(PuzzleReply::Wrong, puzzle.refutation(&attempt))
+                }
+                reply => Found::Judged(reply, Vec::new()),
+            },
         })
     }
 }

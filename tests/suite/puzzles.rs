@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use inarow::{
-    Config, Game, Move, Outcome, PlayerId, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, Stop,
+    Coach, Config, Game, Idea, Move, Outcome, PlayerId, Puzzle, PuzzleError, PuzzleMaker,
+    PuzzleReply, PuzzleTask, Stop,
 };
 
 use crate::common::*;
@@ -126,7 +127,7 @@ fn the_command_prints_one_object_a_line() {
         let solution: Vec<_> = puzzle.solution().iter().map(Move::to_string).collect();
         serde_json::json!({
             "moves": puzzle.game().notation(), "wins_in": 3, "solution": solution,
-            "rules": Game::default().rules(), "start": null
+            "task": "win", "idea": puzzle.idea(), "rules": Game::default().rules(), "start": null
         })
     });
     assert!(
@@ -146,4 +147,71 @@ fn a_move_that_is_too_hard_to_judge_is_not_called_wrong() {
     let puzzle: inarow::Puzzle = serde_json::from_value(form).unwrap();
     let attempt = game(puzzle.game().rules(), "h8");
     assert_eq!(puzzle.reply(&attempt), inarow::PuzzleReply::Unknown);
+}
+
+#[test]
+fn exactly_one_turn_defends_and_each_other_is_played_out_to_its_loss() {
+    for (fields, wins_in) in [
+        ("", 1),
+        ("", 3),
+        ("width: 5, height: 5, misere: true", 2),
+        ("width: 6, height: 5, connect: 5, stones: 2", 1),
+        ("width: 5, height: 5, placement: Free", 2),
+    ] {
+        let start = Config::from_ron(&format!("({fields})")).unwrap().game();
+        let mut maker = PuzzleMaker::new(&start, 1).unwrap().with_task(PuzzleTask::Defend);
+        for puzzle in (0..2).map(|_| maker.make(wins_in).unwrap()) {
+            let (game, name) = (puzzle.game(), format!("{fields}: {}", puzzle.game().notation()));
+            let (rival, mut holding) = (game.rules().player_after(game.turn()), BTreeSet::new());
+            for attempt in turns(game) {
+                let holds = !wins(&mut attempt.clone(), rival, wins_in);
+                let expected = if holds { PuzzleReply::Solved } else { PuzzleReply::Wrong };
+                assert_eq!(puzzle.reply(&attempt), expected, "{name}");
+                let end = puzzle
+                    .refutation(&attempt)
+                    .into_iter()
+                    .fold(attempt.clone(), |it, mv| after(&it, mv));
+                assert!(holds || end.outcome() == Some(Outcome::Won(rival)), "{name}");
+                holding.extend(holds.then(|| board(&attempt)));
+            }
+            let solved = puzzle.solution().iter().fold(game.clone(), |game, &mv| after(&game, mv));
+            assert_eq!(holding, BTreeSet::from([board(&solved)]), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_attack_is_answered_by_a_move_that_stops_the_win() {
+    for puzzle in make("", 3, 4) {
+        let winner = puzzle.game().turn();
+        for (_, attempt) in puzzle.game().children().filter(|it| it.0 != puzzle.solution()[0]) {
+            assert!(!wins(&mut after(&attempt, puzzle.refutation(&attempt)[0]), winner, 2));
+        }
+    }
+}
+
+#[test]
+fn puzzles_can_be_chosen_by_idea() {
+    for (idea, open) in [(Idea::Fork, 2..7), (Idea::Stack, 1..2), (Idea::Zugzwang, 0..1)] {
+        let puzzle =
+            PuzzleMaker::new(&Game::default(), 2).unwrap().with_idea(idea).make(3).unwrap();
+        let last_chance =
+            puzzle.solution()[..3].iter().fold(puzzle.game().clone(), |it, &mv| after(&it, mv));
+        let threats = winning_moves(&last_chance, puzzle.game().turn()).len();
+        assert!(puzzle.idea() == Some(idea) && open.contains(&threats), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn a_games_mistakes_make_puzzles_that_its_own_moves_fail() {
+    let game = game(inarow::Rules::default(), "3 3 4 4 6 1 1 5 1 2 6 2");
+    let (review, mut tasks) = (Coach::new().review(&game), Vec::new());
+    for mistake in review.mistakes() {
+        let Some(puzzle) = Puzzle::from_mistake(&game, mistake) else { continue };
+        let reply = |mv| puzzle.reply(&after(puzzle.game(), mv));
+        assert_eq!(reply(mistake.played()), PuzzleReply::Wrong, "{mistake:?}");
+        assert_ne!(reply(puzzle.solution()[0]), PuzzleReply::Wrong, "{mistake:?}");
+        tasks.push(puzzle.task());
+    }
+    assert!(tasks.contains(&PuzzleTask::Win) && tasks.contains(&PuzzleTask::Defend), "{tasks:?}");
 }

@@ -13,7 +13,7 @@ use inarow::{
 };
 
 use super::picture::{self, Focus, name};
-use super::{review, warn};
+use super::{review, spaced, warn};
 use crate::protocol::lines::Lines;
 use input::{HELP, Input, moves_in};
 use saver::Saver;
@@ -126,6 +126,9 @@ impl Terminal {
                     let coach = self.table.config().coach().addressing(player);
                     let hint = coach.hint(self.table.game())?;
                     say(format_args!("{}{}", hint.text(), review::pointing_at(hint.cells())))?;
+                    if hint.line().len() > 2 {
+                        say(format_args!("The line: {}", spaced(hint.line())))?;
+                    }
                     false
                 }
                 Input::Resign => self.attempt(Command::Resign(player))?,

@@ -3,10 +3,14 @@
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_TURNS, Puzzle, best_defence};
+use super::{MOST_TURNS, Puzzle, PuzzleTask};
+use crate::coach::Idea;
+use crate::coach::forced_win::{ForcedWin, play_out};
+use crate::coach::tactics::proven_move;
 use crate::platform::Random;
 use crate::players::{Perception, Style};
 use crate::rules::{Cell, Game, Key, Replay};
@@ -42,8 +46,11 @@ const FEWEST_MOVES: usize = 4;
 /// With more legal moves than this, a win of more turns than these is sought through threats alone.
 const FEW_MOVES: usize = 16;
 const FEW_TURNS: usize = 2;
+/// A defence has to hold for this many turns more than the win that it stops would take.
+const SPARE_TURNS: usize = 2;
 
-/// Makes puzzles for one set of rules, each different from those before.
+/// Makes puzzles for one set of rules, each different from those before and with exactly one answer.
+/// With several pieces a turn, that is one set of them.
 ///
 /// ```
 /// use inarow::{Game, PuzzleMaker, PuzzleReply};
@@ -58,6 +65,8 @@ pub struct PuzzleMaker {
     start: Game,
     random: Random,
     made: HashSet<Key>,
+    task: PuzzleTask,
+    idea: Option<Idea>,
     stop: Stop,
 }
 
@@ -83,10 +92,23 @@ impl PuzzleMaker {
     /// For a game's rules and start. The puzzles follow from the seed.
     pub fn new(game: &Game, seed: u64) -> Result<Self, PuzzleError> {
         let (start, random) = (game.restarted(), Random::seed_from_u64(seed));
+        let (made, task) = (HashSet::new(), PuzzleTask::Win);
         match game.rules().players() {
-            2 => Ok(Self { start, random, made: HashSet::new(), stop: Stop::new() }),
+            2 => Ok(Self { start, random, made, task, idea: None, stop: Stop::new() }),
             players => Err(PuzzleError::Players(players)),
         }
+    }
+
+    /// Asks for this, where the usual task is to win.
+    #[must_use]
+    pub fn with_task(self, task: PuzzleTask) -> Self {
+        Self { task, ..self }
+    }
+
+    /// Makes only puzzles with this idea. Not every idea goes with any rules and length.
+    #[must_use]
+    pub fn with_idea(self, idea: impl Into<Option<Idea>>) -> Self {
+        Self { idea: idea.into(), ..self }
     }
 
     /// Gives up when this flag is raised.
@@ -112,8 +134,8 @@ impl PuzzleMaker {
         self
     }
 
-    /// The next puzzle, with a win in 1 to 12 turns. It gives up after a fixed amount of work, which
-    /// takes about ten seconds.
+    /// The next puzzle, with a win in 1 to 12 turns and none sooner. It gives up after a fixed amount of
+    /// work, which takes about ten seconds.
     pub fn make(&mut self, wins_in: usize) -> Result<Puzzle, PuzzleError> {
         if !(1..=MOST_TURNS).contains(&wins_in) {
             return Err(PuzzleError::Turns(wins_in));
@@ -134,8 +156,22 @@ impl PuzzleMaker {
                 position.rewind(if is_retried { position.ply().saturating_sub(back) } else { 0 });
                 continue;
             };
+            if self.task == PuzzleTask::Defend {
+                // Its players miss no block, so only a random move allows a win in one turn.
+                let random = position.game().open_cells().choose(&mut self.random);
+                position.play(random.filter(|_| wins_in == 1).unwrap_or(cell));
+                if self.seems_to_win_in(prover, &mut position, wins_in)
+                    && let Ok(Some(puzzle)) = prove_defence(prover, &mut position, wins_in)
+                    && self.takes(&puzzle)
+                {
+                    return Ok(puzzle);
+                }
+                position.undo();
+            }
             position.play(cell);
-            if !seems_to_win_in(prover, &mut position, wins_in) {
+            if self.task == PuzzleTask::Defend
+                || !self.seems_to_win_in(prover, &mut position, wins_in)
+            {
                 continue;
             }
             // Such wins are rare, and another last move may leave this one as the only answer.
@@ -150,9 +186,9 @@ impl PuzzleMaker {
             {
                 go_on(prover)?;
                 position.play(last);
-                if (last == cell || seems_to_win_in(prover, &mut position, wins_in))
+                if (last == cell || self.seems_to_win_in(prover, &mut position, wins_in))
                     && let Ok(Some(puzzle)) = prove(prover, &mut position, wins_in)
-                    && self.made.insert(puzzle.game.canonical_key())
+                    && self.takes(&puzzle)
                 {
                     return Ok(puzzle);
                 }
@@ -160,6 +196,34 @@ impl PuzzleMaker {
             }
             position.play(cell);
         }
+    }
+
+    fn takes(&mut self, puzzle: &Puzzle) -> bool {
+        self.idea.is_none_or(|idea| puzzle.idea == Some(idea))
+            && self.made.insert(puzzle.game.canonical_key())
+    }
+
+    fn seems_to_win_in(
+        &self,
+        prover: &mut Prover,
+        position: &mut Position,
+        wins_in: usize,
+    ) -> bool {
+        let (game, Some(mover)) = (position.game(), position.game().to_move()) else {
+            return false;
+        };
+        let [goal, sooner] = [wins_in, wins_in - 1]
+            .map(|turns| roughly(Goal::within(turns, mover, game), game, wins_in));
+        // Safe moves run out only when few columns are left.
+        let fewest = FEWEST_MOVES - usize::from(self.idea == Some(Idea::Zugzwang));
+        let has_choice = game.mover_at(game.ply() - 1) != mover
+            && game.legal_moves().len() >= fewest.min(game.rules().width())
+            && (wins_in == 1 || position.forced_moves().is_empty());
+        prover.forget(true);
+        prover.nodes = FINDING_NODES;
+        has_choice
+            && prover.wins(position, goal) == Ok(true)
+            && prover.wins(position, sooner) == Ok(false)
     }
 
     /// Its players block and build, but mostly keep a single threat in reserve, as people do. That
@@ -189,22 +253,8 @@ fn roughly(goal: Goal, game: &Game, wins_in: usize) -> Goal {
     if is_wide && wins_in > FEW_TURNS { goal.by_threats() } else { goal }
 }
 
-fn seems_to_win_in(search: &mut Prover, position: &mut Position, wins_in: usize) -> bool {
-    let (game, Some(mover)) = (position.game(), position.game().to_move()) else { return false };
-    let [goal, sooner] = [wins_in, wins_in - 1]
-        .map(|turns| roughly(Goal::within(turns, mover, game), game, wins_in));
-    let has_choice = game.mover_at(game.ply() - 1) != mover
-        && game.legal_moves().len() >= FEWEST_MOVES.min(game.rules().width())
-        && (wins_in == 1 || position.forced_moves().is_empty());
-    search.forget(true);
-    search.nodes = FINDING_NODES;
-    has_choice
-        && search.wins(position, goal) == Ok(true)
-        && search.wins(position, sooner) == Ok(false)
-}
-
 fn prove(
-    search: &mut Prover,
+    prover: &mut Prover,
     position: &mut Position,
     wins_in: usize,
 ) -> Result<Option<Puzzle>, OutOfNodes> {
@@ -218,55 +268,86 @@ fn prove(
         if rough != goal && wins_in > QUIET_TURNS { MOST_UNCLEAR } else { usize::MAX };
     let mut found = 0;
     unclear.retain(|&cell| {
-        search.nodes = if found > most_unclear { 0 } else { GLANCE };
-        let is_unclear = add_answers(search, position, goal, &[cell], &mut answers).is_err();
+        prover.nodes = if found > most_unclear { 0 } else { GLANCE };
+        let is_unclear = add_answers(prover, position, goal, &[cell], &mut answers).is_err();
         found += usize::from(is_unclear);
         is_unclear
     });
     if found > most_unclear {
         return Ok(None);
     }
-    search.nodes = PROVING_NODES;
+    prover.nodes = PROVING_NODES;
     for goal in [rough].into_iter().filter(|&rough| rough != goal).chain([goal]) {
         for &cell in &unclear {
-            add_answers(search, position, goal, &[cell], &mut answers)?;
+            add_answers(prover, position, goal, &[cell], &mut answers)?;
         }
     }
-    search.nodes += PROVING_NODES;
-    if answers.len() != 1 || search.wins(position, sooner)? {
+    prover.nodes += PROVING_NODES;
+    if answers.len() != 1 || prover.wins(position, sooner)? {
         return Ok(None);
     }
-    let (game, mut played) = (position.game().clone(), position.clone());
-    search.nodes = PROVING_NODES;
-    while let Some(next) = played.game().to_move() {
-        let cell = match next == mover {
-            true => search.best_move(&mut played, goal)?,
-            false => best_defence(search, &mut played, goal)?,
-        };
-        played.play(cell.ok_or(OutOfNodes)?);
-    }
-    let solution = played.game().moves().skip(game.ply()).collect();
-    Ok(Some(Puzzle { game, wins_in, solution }))
+    let win = line(prover, position, goal)?;
+    Ok(Some(Puzzle::of_win(position.game().clone(), wins_in, &win)))
 }
 
-/// Adds the turns that win and begin with these cells, of which the last is not yet played. Two are enough.
+/// The mover's proven win, against the best defence.
+fn line(prover: &mut Prover, position: &mut Position, goal: Goal) -> Result<ForcedWin, OutOfNodes> {
+    prover.nodes = PROVING_NODES;
+    let first = prover.best_move(position, goal)?.ok_or(OutOfNodes)?;
+    play_out(position, |it| proven_move(prover, it, goal).ok()?, first).ok_or(OutOfNodes)
+}
+
+/// The mover has a win. The puzzle is the position before the turn that allowed it, if exactly one
+/// turn there stops it for good, and that is not simply the mover's own win.
+fn prove_defence(
+    prover: &mut Prover,
+    position: &mut Position,
+    wins_in: usize,
+) -> Result<Option<Puzzle>, OutOfNodes> {
+    let (attacker, mut before) = (position.mover(), position.clone());
+    let idea = line(prover, position, Goal::within(wins_in, attacker, position.game()))?.idea;
+    while before.ply() > 0 && before.game().mover_at(before.ply() - 1) != attacker {
+        before.undo();
+    }
+    let (game, mut answers) = (before.game().clone(), BTreeSet::new());
+    let [goal, later] = [0, SPARE_TURNS].map(|more| Goal::within(wins_in + more, attacker, &game));
+    prover.nodes = PROVING_NODES;
+    if (wins_in > 1 && !before.forced_moves().is_empty())
+        || prover.wins(&mut before, Goal::within(SPARE_TURNS, game.turn(), &game))?
+    {
+        return Ok(None);
+    }
+    for cell in game.open_cells() {
+        add_answers(prover, &mut before, goal, &[cell], &mut answers)?;
+    }
+    let (Some(answer), None) = (answers.pop_first(), answers.first()) else { return Ok(None) };
+    // Cells are in order from the bottom up, so each can be played when its time comes.
+    answer.iter().for_each(|&cell| before.play(cell));
+    prover.nodes = PROVING_NODES;
+    let holds = !prover.wins(&mut before, roughly(later, &game, wins_in + SPARE_TURNS))?;
+    let solution = before.game().moves().skip(game.ply()).collect();
+    Ok(holds.then_some(Puzzle { game, task: PuzzleTask::Defend, wins_in, solution, idea }))
+}
+
+/// Adds the turns that get the mover their way and begin with these cells, of which the last is not
+/// yet played. Two are enough.
 fn add_answers(
-    search: &mut Prover,
+    prover: &mut Prover,
     position: &mut Position,
     goal: Goal,
     turn: &[Cell],
     answers: &mut BTreeSet<BTreeSet<Cell>>,
 ) -> Result<(), OutOfNodes> {
-    let cell = turn[turn.len() - 1];
-    if answers.len() > 1 || !search.wins_after(position, cell, goal)? {
+    let (cell, mover) = (turn[turn.len() - 1], position.mover());
+    if answers.len() > 1 || prover.wins_after(position, cell, goal)? != (mover == goal.attacker) {
         return Ok(());
     }
     position.play(cell);
     let mut result = Ok(());
-    if position.game().to_move() == Some(goal.attacker) {
+    if position.game().to_move() == Some(mover) {
         result =
             position.game().open_cells().collect::<Vec<_>>().into_iter().try_for_each(|next| {
-                add_answers(search, position, goal, &[turn, &[next]].concat(), answers)
+                add_answers(prover, position, goal, &[turn, &[next]].concat(), answers)
             });
     } else {
         answers.insert(turn.iter().copied().collect());

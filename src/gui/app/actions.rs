@@ -12,13 +12,13 @@ use crate::gui::files::{self, Source};
 use crate::gui::keys::{Key, Press};
 use crate::gui::past::Past;
 use crate::gui::platform::{self, in_background, save_file};
-use crate::gui::puzzles::Puzzles;
+use crate::gui::puzzles::Kind;
 use crate::gui::session::Unrated;
 use crate::gui::setup::Setup;
 use crate::gui::sheet::{self, Share, Sheet};
 use crate::gui::store::{Preferences, Slot, Stored};
 use crate::gui::{play, wording};
-use crate::{Config, Game, SavedGame};
+use crate::{Config, Game, Lesson, SavedGame};
 
 impl App {
     pub(super) fn press(&mut self, press: Press) -> Task<Message> {
@@ -82,7 +82,10 @@ impl App {
                 self.sheet = Some(Sheet::Share(Share::new(game, looks, self.scaling.total())));
             }
             (Action::Dismiss, None) => self.notice = None,
-            (Action::Decline, _) => self.games.decline(),
+            (Action::Decline, _) => {
+                self.welcome.take_if(|it| *it == play::Welcome::Sides);
+                self.games.decline();
+            }
             (Action::Moves, _) => {
                 let is_reviewing = self.board().is_reviewing();
                 let shows =
@@ -97,11 +100,16 @@ impl App {
                 self.open(Screen::Setup(Box::new(setup)));
                 return task;
             }
-            (Action::Puzzles, _) => {
-                let config = self.play.session.config_for_new_game().with_clock(None);
-                let (puzzles, task) = Puzzles::new(config, self.preferences.puzzles);
-                self.open(Screen::Puzzles(Box::new(puzzles)));
-                return task.map(Message::Puzzles);
+            (Action::Puzzles, _) => return self.open_puzzles(Kind::USUAL),
+            (Action::Lessons, _) => {
+                let next = (0..Lesson::all().len()).find(|&it| !self.preferences.has_finished(it));
+                return self.open_puzzles(Kind::Lesson(next.unwrap_or(0)));
+            }
+            (Action::SwapSides, _) => {
+                return Task::batch([
+                    self.seat(self.play.session.rematch(true)),
+                    self.remember_seats(),
+                ]);
             }
             (Action::PastGames, _) => {
                 let (past, task) = Past::new(self.games.store.clone());
@@ -145,7 +153,7 @@ impl App {
     /// The position on show, or under a screen that has none, the game's.
     pub fn shown(&self) -> (&Game, &[Look]) {
         match self.screens.last() {
-            Some(Screen::Puzzles(puzzles)) => (&puzzles.game, &puzzles.looks),
+            Some(Screen::Puzzles(puzzles)) => (puzzles.shown(), &puzzles.looks),
             _ => (self.board().shown(), self.board().session.looks()),
         }
     }
@@ -172,7 +180,7 @@ impl App {
                 setup.config().map(|config| ("config.ron", config.to_ron()))
             }
             Some(Screen::Puzzles(it)) => {
-                Some(game(SavedGame::new(it.config.clone(), it.game.clone())))
+                Some(game(SavedGame::new(it.config.clone(), it.shown().clone())))
             }
             _ => Some(game(self.board().session.table().saved())),
         };

@@ -18,15 +18,15 @@ use super::keys::{self, Press};
 use super::next::{Next, Request};
 use super::notice::Notice;
 use super::platform::{self, Address, Arrival, Writer, in_background};
-use super::play::{self, Play};
+use super::play::{self, Play, Welcome};
 use super::scaling::Scaling;
 use super::session::{Session, Unrated};
 use super::setup::{self, Setup};
 use super::sheet::{Sheet, Switches};
-use super::store::{Aftermath, Preferences, Store, Stored, Written};
+use super::store::{Aftermath, Preferences, Results, Store, Stored, Written};
 use super::timers::Alarm;
 use super::{Observer, Window, art, files, past, puzzles};
-use crate::{Command, Control, Event, Level, SavedGame, TurnError};
+use crate::{Command, Config, Control, Event, Level, SavedGame, TurnError};
 pub(super) use screen::Screen;
 
 pub(super) struct App {
@@ -38,6 +38,7 @@ pub(super) struct App {
     games: Games,
     sheet: Option<Sheet>,
     notice: Option<Notice>,
+    welcome: Option<Welcome>,
     observer: Option<Observer>,
 }
 
@@ -72,7 +73,12 @@ impl App {
         let (preferences, setup) = (store.preferences(), store.setup());
         let trouble =
             Vec::from_iter(preferences.clone().err().into_iter().chain(setup.clone().err()));
-        let last_setup = setup.ok().flatten();
+        let has_results = |it: &Preferences| it.results != Results::default();
+        let is_newcomer = takes_last_setup
+            && start == SavedGame::default()
+            && matches!((&setup, &preferences), (Ok(None), Ok(it)) if !it.iter().any(has_results));
+        let first = || Config::default().with_controls([Control::Human, Welcome::LEVEL.into()]);
+        let last_setup = setup.ok().flatten().or(is_newcomer.then(first));
         let start = last_setup.clone().filter(|_| takes_last_setup).map_or(start, SavedGame::from);
         let (table, (commands, observer)) =
             (table.unwrap_or_else(|| start.table(seed)), remote.unzip());
@@ -90,6 +96,7 @@ impl App {
             games: Games::new(store.clone(), last_setup.unwrap_or_default(), seed),
             sheet: None,
             notice: None,
+            welcome: is_newcomer.then_some(Welcome::Skill),
             observer,
         };
         let opening =
@@ -224,7 +231,13 @@ impl App {
         let counted = result.map(|(level, result)| {
             self.change_preferences(move |it| it.results.add(level, result))
         });
-        Task::batch(saved.into_iter().chain(counted))
+        // A newcomer who leaves the question open meets the same level next time.
+        let is_first_move = self.welcome.is_some() && self.play.session.game().ply() == 1;
+        let remembered = is_first_move.then(|| self.remember_seats());
+        if matches!(events.last(), Some(Event::Ended(_))) {
+            self.welcome = self.welcome.and_then(Welcome::next);
+        }
+        Task::batch([saved, counted, remembered].into_iter().flatten())
     }
 
     fn save_game(&self) -> Task<Message> {
@@ -282,10 +295,12 @@ impl App {
                 return self.games.store.keep(&slot, move || copy.saved()).map(Message::Written);
             }
             Request::Unedited(slot) => return self.games.forget_draft(slot).map(Message::Written),
-            Request::Streak(change) => {
-                return self.change_preferences(move |it| change(&mut it.puzzles));
+            Request::Progress(progress) => {
+                return self.change_preferences(move |it| it.note(progress));
             }
+            Request::Lesson(index) => return self.open_puzzles(puzzles::Kind::Lesson(index)),
             Request::Start(config) => {
+                self.welcome = None;
                 let session = self.games.start(config.clone().into());
                 let session = self.games.in_place_of_draft(session);
                 let remembered = self.games.remember_setup(config).map(Message::Written);
@@ -363,23 +378,36 @@ impl App {
 
     /// A finished game keeps its seats, and the new level starts another.
     fn set_level(&mut self, level: Level) -> Task<Message> {
-        if self.play.session.level() == Some(level) {
-            return Task::none();
-        }
-        let task =
-            if self.play.session.table().outcome().is_none() || !self.play.can(Action::PlayAgain) {
-                let next = self.play.set_level(level);
-                self.follow_game(next)
-            } else {
-                let mut rematch = self.play.session.rematch(self.preferences.rotates);
-                rematch.set_level(level);
-                self.seat(rematch)
-            };
-        // A game that came from a flag or a file doesn't become the usual one by this.
+        self.welcome = self.welcome.map(|_| Welcome::Sides);
+        let task = if self.play.session.level() == Some(level) {
+            Task::none()
+        } else if self.play.session.table().outcome().is_none() || !self.play.can(Action::PlayAgain)
+        {
+            let next = self.play.set_level(level);
+            self.follow_game(next)
+        } else {
+            let mut rematch = self.play.session.rematch(self.preferences.rotates);
+            rematch.set_level(level);
+            self.seat(rematch)
+        };
+        Task::batch([task, self.remember_seats()])
+    }
+
+    /// A game that came from a flag or a file doesn't become the usual one by this.
+    fn remember_seats(&mut self) -> Task<Message> {
         let config = self.play.session.config_for_new_game();
-        let remembered = (config.rules() == self.games.last_setup.rules())
-            .then(|| self.games.remember_setup(config).map(Message::Written));
-        Task::batch([task].into_iter().chain(remembered))
+        match config.rules() == self.games.last_setup.rules() {
+            true => self.games.remember_setup(config).map(Message::Written),
+            false => Task::none(),
+        }
+    }
+
+    fn open_puzzles(&mut self, kind: puzzles::Kind) -> Task<Message> {
+        let config = self.play.session.config_for_new_game().with_clock(None);
+        let (store, streak) = (self.games.store.clone(), self.preferences.puzzles);
+        let (screen, task) = puzzles::Puzzles::new(kind, config, store, streak);
+        self.open(Screen::Puzzles(Box::new(screen)));
+        task.map(Message::Puzzles)
     }
 
     /// A game from a position of the editor's.
@@ -415,6 +443,10 @@ impl App {
             session.seat_everyone_here();
         }
         self.games.make_way_for(&session);
+        let is_same = session.config().rules() == self.play.session.config().rules()
+            && session.config().controls().next() == Some(Control::Human)
+            && session.level().is_some();
+        self.welcome.take_if(|_| !is_same);
         self.screens.clear();
         self.sheet = None;
         self.notice.take_if(|notice| notice.about.is_none());
@@ -462,7 +494,8 @@ impl App {
     fn context(&self, size: Size) -> Context<'_> {
         let offer = self.games.offered().filter(|_| self.screens.is_empty());
         let (preferences, notice) = (self.preferences, self.notice.as_ref());
-        Context { size, preferences, notice, offer }
+        let welcome = self.welcome.filter(|_| self.screens.is_empty());
+        Context { size, preferences, notice, offer, welcome }
     }
 
     pub fn view(&self) -> Element<'_, Message> {
@@ -502,7 +535,12 @@ impl App {
                 format!("{text} {}", self.play.news())
             }
             (Some(Notice { text: Ok(text) | Err(text), .. }), _) => text.clone(),
-            (None, None | Some(Screen::Analysis(_))) => self.board().news(),
+            (None, None) => match self.welcome.filter(|_| self.play.shown().ply() == 0) {
+                Some(welcome) => format!("{} {}", self.play.news(), welcome.news()),
+                None => self.play.news(),
+            },
+            (None, Some(Screen::Analysis(play))) => play.news(),
+            (None, Some(Screen::Puzzles(puzzles))) => puzzles.news(),
             (None, Some(screen)) => screen.title(),
         }
     }

@@ -18,6 +18,8 @@ impl Icon {
     pub const BACK: Self = Self("M14.5 6L8.5 12L14.5 18");
     pub const BIN: Self =
         Self("M4.5 7H19.5M9.5 7V4H14.5V7M6.5 7L7.5 20H16.5L17.5 7M10.5 11V16M13.5 11V16");
+    pub const BOOK: Self =
+        Self("M12 7.5Q8 4.5 3.5 5.5V18Q8 17 12 20Q16 17 20.5 18V5.5Q16 4.5 12 7.5V20");
     pub const BRANCH: Self = Self("M7 21V4M4 7L7 4L10 7M7 17C7 12 17 14 17 8V6M14 9L17 6L20 9");
     pub const BULB: Self = Self(
         "M9.2 16C9.2 13.5 6.3 12.6 6.3 9.2A5.7 5.7 0 0 1 17.7 9.2C17.7 12.6 14.8 13.5 14.8 16ZM10 20H14",

@@ -21,6 +21,8 @@ pub(in crate::gui) struct Marks {
     /// Cells that the words under the board speak of.
     pub ringed: Vec<Cell>,
     pub threats: Vec<Threat>,
+    /// The cells on which the words say that a player wins, now or later.
+    pub targets: Vec<(Cell, PlayerId)>,
     /// Where a win of several pieces would begin.
     pub danger: Option<Cell>,
     /// The expected moves, in order.
@@ -150,6 +152,9 @@ impl Scene<'_> {
         let (threats, ring) = (&self.marks.threats, (grid.pitch / 20.0).max(2.0));
         if let Some(cell) = self.marks.danger {
             painter.ring(cell, painter.finish.bad, ring);
+        }
+        for &(cell, player) in &self.marks.targets {
+            painter.piece(player, grid.around(cell, (grid.pitch * 0.26).max(3.0)), 1.0, 1.0);
         }
         for (index, threat) in threats.iter().enumerate().filter(|(_, t)| grid.shows(t.cell())) {
             let sharing =

@@ -9,6 +9,7 @@ mod pace;
 mod players;
 mod review;
 mod view;
+mod welcome;
 mod words;
 
 use iced::Task;
@@ -21,13 +22,17 @@ use super::keys::{Key, Press};
 use super::next::{Next, Request};
 use super::parts::sentence;
 use super::session::Session;
+use super::walkthrough::Walkthrough;
 use super::work::{Found, Report};
-use crate::{Cell, Command, Event, Game, Level, Move, Outcome, PlayerId, Reply, Threat, TurnError};
+use crate::{
+    Cell, Command, Event, Game, Lesson, Level, Move, Outcome, PlayerId, Reply, Threat, TurnError,
+};
 use analyst::{Analyst, Hint};
 use mode::{AnalysisBoard, Before, Mode};
 use obstacles::obstacle;
 use pace::{Pace, State};
-use review::{Lesson, Review};
+use review::{Entry, Review};
+pub(super) use welcome::Welcome;
 
 /// Following the threats on more cells than this would hold the window up.
 const LARGEST_WATCHED: usize = 40_000;
@@ -41,6 +46,8 @@ pub(super) struct Play {
     pace: Pace,
     analyst: Analyst,
     review: Option<Review>,
+    /// The line of a hint or a mistake, which is on the board in place of the position that it is about.
+    walkthrough: Option<Walkthrough>,
     /// Another screen lies over it.
     is_covered: bool,
     /// Whose latest move was last looked for.
@@ -95,6 +102,7 @@ impl Play {
             pace: Pace::default(),
             analyst: Analyst::default(),
             review: None,
+            walkthrough: None,
             is_covered: false,
             found: None,
             wheel: 0.0,
@@ -211,8 +219,8 @@ impl Play {
     }
 
     /// The review's mistake in the position on the board.
-    fn lesson(&self) -> Option<&Lesson> {
-        self.review.as_ref()?.lesson_at(self.shown().ply())
+    fn entry(&self) -> Option<&Entry> {
+        self.review.as_ref()?.entry_at(self.shown().ply())
     }
 
     /// When the mover's clock next reads differently, which at the table's deadline is a loss.
@@ -225,6 +233,9 @@ impl Play {
     }
 
     pub fn update(&mut self, message: Message) -> Next<Message> {
+        if self.walk(&message) {
+            return Next::stay();
+        }
         match message {
             Message::Act(action) => return self.act(action),
             Message::Pressed(press) => return self.press(press),
@@ -269,6 +280,45 @@ impl Play {
         Next::stay()
     }
 
+    /// A walkthrough takes the keys that step, and ends at any other input. Returns whether the
+    /// message is used up.
+    fn walk(&mut self, message: &Message) -> bool {
+        let Some(walkthrough) = &mut self.walkthrough else { return false };
+        let action = match *message {
+            Message::Act(action) => Some(action),
+            Message::Pressed(press) => match press.key {
+                Key::Enter | Key::Space | Key::Arrow(1.., _) => Some(Action::Forward),
+                Key::Arrow(..=-1, _) => Some(Action::Back),
+                key => Action::for_key(key),
+            },
+            Message::Board(Gesture::Clicked(_)) => None,
+            _ => return false,
+        };
+        let is_held = matches!(message, Message::Pressed(press) if press.repeat);
+        let (goes_on, is_used) = match action {
+            Some(Action::Forward | Action::Hint) => (walkthrough.step(1) || is_held, true),
+            Some(Action::Back) => (walkthrough.step(-1) || is_held, true),
+            Some(Action::ZoomIn | Action::ZoomOut | Action::Fit) => return false,
+            other => (false, other.is_none_or(|action| action == Action::Dismiss)),
+        };
+        walkthrough.focus().inspect(|&cell| self.aim.camera.reveal(cell));
+        self.walkthrough.take_if(|_| !goes_on);
+        is_used
+    }
+
+    /// The proven line that the words on show are about, if it has more than one move.
+    fn told_line(&self) -> Option<&[Move]> {
+        let told = self.entry().filter(|it| !it.is_asked() && it.mistake.winner().is_some());
+        let line = told.map(|it| it.mistake.line()).or(self.analyst.hint().map(|it| it.line()));
+        line.filter(|line| line.len() > 1)
+    }
+
+    /// The index of the lesson on the mistake that is being told.
+    fn lesson(&self) -> Option<usize> {
+        let lesson = self.entry().filter(|it| !it.is_asked())?.mistake.lesson()?;
+        Lesson::all().iter().position(|it| it == lesson)
+    }
+
     fn press(&mut self, press: Press) -> Next<Message> {
         let is_asking = matches!(self.prompt, Some(Prompt::Resign(_) | Prompt::Draw(_)));
         match (press.key, Action::for_press(press)) {
@@ -305,7 +355,7 @@ impl Play {
     fn play_at(&mut self, cell: Cell) -> Next<Message> {
         let Some(mover) = self.mover() else { return Next::stay() };
         let mv = self.shown().rules().placement().move_to(cell);
-        let is_asked = self.lesson().is_some_and(Lesson::is_asked);
+        let is_asked = self.entry().is_some_and(Entry::is_asked);
         let refusal = match self.shown().landing(mv) {
             _ if self.person_to_move().is_none() && self.session.table().is_human(mover) => {
                 Some(format!("It is {}'s turn.", self.session.name(mover)))
@@ -319,7 +369,7 @@ impl Play {
         if self.prompt.is_some() {
             return Next::stay();
         } else if is_asked {
-            self.answer_lesson(Some(mv));
+            self.answer_entry(Some(mv));
             return Next::stay();
         }
         self.aim.point_at(cell);
@@ -379,7 +429,14 @@ impl Play {
             Action::OfferDraw => {
                 self.prompt = Some(Prompt::Draw(self.you().unwrap_or(self.line().turn())))
             }
-            Action::Hint if self.lesson().is_some() => self.answer_lesson(None),
+            Action::Hint if self.told_line().is_some() => {
+                let (coach, line) = (self.session.coach(), self.told_line().unwrap_or_default());
+                self.walkthrough = Walkthrough::new(&coach, self.shown(), line);
+            }
+            Action::Hint if self.entry().is_some() => self.answer_entry(None),
+            Action::Lessons if self.lesson().is_some() => {
+                return Next::stay().and(self.lesson().map(Request::Lesson));
+            }
             Action::Hint => {
                 self.aim_at_hint();
                 let (coach, game) = (self.session.coach(), self.shown().clone());
@@ -533,6 +590,7 @@ impl Play {
 
     /// The analysis leaves the processor to a computer whose turn it is.
     fn analyse(&mut self) -> Task<Message> {
+        self.walkthrough = None;
         let game =
             (self.analyst.is_on && !self.is_waiting_for_computer()).then(|| self.shown().clone());
         self.analyst.look_at(game).map(Message::Found)
@@ -540,7 +598,7 @@ impl Play {
 
     fn show(&mut self, ply: usize) -> Task<Message> {
         self.mode.show(ply, self.session.game());
-        self.reveal_lesson();
+        self.reveal_entry();
         self.prompt = None;
         self.analyse()
     }
@@ -606,14 +664,14 @@ impl Play {
         self.review.as_ref()?.mistake_after(self.shown().ply())
     }
 
-    fn answer_lesson(&mut self, attempt: Option<Move>) {
+    fn answer_entry(&mut self, attempt: Option<Move>) {
         let ply = self.shown().ply();
         self.review.iter_mut().for_each(|review| review.answer(ply, attempt));
-        self.reveal_lesson();
+        self.reveal_entry();
     }
 
-    fn reveal_lesson(&mut self) {
-        let mv = self.lesson().map(|lesson| lesson.answer().unwrap_or(lesson.mistake.played()));
+    fn reveal_entry(&mut self) {
+        let mv = self.entry().map(|entry| entry.answer().unwrap_or(entry.mistake.played()));
         let cell = mv.and_then(|mv| self.shown().landing(mv).ok()).unwrap_or(self.focus());
         self.aim.camera.reveal(cell);
     }

@@ -12,7 +12,7 @@ pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
         (play.is_earlier(), play.is_analysing(), play.outcome().is_some());
     let is_failed = play.pace.has_failed();
     let why = match action {
-        PlayAgain | Redo | Resign | OfferDraw if is_analysis => {
+        PlayAgain | SwapSides | Redo | Resign | OfferDraw if is_analysis => {
             "That is not for the analysis board."
         }
         Undo if play.mode.analysis().is_some_and(|board| board.side_line(table).is_none()) => {
@@ -41,7 +41,7 @@ pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
         Hint if play.mover().is_none() => "The game is over.",
         Hint if play.is_waiting_for_computer() => "It is the computer's turn.",
         Review if !is_over && !is_analysis => "The review opens when the game is over.",
-        Review | PlayAgain if play.line().ply() == 0 && (is_over || is_analysis) => {
+        Review | PlayAgain | SwapSides if play.line().ply() == 0 && (is_over || is_analysis) => {
             "This position came with no moves. Press B to change it."
         }
         NextMistake if play.next_mistake().is_none() => "The review has no mistake to show.",

@@ -6,8 +6,8 @@ use iced::{Center, Element, Fill};
 use super::mode::{AnalysisBoard, side_lines};
 use super::pace::State;
 use super::players::{self, Players};
-use super::review::Lesson;
-use super::{Message, Play, levels, move_list};
+use super::review::Entry;
+use super::{Message, Play, Welcome, levels, move_list};
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
 use crate::gui::board::{Marks, Scene, Subject, landings};
@@ -36,17 +36,27 @@ const SMALLEST_NUMBERED: f32 = 32.0;
 
 impl Play {
     pub fn scene(&self, preferences: Preferences) -> Scene<'_> {
+        let (looks, camera) = (self.session.looks().into(), self.aim.camera);
+        let is_animated = preferences.is_animated && self.pace.speed() == 1;
+        let (game, marks) = match &self.walkthrough {
+            Some(it) => (&it.game, Marks { ringed: it.cells().to_vec(), ..Marks::default() }),
+            None => (self.shown(), self.marks(preferences)),
+        };
+        Scene { subject: Subject::Game(game), looks, camera, marks, is_animated }
+    }
+
+    fn marks(&self, preferences: Preferences) -> Marks {
         let game = self.shown();
         let is_aiming = self.mover().is_some()
             && self.has_people()
             && (!self.is_earlier() || self.person_to_move().is_some());
-        let (lesson, hint) = (self.lesson(), self.analyst.hint());
-        let told = lesson.filter(|lesson| !lesson.is_asked());
-        let pointed_at = hint.map(Hint::cells).or(told.map(|lesson| lesson.mistake.cells()));
-        let mistaken = lesson.and_then(|lesson| game.landing(lesson.mistake.played()).ok());
+        let (entry, hint) = (self.entry(), self.analyst.hint());
+        let told = entry.filter(|entry| !entry.is_asked());
+        let pointed_at = hint.map(Hint::cells).or(told.map(|entry| entry.mistake.cells()));
+        let mistaken = entry.and_then(|entry| game.landing(entry.mistake.played()).ok());
         let landing =
             self.aim.landing(game).filter(|&cell| told.is_none() && Some(cell) != mistaken);
-        let advice = hint.map(Hint::best).or(lesson.and_then(Lesson::answer));
+        let advice = hint.map(Hint::best).or(entry.and_then(Entry::answer));
         let scores = self.analyst.scores.iter().flat_map(|scores| &scores.moves);
         let scores = scores
             .filter_map(|&(mv, score)| Some((game.landing(mv).ok()?, Verdict::new(score, game))));
@@ -54,7 +64,12 @@ impl Play {
             true => (self.analyst.threats(game), self.analyst.turn_threat(game).map(|it| it.0)),
             false => (Vec::from_iter(self.urgent_threat()), None),
         };
-        let marks = Marks {
+        let target = |it: &Entry| {
+            let owned = |&cell: &_| Some((cell, it.mistake.winner()?));
+            it.mistake.threats().iter().filter_map(owned).collect()
+        };
+        Marks {
+            targets: told.map(target).unwrap_or_default(),
             aim: (is_aiming && told.is_none()).then(|| self.aim.cell()),
             preview: landing.zip(self.person_to_move()),
             advised: advice.and_then(|mv| game.landing(mv).ok()),
@@ -65,13 +80,6 @@ impl Play {
             line: landings(game, self.expected_line()),
             scores: self.analyst.is_on.then(|| scores.collect()),
             ..Marks::default()
-        };
-        Scene {
-            subject: Subject::Game(game),
-            looks: self.session.looks().into(),
-            camera: self.aim.camera,
-            marks,
-            is_animated: preferences.is_animated && self.pace.speed() == 1,
         }
     }
 
@@ -97,6 +105,8 @@ impl Play {
         let has_buttons = !headline.buttons.is_empty();
         let mut stage = Stage::new(context, headline, self.ways(), self.tools(context));
         let is_studying = self.review.is_some() || self.is_analysing();
+        let has_room = |_: &_| !is_studying && stage.fits(Welcome::height(context));
+        let welcome = context.welcome.filter(has_room);
         let people = Players {
             session: &self.session,
             game: self.shown(),
@@ -137,7 +147,8 @@ impl Play {
             if is_narrow && has_buttons { None } else { Map::claim(&mut stage, context, &scene) };
         let is_crowded =
             has_buttons || has_study || self.aim.camera.needs_map() || context.has_notices();
-        let wants_levels = self.has_levels() && !is_studying && !(is_narrow && is_crowded);
+        let wants_levels =
+            self.has_levels() && !is_studying && !(is_narrow && is_crowded) && welcome.is_none();
         let has_levels = wants_levels && stage.fits(levels::height(context));
         if let Some(room) = &mut players {
             room.lengthen(&mut stage, seats);
@@ -146,6 +157,7 @@ impl Play {
         map.iter_mut().filter(|_| !has_study).for_each(|map| map.grow(&mut stage));
         stage.banner = has_close_ups.then(|| people.close_ups(context, self.urgent_threat()));
         let cards = [
+            welcome.map(|welcome| welcome.view(context)),
             has_best.then(|| card(self.best_moves()).center_y(BEST_MOVES).into()),
             has_study.then(|| stage.filling(card(self.moves_card(context)), study_height)),
             lines.map(|board| self.lines_card(board)),
@@ -196,6 +208,7 @@ impl Play {
                 &[Undo, Hint, Scores, Review, PlayOn]
             }
             _ if self.is_analysing() => &[Undo, Hint, Scores, Threats, Review],
+            Some(_) if self.review.is_some() => &[PlayOn, Scores, Moves, Review, Share],
             Some(_) if has_second_row => &[Undo, Scores, Threats, Moves],
             Some(_) => &[Undo, Scores, Moves, Review, Share],
             None if self.has_people() => {
@@ -289,7 +302,7 @@ fn tips<'a>() -> Element<'a, Message> {
     let tips = [
         (Action::Hint, "Hint finds a good move, and says why."),
         (Action::Threats, "Threats marks the cells to watch."),
-        (Action::Undo, "Undo takes a move back."),
+        (Action::Lessons, "Lessons, in the menu, teach the ideas."),
     ];
     column(tips.map(tip)).spacing(16).padding([0, 10]).into()
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::analyst::Hint;
 use super::pace::State;
-use super::review::Lesson;
+use super::review::Entry;
 use super::{Message, Play, Prompt, levels};
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
@@ -16,6 +16,7 @@ use crate::gui::stage::{Headline, Mood, Words};
 use crate::gui::style::Emphasis;
 use crate::gui::tool::Tool;
 use crate::gui::verdict::{Length, SMALLEST_SPELLED, SMALLEST_WRITTEN, Verdict};
+use crate::gui::walkthrough::Walkthrough;
 use crate::gui::wording;
 use crate::{Cell, SavedGame};
 
@@ -24,6 +25,9 @@ const MOST_RIVALS: usize = 6;
 
 impl Play {
     pub(super) fn headline(&self, context: Context) -> Headline<Message> {
+        if let Some(walkthrough) = &self.walkthrough {
+            return walkthrough_headline(walkthrough);
+        }
         let (title, detail) = self.status();
         let look =
             self.mover().or(self.winner()).map(|player| self.session.looks()[player.index()]);
@@ -68,26 +72,32 @@ impl Play {
 
     fn words(&self, context: Context) -> Words {
         let alarm = || context.preferences.shows_threats.then(|| self.alarm()).flatten();
-        match (self.complaint(), self.aim.echo(), self.analyst.hint(), self.lesson()) {
+        match (self.complaint(), self.aim.echo(), self.analyst.hint(), self.entry()) {
             (Some(complaint), ..) => Words::Warning(complaint),
             (_, Some(typed), ..) => Words::Typed(typed),
             _ if self.analyst.hint == Hint::Coming => {
                 Words::Faint("Looking for a good move…".to_owned())
             }
             (_, _, Some(hint), _) => Words::Plain(hint.text().to_owned()),
-            (.., Some(lesson)) => Words::Plain(lesson.words()),
+            (.., Some(entry)) => Words::Plain(entry.words()),
             _ if self.review.as_ref().is_some_and(|review| !review.is_done()) => {
                 Words::Faint("The coach is going through the game.".to_owned())
             }
-            _ if self.review.is_some() => {
-                Words::Faint("Choose a mistake, or any point of the graph.".to_owned())
-            }
+            _ if self.review.is_some() => self.finish().map_or_else(
+                || Words::Faint("Choose a mistake, or any point of the graph.".to_owned()),
+                Words::Plain,
+            ),
             _ if self.shows_result() => Words::Plain(self.farewell()),
             _ => (self.urgent_warning().or_else(alarm).map(Words::Warning))
                 .or_else(|| self.best_line().map(Words::Plain))
                 .or_else(|| self.rivals_moves().or(self.departures()).map(Words::Plain))
                 .unwrap_or_else(|| Words::Faint(self.instructions(context.is_small()))),
         }
+    }
+
+    /// At the end of a game under review, how it was decided.
+    fn finish(&self) -> Option<String> {
+        self.review.as_ref()?.finish().filter(|_| !self.is_earlier()).map(str::to_owned)
     }
 
     /// Why the last input, or the computer, did nothing.
@@ -138,16 +148,25 @@ impl Play {
         let unseen = self.urgent_threat().map(|threat| threat.cell()).filter(is_unseen);
         let is_last = self.review.as_ref().is_some_and(|it| it.ends_at(self.shown().ply()));
         let pair = |first, second: (Action, &str)| vec![first, self.tool(second.0, second.1)];
-        let (retry, edit) = ((Action::PlayOn, "Try from here"), (Action::Edit, "Edit"));
+        let (edit, explain) = (
+            (Action::Edit, "Edit"),
+            self.told_line().map(|_| main(Action::Hint, "Show me").icon(Icon::EYE)),
+        );
         let show = |cell| Tool::new("Show me", Message::Find(cell)).icon(Icon::EYE);
-        let line = match self.lesson() {
+        let line = match self.entry() {
             Some(it) if it.is_asked() => {
                 pair(main(Action::Hint, "Tell me"), (Action::NextMistake, "Skip"))
             }
-            Some(_) if is_last && self.can(Action::PlayAgain) => {
-                pair(main(Action::PlayAgain, "Play again"), retry)
+            Some(_) => {
+                let next = match is_last && self.can(Action::PlayAgain) {
+                    true => self.tool(Action::PlayAgain, "Play again"),
+                    false => self.tool(Action::NextMistake, "Next"),
+                };
+                let lesson = self.lesson().map(|_| self.tool(Action::Lessons, "Lesson"));
+                let next = Some(next.main_if(explain.is_none()));
+                [explain, lesson, next].into_iter().flatten().map(|it| it.icon(None)).collect()
             }
-            Some(_) => pair(main(Action::NextMistake, "Next"), retry),
+            None if explain.is_some() => Vec::from_iter(explain),
             None if self.is_analysing() && context.is_narrow() => Vec::new(),
             None if self.is_analysing() => vec![self.tool(Action::PlayOn, "Play from here")],
             None if self.is_earlier() => {
@@ -178,7 +197,7 @@ impl Play {
     fn status(&self) -> (String, Option<String>) {
         let (game, plies) = (self.shown(), self.line().ply());
         let place = || match game.ply() {
-            ply if self.lesson().is_some() => format!("Move {} of {plies}", ply + 1),
+            ply if self.entry().is_some() => format!("Move {} of {plies}", ply + 1),
             0 => "The start".to_owned(),
             ply => format!("After move {ply} of {plies}"),
         };
@@ -208,6 +227,9 @@ impl Play {
 
     /// The last move, the state of the game and any advice, for a screen reader.
     pub fn news(&self) -> String {
+        if let Some(walkthrough) = &self.walkthrough {
+            return format!("{}. {}", walkthrough.title(), walkthrough.words());
+        }
         let (game, (status, detail)) = (self.shown(), self.status());
         let last = game.history().last().map(|&cell| {
             let name = self.session.name(game.mover_at(game.ply() - 1));
@@ -215,7 +237,7 @@ impl Play {
         });
         let advice = (self.complaint().or(self.aim.echo()))
             .or_else(|| self.analyst.hint().map(|hint| hint.text().to_owned()))
-            .or_else(|| self.lesson().map(Lesson::words))
+            .or_else(|| self.entry().map(Entry::words).or_else(|| self.finish()))
             .or_else(|| {
                 self.urgent_warning().or(self.departures().filter(|_| self.mover().is_some()))
             });
@@ -318,4 +340,15 @@ impl Play {
             false => format!("{goal}\n{how}"),
         }
     }
+}
+
+fn walkthrough_headline(walkthrough: &Walkthrough) -> Headline<Message> {
+    let next = if walkthrough.is_at_end() { "Done" } else { "Next" };
+    let buttons = vec![
+        Tool::of(Action::Forward, next).main_if(true),
+        Tool::of(Action::Back, "Back"),
+        Tool::of(Action::Dismiss, "Close"),
+    ];
+    let (title, words) = (walkthrough.title(), Words::Plain(walkthrough.words().to_owned()));
+    Headline { look: None, title, detail: None, mood: Mood::Calm, words, buttons: vec![buttons] }
 }

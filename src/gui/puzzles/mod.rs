@@ -1,5 +1,6 @@
-//! The puzzle screen's state, and what each message does to it.
+//! The screen of puzzles and lessons: its state, and what each message does to it.
 
+mod source;
 mod view;
 
 use std::time::Duration;
@@ -12,49 +13,50 @@ use super::art::Look;
 use super::board::Gesture;
 use super::keys::{Key, Press};
 use super::next::{Next, Request};
-use super::parts::sentence;
+use super::parts::{cycle, sentence};
 use super::platform::after;
-use super::store::Streak;
+use super::store::{Progress, Store, Streak};
+use super::walkthrough::Walkthrough;
 use super::work::{Found, Job, Report, Work};
-use crate::{Cell, Config, Game, Puzzle, PuzzleError, PuzzleReply, fresh_seed};
+use crate::{Cell, Config, Game, Lesson, Move, Puzzle, PuzzleReply, SavedGame};
+pub(super) use source::Kind;
+use source::Source;
 
 /// An instant reply can't be followed.
 const PAUSE: Duration = Duration::from_millis(350);
+const STEP: Duration = Duration::from_millis(700);
 
 pub(super) struct Puzzles {
+    /// The rules and the seats of the puzzle on show.
     pub config: Config,
     pub looks: Vec<Look>,
     /// The puzzle, with the moves so far.
-    pub game: Game,
+    game: Game,
     pub aim: Aim,
     /// Why the last input did nothing.
     remark: Option<String>,
     streak: Streak,
-    /// The positions that won't come again.
-    seen: Vec<Game>,
+    kind: Kind,
+    source: Source,
+    /// What new puzzles are made for, and where the losses are.
+    usual: Config,
+    store: Store,
     puzzle: Option<Box<Puzzle>>,
     stage: Stage,
     /// Whether this puzzle has yet to count for the streak or against it.
     is_at_stake: bool,
     /// Until the person points somewhere, an aim would look like a hint.
     is_aiming: bool,
-    /// The rules have yielded no longer win.
-    longest: usize,
-    /// The length of the next puzzle, which is made while this one is being solved.
-    ordered: usize,
-    ready: Option<Result<Box<Puzzle>, PuzzleError>>,
-    making: Job,
     judging: Job,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
 enum Stage {
     Making,
-    Unavailable(PuzzleError),
+    Unavailable(&'static str),
     Asking,
     Judging,
-    /// This move was tried, and has been taken back.
-    Wrong(Cell),
+    /// A wrong move and its refutation are being played out, or have been.
+    Wrong(Box<Walkthrough>, Vec<Move>),
     Solved,
     /// The solution is on the board.
     Shown,
@@ -66,6 +68,13 @@ pub(super) enum Message {
     Pressed(Press),
     Board(Gesture),
     Found(Report),
+    Choose(Kind),
+    /// Asks for wins of this many turns.
+    Length(usize),
+    /// The person's lost games, the newest first.
+    Losses(Vec<SavedGame>),
+    /// The refutation goes on, if it still stands at this many moves.
+    Step(usize),
 }
 
 impl From<Action> for Message {
@@ -76,9 +85,9 @@ impl From<Action> for Message {
 
 impl Puzzles {
     /// A crowd's rules have no puzzles, so it gets those of the default game.
-    pub fn new(config: Config, streak: Streak) -> (Self, Task<Message>) {
+    pub fn new(kind: Kind, config: Config, store: Store, streak: Streak) -> (Self, Task<Message>) {
         let config = if config.rules().players() == 2 { config } else { Config::default() };
-        let game = config.game();
+        let (game, (source, opening)) = (config.game(), Source::new(kind, &config, &store));
         let mut aim = Aim::new(&game);
         aim.open_on(aim.focus(&game, true), aim.camera);
         let mut puzzles = Self {
@@ -87,55 +96,81 @@ impl Puzzles {
             aim,
             remark: None,
             streak,
-            seen: Vec::new(),
+            kind,
+            source,
+            usual: config.clone(),
+            store,
             config,
             puzzle: None,
             stage: Stage::Making,
             is_at_stake: false,
             is_aiming: false,
-            longest: usize::MAX,
-            ordered: 0,
-            ready: None,
-            making: Job::default(),
             judging: Job::default(),
         };
-        let task = puzzles.next();
+        let task = Task::batch([opening, puzzles.next()]);
         (puzzles, task)
     }
 
+    /// The position on the board.
+    pub fn shown(&self) -> &Game {
+        if let Stage::Wrong(walkthrough, _) = &self.stage { &walkthrough.game } else { &self.game }
+    }
+
     pub fn update(&mut self, message: Message) -> Next<Message> {
+        let was_aiming = self.is_aiming;
         self.is_aiming |=
             matches!(message, Message::Pressed(_) | Message::Board(Gesture::Hovered(_)));
-        match message {
+        let task = match message {
+            // This only brings the aim into view, so that a second Enter after "Next" plays nothing.
+            Message::Pressed(Press { key: Key::Enter | Key::Space, .. })
+                if self.is_asking() && !was_aiming =>
+            {
+                Task::none()
+            }
             Message::Pressed(press) => return self.press(press),
             Message::Act(action) => return self.act(action),
-            Message::Board(Gesture::Clicked(_)) if !self.is_asking() => {}
+            Message::Board(Gesture::Clicked(_)) if self.is_refuting() => {
+                return self.act(Action::Undo);
+            }
+            Message::Board(Gesture::Clicked(_)) if !self.is_asking() => Task::none(),
             Message::Board(gesture) => {
                 let clicked = self.aim.gesture(gesture, self.focus());
-                return clicked.map_or_else(Task::none, |cell| self.play_at(cell)).into();
+                clicked.map_or_else(Task::none, |cell| self.play_at(cell))
             }
             Message::Found(report) => match report.fresh() {
-                Some(Found::Puzzle(Err(PuzzleError::NoneFound(turns @ 3..)))) => {
-                    let shorter = self.puzzle.as_ref().map(|it| it.wins_in());
-                    self.longest = shorter.filter(|&it| it < turns).unwrap_or(turns.div_ceil(2));
-                    return self.order(self.longest).into();
-                }
-                Some(Found::Puzzle(made)) => {
-                    self.ready = Some(made);
-                    if self.stage == Stage::Making {
-                        return self.next().into();
-                    }
-                }
-                Some(Found::Judged(reply)) => return Next::stay().and(self.receive(reply)),
-                _ => {}
+                Some(Found::Judged(reply, refutation)) => return self.receive(reply, refutation),
+                Some(found) => Task::batch([self.source.receive(found), self.next_if_waiting()]),
+                None => Task::none(),
             },
-        }
-        Next::stay()
+            Message::Losses(games) => {
+                self.source.take_games(games);
+                self.next_if_waiting()
+            }
+            Message::Choose(kind) if kind == self.kind => Task::none(),
+            Message::Choose(kind) => self.choose(kind),
+            Message::Length(turns) => return self.set_length(turns),
+            Message::Step(ply) => match &mut self.stage {
+                Stage::Wrong(walkthrough, _) if walkthrough.game.ply() == ply => {
+                    walkthrough.step(1);
+                    self.await_step()
+                }
+                _ => Task::none(),
+            },
+        };
+        task.into()
     }
 
     fn press(&mut self, press: Press) -> Next<Message> {
         match (press.key, Action::for_key(press.key).filter(|_| !self.aim.wants(press.key))) {
-            (Key::Enter | Key::Space, _) if self.is_over() && !press.repeat => self.next().into(),
+            (Key::Enter | Key::Space, _) if self.is_over() && !press.repeat => {
+                self.act(Action::NextMistake)
+            }
+            (Key::Enter | Key::Space | Key::Digit(_), _) if self.is_refuting() && !press.repeat => {
+                self.act(Action::Undo)
+            }
+            (Key::Tab { backwards }, _) if !press.repeat => {
+                self.choose(self.neighbour(if backwards { -1 } else { 1 })).into()
+            }
             (_, Some(action)) if press.repeat && !action.repeats() => Next::stay(),
             (_, Some(Action::Dismiss)) => Request::Close.into(),
             (_, Some(action)) => self.act(action),
@@ -154,19 +189,23 @@ impl Puzzles {
     }
 
     fn act(&mut self, action: Action) -> Next<Message> {
+        let is_lesson = matches!(self.kind, Kind::Lesson(_));
         match (action, self.puzzle.clone()) {
-            (Action::Hint, Some(puzzle)) if self.is_asking() => {
-                self.show(puzzle.game().clone());
+            (Action::Hint, Some(puzzle)) if self.is_asking() || self.is_refuting() => {
+                self.ask(puzzle.game().clone());
                 self.stage = Stage::Shown;
-                return Next::stay().and(self.settle(Streak::end));
+                return Next::stay().and(self.settle(Progress::Failed));
             }
-            (Action::PlayAgain, Some(puzzle)) if self.stage != Stage::Making => {
-                self.show(puzzle.game().clone());
-                self.stage = Stage::Asking;
-                self.judging.stop();
+            (Action::Undo, _) if self.is_refuting() => self.ask(self.game.clone()),
+            (Action::PlayAgain, Some(puzzle)) => self.ask(puzzle.game().clone()),
+            (Action::NextMistake, _) if self.is_over() => return self.go_on().into(),
+            (Action::Easier, _) => return self.set_length(self.streak.turns() - 1),
+            (Action::Harder, _) => return self.set_length(self.streak.turns() + 1),
+            (Action::Puzzles, _) if is_lesson => return self.choose(Kind::USUAL).into(),
+            (Action::Lessons, _) if !is_lesson => return Request::Act(action).into(),
+            (Action::Puzzles | Action::Lessons | Action::Decline, _) => {
+                return Request::Close.into();
             }
-            (Action::NextMistake, _) if self.is_over() => return self.next().into(),
-            (Action::Puzzles, _) => return Request::Close.into(),
             (Action::Dismiss | Action::Help | Action::Share, _) => {
                 return Request::Act(action).into();
             }
@@ -179,48 +218,86 @@ impl Puzzles {
     }
 
     fn is_asking(&self) -> bool {
-        matches!(self.stage, Stage::Asking | Stage::Wrong(_))
+        matches!(self.stage, Stage::Asking)
+    }
+
+    fn is_refuting(&self) -> bool {
+        matches!(self.stage, Stage::Wrong(..))
     }
 
     fn is_over(&self) -> bool {
-        matches!(self.stage, Stage::Solved | Stage::Shown)
+        matches!(self.stage, Stage::Solved | Stage::Shown | Stage::Unavailable(_))
+    }
+
+    /// The next or the previous kind in the list.
+    fn neighbour(&self, by: isize) -> Kind {
+        cycle(self.kind.choices(self.usual.rules()), Some(self.kind), by)
+    }
+
+    fn choose(&mut self, kind: Kind) -> Task<Message> {
+        let (source, opening) = Source::new(kind, &self.usual, &self.store);
+        (self.kind, self.source) = (kind, source);
+        Task::batch([opening, self.next()])
+    }
+
+    fn set_length(&mut self, turns: usize) -> Next<Message> {
+        let is_new = turns != self.streak.turns() && Streak::TURNS.contains(&turns);
+        if !is_new || !matches!(self.kind, Kind::Made(..)) {
+            return Next::stay();
+        }
+        self.streak.note(Progress::Length(turns));
+        Next::from(self.next()).and([Request::Progress(Progress::Length(turns))])
+    }
+
+    /// From a puzzle that is over, or from a kind that has no more.
+    fn go_on(&mut self) -> Task<Message> {
+        match (&self.stage, self.kind, self.source.exercise()) {
+            (Stage::Unavailable(_), Kind::USUAL, _) => self.choose(Kind::Lesson(0)),
+            (Stage::Unavailable(_), ..) => self.choose(Kind::USUAL),
+            (_, Kind::Lesson(index), Some((_, true))) => match index + 1 < Lesson::all().len() {
+                true => self.choose(Kind::Lesson(index + 1)),
+                false => self.choose(Kind::USUAL),
+            },
+            _ => self.next(),
+        }
+    }
+
+    fn next_if_waiting(&mut self) -> Task<Message> {
+        if matches!(self.stage, Stage::Making) { self.next() } else { Task::none() }
     }
 
     /// Shows the next puzzle, or else waits for it.
     fn next(&mut self) -> Task<Message> {
-        let mut streak = self.streak;
-        self.stage = Stage::Making;
-        if self.ordered != streak.turns().min(self.longest) {
-            return self.order(streak.turns());
-        }
-        match self.ready.take() {
-            Some(Ok(puzzle)) => {
-                self.seen.push(puzzle.game().clone());
-                self.show(puzzle.game().clone());
-                (self.puzzle, self.stage, self.is_at_stake) = (Some(puzzle), Stage::Asking, true);
-                // A failure would call for a shorter one, and those are quick to make.
-                streak.extend();
-                return self.order(streak.turns());
+        let mut solved = self.streak;
+        solved.note(Progress::Solved);
+        self.judging.stop();
+        let (offer, task) = self.source.next([self.streak.turns(), solved.turns()]);
+        (self.stage, self.puzzle) = (Stage::Making, None);
+        match offer {
+            Some(Ok((config, puzzle))) => {
+                let (game, camera) = (puzzle.game().clone(), self.aim.camera);
+                if game.rules() != self.game.rules() {
+                    self.aim = Aim::new(&game);
+                    self.aim.open_on(self.aim.focus(&game, true), camera);
+                }
+                (self.looks, self.config) = (Look::of_seats(config.seats()), config);
+                self.is_at_stake = matches!(self.kind, Kind::Made(..));
+                self.puzzle = Some(Box::new(puzzle));
+                self.ask(game);
             }
-            Some(Err(error)) => self.stage = Stage::Unavailable(error),
+            Some(Err(why)) => self.stage = Stage::Unavailable(why),
             None => {}
         }
-        Task::none()
-    }
-
-    fn order(&mut self, turns: usize) -> Task<Message> {
-        (self.ordered, self.ready) = (turns.min(self.longest), None);
-        let (start, except) = (self.config.game(), self.seen.clone());
-        let work = Work::Puzzle { start, seed: fresh_seed(), turns: self.ordered, except };
-        self.making.start(work).map(Message::Found)
+        task
     }
 
     fn focus(&self) -> Cell {
-        self.aim.focus(&self.game, true)
+        self.aim.focus(self.shown(), true)
     }
 
-    fn show(&mut self, game: Game) {
-        (self.game, self.is_aiming, self.remark) = (game, false, None);
+    fn ask(&mut self, game: Game) {
+        self.judging.stop();
+        (self.game, self.stage, self.is_aiming, self.remark) = (game, Stage::Asking, false, None);
         self.aim.point_at(self.game.history().last().copied().unwrap_or(self.aim.cell()));
         self.aim.camera.reveal(self.focus());
         self.aim.follow(&self.game, self.focus());
@@ -242,17 +319,17 @@ impl Puzzles {
         judged.then(move |reply| after(pause, Message::Found(reply)))
     }
 
-    fn receive(&mut self, reply: PuzzleReply) -> Option<Request> {
+    fn receive(&mut self, reply: PuzzleReply, refutation: Vec<Move>) -> Next<Message> {
         self.stage = Stage::Asking;
-        match reply {
-            PuzzleReply::Right(defence) => {
-                defence.into_iter().for_each(|mv| _ = self.game.play(mv))
-            }
+        match &reply {
+            PuzzleReply::Right(defence) => defence.iter().for_each(|&mv| _ = self.game.play(mv)),
             PuzzleReply::Wrong => {
-                self.stage =
-                    self.game.history().last().copied().map_or(Stage::Asking, Stage::Wrong);
-                self.game.undo();
-                return self.settle(Streak::end);
+                let line = Vec::from_iter(self.game.undo().into_iter().chain(refutation));
+                let coach = self.config.coach().addressing(self.game.turn());
+                if let Some(walkthrough) = Walkthrough::new(&coach, &self.game, &line) {
+                    self.stage = Stage::Wrong(Box::new(walkthrough), line);
+                }
+                return Next::from(self.await_step()).and(self.settle(Progress::Failed));
             }
             PuzzleReply::Unknown => {
                 self.game.undo();
@@ -262,14 +339,29 @@ impl Puzzles {
         }
         self.aim.follow(&self.game, self.focus());
         // In misère it is the defence that ends the game.
-        self.game.outcome()?;
+        if reply != PuzzleReply::Solved && self.game.outcome().is_none() {
+            return Next::stay();
+        }
         self.stage = Stage::Solved;
-        self.settle(Streak::extend)
+        Next::stay().and(match (self.kind, self.source.exercise()) {
+            (Kind::Lesson(index), Some((_, true))) => {
+                Some(Request::Progress(Progress::Lesson(index)))
+            }
+            _ => self.settle(Progress::Solved),
+        })
+    }
+
+    fn await_step(&mut self) -> Task<Message> {
+        self.aim.camera.reveal(self.shown().history().last().copied().unwrap_or(self.focus()));
+        match &self.stage {
+            Stage::Wrong(it, _) if !it.is_at_end() => after(STEP, Message::Step(it.game.ply())),
+            _ => Task::none(),
+        }
     }
 
     /// Only a puzzle's first result counts for the streak.
-    fn settle(&mut self, result: fn(&mut Streak)) -> Option<Request> {
-        std::mem::take(&mut self.is_at_stake).then(|| result(&mut self.streak))?;
-        Some(Request::Streak(result))
+    fn settle(&mut self, result: Progress) -> Option<Request> {
+        std::mem::take(&mut self.is_at_stake).then(|| self.streak.note(result))?;
+        Some(Request::Progress(result))
     }
 }

@@ -1,23 +1,26 @@
-//! The puzzle screen's layout and words.
+//! The layout and the words of puzzles and lessons.
 
-use iced::widget::{column, container, row, text};
+use iced::widget::{button, column, container, row, text};
 use iced::{Center, Element, Fill};
 
-use super::{Message, Puzzles, Stage};
+use super::{Kind, Message, Puzzles, Source, Stage};
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
 use crate::gui::board::{Marks, Scene, Subject, landings};
 use crate::gui::context::Context;
 use crate::gui::map::Map;
-use crate::gui::parts::{card, counted, faint, sentence};
+use crate::gui::parts::{card, counted, faint, list_row, one_line, sentence, tinted};
 use crate::gui::stage::{self, Headline, Mood, Words};
 use crate::gui::store::{Preferences, Streak};
-use crate::gui::style;
-use crate::gui::tool::Tool;
+use crate::gui::style::Emphasis;
+use crate::gui::tool::{Tool, arrows, stepper};
 use crate::gui::wording;
+use crate::{Move, Outcome, Puzzle, PuzzleTask};
 
-const STREAK: f32 = 72.0;
-const LADDER: f32 = 132.0;
+const STREAK: f32 = 56.0;
+const LENGTHS: f32 = 76.0;
+const STEPPER: f32 = 44.0;
+const ROW: f32 = 28.0;
 
 impl Puzzles {
     pub fn scene(&self, preferences: Preferences) -> Scene<'_> {
@@ -27,59 +30,109 @@ impl Puzzles {
             marks.preview = self.aim.landing(&self.game).zip(self.game.to_move());
         }
         if preferences.shows_threats {
-            marks.threats = self.game.threats();
+            marks.threats = self.shown().threats();
         }
-        match (self.stage, &self.puzzle) {
-            (Stage::Wrong(cell), _) => {
-                marks.mistaken = Some(cell);
-                marks.preview.take_if(|preview| preview.0 == cell);
-            }
-            (Stage::Shown, Some(puzzle)) => marks.line = landings(&self.game, puzzle.solution()),
-            _ => {}
+        if let (Stage::Shown, Some(puzzle)) = (&self.stage, &self.puzzle) {
+            marks.line = landings(&self.game, puzzle.solution());
         }
-        let (subject, looks) = (Subject::Game(&self.game), self.looks.as_slice().into());
+        let (subject, looks) = (Subject::Game(self.shown()), self.looks.as_slice().into());
         let (camera, is_animated) = (self.aim.camera, preferences.is_animated);
         Scene { subject, looks, camera, marks, is_animated }
     }
 
     pub fn status(&self) -> String {
-        match (self.stage, &self.puzzle) {
+        let Some(puzzle) = &self.puzzle else { return "Puzzles".to_owned() };
+        let name = wording::name(&self.config, puzzle.game().turn());
+        match (&self.stage, puzzle.task()) {
             (Stage::Solved, _) => "Solved!".to_owned(),
-            (Stage::Making | Stage::Unavailable(_), _) | (_, None) => "Puzzles".to_owned(),
-            (_, Some(puzzle)) => {
-                let name = wording::name(&self.config, puzzle.game().turn());
-                format!("{name} to win in {}", puzzle.wins_in())
-            }
+            (_, PuzzleTask::Win) => format!("{name} to win in {}", puzzle.wins_in()),
+            (_, PuzzleTask::Defend) => format!("{name} to defend"),
         }
     }
 
+    /// For a screen reader.
+    pub fn news(&self) -> String {
+        let is_moved = self.puzzle.as_ref().is_some_and(|it| it.game().ply() < self.game.ply());
+        let last = self.game.moves().next_back().filter(|_| is_moved && self.is_asking());
+        let reply = last.map(|mv| format!(" The reply is {}.", mv.in_words())).unwrap_or_default();
+        let status = self.status().trim_end_matches('!').to_owned();
+        format!("{status}.{reply} {}", self.words().text())
+    }
+
     pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
-        let back =
-            Tool::of(Action::Puzzles, "Game").icon(Icon::BACK).tip("Back to the game", "Escape");
-        let ways = vec![back, Tool::of(Action::Share, "Share"), Tool::of(Action::Help, "Rules")];
+        let back = Tool::new("Game", Action::Decline.into()).icon(Icon::BACK);
+        let other = match self.kind {
+            Kind::Lesson(_) => Tool::of(Action::Puzzles, "Puzzles"),
+            _ => Tool::of(Action::Lessons, "Lessons"),
+        };
+        let (share, rules) = (Tool::of(Action::Share, "Share"), Tool::of(Action::Help, "Rules"));
+        let ways = vec![back.tip("Back to the game", "Escape"), other, share, rules];
         let mut stage = stage::Stage::new(context, self.headline(), ways, Vec::new());
         let scene = self.scene(context.preferences);
+        let (kinds, is_made) =
+            (self.kind.choices(self.usual.rules()), matches!(self.kind, Kind::Made(..)));
+        let has_kinds = stage.fits(STEPPER);
         let map = Map::claim(&mut stage, context, &scene);
         let streak = context.preferences.puzzles;
+        let has_lengths = is_made && stage.fits(LENGTHS);
+        let has_streak = is_made && stage.fits(STREAK);
+        let has_list =
+            !context.is_narrow() && stage.grows(kinds.len() as f32 * ROW + 12.0 - STEPPER);
         let cards = [
             map.map(|map| map.view(scene.clone(), Message::Board)),
-            stage.fits(STREAK).then(|| counts(streak)),
-            (!context.is_narrow() && stage.fits(LADDER)).then(|| ladder(streak)),
+            has_kinds.then(|| match has_list {
+                true => self.list(&kinds, context.preferences),
+                false => self.stepper(),
+            }),
+            has_lengths.then(|| lengths(streak)),
+            has_streak.then(|| counts(streak)),
         ];
         stage.view(scene, Message::Board, cards)
     }
 
+    fn list<'a>(&self, kinds: &[Kind], preferences: Preferences) -> Element<'a, Message> {
+        let line = |&kind: &Kind| {
+            let is_done = matches!(kind, Kind::Lesson(index) if preferences.has_finished(index));
+            let done = is_done.then(|| tinted("done", |colors| colors.accent).size(12));
+            let content = row![one_line(text(kind.name()).size(13)).width(Fill), done];
+            list_row(content, ROW, kind == self.kind, Message::Choose(kind)).into()
+        };
+        card(column(kinds.iter().map(line))).into()
+    }
+
+    fn stepper<'a>(&self) -> Element<'a, Message> {
+        let arrows = arrows(|by| Message::Choose(self.neighbour(by)));
+        let arrows = arrows.map(|it| it.tip("Another kind", "Tab").emphasis(Emphasis::Flat));
+        card(stepper(arrows, one_line(text(self.kind.name())), STEPPER)).padding(0).into()
+    }
+
     fn headline(&self) -> Headline<Message> {
-        let puzzle = self.puzzle.as_ref().filter(|_| self.stage != Stage::Making);
-        let next = Tool::of(Action::NextMistake, "Next puzzle").tip("Next puzzle", "Enter");
-        let buttons = match self.is_over() {
-            true => vec![next.main_if(true), Tool::of(Action::PlayAgain, "Again")],
-            false => vec![Tool::of(Action::Hint, "Show the answer").only_if(self.is_asking())],
+        let next = match (&self.stage, self.source.exercise()) {
+            (Stage::Unavailable(_), _) if self.kind == Kind::USUAL => "Take a lesson",
+            (Stage::Unavailable(_), _) => "Other puzzles",
+            (_, Some((_, true))) if self.neighbour(1) == Kind::Lesson(0) => "On to puzzles",
+            (_, Some((_, true))) => "Next lesson",
+            (_, Some(_)) => "Next",
+            (_, None) => "Next puzzle",
+        };
+        let next = Tool::of(Action::NextMistake, next).tip(next, "Enter").main_if(true);
+        let again = Tool::of(Action::Undo, "Try again").tip("Try again", "Enter").main_if(true);
+        let buttons = match self.stage {
+            Stage::Unavailable(_) => vec![next],
+            Stage::Solved | Stage::Shown => vec![next, Tool::of(Action::PlayAgain, "Again")],
+            Stage::Wrong(..) => vec![again, Tool::of(Action::Hint, "Answer")],
+            _ => vec![Tool::of(Action::Hint, "Show the answer").only_if(self.is_asking())],
+        };
+        let detail = match self.source {
+            Source::Lesson { lesson, shown } => {
+                Some(format!("{}, {shown} of {}", lesson.title(), lesson.exercises().len()))
+            }
+            _ => None,
         };
         Headline {
-            look: puzzle.map(|puzzle| self.looks[puzzle.game().turn().index()]),
+            look: self.puzzle.as_ref().map(|puzzle| self.looks[puzzle.game().turn().index()]),
             title: self.status(),
-            detail: None,
+            detail,
             mood: match self.stage {
                 Stage::Making => Mood::Busy,
                 Stage::Solved => Mood::Triumph,
@@ -91,54 +144,91 @@ impl Puzzles {
     }
 
     fn words(&self) -> Words {
-        let (game, placement) = (&self.game, self.config.rules().placement());
-        match (self.stage, &self.puzzle, &self.remark) {
-            (Stage::Unavailable(error), ..) => Words::Warning(sentence(error)),
-            (Stage::Making, ..) | (_, None, _) => Words::Faint("Making a puzzle…".to_owned()),
+        let exercise = self.source.exercise().map(|(exercise, _)| exercise);
+        match (&self.stage, &self.puzzle, &self.remark) {
+            (Stage::Unavailable(why), ..) => Words::Plain((*why).to_owned()),
+            (_, None, _) => Words::Faint("Making a puzzle…".to_owned()),
             (.., Some(remark)) => Words::Warning(remark.clone()),
-            (Stage::Judging, ..) => Words::Faint("…".to_owned()),
-            (Stage::Wrong(cell), ..) => {
-                let tried = placement.move_to(cell).in_words();
-                Words::Warning(sentence(tried + " doesn't win in time. Try another move"))
+            (Stage::Wrong(_, line), ..) => Words::Warning(self.refutation(line)),
+            (Stage::Solved, ..) => {
+                Words::Plain(exercise.map_or("Well done.", |it| it.conclusion()).to_owned())
             }
-            (Stage::Solved, ..) => Words::Plain("Well done.".to_owned()),
             (Stage::Shown, Some(puzzle), _) => {
                 let first = puzzle.solution().first().map(|mv| mv.in_words()).unwrap_or_default();
-                Words::Plain(format!(
-                    "It starts with {first}. The numbers show the rest, against the best defence."
-                ))
-            }
-            (Stage::Asking, Some(puzzle), _) => {
-                let plies = puzzle.game().ply() + 1..game.ply();
-                let replies = plies.filter(|&ply| {
-                    game.mover_at(ply) != game.turn() && game.mover_at(ply + 1) == game.turn()
-                });
-                let left = counted(puzzle.wins_in().saturating_sub(replies.count()), "turn");
-                let goal = wording::goal(game.rules());
-                Words::Plain(match game.ply() == puzzle.game().ply() {
-                    true => format!("{goal} You have {left}, and only one first move will do."),
-                    false => format!("Right. You have {left} left."),
+                Words::Plain(match puzzle.solution().len() {
+                    1 => format!("It is {first}."),
+                    _ => format!("It starts with {first}. The numbers show the rest."),
                 })
             }
+            (_, Some(puzzle), _) => Words::Plain(match exercise {
+                Some(exercise) => exercise.question().to_owned(),
+                None => self.question(puzzle),
+            }),
         }
+    }
+
+    fn question(&self, puzzle: &Puzzle) -> String {
+        let (game, solver) = (&self.game, puzzle.game().turn());
+        let is_reply =
+            |&ply: &usize| game.mover_at(ply) != solver && game.mover_at(ply + 1) == solver;
+        let replies = (puzzle.game().ply() + 1..game.ply()).filter(is_reply).count();
+        let turns = counted(puzzle.wins_in().saturating_sub(replies), "turn");
+        let rival = wording::name(&self.config, game.rules().player_after(solver));
+        match (puzzle.task(), self.kind) {
+            _ if replies > 0 => format!("Right. You have {turns} left."),
+            (PuzzleTask::Win, Kind::Losses) => {
+                "You had this win, and missed it. Find it now.".to_owned()
+            }
+            (PuzzleTask::Defend, Kind::Losses) => {
+                format!("Here your move let {rival} force a win. Find one that holds.")
+            }
+            (PuzzleTask::Win, _) => {
+                let goal = wording::goal(game.rules());
+                format!("{goal} You have {turns}, and only one first move will do.")
+            }
+            (PuzzleTask::Defend, _) => format!("All moves but one let {rival} win within {turns}."),
+        }
+    }
+
+    /// `line` has the wrong move, and what follows it.
+    fn refutation(&self, line: &[Move]) -> String {
+        let (tried, rules) = (line[0].in_words(), self.game.rules());
+        let rival = rules.player_after(self.game.turn());
+        let end = line.iter().try_fold(self.game.clone(), |game, &mv| game.after(mv));
+        let is_lost = end.is_ok_and(|end| end.outcome() == Some(Outcome::Won(rival)));
+        let reply = line.get(self.game.to_place()).map(|mv| mv.in_words());
+        let rival = wording::name(&self.config, rival);
+        sentence(match (is_lost, reply) {
+            (true, Some(reply)) if line.len() == 2 => {
+                format!("{tried} lets {rival} win with {reply}")
+            }
+            (true, Some(reply)) => {
+                format!("{tried} lets {rival} force a win, starting with {reply}")
+            }
+            (true, None) => format!("{tried} loses at once"),
+            (false, Some(reply)) => {
+                format!("{tried} doesn't win in time, as {rival} answers with {reply}")
+            }
+            (false, None) => format!("{tried} doesn't win in time"),
+        })
     }
 }
 
 fn counts<'a>(streak: Streak) -> Element<'a, Message> {
     let figure = |count: u32, label| {
-        column![text(count).size(30).line_height(1.1), faint(label)].width(Fill).align_x(Center)
+        column![text(count).size(22).line_height(1.1), faint(label)].width(Fill).align_x(Center)
     };
     let figures = row![figure(streak.solved, "solved in a row"), figure(streak.best, "your best")];
     card(figures).center_y(STREAK).into()
 }
 
-fn ladder<'a>(streak: Streak) -> Element<'a, Message> {
-    let about = "Solve three in a row to go up a step.\nA slip takes you down one.";
-    let step = |turns| {
-        let words = column![text("Win in").size(12), text(turns).size(20).line_height(1.1)];
-        let step = container(words.align_x(Center)).center_x(Fill).center_y(52);
-        step.style(style::step(turns == streak.turns())).into()
+fn lengths<'a>(streak: Streak) -> Element<'a, Message> {
+    let step = |turns: usize| {
+        let label = container(text(format!("In {turns}"))).center_x(Fill).center_y(40);
+        let emphasis = Emphasis::Plain.main_if(turns == streak.turns());
+        button(label).padding(0).style(emphasis.style()).on_press(Message::Length(turns)).into()
     };
-    let content = column![row(Streak::TURNS.map(step)).spacing(4), faint(about).center()];
-    card(content.spacing(12).align_x(Center)).padding([0, 12]).center_y(LADDER).into()
+    let about = faint("Solve three to go up a step. A slip goes down.").size(12);
+    let content = column![row(Streak::TURNS.map(step)).spacing(4), one_line(about)];
+    card(content.spacing(4).align_x(Center)).center_y(LENGTHS).into()
 }

@@ -11,12 +11,13 @@ use crate::gui::tool::Tool;
 
 const TILE: f32 = 56.0;
 /// With the names that fit on a tile.
-const PLACES: [(Action, &str); 6] = [
+const PLACES: [(Action, &str); 7] = [
     (Action::PlayAgain, "Play again"),
     (Action::NewGame, "New game"),
     (Action::PastGames, "Past games"),
     (Action::Puzzles, "Puzzles"),
-    (Action::AnalysisBoard, "Analysis board"),
+    (Action::Lessons, "Lessons"),
+    (Action::AnalysisBoard, "Analyse"),
     (Action::Edit, "Set up"),
 ];
 const EXCHANGES: [(Action, &str); 4] = [
@@ -72,7 +73,7 @@ pub(super) fn view<'a>(context: Context, switches: Switches) -> Element<'a, Acti
     column![
         switches.can_resume.then(|| plain(Action::Resume)),
         switches.offers_resigning.then(|| plain(Action::Resign)),
-        group(&PLACES, 3),
+        group(&PLACES, 4),
         line(),
         group(&EXCHANGES, 4),
         line(),

@@ -15,8 +15,9 @@ pub(super) const TITLE: f32 = 44.0;
 const BUTTON: f32 = 44.0;
 const LINE: f32 = 18.0;
 const PADDING: f32 = 10.0;
-/// About as many letters as a line of the panel holds.
+/// About as many letters as a line of the panel holds, and a line under the board.
 const LETTERS: usize = 38;
+const LETTERS_UNDER: usize = 56;
 
 pub(in crate::gui) struct Headline<Message> {
     pub look: Option<Look>,
@@ -63,7 +64,7 @@ impl Mood {
 }
 
 impl Words {
-    fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         let (Self::Faint(text) | Self::Plain(text) | Self::Warning(text) | Self::Typed(text)) =
             self;
         text
@@ -85,7 +86,7 @@ impl<'a, Message: Clone + 'a> Headline<Message> {
     pub(super) fn height(&self, context: Context) -> f32 {
         let lines = self.words.text().chars().count().div_ceil(LETTERS);
         let words = match context.is_narrow() {
-            true => 3.0 * LINE,
+            true => (lines * LETTERS).div_ceil(LETTERS_UNDER).max(3) as f32 * LINE,
             false if self.buttons.is_empty() => lines.max(3) as f32 * LINE + 2.0 * PADDING,
             false => lines.max(2) as f32 * LINE + 2.0 * PADDING,
         };

@@ -1,17 +1,20 @@
 //! The layout of every screen that has a board. Its panel is beside the board or under it, and
 //! holds as many cards as there is room for.
 
+mod double_click;
 mod headline;
 
-use iced::widget::{Column, Container, column, container, row};
+use iced::widget::{Column, Container, column, container, row, stack};
 use iced::{Center, Element, Fill};
 
 use super::action::Action;
 use super::board::{Gesture, Minimap, Scene};
 use super::context::Context;
+use super::drawing::Drawn;
 use super::notice;
 use super::parts::{GAP, card, faint};
 use super::tool::{Tool, buttons};
+use double_click::DoubleClickGuard;
 pub(super) use headline::{Headline, Mood, Words};
 use headline::{Shape, TITLE};
 
@@ -79,6 +82,10 @@ impl<'a, Message: From<Action> + Clone + 'a> Stage<'a, Message> {
     ) -> Element<'a, Message> {
         let (context, margin) = (self.context, self.context.margin());
         let (size, cards) = (context.size.expand([-2.0 * margin; 2]), cards.into_iter().flatten());
+        let labels = self.headline.buttons.iter().flatten().map(|tool| tool.label().to_owned());
+        let guard = DoubleClickGuard(
+            labels.chain(context.welcome.map(|it| it.words().to_owned())).collect(),
+        );
         let wanted = scene.width_for(size.height);
         let strip = Minimap::is_strip(scene.subject.rules()).then(|| {
             let height = if context.is_small() { context.target() } else { STRIP };
@@ -97,7 +104,7 @@ impl<'a, Message: From<Action> + Clone + 'a> Stage<'a, Message> {
             let panel = self.beside(cards).width(panel_width);
             Element::from(row![board, panel].spacing(BESIDE).align_y(Center))
         };
-        container(content).padding(margin).center(Fill).into()
+        stack![container(content).padding(margin).center(Fill), Drawn(guard)].into()
     }
 
     fn beside(self, cards: impl Iterator<Item = Element<'a, Message>>) -> Column<'a, Message> {

@@ -16,7 +16,7 @@ use ron::extensions::Extensions;
 use super::platform::{Writer, storage};
 use super::session::Session;
 use crate::{Config, ConfigError, Overrides, SavedGame, fresh_seed};
-pub(super) use preferences::{Preferences, Record, Results, Streak};
+pub(super) use preferences::{Preferences, Progress, Record, Results, Streak};
 
 const GAMES: &str = "games";
 const SETUP: &str = "setup.ron";

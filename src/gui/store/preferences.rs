@@ -26,6 +26,8 @@ pub(in crate::gui) struct Preferences {
     #[serde(rename = "threats")]
     pub shows_threats: bool,
     pub puzzles: Streak,
+    /// A bit for each lesson that has been finished.
+    lessons: u32,
     pub results: Results,
 }
 
@@ -45,12 +47,24 @@ impl Default for Preferences {
             shows_moves: None,
             shows_threats: false,
             puzzles: Streak::default(),
+            lessons: 0,
             results: Results::default(),
         }
     }
 }
 
 impl Preferences {
+    pub fn note(&mut self, progress: Progress) {
+        match progress {
+            Progress::Lesson(index) => self.lessons |= 1 << index,
+            other => self.puzzles.note(other),
+        }
+    }
+
+    pub fn has_finished(self, lesson: usize) -> bool {
+        self.lessons & (1 << lesson) != 0
+    }
+
     pub(super) fn from_ron(text: &str) -> Result<Self, String> {
         ron_options().from_str(text).map_err(|error| error.to_string())
     }
@@ -123,6 +137,17 @@ impl fmt::Display for Record {
     }
 }
 
+/// What has happened among the puzzles and lessons.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::gui) enum Progress {
+    Solved,
+    Failed,
+    /// Wins of this many turns have been chosen.
+    Length(usize),
+    /// The lesson with this index is finished.
+    Lesson(usize),
+}
+
 /// Puzzles get a turn longer after this many in a row.
 const SOLVED_PER_STEP: u32 = 3;
 
@@ -144,13 +169,17 @@ impl Streak {
         self.turns.clamp(*Self::TURNS.start(), *Self::TURNS.end())
     }
 
-    pub fn extend(&mut self) {
-        self.solved = self.solved.saturating_add(1);
-        self.best = self.best.max(self.solved);
-        self.turns = self.turns() + usize::from(self.solved.is_multiple_of(SOLVED_PER_STEP));
-    }
-
-    pub fn end(&mut self) {
-        (self.solved, self.turns) = (0, self.turns() - 1);
+    pub fn note(&mut self, progress: Progress) {
+        match progress {
+            Progress::Solved => {
+                self.solved = self.solved.saturating_add(1);
+                self.best = self.best.max(self.solved);
+                self.turns =
+                    self.turns() + usize::from(self.solved.is_multiple_of(SOLVED_PER_STEP));
+            }
+            Progress::Failed => (self.solved, self.turns) = (0, self.turns() - 1),
+            Progress::Length(turns) => self.turns = turns,
+            Progress::Lesson(_) => {}
+        }
     }
 }

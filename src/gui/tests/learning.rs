@@ -96,10 +96,10 @@ fn the_review_asks_for_the_better_move_and_then_lets_it_be_tried() {
         (None, Some(Cell::new(2, 2)))
     );
     click_cell(&mut app, Cell::new(1, 0));
-    assert!(shows_part(&app, "1 isn't the coach's choice.") && ply(&app) == 7);
+    assert!(shows_part(&app, "1 is not enough.") && ply(&app) == 7);
     click_cell(&mut app, Cell::new(1, 1));
-    assert!(shows_part(&app, "Yes, b2 is better than c3. This let Red force a win in 3 turns"));
-    click(&mut app, "Try from here");
+    assert!(shows_part(&app, "Yes, b2 is better than c3. c3 let Red force a win in 3 turns"));
+    click(&mut app, "Play on");
     assert!(moves(&app) == "a1" && shows(&app, "Blue to move"));
     press(&mut app, [Key::Enter, Key::Letter('c')]);
     assert!(shows(&app, "Red wins!"), "the game under review can be brought back");
@@ -110,15 +110,57 @@ fn the_review_begins_with_the_persons_mistakes_and_tells_on_request() {
     let mut app = open("width: 5, height: 4, seats: [(control: Easy), (control: Human)]");
     paste(&mut app, "1 2 1 2 1 3 5 4 1");
     settle(&mut app, Key::Letter('v'));
-    assert!(shows(&app, "Move 8 of 9") && scene(&app).marks.ringed.is_empty());
+    assert!(shows(&app, "Move 6 of 9") && scene(&app).marks.ringed.is_empty());
     press(&mut app, letters("h"));
     assert!(shows_part(&app, "Red had three in a column, so you had to play column 1."));
     assert_eq!(
         (scene(&app).marks.ringed.len(), scene(&app).marks.advised),
         (4, Some(Cell::new(0, 3)))
     );
-    press(&mut app, [BACK]);
+    press(&mut app, letters("."));
     assert!(shows(&app, "Move 7 of 9") && shows_part(&app, "could have won with column 1"));
+}
+
+#[test]
+fn show_me_steps_through_the_line_and_leaves_the_game_alone() {
+    let mut app = open("");
+    paste(&mut app, "1 3 1 4 3 5 2 6");
+    settle(&mut app, Key::Letter('v'));
+    assert!(shows(&app, "Move 5 of 8") && shows_part(&app, "Can you find a better move?"));
+    press(&mut app, letters("h"));
+    click(&mut app, "Show me");
+    let board = |app: &App| scene(app).subject.game().unwrap().notation();
+    assert!(shows_part(&app, "You play column 3") && board(&app) == "1 3 1 4 3");
+    press(&mut app, [RIGHT]);
+    assert!(shows_part(&app, "two threats at once") && scene(&app).marks.ringed.len() == 8);
+    assert!(app.news().starts_with("Step 2 of 4. Blue plays column 5"), "{}", app.news());
+    press(&mut app, [LEFT]);
+    click_cell(&mut app, Cell::new(0, 0));
+    assert!(shows(&app, "Move 5 of 8") && board(&app) == "1 3 1 4" && ply(&app) == 8);
+    click(&mut app, "Lesson");
+    assert!(shows_part(&app, "Room at both ends, 1 of 3"));
+    press(&mut app, [Key::Escape]);
+    assert!(shows(&app, "Move 5 of 8") && shows(&app, "Show me"));
+}
+
+#[test]
+fn a_second_hint_shows_its_line() {
+    let mut app = open(PEOPLE);
+    press(&mut app, digits("3344"));
+    play(&mut app, letters("hhhh"));
+    assert!(shows_part(&app, "Red wins with column") && ply(&app) == 4);
+    press(&mut app, [Key::Enter]);
+    assert!(shows_part(&app, "it wins in 2 turns") && ply(&app) == 4);
+}
+
+#[test]
+fn what_only_a_solver_could_find_is_told_and_not_asked() {
+    let mut app = open("");
+    paste(&mut app, "54144515455133443513313166");
+    settle(&mut app, Key::Letter('v'));
+    send(&mut app, Message::Play(play::Message::Show(2)));
+    assert!(shows(&app, "Move 3 of 26") && !shows_part(&app, "Can you find"));
+    assert!(shows_part(&app, "keeps a draw") && shows(&app, "only to perfect play"));
 }
 
 fn click_cell(app: &mut App, cell: Cell) {

@@ -36,3 +36,33 @@ fn a_result_brings_the_offer_of_another_level() {
         assert_eq!([PlayerId::FIRST, PlayerId::SECOND].map(wins), [0, 0]);
     }
 }
+
+fn start_bare(folder: &Path) -> App {
+    start_with(folder, Window::new(SavedGame::default()).with_last_setup())
+}
+
+#[test]
+fn a_newcomer_is_asked_once_and_told_of_the_sides() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start_bare(folder.path());
+    assert!(shows(&app, "How well do you play?") && level(&app) == Level::Level5);
+    click(&mut app, "I'm new");
+    assert!(shows_part(&app, "the second player wins") && level(&app) == Level::Easy);
+    settle(&mut app, Key::Named(iced::keyboard::key::Named::F4));
+    assert!(shows(&app, "Your turn") && ply(&app) == 1 && !shows_part(&app, "second player"));
+    let app = start_bare(folder.path());
+    assert_eq!(app.play.session.config().only_person(), Some(PlayerId::SECOND));
+    assert!(level(&app) == Level::Easy && !shows_part(&app, "How well"));
+}
+
+#[test]
+fn a_newcomer_who_only_plays_keeps_level_5_and_a_chosen_game_asks_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let chosen = start_in(folder.path(), "");
+    assert!(level(&chosen) == Level::Hard && !shows_part(&chosen, "How well"));
+    let mut app = start_bare(folder.path());
+    settle(&mut app, Key::Digit(3));
+    assert!(ply(&app) == 2 && shows(&app, "How well do you play?"));
+    let app = start_bare(folder.path());
+    assert!(level(&app) == Level::Level5 && !shows_part(&app, "How well"));
+}

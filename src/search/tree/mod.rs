@@ -23,6 +23,7 @@ use node::NodeData;
 pub(crate) use node::NodeId;
 pub use public_node::Node;
 use rand::seq::IteratorRandom;
+pub(crate) use simulations::mean_shares;
 pub(crate) use stages::search;
 
 use crate::platform::Random;

@@ -180,3 +180,18 @@ fn simulate_in_shared_tree<'a, Owner>(
         }
     }
 }
+
+/// Each player's mean share over some simulations of a new tree, or their share of the ending if
+/// those find it.
+pub(crate) fn mean_shares(mut mcts: Mcts, simulations: u64) -> Vec<f32> {
+    let mut means = vec![0.0; mcts.shares.len()];
+    for count in 1..=simulations {
+        if mcts.tree[ROOT].ending.is_none() {
+            mcts.simulate(ROOT);
+            let pairs = means.iter_mut().zip(&mcts.shares);
+            pairs.for_each(|(mean, share)| *mean += (share - *mean) / count as f32);
+        }
+    }
+    mcts.unwind_to(0);
+    if mcts.tree[ROOT].ending.is_some() { mcts.evaluate(ROOT).to_vec() } else { means }
+}

@@ -1,18 +1,20 @@
-//! The graph of a game's course: each player's expected share, move by move.
+//! The graph of a game's course: each player's chances move by move, over a band that has the
+//! colour of whoever wins with perfect play.
 
 use std::sync::Arc;
 
 use iced::advanced::Shell;
 use iced::advanced::image::{Handle, Image};
 use iced::{Color, Point, Rectangle, Size};
-use tiny_skia::{FillRule, LineJoin, Path, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{FillRule, LineJoin, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
 use crate::gui::art::{Look, density, draw_sharp, handle_of, plain};
 use crate::gui::drawing::{Canvas, Drawing, Input};
 use crate::gui::play::Message;
 use crate::gui::style::{Colors, mix};
-use crate::{PlayerId, Review, SavedGame};
+use crate::{Outcome, PlayerId, Review, SavedGame};
 
+pub(super) const BAND: f32 = 12.0;
 const MARGIN: f32 = 5.0;
 /// Moves closer together than this are drawn as their mean.
 const STEP: f32 = 2.0;
@@ -25,17 +27,10 @@ pub(super) struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    /// A player's share after this many moves, where the review knows it.
+    /// A player's chances after this many moves, where the review knows them.
     fn share(&self, player: PlayerId, ply: usize) -> Option<f32> {
-        let (game, players) = (self.subject.game(), self.looks.len());
-        if ply == game.ply() {
-            return self.subject.shares().map(|shares| shares[player.index()]);
-        }
-        let share = self.review.share_at(ply)?;
-        match game.mover_at(ply) == player {
-            true => Some(share),
-            false => (players == 2).then_some(1.0 - share),
-        }
+        let result = self.subject.shares().filter(|_| ply == self.subject.game().ply());
+        Some(result.as_deref().or(self.review.chances_at(ply))?[player.index()])
     }
 
     fn point(&self, area: Rectangle, ply: f32, share: f32) -> Point {
@@ -59,7 +54,8 @@ impl Graph<'_> {
     fn paint(&self, size: Size, density: f32, colors: Colors) -> Option<Handle> {
         let mut picture =
             Pixmap::new((size.width * density) as u32, (size.height * density) as u32)?;
-        let (area, looks) = (Rectangle::with_size(size).shrink(MARGIN), self.looks);
+        let (whole, looks) = (Rectangle::with_size(size).shrink(MARGIN), self.looks);
+        let area = Rectangle { height: whole.height - BAND - 2.0, ..whole };
         let mut draw = |path: Option<Path>, color: Color, pen: Option<f32>| {
             let (paint, scale) = (plain(color), Transform::from_scale(density, density));
             let pen =
@@ -94,6 +90,20 @@ impl Graph<'_> {
                 draw(through(self.course(player, area)), look.color(), Some(1.5));
             }
         }
+        let proven = Vec::from_iter((0..plies as usize).map(|ply| self.review.proven_at(ply)));
+        let mut ply = 0.0;
+        for stretch in proven.chunk_by(PartialEq::eq) {
+            let [left, right] =
+                [ply, ply + stretch.len() as f32].map(|it| self.point(area, it, 0.0).x);
+            let color = match stretch[0] {
+                Some(Outcome::Won(winner)) => mix(colors.card, looks[winner.index()].color(), 0.3),
+                Some(Outcome::Draw) => colors.ink.scale_alpha(0.12),
+                None => colors.window,
+            };
+            let rect = Rect::from_xywh(left, whole.y + whole.height - BAND, right - left, BAND);
+            draw(rect.map(PathBuilder::from_rect), color, None);
+            ply += stretch.len() as f32;
+        }
         let even = 1.0 / looks.len() as f32;
         draw(line(&[(0.0, even), (plies, even)]), colors.ink.scale_alpha(0.25), Some(1.0));
         draw(line(&[(shown, 0.0), (shown, 1.0)]), colors.ink, Some(1.0));
@@ -101,8 +111,9 @@ impl Graph<'_> {
             let (ply, mover) = (mistake.ply() - 1, mistake.player());
             let share = self.share(if looks.len() == 2 { PlayerId::FIRST } else { mover }, ply);
             let at = self.point(area, ply as f32, share.unwrap_or(0.0));
-            draw(PathBuilder::from_circle(at.x, at.y, 4.4), colors.ink, None);
-            draw(PathBuilder::from_circle(at.x, at.y, 3.2), looks[mover.index()].color(), None);
+            let radius = if mistake.cells().is_empty() { 1.8 } else { 3.2 };
+            draw(PathBuilder::from_circle(at.x, at.y, radius + 1.2), colors.ink, None);
+            draw(PathBuilder::from_circle(at.x, at.y, radius), looks[mover.index()].color(), None);
         }
         Some(handle_of(&picture))
     }

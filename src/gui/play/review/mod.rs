@@ -17,12 +17,12 @@ pub(super) struct Review {
     looks: Vec<Look>,
     percent: u32,
     found: Option<Arc<crate::Review>>,
-    /// People's mistakes first, and of those the ones that show on the board, led by the turning point.
-    lessons: Vec<Lesson>,
+    /// People's mistakes first, and of those the ones that teach something, led by the turning point.
+    entries: Vec<Entry>,
     job: Job,
 }
 
-pub(super) struct Lesson {
+pub(super) struct Entry {
     pub mistake: Mistake,
     pub stage: Stage,
 }
@@ -45,7 +45,7 @@ impl Review {
             false => SavedGame::new(session.config().clone(), line.clone()),
         };
         let looks = session.looks().to_vec();
-        (Self { subject, looks, percent: 0, found: None, lessons: Vec::new(), job }, task)
+        (Self { subject, looks, percent: 0, found: None, entries: Vec::new(), job }, task)
     }
 
     /// Once it is done, returns the position to begin with, if a person made a mistake.
@@ -57,37 +57,46 @@ impl Review {
         let review = self.found.insert(Arc::new(self.subject.without_caretakers(review)));
         // A browser gets its worker's memory back.
         self.job = Job::default();
-        let is_persons = |mistake: &&Mistake| {
+        let is_persons = |mistake: &Mistake| {
             self.subject.config().seats()[mistake.player().index()].control() == Control::Human
         };
-        let (mut own, others): (Vec<_>, Vec<_>) = review.mistakes().iter().partition(is_persons);
-        own.sort_by_key(|&mistake| {
-            (mistake.cells().is_empty(), Some(mistake) != review.turning_point())
+        let mut mistakes = Vec::from_iter(review.mistakes());
+        mistakes.sort_by_key(|&it| {
+            (!is_persons(it), Some(it) != review.turning_point(), it.cells().is_empty())
         });
-        let first = own.first().copied();
-        let lesson = |stage| move |mistake: &Mistake| Lesson { mistake: mistake.clone(), stage };
-        self.lessons.extend(own.into_iter().map(lesson(Stage::Asked(None))));
-        self.lessons.extend(others.into_iter().map(lesson(Stage::Told)));
-        first.map(|mistake| mistake.ply() - 1)
+        let entry = |&it: &&Mistake| {
+            let stage =
+                if is_persons(it) && it.is_quiz() { Stage::Asked(None) } else { Stage::Told };
+            Entry { mistake: it.clone(), stage }
+        };
+        self.entries = mistakes.iter().map(entry).collect();
+        mistakes.first().filter(|it| is_persons(it)).map(|mistake| mistake.ply() - 1)
     }
 
     fn index_at(&self, ply: usize) -> Option<usize> {
-        self.lessons.iter().position(|lesson| lesson.mistake.ply() == ply + 1)
+        self.entries.iter().position(|entry| entry.mistake.ply() == ply + 1)
     }
 
     /// The mistake made after this many moves, if there is one.
-    pub fn lesson_at(&self, ply: usize) -> Option<&Lesson> {
-        self.index_at(ply).map(|index| &self.lessons[index])
+    pub fn entry_at(&self, ply: usize) -> Option<&Entry> {
+        self.index_at(ply).map(|index| &self.entries[index])
     }
 
     /// Takes a try at the mistake made after this many moves, or with none tells the answer.
     pub fn answer(&mut self, ply: usize, attempt: Option<Move>) {
-        let Some(lesson) = self.index_at(ply).map(|index| &mut self.lessons[index]) else { return };
-        lesson.stage = match attempt {
-            Some(mv) if lesson.mistake.better().contains(&mv) => Stage::Found(mv),
+        let Some(entry) = self.index_at(ply).map(|index| &mut self.entries[index]) else { return };
+        let is_right =
+            |mv| [entry.mistake.better(), entry.mistake.adequate()].concat().contains(&mv);
+        entry.stage = match attempt {
+            Some(mv) if is_right(mv) => Stage::Found(mv),
             Some(mv) => Stage::Asked(Some(mv)),
             None => Stage::Told,
         };
+    }
+
+    /// How the game was decided.
+    pub fn finish(&self) -> Option<&str> {
+        Some(self.found.as_ref()?.finish()?.text())
     }
 
     pub fn is_done(&self) -> bool {
@@ -96,17 +105,17 @@ impl Review {
 
     /// Whether the list ends with the mistake made after this many moves.
     pub fn ends_at(&self, ply: usize) -> bool {
-        self.index_at(ply).is_some_and(|index| index + 1 == self.lessons.len())
+        self.index_at(ply).is_some_and(|index| index + 1 == self.entries.len())
     }
 
     /// The next in the list. After the last comes the first.
     pub fn mistake_after(&self, ply: usize) -> Option<usize> {
-        let next = self.index_at(ply).and_then(|index| self.lessons.get(index + 1));
-        Some(next.or(self.lessons.first())?.mistake.ply() - 1)
+        let next = self.index_at(ply).and_then(|index| self.entries.get(index + 1));
+        Some(next.or(self.entries.first())?.mistake.ply() - 1)
     }
 }
 
-impl Lesson {
+impl Entry {
     pub fn is_asked(&self) -> bool {
         matches!(self.stage, Stage::Asked(_))
     }
@@ -115,8 +124,8 @@ impl Lesson {
     pub fn answer(&self) -> Option<Move> {
         match self.stage {
             Stage::Asked(_) => None,
-            Stage::Found(mv) => Some(mv),
-            Stage::Told => self.mistake.better().first().copied(),
+            Stage::Found(mv) if self.mistake.better().contains(&mv) => Some(mv),
+            _ => Some(self.mistake.recommended()),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The review's card: the graph, and the list of mistakes.
 
 use iced::widget::{column, container, progress_bar, responsive, row, space, stack, text};
-use iced::{Center, Element, Fill};
+use iced::{Center, Element, Fill, Pixels};
 
-use super::graph::Graph;
-use super::{Lesson, Review, Stage};
+use super::graph::{BAND, Graph};
+use super::{Entry, Review, Stage};
 use crate::gui::art::Look;
 use crate::gui::drawing::Drawn;
 use crate::gui::parts::{counted, faint, list_row, one_line, sentence, tinted};
@@ -14,7 +14,9 @@ use crate::{Mistake, MistakeKind};
 
 const ROW: f32 = 28.0;
 const SUMMARY: f32 = 26.0;
-const LOWEST_GRAPH: f32 = 56.0;
+const LOWEST_GRAPH: f32 = 64.0;
+/// In bytes.
+const LONG_TEXT: usize = 120;
 
 impl Review {
     pub fn view(&self, shown: usize) -> Element<'_, Message> {
@@ -29,7 +31,7 @@ impl Review {
             // Only the rows that fit are built, and they follow the mistake on show.
             let rows =
                 ((room.height - LOWEST_GRAPH.max(0.38 * room.height) - SUMMARY) / ROW) as usize;
-            let rows = rows.min(self.lessons.len());
+            let rows = rows.min(self.entries.len());
             let height = (room.height - SUMMARY - rows as f32 * ROW).min(150.0);
             let graph = Graph { review, subject: &self.subject, looks: &self.looks, shown };
             let graph = stack![Drawn(graph), legend(&self.looks, height)].height(height);
@@ -37,7 +39,7 @@ impl Review {
                 Some(index) => self.place_in_list(index, review),
                 None => self.summary(),
             };
-            let mut listed = Vec::from_iter(self.lessons.iter().map(|lesson| &lesson.mistake));
+            let mut listed = Vec::from_iter(self.entries.iter().map(|entry| &entry.mistake));
             listed.sort_by_key(|mistake| mistake.ply());
             let before = listed.partition_point(|it| it.ply() <= shown).saturating_sub(rows / 2);
             let listed = &listed[before.min(listed.len() - rows)..][..rows];
@@ -49,11 +51,11 @@ impl Review {
 
     /// For where there is no room for the list itself.
     fn place_in_list(&self, index: usize, review: &crate::Review) -> String {
-        let is_turning_point = review.turning_point() == Some(&self.lessons[index].mistake);
+        let is_turning_point = review.turning_point() == Some(&self.entries[index].mistake);
         let note = if is_turning_point { ": turning point" } else { "" };
         let (player, ply) =
-            (self.lessons[index].mistake.player(), self.lessons[index].mistake.ply());
-        let own = || self.lessons.iter().map(|it| &it.mistake).filter(|it| it.player() == player);
+            (self.entries[index].mistake.player(), self.entries[index].mistake.ply());
+        let own = || self.entries.iter().map(|it| &it.mistake).filter(|it| it.player() == player);
         let whose = match self.subject.config().only_person() == Some(player) {
             true => "Your".to_owned(),
             false => wording::name(self.subject.config(), player) + "'s",
@@ -63,8 +65,8 @@ impl Review {
     }
 
     fn summary(&self) -> String {
-        let by = |person| self.lessons.iter().filter(|it| it.mistake.player() == person).count();
-        match (self.lessons.len(), self.subject.config().only_person().map(by)) {
+        let by = |person| self.entries.iter().filter(|it| it.mistake.player() == person).count();
+        match (self.entries.len(), self.subject.config().only_person().map(by)) {
             (0, _) => "No mistake found".to_owned(),
             (_, Some(0)) => "No mistake of yours found".to_owned(),
             (all, Some(own)) if all == own => format!("You made {}", counted(own, "mistake")),
@@ -84,7 +86,9 @@ fn legend(looks: &[Look], height: f32) -> Option<Element<'_, Message>> {
         let word = (height > 1.5 * LOWEST_GRAPH).then(|| text("ahead").size(11));
         row![look.icon(14), word].spacing(3).align_y(Center)
     };
-    Some(column![label(first), space().height(Fill), label(second)].padding([6, 8]).into())
+    let ends = column![label(first), space().height(Fill), label(second)];
+    let band = text("with perfect play").size(10).line_height(Pixels(BAND));
+    Some(column![ends.spacing(2).height(Fill), band].spacing(3).padding([5, 8]).into())
 }
 
 fn line<'a>(
@@ -94,34 +98,49 @@ fn line<'a>(
     shown: usize,
 ) -> Element<'a, Message> {
     let ply = mistake.ply() - 1;
-    let fault = match (mistake.kind(), review.share_at(ply)) {
-        _ if review.turning_point() == Some(mistake) => {
-            tinted("is the turning point", |colors| colors.bad).size(13)
+    let name = match (mistake.kind(), mistake.theme()) {
+        (MistakeKind::WorseResult | MistakeKind::QuickerLoss, None) if mistake.idea().is_none() => {
+            "only to perfect play".to_owned()
         }
-        (MistakeKind::WorseResult, Some(1.0)) => faint("gives up a win"),
-        (MistakeKind::WorseResult, Some(0.5)) => faint("turns a draw into a loss"),
-        (kind, _) => faint(kind.summary()),
+        (MistakeKind::MissedWin | MistakeKind::MissedBlock, _) | (_, None) => {
+            mistake.kind().summary().to_owned()
+        }
+        (_, Some(theme)) => theme.to_string(),
     };
+    let name = match review.turning_point() == Some(mistake) {
+        true => tinted("the turning point", |colors| colors.bad).size(13),
+        false => faint(name),
+    };
+    let cost = review.cost(mistake).map(|cost| (100.0 * cost).round()).filter(|&cost| cost > 0.0);
     let number = text(format!("Move {}", mistake.ply())).size(13);
-    let content = row![looks[mistake.player().index()].icon(18), number, one_line(fault)];
+    let content = row![
+        looks[mistake.player().index()].icon(18),
+        number,
+        one_line(name).width(Fill),
+        cost.map(|cost| faint(format!("−{cost}%"))),
+    ];
     list_row(content.spacing(4), ROW, ply == shown, Message::Show(ply)).into()
 }
 
-impl Lesson {
+impl Entry {
     pub fn words(&self) -> String {
         let (played, text) = (self.mistake.played().in_words(), self.mistake.text());
+        // The last sentence is about the other move.
+        let parts = text.rsplit_once(". ").filter(|_| text.len() > LONG_TEXT);
+        let text = parts.map_or(text.to_owned(), |(point, advice)| format!("{point}.\n{advice}"));
         match self.stage {
             Stage::Asked(None) => format!(
                 "Here {played} was played, which {}. Can you find a better move?",
                 self.mistake.kind().summary()
             ),
             Stage::Asked(Some(tried)) => {
-                sentence(format_args!("{} isn't the coach's choice. Try again", tried.in_words()))
+                sentence(format_args!("{} is not enough. Try again", tried.in_words()))
             }
-            Stage::Found(found) => {
+            Stage::Found(found) if self.mistake.better().contains(&found) => {
                 format!("Yes, {} is better than {played}. {text}", found.in_words())
             }
-            Stage::Told => format!("{} {text}", sentence(format_args!("{played} was played"))),
+            Stage::Found(found) => format!("Yes, {} will do too. {text}", found.in_words()),
+            Stage::Told => text,
         }
     }
 }

@@ -1,7 +1,12 @@
 //! Reviews and hints, against minimax and the exact solver.
 
+mod lessons;
+mod reasons;
+mod truth;
+
 use inarow::{
-    Coach, Config, Game, Level, Limits, Mistake, MistakeKind, Move, Outcome, PlayerId, Rules, Stop,
+    Coach, Config, Game, Idea, Level, Limits, Mistake, MistakeKind, Move, Outcome, PlayerId,
+    Reason, Rules, Stop, Theme,
 };
 
 use crate::common::*;
@@ -64,7 +69,7 @@ fn with_two_players_it_flags_what_minimax_does_and_never_a_best_move() {
                     flagged += 1;
                 }
                 assert_eq!(review.share_at(ply), Some((best.signum() + 1) as f32 / 2.0), "{name}");
-                loser_erred |= played < best
+                loser_erred |= points(played) < points(best)
                     && game.outcome().is_some_and(|it| it.share(mover, game.rules()) == 0.0);
             }
             if let Some(Outcome::Won(winner)) = game.outcome() {
@@ -110,7 +115,7 @@ fn in_a_crowd_it_flags_each_missed_win_and_each_loss_that_a_block_would_have_sto
 fn a_game_that_was_lost_from_the_start_has_a_turning_point() {
     let mistake = turning_point(Rules::default(), "344434463324263355");
     assert_eq!((mistake.ply(), mistake.kind()), (17, MistakeKind::GaveWin));
-    assert!(mistake.text().starts_with("This let Blue win on top of it"), "{}", mistake.text());
+    assert!(mistake.text().starts_with("Column 5 let Blue win on top of it"), "{}", mistake.text());
 }
 
 #[test]
@@ -172,8 +177,12 @@ fn a_hint_keeps_the_result_and_in_a_lost_position_the_game() {
 fn hints_give_reasons() {
     let hint = |moves| Config::default().coach().hint(&game(Rules::default(), moves)).unwrap();
     assert_eq!(hint("525252").text(), "Try column 5: it completes the run in this column.");
-    assert_eq!(hint("131465").text(), "Try column 2: it stops Blue from winning in this row.");
-    assert!(hint("3344").text().ends_with("it makes two threats at once."));
+    assert_eq!(hint("131465").text(), "Try column 2: it blocks Blue's three in this row.");
+    assert!(
+        hint("3344")
+            .text()
+            .contains("it wins in 2 turns. That turns an open two in this row into three")
+    );
     let first = hint("-");
     assert!([2, 3].contains(&first.best().column()) && !first.text().contains("lose"), "{first:?}");
 }
@@ -183,10 +192,9 @@ fn hints_give_reasons() {
 fn the_command_and_the_terminal_tell_the_same() {
     use crate::common::program::*;
 
-    assert_eq!(
-        json("review --json -"),
-        serde_json::json!({"turning_point": null, "mistakes": [], "shares": []})
-    );
+    let empty = json("review --json -");
+    assert!(empty["turning_point"].is_null() && empty["mistakes"] == serde_json::json!([]));
+    assert_eq!(empty["chances"].as_array().map(Vec::len), Some(1));
     let report = json("review --json --size 5x4 1 2 1 2 1 3 1");
     let last = report["mistakes"].as_array().unwrap().last().unwrap();
     assert_eq!([&last["ply"], &last["player"], &report["turning_point"]], [6, 2, 6]);
@@ -194,7 +202,8 @@ fn the_command_and_the_terminal_tell_the_same() {
     let out =
         run("--terminal --size 5x4 --seats human,human", "1\n2\n1\n2\n1\nh\n3\n1\nv\nn\n").out;
     assert!(
-        out.contains("Try column 1: it stops Red from winning in this column. (a1 a2 a3 a4)"),
+        out.contains("Try column 1: it blocks Red's three in a column.")
+            && out.contains("(a1 a2 a3 a4)"),
         "{out}"
     );
     assert!(
@@ -234,4 +243,77 @@ fn a_review_does_less_where_a_node_costs_more() {
         (0..game.ply()).filter_map(|ply| review.share_at(ply)).count()
     };
     assert!(assessed(6) == 20 && assessed(200) < 10);
+}
+
+#[test]
+fn a_threat_on_an_even_row_is_shown_with_the_move_that_allowed_it() {
+    let mistake = turning_point(gravity(7, 6, 4, 2), "4544455656664541511111222222337777667733");
+    let (idea, theme) = (mistake.idea(), mistake.theme());
+    assert_eq!((mistake.ply(), idea, theme), (13, Some(Idea::Zugzwang), Some(Theme::OddEven)));
+    assert_eq!(mistake.threats(), [inarow::Cell::new(2, 3)]);
+    assert!(mistake.text().contains("an even row") && !mistake.is_quiz(), "{}", mistake.text());
+    assert_eq!(mistake.lesson().map(|it| it.title()), Some("Count the rows"));
+}
+
+#[test]
+fn the_turning_point_of_a_game_lost_from_the_start_is_the_move_that_cost_most_chances() {
+    for moves in ["344434334366555543221515111166", "34443422531464"] {
+        let review = Coach::new().review(&game(Rules::default(), moves));
+        let (turning, start) = (review.turning_point().unwrap(), review.chances_at(0).unwrap());
+        assert!((0.4..0.6).contains(&start[0]) && (start[0] + start[1] - 1.0).abs() < 1e-5);
+        assert_eq!(review.proven_at(0), Some(Outcome::Won(PlayerId::SECOND)));
+        let taught = review
+            .mistakes()
+            .iter()
+            .filter(|it| it.player() == PlayerId::FIRST && it.idea().is_some());
+        assert!(turning.idea().is_some() && review.cost(turning) > Some(0.1), "{turning:?}");
+        assert!(taught.into_iter().all(|it| review.cost(it) <= review.cost(turning)));
+    }
+}
+
+#[test]
+fn a_quiz_takes_each_equal_move_and_the_hint() {
+    for moves in ["344434334366555543221515111166", "34443422531464", "54144515455133443513313166"]
+    {
+        let game = game(Rules::default(), moves);
+        for mistake in Coach::new().review(&game).mistakes() {
+            let hint = Coach::new().hint(&game.at_ply(mistake.ply() - 1)).unwrap();
+            assert!(
+                [mistake.better(), mistake.adequate()].concat().contains(&hint.best()),
+                "{hint:?} beside {mistake:?}"
+            );
+        }
+    }
+    let review = Coach::new().review(&game(Rules::default(), "54144515455133443513313166"));
+    let mut better = review.mistakes().iter().find(|it| it.ply() == 3).unwrap().better().to_vec();
+    better.sort();
+    assert_eq!(better, [3, 4].map(Move::drop));
+}
+
+#[test]
+fn a_hint_says_when_a_block_is_not_enough_and_why_it_differs_from_the_scores() {
+    let hint = Config::default().coach().hint(&game(Rules::default(), "33445")).unwrap();
+    assert!(hint.text().ends_with("two threats, in columns 2 and 6, and only one can be blocked."));
+    assert_eq!(hint.reason(), Reason::HoldsOut);
+    let lost = game(gravity(7, 6, 4, 2), "443552443356");
+    let longest = inarow::Solver::new().solve(&lost, &Limits::new()).unwrap().best().unwrap();
+    let hint = Coach::new().hint(&lost).unwrap();
+    let why = format!("Column {longest} holds out longer against perfect play");
+    assert!(hint.best() == longest || hint.text().contains(&why), "{}", hint.text());
+}
+
+#[test]
+fn in_a_crowd_it_says_who_had_to_block_and_who_opened_a_cell() {
+    let review = Coach::new().review(&game(gravity(5, 3, 3, 3), "2154552123"));
+    let text = review.mistakes().iter().find(|it| it.ply() == 8).unwrap().text();
+    assert!(text.starts_with("Player 1 had two threats, in columns 2 and 3."), "{text}");
+    let review = Coach::new().review(&game(gravity(5, 4, 3, 3), "413534432"));
+    let text = review.mistakes().last().unwrap().text();
+    assert!(
+        text.starts_with("Column 2 let Player 2 win in one turn, by opening the cell"),
+        "{text}"
+    );
+    let finish =
+        Coach::new().review(&game(gravity(5, 3, 3, 3), "2154552123")).finish().cloned().unwrap();
+    assert_eq!((finish.blocker(), finish.opener()), (Some(PlayerId::new(2)), None));
 }

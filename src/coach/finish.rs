@@ -1,0 +1,54 @@
+//! How a won game was decided on the board: who had to block, and who opened the winning cell.
+
+use serde::{Deserialize, Serialize};
+
+use super::Coach;
+use super::steps::Effect;
+use super::tactics::threats;
+use super::wording::Speaker;
+use crate::rules::{Game, Outcome, PlayerId, Replay};
+use crate::search::position::Position;
+
+/// The last two moves of a game that was won by a run, with one piece a turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finish {
+    blocker: Option<PlayerId>,
+    opener: Option<PlayerId>,
+    text: String,
+}
+
+impl Finish {
+    /// The last player who could have blocked the winning cell, unless it was only just opened.
+    pub fn blocker(&self) -> Option<PlayerId> {
+        self.blocker
+    }
+
+    /// The rival who played under the winning cell in the last round, if one did.
+    pub fn opener(&self) -> Option<PlayerId> {
+        self.opener
+    }
+
+    /// The same in words. The wording may change.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn of(coach: &Coach, game: &Game) -> Option<Self> {
+        let (rules, &[.., last_chance, winning]) = (game.rules(), game.history()) else {
+            return None;
+        };
+        let is_plain = rules.longest_turn() == 1 && !rules.is_misere();
+        let Outcome::Won(winner) = game.outcome().filter(|_| is_plain)? else { return None };
+        let mut position = Position::of(game);
+        position.rewind(game.ply() - 2);
+        let open = threats(&position, winner);
+        let effect = Effect::of(&mut position, last_chance);
+        let round = game.history().iter().rev().take(rules.players());
+        let under = round.copied().find(|&cell| position.opened_by(cell) == Some(winning));
+        let opener = under.and_then(|cell| game.owner(cell));
+        let blocker = open.contains(&winning).then_some(effect.player);
+        let finish = Self { blocker, opener, text: String::new() };
+        let text = Speaker { coach, position: &position }.finish(&finish, winning, &open, &effect);
+        Some(Self { text, ..finish })
+    }
+}
