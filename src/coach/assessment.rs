@@ -4,6 +4,7 @@ use super::Coach;
 use crate::rules::{Cell, Game, Replay};
 use crate::search::bounds::{Bounds, Value, win_at};
 use crate::search::method::{Method, is_solvable};
+use crate::search::solver::bitboard;
 use crate::search::{Analysis, Engine, Limits, Proof, Score, Solver};
 
 /// The tree can't compare two moves with fewer.
@@ -13,6 +14,9 @@ const SOLVERS_MEMORY: usize = 32 << 20;
 /// Where it fails, estimates get one part in this many of its work again. Elsewhere they get no more than the most.
 const AFTER_THE_SOLVER: u64 = 3;
 const MOST_ESTIMATING: u64 = 1_000_000;
+/// Once this work has been done in all, the solver gets only the least for each question.
+const ALL_SOLVING: u64 = 20_000_000;
+const LEAST_SOLVING: u64 = 100_000;
 /// With up to this many legal moves, the engine scores them all, with up to this work.
 const FEW_MOVES: usize = 16;
 const MOST_LISTING: u64 = 100_000;
@@ -157,7 +161,10 @@ impl<'a> Assessor<'a> {
         ))
     }
 
-    fn solvers_limits(&self, work: u64) -> Limits {
+    fn solvers_limits(&self, game: &Game, work: u64) -> Limits {
+        // A board of two words takes more than twice as long for a node.
+        let all = ALL_SOLVING / bitboard::size(game.rules()).div_ceil(64) as u64;
+        let work = work.min(all.saturating_sub(self.spent()).max(LEAST_SOLVING));
         Limits::new()
             .with_nodes(self.coach.scaled(work))
             .with_memory(SOLVERS_MEMORY)
@@ -166,7 +173,7 @@ impl<'a> Assessor<'a> {
 
     /// The best move, if the solver finds its exact worth.
     pub fn solve(&mut self, game: &Game, work: u64) -> Option<(Cell, Worth)> {
-        let limits = self.solvers_limits(work);
+        let limits = self.solvers_limits(game, work);
         let solution = is_solvable(game).then(|| self.solver.solve(game, &limits).ok())??;
         self.spent += solution.nodes();
         let bounds = Worth::proven(solution.proof(), game);
@@ -176,7 +183,7 @@ impl<'a> Assessor<'a> {
 
     /// What the solver proves of a move, where two players take single moves in turn.
     pub fn solve_move(&mut self, game: &Game, cell: Cell, work: u64) -> Worth {
-        let (mut after, limits) = (game.clone(), self.solvers_limits(work));
+        let (mut after, limits) = (game.clone(), self.solvers_limits(game, work));
         Replay::play(&mut after, cell);
         let bounds = Bounds::at_end(&after, game.turn()).unwrap_or_else(|| {
             let solution = self.solver.solve(&after, &limits).ok();
@@ -204,9 +211,11 @@ impl<'a> Assessor<'a> {
 
     /// A move's worth, with whatever the solver can add on who wins after it.
     pub fn settle(&mut self, game: &Game, cell: Cell, worth: Worth, work: u64) -> Worth {
-        let (mut after, limits) = (game.clone(), self.solvers_limits(work));
+        let (mut after, limits) = (game.clone(), self.solvers_limits(game, work));
         Replay::play(&mut after, cell);
-        let proof = self.weak_solver.solve(&after, &limits).ok().and_then(|it| it.proof());
+        let solution = self.weak_solver.solve(&after, &limits).ok();
+        self.spent += solution.map_or(0, |it| it.nodes());
+        let proof = solution.and_then(|it| it.proof());
         worth.within(Worth::proven(proof, &after).reversed(), game.rules().fair_share())
     }
 

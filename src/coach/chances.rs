@@ -13,9 +13,12 @@ use crate::search::tree::{self, Mcts, Tree};
 
 /// With more, the tree would see wins that such players miss.
 const SIMULATIONS: u64 = 40;
-/// The mean shares are raised to this power, which grows by the second number for each unit of the
-/// leader's log odds, up to 1. Fitted to games between copies of level 6 on seven boards.
-const CALIBRATION: (f32, f32) = (0.38, 0.1);
+/// The mean shares are raised to a power of up to 1. It is this over the board's width but at least
+/// the second, and grows by the third with each unit of the leader's log odds. Fitted to games between
+/// copies of level 6 on seven boards.
+const POWER_BY_WIDTH: f32 = 2.7;
+const LEAST_POWER: f32 = 0.35;
+const POWER_BY_LEAD: f32 = 0.1;
 /// For a whole game, as an [`Assessor`](super::assessment::Assessor) counts it.
 const WORK: u64 = 4_000_000;
 /// Copying this many bytes of a game takes one unit of work.
@@ -44,7 +47,7 @@ impl Forecaster {
         let evaluator = LearnedEvaluator::start(evaluator, position, game, &limits, || true);
         let mut tree = Tree::new(Arc::new(game.clone()));
         let mcts = Mcts::new(&mut tree, position, evaluator, Budget::start(&limits, game));
-        calibrated(tree::mean_shares(mcts, simulations))
+        calibrated(tree::mean_shares(mcts, simulations), rules.width())
     }
 
     /// After each number of moves from 0. A game too long for the work has none at its start.
@@ -66,11 +69,13 @@ impl Forecaster {
     }
 }
 
-/// The network learned from stronger players. Ordinary ones keep a large lead, but seldom a small one.
-fn calibrated(shares: Vec<f32>) -> Vec<f32> {
+/// The network learned from stronger players. Ordinary ones keep a large lead, but seldom a small one,
+/// and less often the more moves they have to go wrong with.
+fn calibrated(shares: Vec<f32>, width: usize) -> Vec<f32> {
     let mut ranked = shares.clone();
     ranked.sort_by(|a, b| b.total_cmp(a));
-    let power = (CALIBRATION.0 + CALIBRATION.1 * (ranked[0] / ranked[1]).ln()).min(1.0);
+    let lead = POWER_BY_LEAD * (ranked[0] / ranked[1]).ln();
+    let power = ((POWER_BY_WIDTH / width as f32).max(LEAST_POWER) + lead).min(1.0);
     let weights = shares.into_iter().map(|share| share.max(0.0).powf(power));
     let total: f32 = weights.clone().sum();
     weights.map(|weight| weight / total).collect()

@@ -174,7 +174,7 @@ impl Reviewer<'_> {
         let is_slip = |it: Assessment| it.best.beats(it.played);
         let is_quicker = |it: Assessment| {
             it.haste() > 0 && cost >= COSTLY && {
-                let moves = self.adviser.assessor.worths(game, CONFIRMING);
+                let moves = self.adviser.assessor.worths(game, SECOND_LOOK);
                 let advice = self.adviser.recommend(game, (it.best_cell, it.best), &moves);
                 let lasts =
                     moves.iter().any(|m| m.0 == advice && m.1.bounds.low > it.played.bounds.high);
