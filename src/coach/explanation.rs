@@ -13,9 +13,9 @@ use crate::rules::{Cell, Placement};
 use crate::search::position::Position;
 use crate::search::prover::Goal;
 
-/// A move that costs this much of its player's chances is wrong to more than perfect play. If only a
-/// deep plan punishes it, it has to cost the second.
+/// A move that costs this much of its player's chances is wrong to more than perfect play.
 pub(super) const COSTLY: f32 = 0.06;
+/// The same where only a deep plan punishes it.
 const VERY_COSTLY: f32 = 0.12;
 /// In a lost position, moves whose chances are within this of the recommended one's are as good.
 const NEAR: f32 = 0.03;
@@ -33,13 +33,13 @@ pub(super) struct Finding {
     pub danger: Option<Goal>,
     /// What it cost of its player's chances.
     pub cost: f32,
-    /// Whether it gets the searches that take long. Few of a game's mistakes can, beyond the solver.
-    pub is_thorough: bool,
 }
 
 /// All that the words about a mistake rest on.
 pub(super) struct Explanation {
     pub kind: MistakeKind,
+    /// Whether it gets the searches that take long. Beyond the solver, few of a game's mistakes can.
+    is_thorough: bool,
     pub played: Cell,
     /// What is known of the move played, and of the first of the better ones.
     pub worths: [Option<Worth>; 2],
@@ -63,6 +63,7 @@ impl Explanation {
     /// `later` has the move played and the rest of the game. With no better move there is no mistake.
     pub fn of(
         finding: Finding,
+        is_thorough: bool,
         adviser: &mut Adviser,
         position: &mut Position,
         later: &[Cell],
@@ -70,6 +71,7 @@ impl Explanation {
         let (played, assessment) = (later[0], finding.assessment);
         let mut it = Self {
             kind: finding.kind,
+            is_thorough,
             played,
             worths: [assessment.map(|it| it.played), None],
             chances: [0.0; 2],
@@ -88,10 +90,10 @@ impl Explanation {
         }
         let better = *it.better.first()?;
         it.purpose = quiet_reason(position, better);
-        if finding.is_thorough {
+        if is_thorough {
             it.chances = [played, better].map(|cell| adviser.chances_after(position.game(), cell));
         }
-        let [own, other] = it.worths.map(|worth| worth.filter(|_| finding.is_thorough));
+        let [own, other] = it.worths.map(|worth| worth.filter(|_| is_thorough));
         let loses = finding.danger.is_some() || it.worths[0].is_some_and(|it| it.bounds.high < 0);
         it.win = match loses {
             true => adviser.win_after(position, played, own, finding.danger, &later[1..]),
@@ -131,7 +133,7 @@ impl Explanation {
             let best = finding.assessment.map(|it| it.best_cell);
             self.better.extend(best.filter(|_| finding.danger.is_none()));
             // A defence that only puts off the loss comes last.
-            let checked = if finding.is_thorough { self.better.len().min(MOST_CHECKED) } else { 0 };
+            let checked = if self.is_thorough { self.better.len().min(MOST_CHECKED) } else { 0 };
             self.better.sort_by_key(|&cell| Some(cell) != best);
             self.better[..checked].sort_by_cached_key(|&cell| {
                 adviser.tactician.danger_after(at, cell).is_ok_and(|danger| danger.is_some())

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::adviser::Adviser;
-use super::assessment::{Assessment, Assessor};
+use super::assessment::{Assessment, Assessor, Worth};
 use super::explanation::{COSTLY, Explanation, Finding};
 use super::tactics::keeps_win;
 use super::{Coach, Finish, Mistake, MistakeKind, Review};
@@ -152,8 +152,7 @@ impl Reviewer<'_> {
 
     fn flag(&mut self, ply: usize, kind: MistakeKind, assessment: Assessment) {
         let (assessment, cost) = (Some(assessment), self.cost(ply));
-        self.findings
-            .insert(ply, Finding { kind, assessment, danger: None, cost, is_thorough: false });
+        self.findings.insert(ply, Finding { kind, assessment, danger: None, cost });
     }
 
     fn find_proven_mistakes(&mut self, mut progress: impl FnMut(f32)) {
@@ -172,17 +171,7 @@ impl Reviewer<'_> {
         let (played, assessment) = (self.game.history()[ply], self.assessments.get(&ply).copied());
         let (cost, has_win) = (self.cost(ply), position.winning_move().is_some());
         let is_slip = |it: Assessment| it.best.beats(it.played);
-        let is_quicker = |it: Assessment| {
-            it.haste() > 0 && cost >= COSTLY && {
-                let moves = self.adviser.assessor.worths(game, SECOND_LOOK);
-                let advice = self.adviser.recommend(game, (it.best_cell, it.best), &moves);
-                let lasts =
-                    moves.iter().any(|m| m.0 == advice && m.1.bounds.low > it.played.bounds.high);
-                let [kept, left] = [advice, played].map(|it| self.adviser.chances_after(game, it));
-                lasts && kept - left >= COSTLY
-            }
-        };
-        let is_quicker = !has_win && assessment.is_some_and(is_quicker);
+        let is_quicker = !has_win && assessment.is_some_and(|it| self.wastes_chances(game, it));
         let tactician = &mut self.adviser.tactician;
         tactician.forget();
         if has_win && keeps_win(position, played) {
@@ -198,7 +187,23 @@ impl Reviewer<'_> {
             None if assessment.is_some_and(is_slip) => MistakeKind::WorseResult,
             None => is_quicker.then_some(MistakeKind::QuickerLoss)?,
         };
-        Some(Finding { kind, assessment, danger, cost, is_thorough: false })
+        Some(Finding { kind, assessment, danger, cost })
+    }
+
+    /// Whether a move in a lost position cost chances that the recommended one, which also holds out
+    /// longer, would have kept.
+    fn wastes_chances(&mut self, game: &Game, it: Assessment) -> bool {
+        if it.haste() == 0 || self.cost(game.ply()) < COSTLY {
+            return false;
+        }
+        let moves = self.adviser.assessor.worths(game, SECOND_LOOK);
+        let advice = self.adviser.recommend(game, (it.best_cell, it.best), &moves);
+        let lasts = |&(cell, worth): &(Cell, Worth)| {
+            cell == advice && worth.bounds.low > it.played.bounds.high
+        };
+        let played = self.game.history()[game.ply()];
+        let [kept, left] = [advice, played].map(|cell| self.adviser.chances_after(game, cell));
+        moves.iter().any(lasts) && kept - left >= COSTLY
     }
 
     /// Gives the costliest of some moves a second look, and flags those that still cost this much.
@@ -306,9 +311,7 @@ impl Reviewer<'_> {
             Self::is_losers(game, ply)
                 && it.haste() > 0
                 && !self.findings.contains_key(&ply)
-                && most.is_none_or(|most| {
-                    DEEP_WEIGHT * self.cost(ply) > most.max(DEEP_WEIGHT * COSTLY)
-                })
+                && most.is_none_or(|most| self.cost(ply) > COSTLY.max(most / DEEP_WEIGHT))
         };
         let quicker = self.assessments.iter().filter(is_candidate);
         if let Some((&ply, &it)) =
@@ -327,8 +330,8 @@ impl Reviewer<'_> {
         let own = (0..game.ply()).rev().filter(|&ply| Self::is_losers(game, ply));
         let is_lost =
             |ply: &usize| self.assessments.get(ply).is_some_and(|it| it.best.bounds.high < 0);
-        let plies: Vec<_> = own.skip_while(is_lost).take(SECOND_LOOKS).collect();
-        for ply in plies.into_iter().take_while(|_| game.rules().players() == 2) {
+        let is_open = |&ply: &usize| game.rules().players() == 2 && self.proven(ply).is_none();
+        for ply in Vec::from_iter(own.skip_while(is_lost).take_while(is_open).take(SECOND_LOOKS)) {
             let it =
                 self.assess_move(ply, 2 * SECOND_LOOK).filter(|it| it.played.bounds.high < 0)?;
             if it.best.bounds.high >= 0 && it.best_cell != game.history()[ply] {
@@ -351,9 +354,9 @@ impl Reviewer<'_> {
             position.rewind(ply);
             self.adviser.tactician.forget();
             let is_thorough = costliest.contains(&ply) || is_solvable(position.game());
-            let finding = Finding { is_thorough, ..finding };
             let later = &self.game.history()[ply..];
-            let explanation = Explanation::of(finding, &mut self.adviser, &mut position, later);
+            let explanation =
+                Explanation::of(finding, is_thorough, &mut self.adviser, &mut position, later);
             explained.extend(explanation.map(|it| (ply, it)));
             progress(done as f32 / self.findings.len() as f32);
         }

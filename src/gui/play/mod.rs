@@ -8,6 +8,7 @@ mod obstacles;
 mod pace;
 mod players;
 mod review;
+mod stepping;
 mod view;
 mod welcome;
 mod words;
@@ -32,6 +33,7 @@ use mode::{AnalysisBoard, Before, Mode};
 use obstacles::obstacle;
 use pace::{Pace, State};
 use review::{Entry, Review};
+use stepping::Response;
 pub(super) use welcome::Welcome;
 
 /// Following the threats on more cells than this would hold the window up.
@@ -233,8 +235,13 @@ impl Play {
     }
 
     pub fn update(&mut self, message: Message) -> Next<Message> {
-        if self.walk(&message) {
-            return Next::stay();
+        if let Some(walkthrough) = &mut self.walkthrough {
+            let Response { goes_on, is_used } = stepping::respond(walkthrough, &message);
+            walkthrough.focus().filter(|_| is_used).inspect(|&cell| self.aim.camera.reveal(cell));
+            self.walkthrough.take_if(|_| !goes_on);
+            if is_used {
+                return Next::stay();
+            }
         }
         match message {
             Message::Act(action) => return self.act(action),
@@ -278,32 +285,6 @@ impl Play {
             Message::Level(level) => return Request::Level(level).into(),
         }
         Next::stay()
-    }
-
-    /// A walkthrough takes the keys that step, and ends at any other input. Returns whether the
-    /// message is used up.
-    fn walk(&mut self, message: &Message) -> bool {
-        let Some(walkthrough) = &mut self.walkthrough else { return false };
-        let action = match *message {
-            Message::Act(action) => Some(action),
-            Message::Pressed(press) => match press.key {
-                Key::Enter | Key::Space | Key::Arrow(1.., _) => Some(Action::Forward),
-                Key::Arrow(..=-1, _) => Some(Action::Back),
-                key => Action::for_key(key),
-            },
-            Message::Board(Gesture::Clicked(_)) => None,
-            _ => return false,
-        };
-        let is_held = matches!(message, Message::Pressed(press) if press.repeat);
-        let (goes_on, is_used) = match action {
-            Some(Action::Forward | Action::Hint) => (walkthrough.step(1) || is_held, true),
-            Some(Action::Back) => (walkthrough.step(-1) || is_held, true),
-            Some(Action::ZoomIn | Action::ZoomOut | Action::Fit) => return false,
-            other => (false, other.is_none_or(|action| action == Action::Dismiss)),
-        };
-        walkthrough.focus().inspect(|&cell| self.aim.camera.reveal(cell));
-        self.walkthrough.take_if(|_| !goes_on);
-        is_used
     }
 
     /// The proven line that the words on show are about, if it has more than one move.

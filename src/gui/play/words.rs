@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::analyst::Hint;
 use super::pace::State;
 use super::review::Entry;
-use super::{Message, Play, Prompt, levels};
+use super::{Message, Play, Prompt, levels, stepping};
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
 use crate::gui::board::SMALLEST_TAPPED;
@@ -16,7 +16,6 @@ use crate::gui::stage::{Headline, Mood, Words};
 use crate::gui::style::Emphasis;
 use crate::gui::tool::Tool;
 use crate::gui::verdict::{Length, SMALLEST_SPELLED, SMALLEST_WRITTEN, Verdict};
-use crate::gui::walkthrough::Walkthrough;
 use crate::gui::wording;
 use crate::{Cell, SavedGame};
 
@@ -26,7 +25,7 @@ const MOST_RIVALS: usize = 6;
 impl Play {
     pub(super) fn headline(&self, context: Context) -> Headline<Message> {
         if let Some(walkthrough) = &self.walkthrough {
-            return walkthrough_headline(walkthrough);
+            return stepping::headline(walkthrough);
         }
         let (title, detail) = self.status();
         let look =
@@ -340,15 +339,4 @@ impl Play {
             false => format!("{goal}\n{how}"),
         }
     }
-}
-
-fn walkthrough_headline(walkthrough: &Walkthrough) -> Headline<Message> {
-    let next = if walkthrough.is_at_end() { "Done" } else { "Next" };
-    let buttons = vec![
-        Tool::of(Action::Forward, next).main_if(true),
-        Tool::of(Action::Back, "Back"),
-        Tool::of(Action::Dismiss, "Close"),
-    ];
-    let (title, words) = (walkthrough.title(), Words::Plain(walkthrough.words().to_owned()));
-    Headline { look: None, title, detail: None, mood: Mood::Calm, words, buttons: vec![buttons] }
 }

@@ -59,8 +59,8 @@ impl Kind {
 pub(super) type Offer = Result<(Config, Puzzle), &'static str>;
 
 pub(super) enum Source {
-    Made(Made),
-    Losses(Losses),
+    Made(Box<Made>),
+    Losses(Box<Losses>),
     Lesson {
         lesson: &'static Lesson,
         /// How many of its exercises have been shown.
@@ -102,13 +102,13 @@ impl Source {
                 let (config, seen, job) = (config.clone(), Vec::new(), Job::default());
                 let (longest, ordered, ready) = (usize::MAX, 0, None);
                 let made = Made { config, task, idea, seen, longest, ordered, ready, job };
-                (Self::Made(made), Task::none())
+                (Self::Made(Box::new(made)), Task::none())
             }
             Kind::Losses => {
                 let store = store.clone();
                 let read = move || store.games().take(MOST_GAMES).flatten().map(|it| it.saved);
                 let lost = move || Message::Losses(read().filter(is_loss).collect());
-                (Self::Losses(Losses::default()), in_background(lost))
+                (Self::Losses(Box::default()), in_background(lost))
             }
             Kind::Lesson(index) => {
                 (Self::Lesson { lesson: &Lesson::all()[index], shown: 0 }, Task::none())
