@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::adviser::Adviser;
-use super::assessment::{Assessment, Assessor, Worth};
+use super::assessment::{Assessment, Assessor};
 use super::explanation::{COSTLY, Explanation, Finding};
 use super::tactics::keeps_win;
 use super::{Coach, Finish, Mistake, MistakeKind, Review};
@@ -40,6 +40,8 @@ const SMALL_COST: f32 = 0.04;
 const DEEP_WEIGHT: f32 = 0.5;
 /// Beyond the solver, this many of the costliest mistakes get the engine's lines.
 const MOST_THOROUGH: usize = 4;
+/// With up to this many empty cells, they all do.
+const FEW_CELLS: usize = 30;
 /// The tree's own work on two moves that it compares.
 const COMPARING: u64 = 100_000;
 /// On a bitboard with up to this many empty cells, a move is flagged only with a proof, since anybody
@@ -190,20 +192,17 @@ impl Reviewer<'_> {
         Some(Finding { kind, assessment, danger, cost })
     }
 
-    /// Whether a move in a lost position cost chances that the recommended one, which also holds out
-    /// longer, would have kept.
+    /// Whether a move in a lost position loses sooner than it had to, and cost chances that the
+    /// recommended one would have kept.
     fn wastes_chances(&mut self, game: &Game, it: Assessment) -> bool {
         if it.haste() == 0 || self.cost(game.ply()) < COSTLY {
             return false;
         }
         let moves = self.adviser.assessor.worths(game, SECOND_LOOK);
         let advice = self.adviser.recommend(game, (it.best_cell, it.best), &moves);
-        let lasts = |&(cell, worth): &(Cell, Worth)| {
-            cell == advice && worth.bounds.low > it.played.bounds.high
-        };
         let played = self.game.history()[game.ply()];
         let [kept, left] = [advice, played].map(|cell| self.adviser.chances_after(game, cell));
-        moves.iter().any(lasts) && kept - left >= COSTLY
+        kept - left >= COSTLY
     }
 
     /// Gives the costliest of some moves a second look, and flags those that still cost this much.
@@ -353,7 +352,9 @@ impl Reviewer<'_> {
         for (done, (&ply, &finding)) in findings.enumerate() {
             position.rewind(ply);
             self.adviser.tactician.forget();
-            let is_thorough = costliest.contains(&ply) || is_solvable(position.game());
+            let is_cheap =
+                is_solvable(position.game()) || position.game().empty_cells() <= FEW_CELLS;
+            let is_thorough = is_cheap || costliest.contains(&ply);
             let later = &self.game.history()[ply..];
             let explanation =
                 Explanation::of(finding, is_thorough, &mut self.adviser, &mut position, later);

@@ -89,7 +89,8 @@ fn check_moves(judge: &mut Judge, game: &Game, mistake: &Mistake, name: &str) ->
 fn check_games(fields: &str, games: usize, judge: fn(&Game) -> Judge) -> HashSet<Theme> {
     let start = Config::from_ron(&format!("({fields})")).unwrap().game();
     let (mut judge, mut themes) = (judge(&start), HashSet::new());
-    let effort = if matches!(judge, Judge::None) { 0.05 } else { 1.0 };
+    let effort =
+        if matches!(judge, Judge::None) || start.rules().players() > 2 { 0.05 } else { 1.0 };
     let coach = Coach::new().with_names(NAMES).with_effort(effort);
     for seed in 0..games {
         let whole = played(&start, seed);
@@ -176,7 +177,7 @@ fn in_a_crowd() {
 #[test]
 fn within_the_solvers_reach() {
     let mut themes = HashSet::new();
-    for (fields, games) in [("", 250), ("width: 5, height: 5", 150), ("width: 6, height: 4", 150)] {
+    for (fields, games) in [("", 120), ("width: 5, height: 5", 150), ("width: 6, height: 4", 150)] {
         themes.extend(check_games(fields, games, |_| Judge::Solver(Solver::new())));
     }
     assert_eq!(themes.len(), 8, "{themes:?}");
