@@ -162,7 +162,7 @@ impl<'a> Assessor<'a> {
     }
 
     fn solvers_limits(&self, game: &Game, work: u64) -> Limits {
-        // A board of two words takes more than twice as long for a node.
+        // A node takes more than twice as long on a 128-bit bitboard as on a 64-bit one.
         let all = ALL_SOLVING / bitboard::size(game.rules()).div_ceil(64) as u64;
         let work = work.min(all.saturating_sub(self.spent()).max(LEAST_SOLVING));
         Limits::new()

@@ -13,9 +13,8 @@ use crate::search::tree::{self, Mcts, Tree};
 
 /// With more, the tree would see wins that such players miss.
 const SIMULATIONS: u64 = 40;
-/// The mean shares are raised to a power of up to 1. It is this over the board's width but at least
-/// the second, and grows by the third with each unit of the leader's log odds. Fitted to games between
-/// copies of level 6 on seven boards.
+/// The terms of the power to which `calibrated` raises the mean shares. Fitted to games between copies
+/// of level 6 on seven boards.
 const POWER_BY_WIDTH: f32 = 2.7;
 const LEAST_POWER: f32 = 0.35;
 const POWER_BY_LEAD: f32 = 0.1;
@@ -34,10 +33,10 @@ pub(super) struct Forecaster {
 
 impl Forecaster {
     pub fn chances(&mut self, game: &Game) -> Vec<f32> {
-        self.chances_after(SIMULATIONS, game)
+        self.chances_with(SIMULATIONS, game)
     }
 
-    fn chances_after(&mut self, simulations: u64, game: &Game) -> Vec<f32> {
+    fn chances_with(&mut self, simulations: u64, game: &Game) -> Vec<f32> {
         let rules = game.rules();
         if let Some(outcome) = game.outcome() {
             return rules.player_ids().map(|player| outcome.share(player, rules)).collect();
@@ -62,7 +61,7 @@ impl Forecaster {
             if coach.stop.is_stopped() {
                 break;
             }
-            *chances = Some(self.chances_after(simulations, &board));
+            *chances = Some(self.chances_with(simulations, &board));
             game.history().get(ply).inspect(|&&cell| Replay::play(&mut board, cell));
         }
         course

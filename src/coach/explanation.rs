@@ -103,7 +103,7 @@ impl Explanation {
             it.name_the_loss(position);
         }
         let is_telling = |win: &ForcedWin| {
-            let least = if win.is_plain() { COSTLY } else { VERY_COSTLY };
+            let least = if win.has_early_idea() { COSTLY } else { VERY_COSTLY };
             win.is_short() || win.setup <= 1 || finding.cost >= least
         };
         it.is_taught = !it.runs.is_empty() || it.win.as_ref().is_some_and(is_telling);

@@ -37,8 +37,8 @@ impl Finish {
         let (rules, &[.., last_chance, winning]) = (game.rules(), game.history()) else {
             return None;
         };
-        let is_plain = rules.longest_turn() == 1 && !rules.is_misere();
-        let Outcome::Won(winner) = game.outcome().filter(|_| is_plain)? else { return None };
+        let applies = rules.longest_turn() == 1 && !rules.is_misere();
+        let Outcome::Won(winner) = game.outcome().filter(|_| applies)? else { return None };
         let mut position = Position::of(game);
         position.rewind(game.ply() - 2);
         let open = threats(&position, winner);

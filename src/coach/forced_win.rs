@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use serde::{Deserialize, Serialize};
 
-use super::tactics::{SHORT, fullest_window, threats};
+use super::tactics::{SHORT, fullest_window, has_no_safe_move, threats};
 use crate::rules::{Cell, Game, Outcome, Placement, PlayerId, Replay};
 use crate::search::position::{Position, static_bounds};
 
@@ -102,7 +102,7 @@ pub(super) fn play_out(
 
 impl ForcedWin {
     /// The moves of a won game after the first `start`. It leaves the position among them.
-    pub fn ending_in(position: &mut Position, start: usize) -> Option<Self> {
+    fn ending_in(position: &mut Position, start: usize) -> Option<Self> {
         let Outcome::Won(winner) = position.game().outcome()? else { return None };
         let (line, run) = (position.history()[start..].to_vec(), position.game().winning_line());
         position.rewind(start);
@@ -147,7 +147,7 @@ impl ForcedWin {
     fn read_misere(&mut self, position: &mut Position) {
         let is_at_once = self.line.len() == 1;
         self.line[..self.line.len() - 1].iter().for_each(|&cell| position.play(cell));
-        let is_cornered = position.game().open_cells().all(|cell| position.hands_over_win(cell));
+        let is_cornered = has_no_safe_move(position);
         self.idea = is_cornered.then_some(Idea::Zugzwang).or(is_at_once.then_some(Idea::Run));
         (self.setup, self.quiet_moves) = (self.preparation.len(), self.preparation.len());
     }
@@ -176,8 +176,8 @@ impl ForcedWin {
                 })
             }
             [] => {
-                let is_cornered = position.next_mover() == self.winner
-                    && position.game().open_cells().all(|cell| position.hands_over_win(cell));
+                let is_cornered =
+                    position.next_mover() == self.winner && has_no_safe_move(position);
                 is_cornered.then_some(Idea::Zugzwang)
             }
         }
@@ -212,9 +212,8 @@ impl ForcedWin {
             _ => false,
         };
         Some(match (self.idea?, &self.preparation[..]) {
-            (Idea::Run, _) if !is_free && is_under(self.line[0], self.threats[0]) => {
-                if game.turn() == self.winner { Theme::Threat } else { Theme::PoisonedColumn }
-            }
+            (Idea::Run, _) if is_free || game.turn() == self.winner => Theme::Threat,
+            (Idea::Run, _) if is_under(self.line[0], self.threats[0]) => Theme::PoisonedColumn,
             (Idea::Run, _) => Theme::Threat,
             (Idea::Fork, &[only]) if has_open_ends(only) => {
                 if is_free {
@@ -243,7 +242,7 @@ impl ForcedWin {
     }
 
     /// Whether its idea shows early enough to say something of the position that it starts from.
-    pub fn is_plain(&self) -> bool {
+    pub fn has_early_idea(&self) -> bool {
         self.idea.is_some() && (self.is_short() || self.quiet_moves <= MOST_QUIET_MOVES)
     }
 

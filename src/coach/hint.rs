@@ -216,7 +216,9 @@ impl Advice {
         }
         losses.sort_by_key(|&(.., danger)| danger.is_none());
         let &(other, worth, danger) = losses.first()?;
-        adviser.win_after(at, other, worth, danger, &[]).filter(|win| is_idle || win.is_plain())
+        adviser
+            .win_after(at, other, worth, danger, &[])
+            .filter(|win| is_idle || win.has_early_idea())
     }
 }
 

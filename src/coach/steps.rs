@@ -1,7 +1,7 @@
 //! A line of play, move by move, with what each one does.
 
 use super::Coach;
-use super::tactics::{fullest_window, winning_cells};
+use super::tactics::{fullest_window, has_no_safe_move, winning_cells};
 use super::wording::Speaker;
 use crate::rules::{Cell, Game, Move, PlayerId, Replay};
 use crate::search::position::Position;
@@ -53,7 +53,7 @@ impl Effect {
         let (player, rules) = (position.mover(), position.rules());
         let rivals = rules.players_from(player).skip(1).filter(|_| !rules.is_misere());
         let blocked = rivals.into_iter().find(|&rival| position.completes_run(cell, rival));
-        let is_cornered = position.game().open_cells().all(|cell| position.hands_over_win(cell));
+        let is_cornered = has_no_safe_move(position);
         let opens_win = position.hands_over_win(cell) && !position.plans_turns();
         let (before, opened) = (winning_cells(position, player), position.opened_by(cell));
         position.play(cell);

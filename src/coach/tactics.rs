@@ -185,3 +185,8 @@ pub(super) fn keeps_win(position: &mut Position, cell: Cell) -> bool {
     position.undo();
     keeps_it
 }
+
+/// Whether every legal move hands over a win.
+pub(super) fn has_no_safe_move(position: &Position) -> bool {
+    position.game().open_cells().all(|cell| position.hands_over_win(cell))
+}

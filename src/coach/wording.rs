@@ -7,7 +7,7 @@ use super::explanation::Explanation;
 use super::forced_win::{ForcedWin, Idea, Theme, falls_to, is_under};
 use super::hint::{Advice, Reason};
 use super::steps::Effect;
-use super::tactics::{fullest_window, threats};
+use super::tactics::{fullest_window, has_no_safe_move, threats};
 use super::{Coach, Finish, MistakeKind};
 use crate::rules::{Cell, Game, Placement, PlayerId};
 use crate::search::bounds::Value;
@@ -329,7 +329,9 @@ impl Speaker<'_> {
     fn advice(&self, it: &Explanation) -> String {
         let (better, bounds) = (it.better[0], it.worths[1].map(|worth| worth.bounds));
         let is_cut = |win: &ForcedWin| {
-            win.is_plain() && win.winner != self.game().turn() && win.cells().any(|it| it == better)
+            win.has_early_idea()
+                && win.winner != self.game().turn()
+                && win.cells().any(|it| it == better)
         };
         let is_taken = |win: &ForcedWin| {
             win.winner == self.position.next_mover()
@@ -461,7 +463,7 @@ impl Speaker<'_> {
         let (winner, name) = (win.winner, self.name(win.winner));
         let open = threats(self.position, winner);
         let has = self.verb(winner, "have");
-        let is_cornered = self.game().open_cells().all(|cell| self.position.hands_over_win(cell));
+        let is_cornered = has_no_safe_move(self.position);
         match open[..] {
             [_, _, ..]
                 if self.position.next_mover() == winner

@@ -15,7 +15,7 @@ use crate::{Mistake, MistakeKind};
 const ROW: f32 = 28.0;
 const SUMMARY: f32 = 26.0;
 const LOWEST_GRAPH: f32 = 64.0;
-/// In bytes.
+/// A text of more bytes than this has its last sentence on a new line.
 const LONG_TEXT: usize = 120;
 
 impl Review {
