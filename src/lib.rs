@@ -21,7 +21,7 @@ pub mod train;
 
 pub use coach::{
     Coach, Exercise, Finish, Hint, Idea, Lesson, Mistake, MistakeKind, Puzzle, PuzzleError,
-    PuzzleMaker, PuzzleReply, PuzzleTask, Reason, Review, Step, Theme,
+    PuzzleMaker, PuzzleReply, PuzzleTask, Reason, Review, Step, Theme, Tip,
 };
 pub use formats::{
     BoardPicture, ConfigError, Overrides, PositionError, PositionReader, read_text, write_file,

@@ -60,6 +60,9 @@ pub fn print(config: &Config, review: &inarow::Review) -> io::Result<()> {
             if mistake.idea().is_some() && mistake.line().len() > 2 {
                 writeln!(out, "    The line: {}", spaced(mistake.line()))?;
             }
+            if let Some(tip) = mistake.tip() {
+                writeln!(out, "    {tip}")?;
+            }
         }
     }
     if let Some(finish) = review.finish() {

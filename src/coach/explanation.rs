@@ -3,13 +3,13 @@
 use super::adviser::{Adviser, turns_to};
 use super::assessment::{Assessment, Worth};
 use super::forced_win::{ForcedWin, Idea, Theme, is_under};
-use super::hint::{Reason, quiet_reason};
+use super::hint::{Reason, blocked_run, quiet_reason};
 use super::tactics::{
     Defences, MOST_TRIED, SHORT, fullest_window, keeps_win, threats, winning_cells,
 };
 use super::wording::Speaker;
-use super::{Coach, Mistake, MistakeKind};
-use crate::rules::{Cell, Placement};
+use super::{Coach, Mistake, MistakeKind, Tip};
+use crate::rules::{Cell, Placement, Replay};
 use crate::search::position::Position;
 use crate::search::prover::Goal;
 
@@ -35,6 +35,31 @@ pub(super) struct Finding {
     pub cost: f32,
 }
 
+/// The winner's answer to a mistake, and what it does on the board.
+pub(super) struct Reply {
+    pub cell: Cell,
+    pub reason: Reason,
+    pub run: Vec<Cell>,
+}
+
+impl Reply {
+    /// The second move of a long line that the next player wins, with a piece a turn.
+    fn in_line(win: &ForcedWin, position: &mut Position) -> Option<Self> {
+        let (rules, &[played, cell, ..]) = (position.rules(), &win.line[..]) else { return None };
+        let applies = rules.longest_turn() == 1 && !rules.is_misere() && !win.is_short();
+        (applies && win.winner == position.next_mover()).then_some(())?;
+        position.play(played);
+        let block = blocked_run(position, cell).map(|(rival, run)| (Reason::Blocks(rival), run));
+        let (reason, run) = block.unwrap_or_else(|| quiet_reason(position, cell));
+        position.undo();
+        Some(Self { cell, reason, run })
+    }
+
+    pub fn is_block(&self) -> bool {
+        matches!(self.reason, Reason::Blocks(_))
+    }
+}
+
 /// All that the words about a mistake rest on.
 pub(super) struct Explanation {
     pub kind: MistakeKind,
@@ -54,6 +79,7 @@ pub(super) struct Explanation {
     /// Whether every move that is in neither list is proven worse.
     is_complete: bool,
     pub win: Option<ForcedWin>,
+    pub reply: Option<Reply>,
     /// The runs that were there to complete, or to block.
     pub runs: Vec<Vec<Cell>>,
     pub is_taught: bool,
@@ -81,6 +107,7 @@ impl Explanation {
             practical: None,
             is_complete: false,
             win: None,
+            reply: None,
             runs: Vec::new(),
             is_taught: false,
         };
@@ -99,6 +126,7 @@ impl Explanation {
             true => adviser.win_after(position, played, own, finding.danger, &later[1..]),
             false => adviser.win_after(position, better, other, None, &[]),
         };
+        it.reply = it.win.as_ref().and_then(|win| Reply::in_line(win, position));
         if finding.kind == MistakeKind::AllowedForcedWin {
             it.name_the_loss(position);
         }
@@ -208,6 +236,10 @@ impl Explanation {
         }
     }
 
+    pub fn recommended(&self) -> Cell {
+        self.practical.map_or(self.better[0], |it| it.0)
+    }
+
     pub fn has_one_answer(&self) -> bool {
         self.is_complete && self.better.len() + self.adequate.len() == 1
     }
@@ -249,7 +281,7 @@ impl Explanation {
             player: game.turn(),
             played: placement.move_to(self.played),
             kind: self.kind,
-            recommended: placement.move_to(self.practical.map_or(self.better[0], |it| it.0)),
+            recommended: placement.move_to(self.recommended()),
             better: moves(&self.better),
             adequate: moves(&self.adequate),
             text: Speaker { coach, position }.mistake(self),
@@ -258,6 +290,7 @@ impl Explanation {
             winner: self.win.as_ref().map(|win| win.winner),
             idea: taught.and_then(|win| win.idea),
             theme,
+            tip: Tip::of(self, position),
             threats: taught.map(|win| win.threats.clone()).unwrap_or_default(),
             is_quiz: is_short && self.is_complete && !self.worths[1].is_some_and(is_hopeless),
         }

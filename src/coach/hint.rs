@@ -8,7 +8,7 @@ use super::assessment::Worth;
 use super::explanation::COSTLY;
 use super::forced_win::{ForcedWin, Idea, Theme};
 use super::steps::Effect;
-use super::tactics::{fullest_window, threats};
+use super::tactics::{fullest_window, possible_runs, threats};
 use super::wording::Speaker;
 use crate::rules::{Cell, Game, Move, PlayerId, Replay};
 use crate::search::GameOver;
@@ -222,7 +222,7 @@ impl Advice {
     }
 }
 
-fn blocked_run(position: &Position, cell: Cell) -> Option<(PlayerId, Vec<Cell>)> {
+pub(super) fn blocked_run(position: &Position, cell: Cell) -> Option<(PlayerId, Vec<Cell>)> {
     let threat =
         position.threats().iter().find(|it| it.cell == cell && it.player != position.mover());
     let is_block =
@@ -238,9 +238,8 @@ pub(super) fn quiet_reason(position: &mut Position, cell: Cell) -> (Reason, Vec<
     let run_of = |position: &Position, cell, player| {
         fullest_window(position, cell, player).unwrap_or_default()
     };
-    let (mut open, mut fullest) = (0, None);
+    let (open, mut fullest) = (possible_runs(position, cell), None);
     position.for_each_tally(cell, |_, owner, pieces| {
-        open += usize::from(pieces == 0 || (owner == mover && pieces < rules.connect()));
         let is_telling = pieces < rules.connect() && 2 * pieces >= rules.connect();
         fullest = fullest.max(is_telling.then_some((pieces, owner == mover, owner)));
     });

@@ -3,7 +3,7 @@ use std::num::NonZero;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Idea, Lesson, Theme};
+use super::{Idea, Lesson, Theme, Tip};
 use crate::rules::{Cell, Move, PlayerId};
 
 /// A move where another was better.
@@ -25,6 +25,7 @@ pub struct Mistake {
     pub(super) winner: Option<PlayerId>,
     pub(super) idea: Option<Idea>,
     pub(super) theme: Option<Theme>,
+    pub(super) tip: Option<Tip>,
     pub(super) threats: Vec<Cell>,
     #[serde(rename = "quiz")]
     pub(super) is_quiz: bool,
@@ -121,7 +122,12 @@ impl Mistake {
         self.theme
     }
 
-    /// The lesson on that theme.
+    /// The rule of thumb that would have avoided it.
+    pub fn tip(&self) -> Option<Tip> {
+        self.tip
+    }
+
+    /// The lesson on its theme.
     pub fn lesson(&self) -> Option<&'static Lesson> {
         Lesson::all()
             .iter()

@@ -16,6 +16,7 @@ mod review;
 mod reviewer;
 mod steps;
 mod tactics;
+mod tip;
 mod wording;
 
 pub use finish::Finish;
@@ -26,6 +27,7 @@ pub use mistake::{Mistake, MistakeKind};
 pub use puzzle::{Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, PuzzleTask};
 pub use review::Review;
 pub use steps::Step;
+pub use tip::Tip;
 
 use serde::{Deserialize, Serialize};
 

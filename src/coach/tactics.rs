@@ -190,3 +190,12 @@ pub(super) fn keeps_win(position: &mut Position, cell: Cell) -> bool {
 pub(super) fn has_no_safe_move(position: &Position) -> bool {
     position.game().open_cells().all(|cell| position.hands_over_win(cell))
 }
+
+/// How many runs through an empty cell the mover could still make.
+pub(super) fn possible_runs(position: &Position, cell: Cell) -> usize {
+    let (mover, connect, mut runs) = (position.mover(), position.rules().connect(), 0);
+    position.for_each_tally(cell, |_, owner, pieces| {
+        runs += usize::from(pieces == 0 || (owner == mover && pieces < connect));
+    });
+    runs
+}

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::adviser::turns_to;
-use super::explanation::Explanation;
+use super::explanation::{Explanation, Reply};
 use super::forced_win::{ForcedWin, Idea, Theme, falls_to, is_under};
 use super::hint::{Advice, Reason};
 use super::steps::Effect;
 use super::tactics::{fullest_window, has_no_safe_move, threats};
-use super::{Coach, Finish, MistakeKind};
-use crate::rules::{Cell, Game, Placement, PlayerId};
+use super::{Coach, Finish, MistakeKind, Tip};
+use crate::rules::{Cell, Game, Placement, PlayerId, Replay};
 use crate::search::bounds::Value;
 use crate::search::position::Position;
 
@@ -48,6 +48,34 @@ impl fmt::Display for Theme {
             Self::FourThree => "a four-three",
             Self::SeriesOfFours => "a series of fours",
         })
+    }
+}
+
+impl fmt::Display for Tip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let advice = match self {
+            Self::WinFirst => "look for a win of your own before anything else",
+            Self::CheckLines => "follow every line through a rival's last piece",
+            Self::LookAbove => "ask what the cell above your piece is worth to a rival",
+            Self::KeepOwnThreat => "leave the cell under your own threat to a rival",
+            Self::WatchOpenEnds => "treat a line with room at both ends as a threat already",
+            Self::WatchCrossings => "look for empty cells where two lines of one player cross",
+            Self::WatchStacks => "watch the cells just above and below a threat",
+            Self::TryThreatsFirst => "try out the moves that force a block, for both sides",
+            Self::SaveThreats => {
+                "save a threat that can simply be blocked, until the block helps you"
+            }
+            Self::TakeKeyCell => "ask where your rival would like to play, and get there first",
+            Self::KeepRunsOpen => "prefer the cell that lies on more of your possible runs",
+            Self::BuildOnOddRows => {
+                "build your threats on odd rows, and cut off your rival's on even rows"
+            }
+            Self::BuildOnEvenRows => {
+                "build your threats on even rows, and cut off your rival's on odd rows"
+            }
+            Self::CountSafeMoves => "count the safe moves that each side has left",
+        };
+        write!(f, "Next time, {advice}.")
     }
 }
 
@@ -172,6 +200,19 @@ impl Speaker<'_> {
         }
     }
 
+    /// The same for a long line, by what its first answer does, which can be seen on the board.
+    fn replying(&self, reply: &Reply, win: &ForcedWin) -> Option<String> {
+        let mut later = self.position.clone();
+        later.play(win.line[0]);
+        let deed = Speaker { position: &later, ..*self }.deed(reply.reason, &reply.run)?;
+        let place = match self.position.opened_by(win.line[0]) == Some(reply.cell) {
+            true => "on top of it".to_owned(),
+            false => self.place(reply.cell),
+        };
+        let (deed, soon) = (deed.replace(" this ", " a "), in_turns(win.turns));
+        Some(format!("play {place}, which {deed} and wins {soon}"))
+    }
+
     /// The sentences on what decides a line, each after a space.
     fn decision(&self, win: &ForcedWin) -> String {
         let (rules, winner, threat) = (self.game().rules(), win.winner, win.threats[0]);
@@ -236,12 +277,10 @@ impl Speaker<'_> {
         let (mover, played, better) = (self.game().turn(), it.played, it.better[0]);
         let blamed = self.opening_place(played);
         let loss = |win: &ForcedWin| {
-            format!(
-                "{blamed} let {} {}.{}",
-                self.name(win.winner),
-                self.winning(win, it.kind == MistakeKind::QuickerLoss),
-                self.decision(win)
-            )
+            let reply = it.reply.as_ref().and_then(|reply| self.replying(reply, win));
+            let how =
+                reply.unwrap_or_else(|| self.winning(win, it.kind == MistakeKind::QuickerLoss));
+            format!("{blamed} let {} {how}.{}", self.name(win.winner), self.decision(win))
         };
         match (it.kind, it.win.as_ref().filter(|_| it.is_taught)) {
             (MistakeKind::MissedWin, win) => {

@@ -138,7 +138,7 @@ fn show_me_steps_through_the_line_and_leaves_the_game_alone() {
     click_cell(&mut app, Cell::new(0, 0));
     assert!(shows(&app, "Move 5 of 8") && board(&app) == "1 3 1 4" && ply(&app) == 8);
     click(&mut app, "Lesson");
-    assert!(shows_part(&app, "Room at both ends, 1 of 3"));
+    assert!(shows_part(&app, "Room at both ends, 1 of 5"));
     press(&mut app, [Key::Escape]);
     assert!(shows(&app, "Move 5 of 8") && shows(&app, "Show me"));
 }

@@ -59,6 +59,19 @@ fn puzzles_adapt_and_keep_the_streak_and_the_game() {
 }
 
 #[test]
+fn puzzles_come_round_again_when_the_rules_have_no_new_one() {
+    let mut app = open(&format!("width: 3, height: 3, connect: 3, placement: Free, {PEOPLE}"));
+    settle(&mut app, Key::Letter('k'));
+    let mut seen = vec![board(&app)];
+    while !seen[..seen.len() - 1].contains(&board(&app)) {
+        play(&mut app, [Key::Letter('h'), Key::Enter]);
+        assert!(shows_part(&app, "to win in") && seen.len() < 500, "{}", app.news());
+        seen.push(board(&app));
+    }
+    assert!(seen.len() > 10, "{}", seen.len());
+}
+
+#[test]
 fn the_kind_and_the_length_can_be_chosen() {
     let mut app = open("");
     play(&mut app, [Key::Letter('k'), TAB, TAB, Key::Letter(']')]);

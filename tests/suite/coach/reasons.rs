@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use inarow::{Coach, Config, Game, Idea, Level, Limits, Mistake, MistakeKind, Solver, Theme};
+use inarow::{
+    Cell, Coach, Config, Game, Idea, Level, Limits, Mistake, MistakeKind, Solver, Square, Theme,
+    Tip,
+};
 
 use super::truth::*;
 use crate::common::referee::Referee;
@@ -45,6 +48,33 @@ fn idea_holds(claim: &Claim, idea: Idea) -> bool {
             open().len() > 1
                 && claim.after_own_moves().iter().all(|it| !threats(it, winner).is_empty())
         }
+    }
+}
+
+/// Whether the line and the board show what the tip is about.
+fn tip_fits(claim: &Claim, mistake: &Mistake, tip: Tip) -> bool {
+    let (game, mover, later) = (claim.game, claim.game.turn(), claim.positions());
+    let [played, better] = [claim.mv, mistake.recommended()].map(|mv| game.landing(mv).unwrap());
+    let reply = later.get(2).and_then(|it| it.history().last().copied());
+    let is_own_row = || claim.winner() == Some(mover);
+    let is_odd = || claim.last_cell().unwrap().row().is_multiple_of(2);
+    let runs_through = |cell| {
+        let is_free = |&it: &Cell| [Square::Empty, Square::Piece(mover)].contains(&game.square(it));
+        runs(game.rules()).iter().filter(|it| it.contains(&cell) && it.iter().all(is_free)).count()
+    };
+    match tip {
+        Tip::WinFirst => Referee::of(game).has_win(),
+        Tip::CheckLines => mistake.idea() == Some(Idea::Run),
+        Tip::LookAbove => reply == Some(above(played)) || claim.last_cell() == Some(above(played)),
+        Tip::KeepOwnThreat => winning_cells(game, mover).contains(&above(played)),
+        Tip::WatchStacks => mistake.idea() == Some(Idea::Stack),
+        Tip::SaveThreats => reply.is_some_and(|it| threats(&later[1], mover).contains(&it)),
+        Tip::TakeKeyCell => reply == Some(better),
+        Tip::KeepRunsOpen => runs_through(better) >= 2 * runs_through(played),
+        Tip::BuildOnOddRows => is_odd() == is_own_row(),
+        Tip::BuildOnEvenRows => is_odd() != is_own_row(),
+        Tip::CountSafeMoves => mistake.idea() == Some(Idea::Zugzwang),
+        _ => matches!(mistake.idea(), Some(Idea::Fork | Idea::Forcing)),
     }
 }
 
@@ -113,6 +143,8 @@ fn check_games(fields: &str, games: usize, judge: fn(&Game) -> Judge) -> HashSet
                 mistake.winner(),
                 "{name}"
             );
+            assert!(mistake.theme().is_none() || mistake.tip().is_some(), "{name}");
+            assert!(mistake.tip().is_none_or(|tip| tip_fits(&claim, mistake, tip)), "{name}");
             check(claim, &coach, mistake.text(), mistake.idea(), &name);
             if start.rules().players() == 2 {
                 check_moves(&mut judge, game, mistake, &name);

@@ -419,6 +419,15 @@ impl Claim<'_> {
                 threats(next, winner).contains(&above(first))
                     && self.winning_holds(winner, rest)?,
             );
+        } else if let Some([place, deed, how_soon]) = parts(text, "play {}, which {} and wins {}") {
+            let (mv, later) = (self.line[1], positions.get(2)?);
+            let is_named = match place {
+                "on top of it" => later.history().last() == Some(&above(first)),
+                _ => self.parse(place)? == mv,
+            };
+            let mut reply = Claim { judge: self.judge, game: next, mv, line: &[], cells: &[] };
+            let does = next.turn() == winner && reply.deed_holds(mv, deed)?;
+            return Some(is_named && does && self.wins(later, winner, how_soon)?);
         } else if let Some([mv]) = parts(text, "win with {}") {
             return wins_with(self.parse(mv)?);
         } else if let Some(rest) = text.strip_prefix("force a quicker win") {

@@ -15,8 +15,6 @@ use crate::{Mistake, MistakeKind};
 const ROW: f32 = 28.0;
 const SUMMARY: f32 = 26.0;
 const LOWEST_GRAPH: f32 = 64.0;
-/// A text of more bytes than this has its last sentence on a new line.
-const LONG_TEXT: usize = 120;
 
 impl Review {
     pub fn view(&self, shown: usize) -> Element<'_, Message> {
@@ -125,9 +123,7 @@ fn line<'a>(
 impl Entry {
     pub fn words(&self) -> String {
         let (played, text) = (self.mistake.played().in_words(), self.mistake.text());
-        // The last sentence is about the other move.
-        let parts = text.rsplit_once(". ").filter(|_| text.len() > LONG_TEXT);
-        let text = parts.map_or(text.to_owned(), |(point, advice)| format!("{point}.\n{advice}"));
+        let text = self.mistake.tip().map_or(text.to_owned(), |tip| format!("{text}\n{tip}"));
         match self.stage {
             Stage::Asked(None) => format!(
                 "Here {played} was played, which {}. Can you find a better move?",
