@@ -18,7 +18,7 @@ pub struct Ranker {
     /// How much each piece multiplies a line's worth.
     growth: f64,
     /// What another player's line counts for, beside its own.
-    defence: f64,
+    pub defence: f64,
     empty_line: f64,
     /// Each score is multiplied by up to one plus this.
     noise: f64,

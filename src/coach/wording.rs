@@ -202,6 +202,8 @@ impl Speaker<'_> {
 
     /// The same for a long line, by what its first answer does, which can be seen on the board.
     fn replying(&self, reply: &Reply, win: &ForcedWin) -> Option<String> {
+        // The sentence on what decides it names that threat.
+        (reply.reason != Reason::MakesThreat(win.threats[0])).then_some(())?;
         let mut later = self.position.clone();
         later.play(win.line[0]);
         let deed = Speaker { position: &later, ..*self }.deed(reply.reason, &reply.run)?;
@@ -392,7 +394,7 @@ impl Speaker<'_> {
         let result = match (bounds, keeps(it.chances[1])) {
             (Some(best), _) if best.low > 0 => format!("wins {}", self.how_soon(best.low)),
             (Some(best), _) if best.low == 0 => "keeps a draw".to_owned(),
-            (_, Some(keeps)) => keeps,
+            (_, Some(keeps)) if it.practical.is_none() => keeps,
             (Some(best), _) if best.high < 0 && self.game().rules().players() == 2 => {
                 "holds out longer".to_owned()
             }

@@ -36,7 +36,7 @@ function fail(words) {
 function isBrowsers({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   if ((ctrlKey || metaKey) && shiftKey && /^[ij]$/i.test(key)) return true;
   if (ctrlKey || metaKey) return /^([vrlq+=\-\d]|Tab|PageUp|PageDown)$/i.test(key);
-  return (altKey && /^(Arrow.*|d)$/i.test(key)) || (shiftKey && key === "Insert") || /^F([2-9]|1[12])$/.test(key);
+  return (altKey && /^(Arrow.*|d)$/i.test(key)) || (shiftKey && key === "Insert") || /^F([35-9]|1[12])$/.test(key);
 }
 
 window.addEventListener("keydown", (event) => isBrowsers(event) && event.stopPropagation(), { capture: true });
