@@ -20,8 +20,8 @@ mod table;
 pub mod train;
 
 pub use coach::{
-    Coach, Exercise, Finish, Hint, Idea, Lesson, Mistake, MistakeKind, Puzzle, PuzzleError,
-    PuzzleMaker, PuzzleReply, PuzzleTask, Reason, Review, Step, Theme, Tip,
+    Coach, Commentary, Exercise, Finish, Hint, Idea, Lesson, Mistake, MistakeKind, Puzzle,
+    PuzzleError, PuzzleMaker, PuzzleReply, PuzzleTask, Reason, Review, Step, Theme, Tip, Warning,
 };
 pub use formats::{
     BoardPicture, ConfigError, Overrides, PositionError, PositionReader, read_text, write_file,
@@ -42,5 +42,5 @@ pub use search::{
 };
 pub use table::{
     Color, Command, Config, Ending, Event, MoveTree, Reply, SavedGame, Seat, Table, Thought,
-    TimeControl, Turn, UnknownColor, UnknownTimeControl,
+    TimeControl, Turn, UnknownColor, UnknownTimeControl, Variation,
 };

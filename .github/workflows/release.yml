@@ -12,8 +12,8 @@ jobs:
     strategy:
       matrix:
         include:
-          # The older system's C library lets the programs run on more machines.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # Not the latest, since an older C library lets the programs run on more machines.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }

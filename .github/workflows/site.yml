@@ -1,3 +1,4 @@
+# This needs Pages switched on in the repository's settings, with GitHub Actions as its source.
 name: Site
 
 on:

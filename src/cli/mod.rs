@@ -164,6 +164,18 @@ fn try_warn(message: impl std::fmt::Display) -> io::Result<()> {
     writeln!(io::stderr(), "{message}")
 }
 
+/// On a terminal, the lines are broken between words.
+fn say(text: impl std::fmt::Display) -> io::Result<()> {
+    let width =
+        terminal_size::terminal_size_of(io::stdout()).map_or(usize::MAX, |size| size.0.0.into());
+    for line in text.to_string().split('\n') {
+        let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
+        let options = textwrap::Options::new(width).subsequent_indent(indent);
+        writeln!(io::stdout(), "{}", textwrap::fill(line, options))?;
+    }
+    Ok(())
+}
+
 fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
 }

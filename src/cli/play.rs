@@ -1,6 +1,6 @@
 //! Starts a game, in a window or else in the terminal.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use inarow::{Config, Control, PositionReader, SavedGame, TimeControl};
@@ -28,13 +28,19 @@ pub struct Play {
     /// Play in the terminal
     #[arg(long)]
     terminal: bool,
+    /// Play in the terminal by ear: each move is told in words, and the board is shown only on request
+    #[arg(long)]
+    words: bool,
     #[command(flatten)]
     rules: RulesArgs,
 }
 
 impl Play {
     fn open(&mut self) -> anyhow::Result<SavedGame> {
-        let link = self.file.take_if(|file| file.to_string_lossy().contains("://"));
+        let mut link = self.file.take_if(|file| is_url(file));
+        if let Some(path) = link.as_deref().and_then(local_file) {
+            (link, self.file) = (None, Some(path));
+        }
         if let Some(word) =
             self.file.as_ref().filter(|file| file.extension().is_none() && !file.exists())
         {
@@ -73,7 +79,19 @@ impl Play {
     pub fn run(mut self) -> anyhow::Result<()> {
         #[cfg(feature = "gui")]
         let is_chosen = self.chooses_a_game();
-        let start = self.open()?;
+        #[cfg(feature = "gui")]
+        let is_from_desktop =
+            self.file.as_deref().is_some_and(is_url) && !self.terminal && !self.words;
+        let start = match self.open() {
+            // Whoever has clicked on a link has no terminal to read the error in.
+            #[cfg(feature = "gui")]
+            Err(error) if is_from_desktop => {
+                let window = inarow::gui::Window::new(SavedGame::default()).remembering();
+                let notice = format!("That could not be opened: {error}.");
+                return window.with_last_setup().with_notice(notice).run().map_err(|_| error);
+            }
+            other => other?,
+        };
         let seed = self.seed.unwrap_or_else(rand::random);
         if let Some(path) = &self.save
             && let Some(backup) = start.prepare_to_save(path)?
@@ -85,7 +103,7 @@ impl Play {
             ));
         }
         #[cfg(feature = "gui")]
-        if !self.terminal {
+        if !self.terminal && !self.words {
             use inarow::gui::{Window, WindowError};
 
             let mut window = Window::new(start.clone()).with_seed(seed).remembering();
@@ -108,8 +126,19 @@ impl Play {
                 Ok(()) => return Ok(()),
             }
         }
-        terminal::play(start, seed, self.save.as_deref())
+        terminal::play(start, seed, self.save.as_deref(), self.words)
     }
+}
+
+fn is_url(file: &Path) -> bool {
+    file.to_string_lossy().contains("://")
+}
+
+/// The path of a `file://` address, as a desktop passes it.
+fn local_file(url: &Path) -> Option<PathBuf> {
+    let path = url.to_str()?.strip_prefix("file://")?.trim_start_matches("localhost");
+    let path = if cfg!(windows) { path.trim_start_matches('/') } else { path };
+    Some(percent_encoding::percent_decode_str(path).decode_utf8_lossy().into_owned().into())
 }
 
 /// Started by a double click, the program has a console to itself, which nobody wants to see.

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::picture::{name, with_result};
 use super::positions::PositionArgs;
-use super::{print_json, spaced};
+use super::{print_json, say, spaced};
 
 #[derive(Args)]
 pub struct Review {
@@ -41,37 +41,35 @@ pub fn with_progress(saved: &SavedGame) -> inarow::Review {
 
 /// Each player's mistakes, those of people first.
 pub fn print(config: &Config, review: &inarow::Review) -> io::Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
     let mut mistakes: Vec<_> = review.mistakes().iter().collect();
     mistakes.sort_by_key(|it| {
         (config.seats()[it.player().index()].control() != Control::Human, it.player())
     });
     for own in mistakes.chunk_by(|a, b| a.player() == b.player()) {
-        writeln!(out, "\nMistakes by {}:", name(config, own[0].player()))?;
+        say(format_args!("\nMistakes by {}:", name(config, own[0].player())))?;
         for &mistake in own {
             let turning =
                 if review.turning_point() == Some(mistake) { ", the turning point" } else { "" };
             let (ply, played, text) = (mistake.ply(), mistake.played().in_words(), mistake.text());
-            writeln!(
-                out,
+            say(format_args!(
                 "  Move {ply}, {played}{turning}: {text}{}",
                 pointing_at(mistake.cells())
-            )?;
+            ))?;
             if mistake.idea().is_some() && mistake.line().len() > 2 {
-                writeln!(out, "    The line: {}", spaced(mistake.line()))?;
+                say(format_args!("    The line: {}", spaced(mistake.line())))?;
             }
             if let Some(tip) = mistake.tip() {
-                writeln!(out, "    {tip}")?;
+                say(format_args!("    {tip}"))?;
             }
         }
     }
     if let Some(finish) = review.finish() {
-        writeln!(out, "\n{}", finish.text())?;
+        say(format_args!("\n{}", finish.text()))?;
     }
     if mistakes.is_empty() {
-        writeln!(out, "\nNo mistake found.")?;
+        say("\nNo mistake found.")?;
     }
-    out.flush()
+    Ok(())
 }
 
 /// The cells that the coach's words point at, to follow them.

@@ -28,6 +28,9 @@ pub struct Show {
     /// Print the board as an SVG image
     #[arg(long, group = "form")]
     svg: bool,
+    /// Number the image's pieces by their moves
+    #[arg(long, requires = "svg")]
+    numbers: bool,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -65,7 +68,9 @@ impl Show {
             Self { code: true, .. } => game.share_code(),
             Self { sgf: true, .. } => saved.to_sgf()?,
             Self { emoji: true, .. } => BoardPicture::new(game).emoji(),
-            Self { svg: true, .. } => BoardPicture::new(game).with_seats(config.seats()).svg(),
+            Self { svg: true, .. } => {
+                BoardPicture::new(game).with_seats(config.seats()).with_numbers(self.numbers).svg()
+            }
             _ => format!("{}\n{}", game.rules(), with_result(&saved)),
         };
         Ok(writeln!(io::stdout(), "{}", text.trim_end())?)

@@ -6,7 +6,7 @@ use super::Coach;
 use super::steps::Effect;
 use super::tactics::threats;
 use super::wording::Speaker;
-use crate::rules::{Game, Outcome, PlayerId, Replay};
+use crate::rules::{Outcome, PlayerId, Replay};
 use crate::search::position::Position;
 
 /// The last two moves of a game that was won by a run, with one piece a turn.
@@ -33,22 +33,25 @@ impl Finish {
         &self.text
     }
 
-    pub(super) fn of(coach: &Coach, game: &Game) -> Option<Self> {
-        let (rules, &[.., last_chance, winning]) = (game.rules(), game.history()) else {
+    /// It leaves the position as it was.
+    pub(super) fn of(coach: &Coach, position: &mut Position) -> Option<Self> {
+        let (rules, &[.., last_chance, winning]) = (position.rules(), position.history()) else {
             return None;
         };
         let applies = rules.longest_turn() == 1 && !rules.is_misere();
-        let Outcome::Won(winner) = game.outcome().filter(|_| applies)? else { return None };
-        let mut position = Position::of(game);
-        position.rewind(game.ply() - 2);
-        let open = threats(&position, winner);
-        let effect = Effect::of(&mut position, last_chance);
-        let round = game.history().iter().rev().take(rules.players());
+        let Outcome::Won(winner) = position.game().outcome().filter(|_| applies)? else {
+            return None;
+        };
+        position.rewind(position.ply() - 2);
+        let open = threats(position, winner);
+        let effect = Effect::of(position, last_chance);
+        let round = position.history().iter().rev().take(rules.players() - 1);
         let under = round.copied().find(|&cell| position.opened_by(cell) == Some(winning));
-        let opener = under.and_then(|cell| game.owner(cell));
+        let opener = under.and_then(|cell| position.game().owner(cell));
         let blocker = open.contains(&winning).then_some(effect.player);
         let finish = Self { blocker, opener, text: String::new() };
-        let text = Speaker { coach, position: &position }.finish(&finish, winning, &open, &effect);
+        let text = Speaker { coach, position }.finish(&finish, winning, &open, &effect);
+        position.play(winning);
         Some(Self { text, ..finish })
     }
 }

@@ -5,6 +5,7 @@
 mod adviser;
 mod assessment;
 mod chances;
+mod commentary;
 mod explanation;
 mod finish;
 mod forced_win;
@@ -19,6 +20,7 @@ mod tactics;
 mod tip;
 mod wording;
 
+pub use commentary::{Commentary, Warning};
 pub use finish::Finish;
 pub use forced_win::{Idea, Theme};
 pub use hint::{Hint, Reason};
@@ -92,6 +94,10 @@ impl Coach {
     #[must_use]
     pub fn with_stop(self, stop: Stop) -> Self {
         Self { stop, ..self }
+    }
+
+    fn plain_name(&self, player: PlayerId) -> String {
+        self.names.get(player.index()).cloned().unwrap_or_else(|| format!("Player {player}"))
     }
 
     fn scaled(&self, work: u64) -> u64 {

@@ -75,7 +75,7 @@ pub(super) fn review(coach: &Coach, game: &Game, mut progress: impl FnMut(f32)) 
     Review {
         turning_point,
         mistakes,
-        finish: Finish::of(coach, game),
+        finish: Finish::of(coach, &mut Position::of(game)),
         shares: (0..game.ply()).map(share).collect(),
         proven: (0..game.ply()).map(|ply| reviewer.proven(ply)).chain([game.outcome()]).collect(),
         chances: reviewer.chances,

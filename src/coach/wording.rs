@@ -1,4 +1,4 @@
-//! All the coach's English, but for the lessons' own.
+//! The English of the coach's reasons.
 
 use std::fmt;
 
@@ -99,16 +99,12 @@ impl Speaker<'_> {
         self.coach.pupil == Some(player)
     }
 
-    fn name(&self, player: PlayerId) -> String {
-        match self.coach.names.get(player.index()) {
-            _ if self.is_pupil(player) => "you".to_owned(),
-            Some(name) => name.clone(),
-            None => format!("Player {player}"),
-        }
+    pub fn name(&self, player: PlayerId) -> String {
+        if self.is_pupil(player) { "you".to_owned() } else { self.coach.plain_name(player) }
     }
 
     /// The name at the start of a sentence.
-    fn subject(&self, player: PlayerId) -> String {
+    pub fn subject(&self, player: PlayerId) -> String {
         if self.is_pupil(player) { "You".to_owned() } else { self.name(player) }
     }
 
@@ -126,7 +122,7 @@ impl Speaker<'_> {
     }
 
     /// "column 3" or "h8".
-    fn place(&self, cell: Cell) -> String {
+    pub fn place(&self, cell: Cell) -> String {
         self.game().rules().placement().move_to(cell).in_words()
     }
 
@@ -146,7 +142,7 @@ impl Speaker<'_> {
     }
 
     /// "in column 3, row 4" or "on h8".
-    fn on(&self, cell: Cell) -> String {
+    pub fn on(&self, cell: Cell) -> String {
         let row = self.has_gravity().then(|| format!(", row {}", cell.row() + 1));
         self.at(&[cell]) + &row.unwrap_or_default()
     }
@@ -644,7 +640,7 @@ fn in_words(number: usize) -> String {
 }
 
 /// "a, b and c".
-fn listed(items: impl Iterator<Item = String>) -> String {
+pub(super) fn listed(items: impl Iterator<Item = String>) -> String {
     match &Vec::from_iter(items)[..] {
         [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
         all => all.concat(),

@@ -25,6 +25,8 @@ struct SeatForm<S> {
     control: Field<Named<Control>, S>,
     #[serde(skip_serializing_if = "Field::is_absent")]
     style: Field<Named<Style>, S>,
+    #[serde(skip_serializing_if = "Field::is_absent")]
+    warnings: Field<bool, S>,
 }
 
 impl SeatList<AnyFormat> {
@@ -34,6 +36,7 @@ impl SeatList<AnyFormat> {
             color: Field::naming(seat.color()),
             control: Field::naming(seat.control()),
             style: Field::naming(Some(seat.style()).filter(|&style| style != Style::Steady)),
+            warnings: seat.warnings().map(Field::of).unwrap_or_default(),
         };
         Self(seats.iter().map(form).collect())
     }
@@ -49,12 +52,13 @@ impl<'a, S: Source<'a>> SeatList<S> {
     }
 
     pub fn checked(&self) -> Result<Vec<Wishes>, Fault<'a>> {
-        let wishes = |SeatForm { name, color, control, style }: &SeatForm<S>| {
+        let wishes = |SeatForm { name, color, control, style, warnings }: &SeatForm<S>| {
             Ok(Wishes {
                 name: name.get("name", "text in double quotes")?.cloned(),
                 color: color.named("color", "\"#RRGGBB\" or a colour's name, such as \"teal\"")?,
                 control: control.named("control", "Human or a level's name, such as Easy")?,
                 style: style.named("style", "a style's name, such as Builder")?.unwrap_or_default(),
+                warnings: warnings.get("warnings", "true or false")?.copied(),
             })
         };
         self.0.iter().map(wishes).collect()
@@ -101,6 +105,7 @@ pub(super) struct Wishes {
     pub color: Option<Color>,
     pub control: Option<Control>,
     pub style: Style,
+    pub warnings: Option<bool>,
 }
 
 /// The controls take the place of those that the first seats wish for.
@@ -134,7 +139,7 @@ fn granted(rules: Rules, wishes: &[Wishes]) -> Config {
     let (mut config, no_wishes) = (Config::new(rules), Wishes::default());
     for player in rules.player_ids() {
         let (default, wishes) =
-            (Seat::default_for(player), wishes.get(player.index()).unwrap_or(&no_wishes));
+            (Seat::usual(rules, player), wishes.get(player.index()).unwrap_or(&no_wishes));
         let control = wishes.control.unwrap_or(default.control());
         let mut seat = match wishes.color {
             // A default name is that of the default colour.
@@ -152,7 +157,10 @@ fn granted(rules: Rules, wishes: &[Wishes]) -> Config {
         if let Some(name) = &wishes.name {
             seat = seat.with_name(name);
         }
-        config = config.with_seat(player, seat.with_control(control).with_style(wishes.style));
+        config = config.with_seat(
+            player,
+            seat.with_control(control).with_style(wishes.style).with_warnings(wishes.warnings),
+        );
     }
     config
 }

@@ -23,7 +23,14 @@ pub(super) enum Action {
     Scores,
     AnalysisBoard,
     Threats,
+    Warnings,
     Moves,
+    Numbers,
+    Deeper,
+    BestLine,
+    Comment,
+    Promote,
+    DeleteLine,
     Review,
     NextMistake,
     Puzzles,
@@ -45,6 +52,7 @@ pub(super) enum Action {
     Copy,
     Paste,
     PastGames,
+    Export,
     Share,
     CopyLink,
     CopyCode,
@@ -54,6 +62,8 @@ pub(super) enum Action {
     Rotation,
     Menu,
     Help,
+    /// Unfolds the help.
+    AllKeys,
     Dismiss,
     /// Closes an offer, such as the one to resume.
     Decline,
@@ -63,7 +73,7 @@ pub(super) enum Action {
 /// An action, its name, its keys and its icon. The first key is the one on show.
 pub(super) type Binding = (Action, &'static str, &'static [Key], Icon);
 
-pub(super) const GROUPS: [(&str, &[Binding]); 7] = [
+pub(super) const GROUPS: [(&str, &[Binding]); 8] = [
     (
         "Game",
         &[
@@ -89,6 +99,7 @@ pub(super) const GROUPS: [(&str, &[Binding]); 7] = [
             (Action::Scores, "Score the moves", &[Letter('a')], Icon::GAUGE),
             (Action::AnalysisBoard, "Analysis board", &[Letter('x')], Icon::BRANCH),
             (Action::Threats, "Show threats", &[Letter('t')], Icon::EYE),
+            (Action::Warnings, "Warn this seat of threats", &[Letter('!')], Icon::BELL),
             (Action::Review, "Review the game", &[Letter('v')], Icon::GRAPH),
             (Action::NextMistake, "Next mistake", &[Letter('j')], Icon::FORWARD),
             (Action::Puzzles, "Puzzles", &[Letter('k')], Icon::PUZZLE),
@@ -96,9 +107,20 @@ pub(super) const GROUPS: [(&str, &[Binding]); 7] = [
         ],
     ),
     (
+        "Analysis",
+        &[
+            (Action::BestLine, "Play through a best line", &[Letter('\'')], Icon::PLAY),
+            (Action::Deeper, "Analyse without limit", &[Command('a')], Icon::GAUGE),
+            (Action::Comment, "Comment", &[Letter(';')], Icon::PENCIL),
+            (Action::Promote, "Make it the main line", &[Key::Named(Named::Insert)], Icon::UP),
+            (Action::DeleteLine, "Delete the side line", &[Key::Named(Named::Delete)], Icon::BIN),
+        ],
+    ),
+    (
         "Moves",
         &[
             (Action::Moves, "Move list", &[Letter('m')], Icon::LIST),
+            (Action::Numbers, "Number the pieces", &[Letter('#')], Icon::HASH),
             (Action::Back, "Step back", &[Key::Named(Named::PageUp), Letter(',')], Icon::BACK),
             (
                 Action::Forward,
@@ -127,6 +149,7 @@ pub(super) const GROUPS: [(&str, &[Binding]); 7] = [
             (Action::PastGames, "Past games", &[Command('g')], Icon::HISTORY),
             (Action::Open, "Open…", &[Command('o')], Icon::FOLDER),
             (Action::Save, "Save…", &[Command('s')], Icon::SAVE),
+            (Action::Export, "Export all games…", &[Command('S')], Icon::SAVE),
             (Action::Copy, "Copy the game", &[Command('c')], Icon::COPY),
             (Action::Paste, "Paste a game or a position", &[Command('v')], Icon::COPY),
         ],

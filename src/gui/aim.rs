@@ -3,7 +3,7 @@
 use super::art::density;
 use super::board::{Camera, Gesture, Shift};
 use super::keys::{Key, Press};
-use crate::{Cell, Game, Placement, Rules};
+use crate::{Cell, Coach, Game, Placement, Rules};
 
 /// Longer text stays too long, to be refused, because cutting it would play elsewhere.
 const LONGEST_TYPED: usize = 8;
@@ -13,6 +13,15 @@ pub(super) struct Aim {
     rules: Rules,
     cell: Cell,
     typed: Typed,
+    moved_by: Input,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Input {
+    /// A tap on a small cell, which a second tap there confirms.
+    Tap,
+    Keys,
+    Other,
 }
 
 #[derive(PartialEq)]
@@ -42,7 +51,7 @@ impl Aim {
         let cells =
             game.starting_squares().iter().map(|&(cell, _)| cell).filter(|_| camera.is_large());
         let cell = cells.min_by_key(distance).unwrap_or(middle);
-        Self { camera, rules, cell, typed: Typed::Nothing }
+        Self { camera, rules, cell, typed: Typed::Nothing, moved_by: Input::Other }
     }
 
     /// Opens the view afresh on a cell, in the room that another camera had.
@@ -71,6 +80,7 @@ impl Aim {
 
     /// Draws back as the piles grow, and brings a finished run into view.
     pub fn follow(&mut self, game: &Game, focus: Cell) {
+        self.moved_by = Input::Other;
         if !self.is_free() {
             let tallest = (0..self.rules.width()).map(|column| game.pile(column)).max();
             self.camera.make_room_for(tallest.unwrap_or(0), focus);
@@ -94,14 +104,32 @@ impl Aim {
 
     pub fn echo(&self) -> Option<String> {
         match &self.typed {
-            Typed::Nothing => None,
+            Typed::Nothing => (self.moved_by == Input::Tap).then(|| {
+                format!("Tap again for {}", self.rules.placement().move_to(self.cell).in_words())
+            }),
             Typed::Column(text) => Some(format!("Column {text}_")),
             Typed::Cell(text) => Some(format!("Cell {text}_")),
         }
     }
 
+    /// For a screen reader: the lines through the aim, if the arrows have just put it there.
+    pub fn reading(&self, coach: &Coach, game: &Game) -> Option<String> {
+        let cell = self.landing(game).unwrap_or(self.focus(game, true));
+        (self.moved_by == Input::Keys)
+            .then(|| coach.read_cell(self.rules, cell, |it| game.square(it)))
+    }
+
+    /// Takes a tap on a small cell, and returns whether it is the second there.
+    pub fn tap(&mut self, cell: Cell) -> bool {
+        let [aimed, tapped] = [self.cell, cell].map(|it| self.rules.placement().move_to(it));
+        let is_second = self.moved_by == Input::Tap && aimed == tapped;
+        self.point_at(cell);
+        self.moved_by = if is_second { Input::Other } else { Input::Tap };
+        is_second
+    }
+
     pub fn point_at(&mut self, cell: Cell) {
-        self.typed = Typed::Nothing;
+        (self.typed, self.moved_by) = (Typed::Nothing, Input::Other);
         if self.rules.contains(cell) {
             self.cell = cell;
         }
@@ -128,6 +156,7 @@ impl Aim {
         let column = step(from.column(), right, self.rules.width(), surface.joins_sides());
         let row = step(from.row(), up, self.rules.height(), surface.joins_top_and_bottom());
         self.point_at(Cell::new(column, row));
+        self.moved_by = Input::Keys;
     }
 
     /// Returns the cell that was clicked, if one was.
@@ -136,6 +165,7 @@ impl Aim {
             // A nudge of the mouse must not cost a half-typed number.
             Gesture::Hovered(cell) if self.typed == Typed::Nothing => self.point_at(cell),
             Gesture::Hovered(_) | Gesture::RightClicked(_) => {}
+            Gesture::Touched(cell) => return self.tap(cell).then_some(cell),
             Gesture::Shifted(shift) => self.camera.follow(shift, focus),
             Gesture::Clicked(cell) => {
                 self.clear_typed();

@@ -23,16 +23,12 @@ pub(super) struct Context<'a> {
 impl Context<'_> {
     /// Whether things go under each other, as on a phone, and not side by side.
     pub fn is_narrow(self) -> bool {
-        self.size.width < 600.0 || self.size.height > 1.1 * self.size.width
+        self.size.width < 520.0 || self.size.height > 1.1 * self.size.width
     }
 
     /// Whether it may be a phone, upright or on its side.
     pub fn is_small(self) -> bool {
-        self.is_narrow() || self.size.height < 480.0
-    }
-
-    pub fn has_notices(self) -> bool {
-        self.notice.is_some() || self.offer.is_some()
+        self.is_narrow() || self.size.height < 480.0 || self.size.width < 640.0
     }
 
     /// The height of a button.

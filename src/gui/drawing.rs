@@ -54,6 +54,15 @@ impl Input<'_> {
         )
     }
 
+    /// Whether the left button has gone down or a finger has tapped, which a drag never does.
+    pub fn is_tap(self) -> bool {
+        matches!(
+            self.event,
+            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
+                | Event::Touch(iced::touch::Event::FingerLifted { .. })
+        )
+    }
+
     /// The time, if a frame is about to be drawn.
     pub fn frame(self) -> Option<Instant> {
         let &Event::Window(iced::window::Event::RedrawRequested(now)) = self.event else {

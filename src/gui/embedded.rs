@@ -4,6 +4,7 @@ use iced::Element;
 
 use super::art::Look;
 use super::board::{Camera, Gesture, Marks, Scene, Subject};
+use super::touch::{Filter, Taps};
 use crate::{Cell, Config, Game, Move};
 
 /// The window's board, as a part of your own iced application. It draws a game in the light or dark
@@ -62,13 +63,18 @@ impl Board {
             *self = Self::new(&self.config.clone().with_rules(game.rules()));
             self.camera.scale = scale;
         }
+        let move_to = |cell| game.rules().placement().move_to(cell);
         match event.0 {
             Gesture::Hovered(cell) => self.aim = Some(cell),
+            // A finger could miss a small cell, so its first tap only aims.
+            Gesture::Touched(cell) if self.aim.map(move_to) != Some(move_to(cell)) => {
+                self.aim = Some(cell)
+            }
             Gesture::RightClicked(_) => {}
             Gesture::Shifted(shift) => self.camera.shift(shift),
-            Gesture::Clicked(cell) => {
-                return Some(game.rules().placement().move_to(cell))
-                    .filter(|&mv| game.is_legal(mv));
+            Gesture::Clicked(cell) | Gesture::Touched(cell) => {
+                self.aim.take_if(|_| event.0 == Gesture::Touched(cell));
+                return Some(move_to(cell)).filter(|&mv| game.is_legal(mv));
             }
         }
         None
@@ -88,7 +94,10 @@ impl Board {
         let landing = aim.and_then(|cell| game.landing(rules.placement().move_to(cell)).ok());
         let marks = Marks { aim, preview: landing.zip(game.to_move()), ..Marks::default() };
         let subject = Subject::Game(game);
-        Scene { subject, looks, camera, marks, is_animated: true }.view(BoardEvent)
+        Taps::around(
+            (),
+            Scene { subject, looks, camera, marks, is_animated: true }.view(BoardEvent),
+        )
     }
 }
 

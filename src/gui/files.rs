@@ -1,15 +1,25 @@
 //! Games and configs on their way in and out: dialogs, dropped files and the clipboard.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use iced::Task;
 
 use super::parts::sentence;
 use super::platform::{choose_file, in_background};
-use crate::{Config, ConfigError, Overrides, PlayerId, PositionReader, SavedGame, StartError};
+use super::store::Archive;
+use crate::{
+    Config, ConfigError, Overrides, PlayerId, PositionReader, SavedGame, StartError, read_text,
+};
 
-/// A game that has been brought in, or why it could not be.
-pub(super) type Opened = Result<(Box<SavedGame>, Source), String>;
+/// What has been brought in, or why it could not be.
+pub(super) type Opened = Result<Contents, String>;
+
+#[derive(Clone, Debug)]
+pub(super) enum Contents {
+    Game(Box<SavedGame>, Source),
+    Games(Archive),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
@@ -20,15 +30,23 @@ pub(super) enum Source {
 }
 
 pub(super) fn load(path: PathBuf) -> Task<Opened> {
-    in_background(move || from_file(SavedGame::load(path, &Overrides::default())))
+    let text = |path| read_text(File::open(path).ok()?).ok();
+    in_background(move || from_file(SavedGame::load(&path, &Overrides::default()), || text(path)))
 }
 
 pub(super) fn uploaded(name: &Path, bytes: &[u8]) -> Opened {
-    from_file(SavedGame::read(name, Ok(bytes), &Overrides::default()))
+    from_file(SavedGame::read(name, Ok(bytes), &Overrides::default()), || read_text(bytes).ok())
 }
 
-fn from_file(saved: Result<SavedGame, ConfigError>) -> Opened {
-    saved.map(|saved| (Box::new(saved), Source::File)).map_err(|error| format!("{error}."))
+/// A file that is no game may be an archive.
+fn from_file(
+    saved: Result<SavedGame, ConfigError>,
+    text: impl FnOnce() -> Option<String>,
+) -> Opened {
+    saved.map(|saved| Contents::Game(Box::new(saved), Source::File)).or_else(|error| {
+        let archive = text().and_then(|text| Archive::from_ron(&text));
+        archive.unwrap_or(Err(format!("{error}."))).map(Contents::Games)
+    })
 }
 
 pub(super) fn open() -> Task<Opened> {
@@ -52,9 +70,11 @@ pub(super) fn from_text(text: &str, present: &Config) -> Opened {
     let opened = match read(None) {
         Err(error) if error.start_error() == Some(StartError::UnknownTurn) => {
             let stand_in = read(Some(PlayerId::FIRST)).ok().filter(|saved| saved.game().ply() == 0);
-            stand_in.map(|saved| (Box::new(saved), Source::PastedWithoutTurn)).ok_or(error)
+            stand_in
+                .map(|saved| Contents::Game(Box::new(saved), Source::PastedWithoutTurn))
+                .ok_or(error)
         }
-        other => other.map(|saved| (Box::new(saved), Source::Pasted)),
+        other => other.map(|saved| Contents::Game(Box::new(saved), Source::Pasted)),
     };
     opened.map_err(|error| {
         let advice = if error.is_floating() { FLOATING } else { "" };

@@ -77,7 +77,8 @@ pub(super) fn read(event: Event) -> Option<Press> {
         keyboard::Key::Character(text) => {
             let top_row = TOP_ROW.iter().position(|&code| physical_key == Physical::Code(code));
             // Many layouts have these signs above their digits.
-            let is_sign = modifiers.shift() && matches!(text.as_str(), "+" | "=" | "?" | "/" | ":");
+            let is_sign = modifiers.shift()
+                && matches!(text.as_str(), "+" | "=" | "?" | "/" | ":" | "!" | "#" | "'");
             match text.parse().ok().or(top_row.filter(|_| !is_sign)) {
                 Some(digit) => Key::Digit(digit as u8),
                 None => Key::Letter(letter()?),

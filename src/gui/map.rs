@@ -23,14 +23,13 @@ impl Map {
     pub fn claim<'a, Message: From<Action> + Clone + 'a>(
         stage: &mut Stage<'a, Message>,
         context: Context,
-        scene: &Scene,
     ) -> Option<Self> {
-        let is_strip = Minimap::is_strip(scene.subject.rules());
-        // In a narrow window the strip has a button of its own.
-        if !scene.camera.needs_map() || (context.is_narrow() && is_strip) {
+        let is_strip = Minimap::is_strip(stage.scene().subject.rules());
+        // In a small window the strip has a button of its own.
+        if !stage.scene().camera.needs_map() || (context.is_small() && is_strip) {
             return None;
         }
-        let has_picture = !context.is_narrow() && !is_strip && stage.fits(LOWEST);
+        let has_picture = !context.is_small() && !is_strip && stage.fits(LOWEST);
         let height = if has_picture { LOWEST } else { context.target() };
         (has_picture || stage.fits(height)).then_some(Self { height, has_picture })
     }

@@ -11,6 +11,7 @@ mod app;
 mod art;
 mod board;
 mod context;
+mod double_click;
 mod drawing;
 mod editor;
 mod embedded;
@@ -37,6 +38,7 @@ mod style;
 mod tests;
 mod timers;
 mod tool;
+mod touch;
 mod verdict;
 mod walkthrough;
 #[cfg(target_family = "wasm")]
@@ -59,6 +61,9 @@ pub use iced;
 pub use embedded::{Board, BoardEvent};
 use platform::Writer;
 
+/// It is named, because a system with no fonts would otherwise show no text.
+const FONT: Font = Font::with_name("Fira Sans");
+
 type Observer = Box<dyn Fn(&Table, Result<Event, TurnError>)>;
 
 /// A game window, ready to open.
@@ -71,6 +76,7 @@ pub struct Window {
     save_to: Option<PathBuf>,
     state_folder: Option<PathBuf>,
     takes_last_setup: bool,
+    notice: Option<String>,
     /// The address of a page, which goes before any other game.
     address: Option<platform::Address>,
 }
@@ -112,6 +118,7 @@ impl Window {
             save_to: None,
             state_folder: None,
             takes_last_setup: false,
+            notice: None,
             address: None,
         }
     }
@@ -178,6 +185,12 @@ impl Window {
         Self { takes_last_setup: true, ..self }
     }
 
+    /// Opens with a problem on show, such as why the game that was asked for is not the one there.
+    #[must_use]
+    pub fn with_notice(self, problem: impl Into<String>) -> Self {
+        Self { notice: Some(problem.into()), ..self }
+    }
+
     /// Opens the window, and returns when it is closed. Call it once, on the main thread.
     pub fn run(self) -> Result<(), WindowError> {
         platform::check_display()?;
@@ -187,7 +200,7 @@ impl Window {
         let opened = App::new(self, writer.clone());
         let size = size_for(opened.0.play.shown().rules());
         let (min_size, opened) =
-            ((!platform::IS_PAGE).then_some(Size::new(360.0, 480.0)), Cell::new(Some(opened)));
+            ((!platform::IS_PAGE).then_some(Size::new(320.0, 320.0)), Cell::new(Some(opened)));
         let boot = move || opened.take().expect("an application boots once");
         let result = iced::application(boot, App::update, App::view)
             .settings(settings())
@@ -233,7 +246,5 @@ fn identified() -> iced::window::Settings {
 }
 
 fn settings() -> iced::Settings {
-    // The font is named, because a system with no fonts would otherwise show no text.
-    let default_font = Font::with_name("Fira Sans");
-    iced::Settings { default_font, default_text_size: 14.into(), ..Default::default() }
+    iced::Settings { default_font: FONT, default_text_size: 14.into(), ..Default::default() }
 }

@@ -7,6 +7,7 @@ use super::action::Action;
 use super::context::Context;
 use super::games::Resumable;
 use super::parts::{GAP, card, counted, faint, scrolling, warning};
+use super::platform::drawable;
 use super::store::Target;
 use super::style::{self, Emphasis};
 use super::tool::Tool;
@@ -33,10 +34,10 @@ pub(super) fn cards<'a, Message: From<Action> + Clone + 'a>(
     };
     let notice = context.notice.map(|notice| {
         let words = match &notice.text {
-            Ok(news) => text(news).size(13).wrapping(text::Wrapping::WordOrGlyph),
-            Err(problem) => warning(problem),
+            Ok(news) => text(drawable(news.clone())).size(13).wrapping(text::Wrapping::WordOrGlyph),
+            Err(problem) => warning(drawable(problem.clone())),
         };
-        closable(Element::from(scrolling(words.width(Fill))), Action::Dismiss)
+        closable(scrolling("notice", words.width(Fill)), Action::Dismiss)
     });
     notice.into_iter().chain(context.offer.map(|it| closable(offer(it, context), Action::Decline)))
 }

@@ -26,7 +26,11 @@ pub(super) fn view<'a, Message: From<Action> + Clone + 'a>(
     body: impl Into<Element<'a, Message>>,
 ) -> Element<'a, Message> {
     let back = Tool::new("", back).icon(Icon::BACK).tip("Back", "Escape").raised().square(BAR);
-    let bar = row![back, text(title).size(24).width(Fill), buttons.spacing(6)];
+    let bar = row![
+        back,
+        text(title).size(if context.size.width < 360.0 { 20 } else { 24 }).width(Fill),
+        buttons.spacing(6)
+    ];
     let head = column![bar.spacing(12).align_y(Center)].extend(notice::cards(context)).spacing(GAP);
     let page = column![head, body.into()].spacing(GAP + 2.0).width(width(context));
     container(page).padding(context.margin()).center_x(Fill).height(Fill).into()

@@ -1,12 +1,19 @@
 //! The small widgets that every screen shares.
 
+use iced::advanced::graphics::text::Paragraph;
+use iced::advanced::text::Paragraph as _;
 use iced::widget::scrollable::{Direction, Scrollbar};
 use iced::widget::{
-    Button, Column, Container, Row, Scrollable, Text, button, column, container, row, text,
+    Button, Column, Container, Row, Scrollable, Text, TextInput, button, column, container, row,
+    text,
 };
-use iced::{Center, Color, Element, Fill};
+use iced::{Center, Color, Element, Fill, Size, advanced};
 
-use super::style::{self, Colors, colors};
+use super::art::Icon;
+use super::platform::IS_PAGE;
+use super::style::{self, Colors, Emphasis, colors};
+use super::touch::{Filter, Swipe};
+use super::wording::legible;
 
 /// Between cards.
 pub(super) const GAP: f32 = 8.0;
@@ -32,20 +39,57 @@ pub(super) fn card<'a, Message>(
     container(content).padding(6).width(Fill).style(style::card)
 }
 
-pub(super) fn scrolling<'a, Message>(
+/// A list that the wheel, the keys and a finger can scroll. The name is its id, and under
+/// a new one it is back at its start.
+pub(super) fn scrolling<'a, Message: 'a>(
+    name: &str,
     content: impl Into<Element<'a, Message>>,
-) -> Scrollable<'a, Message> {
+) -> Element<'a, Message> {
     let bar = Scrollbar::new().width(6).scroller_width(6).spacing(3);
-    Scrollable::with_direction(content, Direction::Vertical(bar)).style(style::scrollbar)
+    let list = Scrollable::with_direction(content, Direction::Vertical(bar));
+    Swipe::around(name, list.id(name.to_owned()).width(Fill).style(style::scrollbar))
+}
+
+/// How wide a line of text is.
+pub(super) fn text_width(content: &str, size: f32) -> f32 {
+    let text = advanced::Text {
+        content,
+        bounds: Size::INFINITE,
+        size: size.into(),
+        line_height: text::LineHeight::default(),
+        font: super::FONT,
+        align_x: text::Alignment::Left,
+        align_y: iced::Top,
+        shaping: text::Shaping::Auto,
+        wrapping: text::Wrapping::None,
+    };
+    Paragraph::with_text(text).min_width()
 }
 
 /// With no gap, the scroll bar lies over the content.
 pub(super) fn sideways<'a, Message: 'a>(
+    name: &str,
     content: Row<'a, Message>,
     gap: Option<u32>,
-) -> Scrollable<'a, Message> {
+) -> Element<'a, Message> {
     let bar = gap.into_iter().fold(Scrollbar::new().width(4).scroller_width(4), Scrollbar::spacing);
-    Scrollable::with_direction(content, Direction::Horizontal(bar)).style(style::scrollbar)
+    let list = Scrollable::with_direction(content, Direction::Horizontal(bar));
+    Swipe::around(name, list.id(name.to_owned()).width(Fill).style(style::scrollbar))
+}
+
+/// A field for a line of text. In a page it is a button, whose message is to lead to
+/// [`start_typing`](super::platform::start_typing).
+pub(super) fn text_field<'a, Message: Clone + 'a>(
+    input: TextInput<'a, Message>,
+    value: &str,
+    height: f32,
+    on_press: Message,
+) -> Element<'a, Message> {
+    if !IS_PAGE {
+        return input.padding([(height - 18.0) / 2.0, 8.0]).style(style::field).into();
+    }
+    let content = row![one_line(text(legible(value, 40))).width(Fill), Icon::PENCIL.sized(16)];
+    list_row(content, height, false, on_press).style(Emphasis::Plain.style()).into()
 }
 
 /// A line of a list on a card.

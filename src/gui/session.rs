@@ -159,7 +159,7 @@ impl Session {
     }
 
     pub fn coach(&self) -> Coach {
-        let names = self.config().seats().iter().map(|seat| wording::isolated(seat.name()));
+        let names = self.config().seats().iter().map(|seat| wording::legible(seat.name(), 40));
         self.config().coach().with_names(names)
     }
 
@@ -295,6 +295,13 @@ impl Session {
         }
         _ = next.apply(Command::GoTo(position.clone()));
         next
+    }
+
+    /// The game with a variation as its moves. A finished game stays among the past games as it was.
+    pub fn promoted(&self, line: &Game) -> Self {
+        let next = self.played_on_from(line);
+        let slot = if self.table.outcome().is_some() { Slot::default() } else { self.slot.clone() };
+        Self { slot, is_kept: true, ..next }
     }
 
     /// The same seats play again from the same start. If they rotate, the second one starts.

@@ -1,6 +1,7 @@
 //! Words that several screens share.
 
 use super::parts::{sentence, shortened};
+use super::platform::drawable;
 use crate::{Config, Control, Ending, Game, Move, Outcome, PlayerId, Rules, SavedGame, StartError};
 
 pub(super) fn goal(rules: Rules) -> String {
@@ -52,11 +53,16 @@ pub(super) fn in_brief(mv: Move) -> String {
 
 /// A player's name, cut to fit a line.
 pub(super) fn name(config: &Config, player: PlayerId) -> String {
-    isolated(&shortened(config.seats()[player.index()].name(), 18))
+    legible(config.seats()[player.index()].name(), 18)
+}
+
+/// A person's text in any script, cut to a length.
+pub(super) fn legible(text: &str, longest: usize) -> String {
+    drawable(isolated(&shortened(text, longest)))
 }
 
 /// A name that may run from right to left, marked so that it doesn't turn the sentence round it.
-pub(super) fn isolated(name: &str) -> String {
+fn isolated(name: &str) -> String {
     const FIRST_RIGHT_TO_LEFT: char = '\u{590}';
     match name.chars().any(|letter| letter.is_alphabetic() && letter >= FIRST_RIGHT_TO_LEFT) {
         true => format!("\u{2068}{name}\u{2069}"),

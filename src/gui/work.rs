@@ -5,7 +5,7 @@ use std::time::Duration;
 use iced::Task;
 use serde::{Deserialize, Serialize};
 
-use super::platform::Worker;
+use super::platform::{IS_PAGE, Worker};
 use crate::{
     Analysis, Coach, Computer, Engine, Engines, Game, Hint, Idea, Limits, Move, PlayerError,
     PlayerId, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, PuzzleTask, Review, Score, Stop,
@@ -14,11 +14,18 @@ use crate::{
 /// Analysis ends after this, so that a window left open does nothing.
 const ANALYSIS_TIME: Duration = Duration::from_secs(8);
 
+/// Without limit it keeps this much of its tree and tables. A page may have little to give.
+const UNLIMITED_MEMORY: usize = if IS_PAGE { 128 << 20 } else { 512 << 20 };
+pub(super) const BEST_LINES: usize = 3;
+/// A line with fewer moves than this gets a search of its own, of this length.
+const SHORT_LINE: (usize, Duration) = (4, Duration::from_millis(300));
+
 /// It is data, because a browser's workers share no memory with the page.
 #[derive(Serialize, Deserialize)]
 pub(super) enum Work {
     Move(Computer, Game, Duration),
-    Scores(Game),
+    /// With whether it goes on without limit.
+    Scores(Game, bool),
     Hint(Coach, Game),
     Review(Coach, Game),
     Puzzle {
@@ -52,7 +59,9 @@ pub(super) enum Found {
 pub(super) struct Scores {
     /// Those that were searched, the best first.
     pub moves: Vec<(Move, Score)>,
-    pub line: Vec<Move>,
+    /// Those of the first few moves.
+    pub lines: Vec<Vec<Move>>,
+    pub nodes: u64,
 }
 
 /// What one piece of work leaves for its job's next. It is lost when a browser stops the work.
@@ -70,18 +79,29 @@ impl Work {
             Self::Move(computer, game, time) => {
                 Found::Move(memory.players.choose(&computer, &game, &limits(time)))
             }
-            Self::Scores(game) => {
-                let limits = limits(ANALYSIS_TIME).scoring_every_move().without_opponent_model();
+            Self::Scores(game, is_unlimited) => {
+                let brief = limits(SHORT_LINE.1).without_opponent_model();
+                let limits = match is_unlimited {
+                    true => limits(Duration::MAX)
+                        .with_threads(Limits::MAX_THREADS)
+                        .with_memory(UNLIMITED_MEMORY),
+                    false => limits(ANALYSIS_TIME),
+                };
+                let limits = limits.scoring_every_move().without_opponent_model();
                 // Figures that change ten times a second can't be read.
                 let mut reports = (0..).map(|count| count % 4 == 0);
                 let progress = |analysis: &Analysis| {
                     // While only the solver has worked, an open move's estimate says nothing.
                     if analysis.score().is_searched() && reports.next() == Some(true) {
-                        report(scores(analysis));
+                        report(Found::Scores(Scores::of(analysis)));
                     }
                 };
                 let engine = memory.analyst.get_or_insert_default();
-                scores(&engine.search_with_progress(&game, &limits, progress).ok()?)
+                let mut scores =
+                    Scores::of(&engine.search_with_progress(&game, &limits, progress).ok()?);
+                report(Found::Scores(scores.clone()));
+                scores.lengthen_lines(&game, &brief);
+                Found::Scores(scores)
             }
             Self::Hint(coach, game) => {
                 Found::Hint(coach.addressing(game.turn()).with_stop(stop).hint(&game).ok()?)
@@ -121,9 +141,23 @@ impl Work {
     }
 }
 
-fn scores(analysis: &Analysis) -> Found {
-    let moves = analysis.moves().iter().copied().filter(|it| it.1.is_searched()).collect();
-    Found::Scores(Scores { moves, line: analysis.line().to_vec() })
+impl Scores {
+    fn of(analysis: &Analysis) -> Self {
+        let moves =
+            Vec::from_iter(analysis.moves().iter().copied().filter(|it| it.1.is_searched()));
+        let line = |&(mv, _): &(Move, Score)| analysis.line_of(mv).unwrap_or(&[mv]).to_vec();
+        let lines = moves.iter().take(BEST_LINES).map(line).collect();
+        Self { moves, lines, nodes: analysis.nodes() }
+    }
+
+    /// A book or the solver can score a move and leave no line for it in the tree.
+    fn lengthen_lines(&mut self, game: &Game, limits: &Limits) {
+        let mut engine = Engine::new();
+        for line in self.lines.iter_mut().filter(|line| line.len() < SHORT_LINE.0) {
+            let next = game.after(line[0]).ok().and_then(|it| engine.search(&it, limits).ok());
+            line.splice(1.., next.iter().flat_map(Analysis::line).copied());
+        }
+    }
 }
 
 /// One piece of work at a time, in the background. It stops when this is dropped.

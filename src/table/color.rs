@@ -23,6 +23,9 @@ pub(super) const NAMED_SEATS: [(&str, Color); 8] = [
     ("Pink", Color([0xf4, 0x7f, 0xbc])),
 ];
 
+pub(super) const STONES: [(&str, Color); 2] =
+    [("Black", Color([0x22, 0x22, 0x22])), ("White", Color([0xf5, 0xf5, 0xf5]))];
+
 impl Color {
     /// The colour with these sRGB components.
     pub const fn from_rgb(rgb: [u8; 3]) -> Self {
@@ -41,6 +44,12 @@ impl Color {
             Some(&(_, color)) => color,
             None => FURTHER[player.index() - NAMED_SEATS.len()],
         }
+    }
+
+    /// Whether it is nearly black or nearly white. Such pieces need no emblem, and would be lost
+    /// against some backgrounds.
+    pub fn is_black_or_white(self) -> bool {
+        self.0.iter().all(|&part| part < 0x30) || self.0.iter().all(|&part| part > 0xe8)
     }
 
     fn oklab(self) -> OpaqueColor<Oklab> {

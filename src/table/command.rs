@@ -38,7 +38,7 @@ pub enum Command {
     DeleteVariation(Game),
     /// Sets the comment on a position, which is added if it is new. Empty text removes it.
     Comment(Game, String),
-    /// Changes a seat's name, colour, control or style.
+    /// Changes a seat's name, colour, control, style or warnings.
     SetSeat(PlayerId, Seat),
     /// Gives every player a full clock, or takes the clocks away.
     SetClock(Option<TimeControl>),

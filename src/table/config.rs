@@ -23,18 +23,24 @@ pub struct Config {
 }
 
 impl Config {
-    /// These rules, with the default seats.
+    /// These rules, with the [usual](Seat::usual) seats.
     pub fn new(rules: Rules) -> Self {
-        let seats = rules.player_ids().map(Seat::default_for).collect();
+        let seats = rules.player_ids().map(|player| Seat::usual(rules, player)).collect();
         Self { rules, start: None, seats, clock: None }
     }
 
-    /// Changes the rules, dropping the last seats or adding default ones to fit. A start that
-    /// no longer fits is dropped.
+    /// Changes the rules, dropping the last seats or adding default ones to fit. Usual names
+    /// and colours follow the rules. A start that no longer fits is dropped.
     #[must_use]
     pub fn with_rules(mut self, rules: Rules) -> Self {
-        self.seats.truncate(rules.players());
-        self.seats.extend(rules.player_ids().skip(self.seats.len()).map(Seat::default_for));
+        let seat =
+            |player: PlayerId| match (self.seats.get(player.index()), Seat::usual(rules, player)) {
+                (Some(seat), usual) if seat.is_usual(self.rules, player) => {
+                    seat.clone().with_name(usual.name()).with_color(usual.color())
+                }
+                (seat, usual) => seat.cloned().unwrap_or(usual),
+            };
+        self.seats = rules.player_ids().map(seat).collect();
         let game = self.start.take().and_then(|start| Game::from_start(rules, &start).ok());
         Self { rules, start: game.and_then(|game| game.start().cloned()), ..self }
     }
@@ -128,6 +134,15 @@ impl Config {
         let is_person = |player: &PlayerId| self.seats[player.index()].control() == Control::Human;
         let mut people = self.rules.player_ids().filter(is_person);
         people.next().filter(|_| people.next().is_none())
+    }
+
+    /// Whether a player is to be warned of threats, and of a win of their own. Unless their seat
+    /// says, only a lone person is, and only in a crowd or on a board with a side over 32, where
+    /// nobody can watch every line.
+    pub fn warns(&self, player: PlayerId) -> bool {
+        let is_vast = self.rules.players() > 2 || self.rules.width().max(self.rules.height()) > 32;
+        let choice = self.seats.get(player.index()).and_then(Seat::warnings);
+        choice.unwrap_or(is_vast && self.only_person() == Some(player))
     }
 
     /// Seats these players at a game, each computer with its style, and with any clocks.

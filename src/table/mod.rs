@@ -29,7 +29,7 @@ pub use saved_game::{Ending, SavedGame};
 pub use seat::Seat;
 pub use thought::{Reply, Thought};
 use thought::{Shared, StopGuard, Thinker};
-pub use tree::MoveTree;
+pub use tree::{MoveTree, Variation};
 
 /// A game in progress: its seats, move tree, clocks, offers and endings.
 ///

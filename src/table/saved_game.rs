@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::clock::{Clock, whole_millis};
-use super::{Config, MoveTree, Seat, Table, TimeControl};
+use super::{Config, MoveTree, Table, TimeControl};
 use crate::coach::{Mistake, Review};
 use crate::players::Control;
 use crate::rules::{Cell, Game, Outcome, PlayerId, Replay};
@@ -99,8 +99,7 @@ impl SavedGame {
         let mut saved = table.saved();
         let players = saved.game.rules().player_ids();
         for ((player, seat), named) in players.zip(&mut saved.config.seats).zip(config.seats) {
-            let default = Seat::default_for(player);
-            if (seat.name(), seat.color()) == (default.name(), default.color()) {
+            if seat.is_usual(saved.game.rules(), player) {
                 *seat = named.with_control(seat.control()).with_style(seat.style());
             }
         }

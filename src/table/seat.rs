@@ -2,13 +2,13 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Color;
-use super::color::NAMED_SEATS;
+use super::color::{NAMED_SEATS, STONES};
 use crate::players::{Control, Level, Style};
-use crate::rules::PlayerId;
+use crate::rules::{Placement, PlayerId, Rules};
 
 const LONGEST_NAME: usize = 256;
 
-/// One player's name, colour, control and style. Outside a [`Config`](crate::Config), serde needs the first three.
+/// One player's name, colour, control, style and warnings. Outside a [`Config`](crate::Config), serde needs the first three.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a seat's fields")]
 pub struct Seat {
@@ -18,6 +18,8 @@ pub struct Seat {
     control: Control,
     #[serde(default, skip_serializing_if = "is_steady")]
     style: Style,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    warnings: Option<bool>,
 }
 
 impl Seat {
@@ -28,7 +30,24 @@ impl Seat {
             None => format!("Player {player}"),
         };
         let control = if player == PlayerId::FIRST { Control::Human } else { Level::Hard.into() };
-        Self { name, color: Color::for_seat(player), control, style: Style::Steady }
+        Self { name, color: Color::for_seat(player), control, style: Style::Steady, warnings: None }
+    }
+
+    /// The same under some rules. Two players with free placement and a run of five or more, as in
+    /// Gomoku and Connect6, are Black and White.
+    pub fn usual(rules: Rules, player: PlayerId) -> Self {
+        let has_stones =
+            rules.players() == 2 && rules.placement() == Placement::Free && rules.connect() >= 5;
+        match STONES.get(player.index()).filter(|_| has_stones) {
+            Some(&(name, color)) => Self::default_for(player).with_name(name).with_color(color),
+            None => Self::default_for(player),
+        }
+    }
+
+    /// Whether its name and colour are the [usual](Self::usual) ones, and so nobody's choice.
+    pub fn is_usual(&self, rules: Rules, player: PlayerId) -> bool {
+        let usual = Self::usual(rules, player);
+        (&self.name, self.color) == (&usual.name, usual.color)
     }
 
     /// Renames the seat, unless the name is blank. Characters that could steer a terminal or break
@@ -54,6 +73,18 @@ impl Seat {
     #[must_use]
     pub fn with_style(self, style: Style) -> Self {
         Self { style, ..self }
+    }
+
+    /// Says whether a person in the seat is warned of threats, and of a win of their own. With
+    /// none, [`Config::warns`](crate::Config::warns) decides.
+    #[must_use]
+    pub fn with_warnings(self, warnings: Option<bool>) -> Self {
+        Self { warnings, ..self }
+    }
+
+    /// Whether a person in the seat is warned, if that has been chosen.
+    pub fn warnings(&self) -> Option<bool> {
+        self.warnings
     }
 
     /// The name, as one line of plain text.

@@ -38,6 +38,18 @@ struct Branch {
     comments: BTreeMap<usize, String>,
 }
 
+/// A line of a [`MoveTree`], from where it leaves another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variation<'a> {
+    /// Its index among the [lines](MoveTree::lines).
+    pub line: usize,
+    /// How many moves the two share.
+    pub after: usize,
+    /// Where its own pieces land.
+    pub cells: &'a [Cell],
+}
+
 /// A position, in the first line that passes through it.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -100,6 +112,34 @@ impl MoveTree {
     /// The index of the first line that passes through a position.
     pub fn line_through(&self, position: &Game) -> Option<usize> {
         Some(self.find(position)?.line)
+    }
+
+    /// The tree's alternatives to the moves of a game, and its ways on from the game's end, by ply.
+    pub fn variations_of(&self, game: &Game) -> Vec<Variation<'_>> {
+        let variation = |(line, after): (usize, usize)| {
+            let cells = &self.branches[line].cells[after - self.branches[line].after..];
+            (!cells.is_empty()).then_some(Variation { line, after, cells })
+        };
+        let mut found = Vec::from_iter(self.lines_along(game).filter_map(variation));
+        found.sort_by_key(|it| it.after);
+        found
+    }
+
+    /// The comments along a game's moves, each with the number of moves before it.
+    pub fn comments_of(&self, game: &Game) -> BTreeMap<usize, &str> {
+        let comments =
+            |(line, shared): (usize, usize)| self.branches[line].comments.range(..=shared);
+        self.lines_along(game).flat_map(comments).map(|(&ply, text)| (ply, text.as_str())).collect()
+    }
+
+    /// Each line whose branch begins on a game's way, and how many moves it shares with the game.
+    fn lines_along(&self, game: &Game) -> impl Iterator<Item = (usize, usize)> {
+        let mut shared = 0;
+        self.branches.iter().enumerate().filter_map(move |(line, Branch { after, cells, .. })| {
+            let rest = game.history().get(*after..).filter(|_| *after <= shared)?;
+            shared = after + shared_plies(cells, rest);
+            Some((line, shared))
+        })
     }
 
     /// The comment on a position, or on the move that led to it.

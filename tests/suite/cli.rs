@@ -237,7 +237,7 @@ fn a_terminal_gets_the_part_of_a_large_board_where_the_play_is() {
         ),
         ("show --size 100 --free", "columns an to bk, rows 46 to 56; the rest is empty", 0),
         ("analyze --time 1 --size 100 3 17", "columns 1 to 24, rows 1 to 20; the rest is empty", 2),
-        ("--terminal --size 100", "columns 40 to 63, rows 1 to 16; the rest is empty", 0),
+        ("--terminal --size 100", "columns 40 to 63, rows 1 to 15; the rest is empty", 0),
     ] {
         let shown = on_terminal(arguments, &[]);
         assert!(shown.contains(caption), "{shown}");

@@ -127,3 +127,21 @@ fn show_prints_emoji_and_svg() {
     assert_eq!(cells_with(&run("show --svg --preset gomoku h8 i9", "").out, "r", "4"), ["i9"]);
     assert_eq!(run("show --svg --emoji", "").code, Some(2));
 }
+
+#[test]
+fn an_svg_numbers_each_stone_where_it_lies() {
+    let out = crate::common::program::run("show --svg --numbers --preset gomoku h8 a1 o15", "").out;
+    let svg = roxmltree::Document::parse(&out).unwrap();
+    let stones = svg.descendants().filter(|it| it.attribute("r") == Some("17"));
+    let numbers =
+        svg.descendants().filter(|it| it.has_tag_name("text") && it.has_attribute("fill"));
+    let stones = Vec::from_iter(stones.map(|it| (it.attribute("cx"), it.attribute("fill"))));
+    let found = numbers.map(|it| {
+        (
+            it.text(),
+            stones.iter().find(|stone| stone.0 == it.attribute("x")).and_then(|stone| stone.1),
+        )
+    });
+    let expected = [("1", "#222222"), ("2", "#f5f5f5"), ("3", "#222222")];
+    assert_eq!(Vec::from_iter(found), expected.map(|(number, fill)| (Some(number), Some(fill))));
+}

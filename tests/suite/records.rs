@@ -49,7 +49,7 @@ fn a_psq_counts_from_the_top_left_and_names_its_players() {
     assert_eq!(names(&load("a.psq", PSQ.replace("11, 0", "11, 1")).unwrap()), ["BETA", "ALPHA"]);
     for bare in ["Piskvorky 9x9, 0:0, 0\n1,2,0\n0\n", "Piskvorky 9x9\n1, 2"] {
         let saved = load("a.psq", bare).unwrap();
-        assert_eq!((story(&saved).as_str(), names(&saved)), ("1: a8", vec!["Red", "Blue"]));
+        assert_eq!((story(&saved).as_str(), names(&saved)), ("1: a8", vec!["Black", "White"]));
     }
 }
 
@@ -175,7 +175,7 @@ fn gomoku_is_written_as_sgf_with_its_names_as_text() {
     let text = saved.to_sgf().unwrap();
     assert_eq!(
         text,
-        r"(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Freestyle]PB[a\];B[aa\]\\]PW[Blue]RE[B+]
+        r"(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[Freestyle]PB[a\];B[aa\]\\]PW[White]RE[B+]
 ;B[hh];W[ao];B[ih];W[oa];B[jh];W[am];B[kh];W[ak];B[lh])
 "
     );

@@ -87,7 +87,7 @@ fn a_mistake_is_checked_on_the_way_in() {
     let written = json!({
         "ply": 6, "player": 2, "move": "3", "kind": "missed_block", "better": ["1"], "text": "",
         "cells": ["a4"], "recommended": "1", "adequate": [], "line": ["3", "1"], "winner": 1, "idea": "run",
-        "theme": "threat", "threats": ["a4"], "quiz": true
+        "theme": "threat", "tip": "check_lines", "threats": ["a4"], "quiz": true
     });
     assert_eq!(json!(serde_json::from_value::<Mistake>(written.clone()).unwrap()), written);
     for (key, value) in [("ply", json!(0)), ("player", json!(0)), ("better", json!([]))] {

@@ -54,10 +54,63 @@ fn a_game_ends_by_resignation_or_by_a_draw_that_all_agree() {
 }
 
 #[test]
-fn a_crowd_is_warned_of_a_threat_that_it_must_block() {
-    let arguments = "--terminal --size 12 --seats human,leftmost,human";
-    let out = run(arguments, "5\n7\n9\n11\n5\n7\n").out;
-    assert_eq!(out.matches("Block 1, or Blue (2) wins there.").count(), 1, "{out}");
+fn a_lone_person_in_a_crowd_is_warned_and_several_are_not() {
+    for (last, typed, warnings) in
+        [("copycat", "5\n7\n9\n", 1), ("human", "5\n7\n9\n11\n5\n7\n", 0)]
+    {
+        let out = run(&format!("--terminal --size 12 --seats human,{last},leftmost"), typed).out;
+        assert_eq!(out.matches("Yellow (3) can win with column 1.").count(), warnings, "{out}");
+    }
+}
+
+#[test]
+fn by_ear_there_is_no_grid_until_it_is_asked_for() {
+    let out = run("--words --seats human,leftmost", "3\n3\n4\nthreats\nmoves\nlook b1\n").out;
+    for said in [
+        "Red (1) played column 3, row 2.",
+        "Blue (2) played column 1, row 3. Blue (2) can win in column 1, row 4.",
+        "Round 3: Red 4, Blue 1.",
+        "At column 2, row 1: empty. Row: left 1 Blue; right 2 Red, 1 empty. Column: down the edge; up 3 empty. \
+         Rising diagonal: down the edge; up 1 Red, 2 empty. Falling diagonal: up 1 Blue; down the edge.",
+    ] {
+        assert!(out.contains(said), "{said}: {out}");
+    }
+    assert!(out.matches("can win in").count() == 2 && !out.contains('|'), "{out}");
+    assert!(run("--words", "b\n").out.contains("1 | . ."));
+}
+
+#[test]
+fn the_level_and_the_game_can_be_changed() {
+    for (typed, said) in [
+        ("level leftmost\n6\n", "Blue (2) plays 1."),
+        ("level 2\n", "The level is now Easy."),
+        ("level 11\n", "the levels go from 1 to 10"),
+        ("3\nnew\nn\nmoves\n", "Round 1: Red 3"),
+        ("3\nnew\ny\nmoves\n", "No moves yet."),
+        ("new gomoku\n", "Black (1), cell a1 to o15"),
+        ("new chess\n", "Try again: "),
+    ] {
+        let out = run("--terminal", typed).out;
+        assert!(out.contains(said), "{said}: {out}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn long_lines_break_between_words() {
+    let shown = crate::common::program::on_terminal("--terminal --preset connect6 --misere", &[]);
+    let rules = run("--terminal --preset connect6 --misere", "").out;
+    assert!(rules.lines().any(|line| line.chars().count() > 80));
+    assert!(shown.lines().all(|line| line.chars().count() <= 80), "{shown}");
+    assert!(shown.split_whitespace().take(40).eq(rules.split_whitespace().take(40)), "{shown}");
+}
+
+#[test]
+fn a_desktops_address_of_a_file_opens_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a b.ron"), "(width: 9)").unwrap();
+    let out = run(&format!("--terminal file://{}/a%20b.ron", folder.path().display()), "").out;
+    assert!(out.starts_with("9×6"), "{out}");
 }
 
 #[test]

@@ -1,10 +1,17 @@
 // What the program asks of the browser. Workers load this too, so nothing here runs by itself.
 
+import { watchHistory } from "./address.js";
+import { readable } from "./glyphs.js";
+
+export { setAddress, setDepth, site } from "./address.js";
+export { drawable } from "./glyphs.js";
+
 /**
  * @typedef {object} Inbox
  * @property {(text: string) => void} pasted
  * @property {(name: string, bytes: Uint8Array) => void} file
  * @property {(link: string, snapshot: string) => void} address
+ * @property {(depth: number) => void} back
  * @property {() => void} stored
  * @property {(words: string) => void} trouble
  */
@@ -14,7 +21,7 @@ const MOST_BYTES = 16 * 1024 * 1024 + 1;
 
 /** @type {Inbox} */
 let inbox;
-let addressRetry = 0;
+let hasAskedToPersist = false;
 /** @type {HTMLInputElement} Kept here, or the browser may collect it while its dialog is open. */
 let chooser;
 
@@ -23,36 +30,13 @@ export function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-export function site() {
-  return location.href.split("#")[0];
-}
-
-/** @returns {[string, string]} What follows `#`, and the session that this tab had there. */
-export function address() {
-  return [location.hash.slice(1), typeof history.state === "string" ? history.state : ""];
-}
-
-/**
- * @param {string} link The game's share code, or nothing for the bare address.
- * @param {string} snapshot
- */
-export function setAddress(link, snapshot) {
-  clearTimeout(addressRetry);
-  // Browsers limit how often the address changes. Some throw, and some ignore the call.
-  try {
-    history.replaceState(snapshot, "", link ? `${site()}#${link}` : site());
-  } catch (error) {
-    console.warn(error);
-  }
-  if (history.state !== snapshot) addressRetry = window.setTimeout(setAddress, 1000, link, snapshot);
-}
-
 /**
  * @param {string} title
  * @param {string} news For screen readers, which speak whenever it is written.
  */
 export function announce(title, news) {
   const region = element("news");
+  [title, news] = [readable(title), readable(news)];
   if (document.title !== title) document.title = title;
   if (region.textContent !== news) region.textContent = news;
 }
@@ -69,24 +53,50 @@ export function resizeCanvas(width, height) {
   Object.assign(canvas(), { width, height });
 }
 
+/** The program's memory, and the place in it of the frame on show. */
+export const frame = { memory: /** @type {WebAssembly.Memory | undefined} */ (undefined), start: 0 };
+
 /**
+ * @param {number} start Where the frame's pixels begin in the program's memory.
  * @param {number} top
- * @param {Uint32Array<ArrayBuffer>} pixels Whole rows, in the program's own memory.
+ * @param {number} rows
  */
-export function paintRows(top, pixels) {
-  const bytes = new Uint8ClampedArray(pixels.buffer, pixels.byteOffset, pixels.byteLength);
-  canvas().getContext("2d")?.putImageData(new ImageData(bytes, canvas().width), 0, top);
+export function paintRows(start, top, rows) {
+  const { width } = canvas();
+  if (!frame.memory) return;
+  frame.start = start;
+  const bytes = new Uint8ClampedArray(frame.memory.buffer, start + 4 * width * top, 4 * width * rows);
+  canvas().getContext("2d")?.putImageData(new ImageData(bytes, width), 0, top);
+}
+
+/**
+ * A canvas can't raise a phone's keyboard or take a paste, so text is typed in a dialog.
+ * @param {string} label
+ * @param {string} value
+ * @param {(value: string) => void} report Hears of each change.
+ */
+export function askText(label, value, report) {
+  const input = /** @type {HTMLInputElement} */ (element("text"));
+  const dialog = /** @type {HTMLDialogElement} */ (element("typing"));
+  element("label").textContent = readable(label);
+  Object.assign(input, { value, oninput: () => report(input.value) });
+  dialog.onclose = () => canvas().focus();
+  dialog.showModal();
+  input.select();
 }
 
 /** @param {Inbox} program */
 export function listen(program) {
   inbox = program;
-  window.addEventListener("hashchange", () => {
-    clearTimeout(addressRetry);
-    inbox.address(...address());
-  });
+  const close = (/** @type {number} */ depth) => {
+    /** @type {HTMLDialogElement} */ (element("typing")).close();
+    inbox.back(depth);
+  };
+  watchHistory((link, snapshot) => inbox.address(link, snapshot), close);
+  // The program paints only the rows that change.
+  window.addEventListener("contextrestored", () => paintRows(frame.start, 0, canvas().height), { capture: true });
   window.addEventListener("storage", () => inbox.stored());
-  window.addEventListener("paste", (event) => receive(event.clipboardData));
+  window.addEventListener("paste", (event) => event.target === element("text") || receive(event.clipboardData));
   window.addEventListener("dragover", (event) => event.preventDefault());
   window.addEventListener("drop", (event) => {
     event.preventDefault();
@@ -172,6 +182,11 @@ export function stored(key) {
  * @returns {string | undefined} The name of any error.
  */
 export function store(key, value) {
+  // Otherwise a browser may delete the games when it is short of room, or after a week away.
+  if (!hasAskedToPersist && key.includes("/games/")) {
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(console.warn);
+  }
   try {
     if (value === undefined) localStorage.removeItem(key);
     else localStorage.setItem(key, value);

@@ -1,6 +1,7 @@
 // Loads the program, and hands it the page.
 
-import { Thinker, address, element } from "./host.js";
+import { arrive } from "./address.js";
+import { Thinker, element, frame } from "./host.js";
 import init, { open } from "./inarow.js";
 
 const cover = element("cover");
@@ -8,7 +9,7 @@ const progress = /** @type {HTMLProgressElement} */ (element("progress"));
 
 /** @returns {Promise<WebAssembly.Module>} */
 async function load() {
-  const response = await fetch("inarow_bg.wasm");
+  const response = await fetch(new URL("inarow_bg.wasm", import.meta.url));
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   const counter = new TransformStream({
     transform(chunk, next) {
@@ -60,8 +61,8 @@ new MutationObserver((_, observer) => {
 
 try {
   Thinker.program = await load();
-  await init({ module_or_path: Thinker.program });
-  open(...address());
+  frame.memory = (await init({ module_or_path: Thinker.program })).memory;
+  open(...arrive());
 } catch (error) {
   fail(`inarow could not start: ${error instanceof Error ? error.message : error}.`);
 }

@@ -1,14 +1,14 @@
-// The service worker. It keeps one whole build, so that the files of two are never mixed. A new
-// build takes over once every tab of the old one has been closed.
+// The service worker. It keeps one whole build, and a new build takes over once every tab of the
+// old one has been closed.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const FILES = ["./", "index.html", "main.js", "host.js", "worker.js", "inarow.js", "inarow_bg.wasm", "inarow.svg"];
+const FILES = "%FILES%".split(" ");
 const PREFIX = `inarow ${worker.registration.scope} `;
 const CACHE = `${PREFIX}%VERSION%`;
 
 async function keepBuild() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  await cache.addAll(["./", ...FILES].map((file) => new Request(file, { cache: "no-cache" })));
 }
 
 async function takeOver() {
@@ -19,7 +19,10 @@ async function takeOver() {
 
 /** @param {Request} request */
 async function answer(request) {
-  return (await caches.match(request, { cacheName: CACHE, ignoreSearch: true })) ?? fetch(request);
+  const url = request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
+  const kept = await caches.match(url, { cacheName: CACHE });
+  // A copy, since a browser refuses a page whose answer came by a redirect.
+  return kept ? new Response(kept.body, kept) : fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepBuild()));

@@ -14,7 +14,7 @@ extern "C" {
     #[wasm_bindgen(js_name = resizeCanvas)]
     fn resize_canvas(width: u32, height: u32);
     #[wasm_bindgen(js_name = paintRows)]
-    fn paint_rows(top: usize, pixels: &[u32]);
+    fn paint_rows(frame: *const u32, top: usize, rows: usize);
 }
 
 pub struct Context<Display>(PhantomData<Display>);
@@ -81,8 +81,7 @@ impl Buffer<'_> {
                 changed.get_or_insert(row..row).end = row + 1;
             }
         }
-        changed
-            .inspect(|rows| paint_rows(rows.start, &shown[rows.start * width..rows.end * width]));
+        changed.inspect(|rows| paint_rows(shown.as_ptr(), rows.start, rows.len()));
         Ok(())
     }
 }

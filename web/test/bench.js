@@ -44,7 +44,8 @@ async function longestStall(page, [config, ...moves]) {
   return watch.evaluate((seen) => seen.longest);
 }
 
-const bytes = readdirSync(FOLDER).reduce((sum, file) => sum + gzipSync(readFileSync(join(FOLDER, file))).length, 0);
+const files = readdirSync(FOLDER, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
 console.log(`Download, gzipped: ${(bytes / 1e6).toFixed(2)} MB`);
 
 const [site, browser] = await Promise.all([serve(), launch()]);

@@ -157,12 +157,12 @@ test("two people play by sending the link back and forth", async (t) => {
   await hear(mine, /Left played column 7/);
 
   const theirs = await visit(t, { url: mine.url() });
-  await hear(theirs, /Red played column 7\. Blue to move/);
+  await hear(theirs, /Red played column 7, row 1\. Blue to move/);
   await theirs.keyboard.press("2");
   await hear(theirs, /Red to move/);
 
   await mine.goto(theirs.url());
-  await hear(mine, /Right played column 2\. Left to move/);
+  await hear(mine, /Right played column 2, row 1\. Left to move/);
   assert.equal(await moves(mine), "7 2");
 });
 
@@ -248,6 +248,39 @@ test("a full or forbidden store is reported, and play goes on", async (t) => {
   await hear(forbidden, /doesn't let this page store/);
 });
 
+test("all games go to another browser in one file, and the page asks to keep them", async (t) => {
+  const before = () => (navigator.storage.persist = async () => Boolean((document.body.dataset.asked = "yes")));
+  const [mine, other] = [await visit(t, { before }), await visit(t)];
+  await move(mine, () => mine.keyboard.press("3"));
+  await mine.locator("body[data-asked]").waitFor();
+  const [download] = await Promise.all([mine.waitForEvent("download"), mine.keyboard.press("Control+Shift+s")]);
+  await upload(other, "all.ron", await readFile(await download.path()));
+  await hear(other, /Added 1 game/);
+  const games = () => Object.entries(localStorage).flatMap(([key, value]) => (key.includes("/games/") ? [value] : []));
+  assert.deepEqual(await other.evaluate(games), await mine.evaluate(games));
+});
+
+test("the browser finds nothing against installing it", async (t) => {
+  const page = await visit(t);
+  const browser = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await browser.send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  assert.match((await browser.send("Page.getAppManifest")).data ?? "", /standalone/);
+});
+
+test("a canvas that has lost its pixels gets them back", async (t) => {
+  const page = await visit(t);
+  await page.waitForTimeout(500);
+  const [before, blank, after] = await page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+    const pictures = [canvas.toDataURL()];
+    canvas.getContext("2d")?.reset();
+    pictures.push(canvas.toDataURL());
+    canvas.dispatchEvent(new Event("contextrestored"));
+    return [...pictures, canvas.toDataURL()];
+  });
+  assert.ok(before !== blank && before === after);
+});
+
 test("it follows the system's theme", async (t) => {
   const page = await visit(t, { colorScheme: "dark" });
   /** @param {boolean} isLight */
@@ -260,12 +293,12 @@ test("it follows the system's theme", async (t) => {
   await page.waitForFunction(cornerIs, true);
 });
 
-test("after one visit it works with the server gone", async (t) => {
+test("after one visit it works with the server gone, also at an address that the server redirects", async (t) => {
   const own = await serve();
   const page = await visit(t, { url: own.url });
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   own.close();
-  await page.reload();
+  await page.goto(`${own.url}index.html`);
   await ready(page);
   assert.match(await move(page, () => page.keyboard.press("3")), /Blue played/);
 });

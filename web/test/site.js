@@ -16,17 +16,21 @@ const PATH = "/some/path/";
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
-function findChromium() {
+/** @param {"chrome" | "firefox"} browser */
+export function findProgram(browser) {
+  const [variable, ...names] = browser === "chrome" ? ["CHROMIUM", "google-chrome", "chromium"] : ["FIREFOX", "firefox"];
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const places = ["google-chrome", "chromium"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? places.find(existsSync);
-  if (!found) throw new Error("Chromium is not on the PATH. Install it, or set CHROMIUM to its path.");
+  const places = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] ?? places.find(existsSync);
+  if (!found) throw new Error(`${names.at(-1)} is not on the PATH. Install it, or set ${variable} to its path.`);
   return found;
 }
 
 export async function serve() {
   const server = createServer(async ({ url = "" }, response) => {
     const file = url.startsWith(PATH) ? url.slice(PATH.length) || "index.html" : "";
+    // As many hosts do.
+    if (url === `${PATH}index.html`) return void response.writeHead(308, { Location: PATH }).end();
     const bytes = await readFile(join(FOLDER, file)).catch(() => undefined);
     response.writeHead(bytes ? 200 : 404, { "Content-Type": TYPES[extname(file)] ?? "application/octet-stream" });
     response.end(bytes);
@@ -38,7 +42,7 @@ export async function serve() {
 }
 
 export function launch() {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+  return chromium.launch({ executablePath: findProgram("chrome"), args: ["--disable-gpu"] });
 }
 
 /**

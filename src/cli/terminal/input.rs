@@ -10,7 +10,11 @@ Type a move, or one of these:
   redo        bring it back
   v, review   the mistakes so far
   b, board    show the board again
-  look MOVE   read out that column, and show the board round it
+  look CELL   read out the four lines through a cell, or a column's next
+  threats     every cell that would complete a run
+  moves       the moves so far
+  level N     have the computers play at a level from 1 to 10
+  new [GAME]  start again, or start a preset such as gomoku
   draw        offer the other people a draw
   resign      give up
   ?, help     the rules, and this list
@@ -23,6 +27,10 @@ pub enum Input<'a> {
     Review,
     Board,
     Look(&'a str),
+    Threats,
+    Moves,
+    Level(&'a str),
+    New(&'a str),
     Draw,
     Resign,
     Help,
@@ -40,8 +48,13 @@ impl<'a> Input<'a> {
             "draw" => Self::Draw,
             "resign" => Self::Resign,
             "?" | "help" => Self::Help,
+            "threats" => Self::Threats,
+            "moves" => Self::Moves,
             _ => {
-                answer.strip_prefix("look").map_or(Self::Other(answer), |at| Self::Look(at.trim()))
+                let rest = |command| answer.strip_prefix(command).map(str::trim);
+                let level = rest("level").map(Self::Level);
+                let known = rest("look").map(Self::Look).or(level).or(rest("new").map(Self::New));
+                known.unwrap_or(Self::Other(answer))
             }
         }
     }

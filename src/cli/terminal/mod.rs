@@ -9,55 +9,77 @@ use std::path::Path;
 
 use anyhow::{anyhow, ensure};
 use inarow::{
-    Cell, Command, Control, Event, PlayerId, SavedGame, Square, Table, Thought, Turn, TurnError,
+    Cell, Command, Config, Control, Event, Level, PlayerId, SavedGame, Table, Thought,
+    ThreatTracker, Turn, TurnError, Warning,
 };
 
 use super::picture::{self, Focus, name};
-use super::{review, spaced, warn};
+use super::{review, say, spaced, warn};
 use crate::protocol::lines::Lines;
 use input::{HELP, Input, moves_in};
 use saver::Saver;
 
-/// What a turn prints beside the rows and the rivals' moves: the caption, labels, status and prompt.
-const OTHER_LINES: usize = 7;
+/// What a turn prints beside the rows and the rivals' moves: the caption, labels, status, warning and prompt.
+const OTHER_LINES: usize = 8;
 
 struct Terminal {
     table: Table,
     saver: Option<Saver>,
     /// Opened at the first question, so that computers alone never wait for input.
     input: Option<Lines>,
+    /// Whether the board is shown only when it is asked for, and each move is told in full.
+    is_by_ear: bool,
+    tracker: ThreatTracker,
 }
 
-pub fn play(start: SavedGame, seed: u64, save: Option<&Path>) -> anyhow::Result<()> {
+/// How a game is left.
+enum Exit {
+    Quit,
+    Rematch,
+    New(Box<Config>),
+}
+
+pub fn play(
+    start: SavedGame,
+    seed: u64,
+    save: Option<&Path>,
+    is_by_ear: bool,
+) -> anyhow::Result<()> {
     let is_here = |control| !matches!(control, Control::Remote | Control::Custom);
     ensure!(
         start.config().controls().all(is_here),
         "a seat of this game is played elsewhere; say who plays here with --seats"
     );
-    say(format_args!("{}. Type ? for help, or q to quit.", start.game().rules()))?;
-    if !start.game().rules().is_plain() || start.game().start().is_some() {
-        say(start.game().how_to_play())?;
-    }
-    let mut terminal = Terminal { table: start.table(seed), saver: None, input: None };
+    let (table, tracker) = (start.table(seed), ThreatTracker::default());
+    let mut terminal = Terminal { table, saver: None, input: None, is_by_ear, tracker };
+    terminal.introduce()?;
     loop {
         terminal.saver = save.map(Saver::new);
-        let plays_again = terminal.play_game();
+        let exit = terminal.play_game();
         // This comes first, because a closed pipe would pass for success.
         terminal.saver.take().map_or(Ok(()), |saver| saver.finish(&terminal.table))?;
-        if !plays_again? {
-            return Ok(());
+        match exit? {
+            Exit::Quit => return Ok(()),
+            Exit::Rematch => terminal.table.restart(),
+            Exit::New(config) => {
+                terminal.table = config.table(config.game(), seed);
+                terminal.introduce()?;
+            }
         }
-        terminal.table.restart();
     }
-}
-
-fn say(words: impl std::fmt::Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{words}")
 }
 
 impl Terminal {
-    /// Returns whether a rematch is wanted.
-    fn play_game(&mut self) -> anyhow::Result<bool> {
+    fn introduce(&self) -> io::Result<()> {
+        let game = self.table.game();
+        say(format_args!("{}. Type ? for help, or q to quit.", game.rules()))?;
+        if !game.rules().is_plain() || game.start().is_some() {
+            say(game.how_to_play())?;
+        }
+        Ok(())
+    }
+
+    fn play_game(&mut self) -> anyhow::Result<Exit> {
         // A script that has resigned can't be asked, and gets the rest of the game.
         let mut is_watching = !io::stdin().is_terminal() || !self.had_people();
         loop {
@@ -66,15 +88,15 @@ impl Terminal {
             let answer = match self.table.turn() {
                 Turn::Computer(_) if !has_people && !is_watching => {
                     let answer = self.confirm("Watch the rest? [y/n] ")?;
-                    is_watching = answer == Some(true);
+                    is_watching = matches!(answer, Some(Exit::Rematch));
                     answer.filter(|_| !is_watching)
                 }
                 Turn::Computer(thought) => self.let_computer_move(thought).map(|()| None)?,
                 Turn::Human(player) => self.ask_for_move(player)?,
                 Turn::Over(_) => self.offer_rematch()?,
             };
-            if let Some(plays_again) = answer {
-                return Ok(plays_again);
+            if let Some(exit) = answer {
+                return Ok(exit);
             }
         }
     }
@@ -88,7 +110,15 @@ impl Terminal {
             Err(refusal) => return Ok(Err(refusal)),
         };
         self.saver.iter_mut().for_each(|saver| saver.after_change(&self.table));
-        events.iter().filter_map(|&event| words::news(&self.table, event)).try_for_each(say)?;
+        for &event in &events {
+            match event {
+                Event::Moved { .. } if self.is_by_ear => {
+                    let coach = words::coach(self.table.config());
+                    say(coach.commentary(self.table.game(), &mut self.tracker).last_moves(1))?;
+                }
+                _ => words::news(&self.table, event).into_iter().try_for_each(say)?,
+            }
+        }
         Ok(Ok(events.iter().any(|event| matches!(event, Event::ToMove(_) | Event::Ended(_)))))
     }
 
@@ -106,18 +136,9 @@ impl Terminal {
         }
     }
 
-    /// A crowd plays all over the board, so the mover sees what they must block, or else their own last piece.
-    fn focus(&self) -> Option<Cell> {
-        let game = self.table.game();
-        let mover = game.to_move().filter(|_| game.rules().players() > 2)?;
-        words::urgent_threat(game)
-            .map(|it| it.cell())
-            .or(game.latest_turn_of(mover).last().copied())
-    }
-
-    /// Returns `Some(false)` if the person quits, and nothing once the game has moved on.
-    fn ask_for_move(&mut self, player: PlayerId) -> anyhow::Result<Option<bool>> {
-        self.show_board(self.focus())?;
+    /// Returns nothing once the game has moved on.
+    fn ask_for_move(&mut self, player: PlayerId) -> anyhow::Result<Option<Exit>> {
+        self.show_state()?;
         while let Some(answer) = self.ask(&words::prompt(&self.table, player))? {
             let is_out_of_time = self.attempt(Command::Tick)?;
             let has_moved_on = match Input::read(&answer) {
@@ -131,6 +152,10 @@ impl Terminal {
                     }
                     false
                 }
+                Input::New(preset) => match self.new_game(preset)? {
+                    None => false,
+                    exit => return Ok(exit),
+                },
                 Input::Resign => self.attempt(Command::Resign(player))?,
                 Input::Draw => self.offer_draw(player)?,
                 Input::Other(moves) => match moves_in(moves, self.table.game()) {
@@ -145,13 +170,54 @@ impl Terminal {
                 return Ok(None);
             }
         }
-        Ok(Some(false))
+        Ok(Some(Exit::Quit))
     }
 
-    /// Returns the answer, or nothing if the game is opened again.
-    fn offer_rematch(&mut self) -> anyhow::Result<Option<bool>> {
-        self.show_board(None)?;
-        if self.had_people() { self.confirm("Play again? [y/n] ") } else { Ok(Some(false)) }
+    /// Returns nothing if the game is opened again.
+    fn offer_rematch(&mut self) -> anyhow::Result<Option<Exit>> {
+        self.show_state()?;
+        if self.had_people() { self.confirm("Play again? [y/n] ") } else { Ok(Some(Exit::Quit)) }
+    }
+
+    /// It asks before a game that is under way is lost.
+    fn new_game(&mut self, preset: &str) -> io::Result<Option<Exit>> {
+        let exit = match Config::preset(preset) {
+            _ if preset.is_empty() => Exit::Rematch,
+            Ok(config) if config.rules().players() == self.table.config().seats().len() => {
+                Exit::New(Box::new(config.with_controls(self.table.config().controls())))
+            }
+            Ok(config) => Exit::New(Box::new(config)),
+            Err(error) => return say(format_args!("Try again: {error}.")).map(|()| None),
+        };
+        let is_kept = self.saver.is_some() || self.table.outcome().is_some();
+        let is_lost = !is_kept && self.table.take_back_point().is_ok();
+        Ok((!is_lost || self.agrees("Leave this game unfinished?")?).then_some(exit))
+    }
+
+    fn agrees(&mut self, question: &str) -> io::Result<bool> {
+        Ok(matches!(self.ask(&format!("{question} [y/n] "))?.as_deref(), Some("y" | "yes")))
+    }
+
+    fn set_level(&mut self, name: &str) -> io::Result<()> {
+        let level = name.parse().ok().and_then(Level::numbered).or(name.parse().ok());
+        let seats = self.table.config().rules().player_ids().zip(self.table.config().seats());
+        let computers = Vec::from_iter(
+            seats
+                .filter(|it| !it.1.control().is_person())
+                .map(|(player, seat)| (player, seat.clone())),
+        );
+        let Some(level) = level.filter(|_| !computers.is_empty()) else {
+            let none = computers.is_empty();
+            return say(if none {
+                "No computer plays here."
+            } else {
+                "Try again: the levels go from 1 to 10."
+            });
+        };
+        for (player, seat) in computers {
+            self.attempt(Command::SetSeat(player, seat.with_control(level.into())))?;
+        }
+        say(format_args!("The level is now {level}. {}.", level.suits()))
     }
 
     fn had_people(&self) -> bool {
@@ -159,17 +225,25 @@ impl Terminal {
     }
 
     /// Asks a person who has no move left to make. Returns nothing if they go back into the game.
-    fn confirm(&mut self, question: &str) -> anyhow::Result<Option<bool>> {
+    fn confirm(&mut self, question: &str) -> anyhow::Result<Option<Exit>> {
         say("Type v for a review, or u to take back your last move.")?;
         while let Some(answer) = self.ask(question)? {
-            match answer.as_str() {
-                "y" | "yes" | "r" => return Ok(Some(true)),
-                "n" | "no" => break,
-                other if self.obey(Input::read(other))? => return Ok(None),
-                _ => {}
+            match Input::read(&answer) {
+                Input::Other("y" | "yes" | "r") => return Ok(Some(Exit::Rematch)),
+                Input::Other("n" | "no") => break,
+                Input::New(preset) => {
+                    if let Some(exit) = self.new_game(preset)? {
+                        return Ok(Some(exit));
+                    }
+                }
+                other => {
+                    if self.obey(other)? {
+                        return Ok(None);
+                    }
+                }
             }
         }
-        Ok(Some(false))
+        Ok(Some(Exit::Quit))
     }
 
     /// What works also when the game is over. Returns whether the game has moved on.
@@ -181,17 +255,14 @@ impl Terminal {
             }
             Input::Redo => return Ok(self.attempt(Command::Redo)? && say("Brought back.").is_ok()),
             Input::Review => review::print(config, &review::with_progress(&self.table.saved()))?,
-            Input::Board => self.show_board(self.focus())?,
+            Input::Board => self.show_board()?,
+            Input::Threats => {
+                say(words::coach(config).commentary(game, &mut self.tracker).threats())?
+            }
+            Input::Moves => say(words::moves(config, game))?,
+            Input::Level(name) => self.set_level(name)?,
             Input::Help => say(format_args!("{}\n{HELP}", game.how_to_play()))?,
-            Input::Look(at) => match game.rules().parse_move(at) {
-                Ok(mv) if game.rules().action_of(mv).is_some() => {
-                    let top = (0..game.rules().height()).map(|row| Cell::new(mv.column(), row));
-                    let top = top.take_while(|&cell| game.square(cell) != Square::Empty).last();
-                    self.show_board(mv.cell().or(top).or(Some(Cell::new(mv.column(), 0))))?;
-                    say(words::column(config, game, mv.column()))?;
-                }
-                _ => say("Try again: look takes a move on the board.")?,
-            },
+            Input::Look(at) => self.look(at)?,
             _ => {}
         }
         Ok(false)
@@ -204,9 +275,9 @@ impl Terminal {
             return say("The computer plays on. Type resign to give up.").map(|()| false);
         }
         for &other in seats.iter().filter(|&&other| other != player) {
-            let question =
-                format!("{}, do you agree to a draw? [y/n] ", name(self.table.config(), other));
-            if !matches!(self.ask(&question)?.as_deref(), Some("y" | "yes")) {
+            if !self
+                .agrees(&format!("{}, do you agree to a draw?", name(self.table.config(), other)))?
+            {
                 return Ok(false);
             }
         }
@@ -215,17 +286,59 @@ impl Terminal {
             .try_fold(false, |is_over, seat| Ok(is_over || self.attempt(Command::OfferDraw(seat))?))
     }
 
+    /// A column alone stands for the cell where its next piece lands.
+    fn look(&self, at: &str) -> io::Result<()> {
+        let (config, game, rules) =
+            (self.table.config(), self.table.game(), self.table.game().rules());
+        let next = |column| Cell::new(column, game.pile(column).min(rules.height() - 1));
+        let mv = rules.parse_move(at).ok().filter(|&mv| rules.action_of(mv).is_some());
+        let cell = at.parse().ok().or(mv.map(|mv| mv.cell().unwrap_or_else(|| next(mv.column()))));
+        let Some(cell) = cell.filter(|&cell| rules.contains(cell)) else {
+            return say("Try again: look takes a move on the board.");
+        };
+        if !self.is_by_ear {
+            self.draw(Some(cell))?;
+        }
+        say(words::column(config, game, cell.column()))?;
+        say(config.coach().read_cell(rules, cell, |cell| game.square(cell)))
+    }
+
+    fn warning(&mut self) -> Option<Warning> {
+        let (config, game) = (self.table.config(), self.table.game());
+        (config.warns(game.turn()) && self.table.outcome().is_none()).then_some(())?;
+        words::coach(config).commentary(game, &mut self.tracker).warning()
+    }
+
+    /// Who is to move, with any warning, or how the game ended and was decided.
+    fn show_state(&mut self) -> io::Result<()> {
+        if !self.is_by_ear {
+            self.show_board()?;
+        }
+        let warning = self.warning().map(|it| it.text().to_owned());
+        let (config, game) = (self.table.config(), self.table.game());
+        let finish = game
+            .outcome()
+            .and_then(|_| words::coach(config).commentary(game, &mut self.tracker).finish());
+        let status =
+            picture::ending(&self.table.saved()).unwrap_or_else(|| picture::status(config, game));
+        let more = warning.or(finish.map(|it| it.text().to_owned()));
+        say(more.into_iter().fold(status, |status, more| format!("{status} {more}")))
+    }
+
+    /// A crowd plays all over the board, so the mover sees what they are warned of, or else their own last piece.
+    fn show_board(&mut self) -> io::Result<()> {
+        let (warned, game) = (self.warning().map(|it| it.cell()), self.table.game());
+        let mover = game.to_move().filter(|_| game.rules().players() > 2);
+        self.draw(warned.or(mover.and_then(|mover| game.latest_turn_of(mover).last().copied())))
+    }
+
     /// On a terminal the rivals' moves stay in view above it.
-    fn show_board(&self, cell: Option<Cell>) -> io::Result<()> {
+    fn draw(&self, cell: Option<Cell>) -> io::Result<()> {
         let (config, game, rules) =
             (self.table.config(), self.table.game(), self.table.game().rules());
         let focus =
             Focus { cell, other_lines: OTHER_LINES + (rules.players() - 1) * rules.stones() };
-        let status = picture::ending(&self.table.saved()).unwrap_or_else(|| {
-            let warning = words::warning(config, game).map(|warning| format!(" {warning}"));
-            picture::status(config, game) + &warning.unwrap_or_default()
-        });
-        writeln!(anstream::stdout(), "\n{}{status}", picture::board(config, game, Some(focus)))
+        write!(anstream::stdout(), "\n{}", picture::board(config, game, Some(focus)))
     }
 
     /// The answer in lower case, or `None` if the person quits or the input ends.

@@ -1,6 +1,6 @@
 //! The game in sentences, which a screen reader can follow where it can't follow a picture.
 
-use inarow::{Cell, Config, Event, Game, Placement, PlayerId, Square, Table, Threat};
+use inarow::{Cell, Coach, Config, Event, Game, Placement, PlayerId, Square, Table};
 
 use crate::cli::picture::{departure, name};
 
@@ -21,16 +21,23 @@ pub fn prompt(table: &Table, player: PlayerId) -> String {
     format!("{},{} {range}{several}: ", name(config, player), clock.unwrap_or_default())
 }
 
-/// In a crowd nobody can watch every line.
-pub fn urgent_threat(game: &Game) -> Option<Threat> {
-    let threats = if game.rules().players() > 2 { game.threats() } else { Vec::new() };
-    threats.into_iter().find(Threat::is_urgent)
+/// A coach who calls the players as the rest of the terminal does.
+pub fn coach(config: &Config) -> Coach {
+    Coach::new().with_names(config.rules().player_ids().map(|player| name(config, player)))
 }
 
-pub fn warning(config: &Config, game: &Game) -> Option<String> {
-    let threat = urgent_threat(game)?;
-    let block = game.rules().placement().move_to(threat.cell());
-    Some(format!("Block {block}, or {} wins there.", name(config, threat.player())))
+/// Round by round.
+pub fn moves(config: &Config, game: &Game) -> String {
+    let moves = Vec::from_iter(game.moves().enumerate().map(|(ply, mv)| (game.mover_at(ply), mv)));
+    let turns = Vec::from_iter(moves.chunk_by(|a, b| a.0 == b.0).map(|turn| {
+        let moves = Vec::from_iter(turn.iter().map(|it| it.1.to_string()));
+        format!("{} {}", config.seats()[turn[0].0.index()].name(), moves.join(" and "))
+    }));
+    let rounds = (1..).zip(turns.chunks(game.rules().players()));
+    let rounds = Vec::from_iter(
+        rounds.map(|(round, turns)| format!("Round {round}: {}.", turns.join(", "))),
+    );
+    if rounds.is_empty() { "No moves yet.".to_owned() } else { rounds.join("\n") }
 }
 
 /// What a person would otherwise miss.

@@ -31,6 +31,7 @@ pub struct BoardPicture<'a> {
     centre: Option<Cell>,
     line_width: Option<usize>,
     has_ansi_colors: bool,
+    has_numbers: bool,
 }
 
 impl<'a> BoardPicture<'a> {
@@ -38,7 +39,15 @@ impl<'a> BoardPicture<'a> {
     /// most of its empty rows.
     pub fn new(game: &'a Game) -> Self {
         let (size, centre, line_width) = (None, None, None);
-        Self { game, seats: &[], size, centre, line_width, has_ansi_colors: false }
+        Self {
+            game,
+            seats: &[],
+            size,
+            centre,
+            line_width,
+            has_ansi_colors: false,
+            has_numbers: false,
+        }
     }
 
     /// Takes the names and colours from these seats, in turn order. Any that are missing keep
@@ -84,6 +93,12 @@ impl<'a> BoardPicture<'a> {
         Self { has_ansi_colors, ..self }
     }
 
+    /// Has the [SVG](Self::svg) show on each piece the number of its move.
+    #[must_use]
+    pub fn with_numbers(self, has_numbers: bool) -> Self {
+        Self { has_numbers, ..self }
+    }
+
     /// Who is to move or how the game ended, as in `Red (1) wins: a1 a2 a3 a4.`. It tells only what
     /// the board does, so a resignation or a clock has no part in it.
     pub fn status(&self) -> String {
@@ -107,7 +122,10 @@ impl<'a> BoardPicture<'a> {
     }
 
     fn seat(&self, player: PlayerId) -> Seat {
-        self.seats.get(player.index()).cloned().unwrap_or_else(|| Seat::default_for(player))
+        self.seats
+            .get(player.index())
+            .cloned()
+            .unwrap_or_else(|| Seat::usual(self.game.rules(), player))
     }
 
     /// In turn order.

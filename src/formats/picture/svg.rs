@@ -58,6 +58,9 @@ impl BoardPicture<'_> {
         self.write_empty_board(svg, crop)?;
         self.write_labels(svg, crop)?;
         self.write_squares(svg, crop)?;
+        if self.has_numbers {
+            self.write_numbers(svg, crop)?;
+        }
         writeln!(svg, "</svg>")
     }
 
@@ -113,13 +116,34 @@ impl BoardPicture<'_> {
             let (circle, mark) = (format!(r#"<circle cx="{x}" cy="{y}""#), contrasting(color));
             writeln!(svg, r#"{circle} r="17" fill="{color}" stroke="{INK}"/>"#)?;
             if line.binary_search(&cell).is_ok() {
-                writeln!(svg, r#"{circle} r="11" fill="none" stroke="{mark}" stroke-width="3"/>"#)?;
+                let radius = if self.has_numbers { 15 } else { 11 };
+                writeln!(
+                    svg,
+                    r#"{circle} r="{radius}" fill="none" stroke="{mark}" stroke-width="3"/>"#
+                )?;
             }
-            if last_turn.contains(&cell) {
+            if last_turn.contains(&cell) && !self.has_numbers {
                 writeln!(svg, r#"{circle} r="4" fill="{mark}"/>"#)?;
             }
         }
         Ok(())
+    }
+
+    fn write_numbers(&self, svg: &mut String, crop: &Crop) -> fmt::Result {
+        let (colors, size) = (self.colors(), if self.game.ply() < 1000 { 14 } else { 9 });
+        writeln!(svg, r#"<g font-family="sans-serif" font-size="{size}" text-anchor="middle">"#)?;
+        for (ply, &cell) in self.game.history().iter().enumerate().filter(|it| crop.contains(*it.1))
+        {
+            let ((x, y), ink) =
+                (centre(crop, cell), contrasting(colors[self.game.mover_at(ply).index()]));
+            writeln!(
+                svg,
+                r#"<text x="{x}" y="{}" fill="{ink}">{}</text>"#,
+                y + size / 3 + 1,
+                ply + 1
+            )?;
+        }
+        writeln!(svg, "</g>")
     }
 }
 

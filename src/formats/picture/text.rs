@@ -40,9 +40,16 @@ impl BoardPicture<'_> {
             for cell in crop.columns.clone().map(|column| Cell::new(column, row)) {
                 let _ = match game.square(cell) {
                     Square::Piece(player) if self.has_ansi_colors => {
-                        let [r, g, b] = colors[player.index()].rgb();
+                        let color = colors[player.index()];
+                        let [r, g, b] = color.rgb();
+                        // One of the two would vanish, whatever the terminal's own colour.
+                        let ground =
+                            if color.is_black_or_white() { ";48;2;150;120;70" } else { "" };
                         let style = if is_marked(cell) { "1;7" } else { "1" };
-                        write!(text, " \x1b[{style};38;2;{r};{g};{b}m{player:>width$}\x1b[0m")
+                        write!(
+                            text,
+                            " \x1b[{style};38;2;{r};{g};{b}{ground}m{player:>width$}\x1b[0m"
+                        )
                     }
                     square => write!(text, " {square:>width$}"),
                 };

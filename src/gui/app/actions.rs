@@ -10,13 +10,14 @@ use crate::gui::art::{self, Look};
 use crate::gui::editor::Draft;
 use crate::gui::files::{self, Source};
 use crate::gui::keys::{Key, Press};
+use crate::gui::next::Request;
 use crate::gui::past::Past;
 use crate::gui::platform::{self, in_background, save_file};
 use crate::gui::puzzles::Kind;
 use crate::gui::session::Unrated;
 use crate::gui::setup::Setup;
 use crate::gui::sheet::{self, Share, Sheet};
-use crate::gui::store::{Preferences, Slot, Stored};
+use crate::gui::store::{Archive, Preferences, Slot, Stored};
 use crate::gui::{play, wording};
 use crate::{Config, Game, Lesson, SavedGame};
 
@@ -26,12 +27,15 @@ impl App {
         let aim = self.screens.last_mut().map_or(Some(&mut self.play.aim), Screen::aim);
         let is_typing = aim.is_some_and(|aim| aim.wants(press.key));
         match (press.key, Action::for_press(press).filter(|_| !is_typing)) {
-            (_, Some(action @ (Open | Save | Paste | Quit | Help | Theme))) => self.act(action),
+            (_, Some(action @ (Open | Save | Export | Paste | Quit | Help | Theme))) => {
+                self.act(action)
+            }
             (Key::Escape, _) if self.sheet.is_some() || self.notice.is_some() => self.act(Dismiss),
             _ if self.sheet.is_none() => self.deliver(match self.screens.last() {
                 Some(screen) => screen.pressed(press),
                 None => Message::Play(play::Message::Pressed(press)),
             }),
+            (Key::Enter, _) => self.act(AllKeys),
             (Key::Arrow(_, up), _) => {
                 scroll_by(sheet::SCROLLABLE, AbsoluteOffset { x: 0.0, y: -60.0 * up as f32 })
             }
@@ -43,7 +47,11 @@ impl App {
     pub(super) fn choose(&mut self, action: Action) -> Task<Message> {
         use Action::*;
         let wrap = match (action, self.screens.last()) {
-            (Theme | Animation | Rotation | Threats | Menu | Help | Share | Dismiss, _)
+            (
+                Theme | Animation | Rotation | Threats | Numbers | Menu | Help | AllKeys | Share
+                | Dismiss,
+                _,
+            )
             | (CopyLink | CopyCode | SavePicture | Save, _) => return self.act(action),
             (_, None) => Message::Play,
             (_, Some(Screen::Analysis(_))) => Message::Analysis,
@@ -61,6 +69,13 @@ impl App {
             Action::Animation => Box::new(move |it| it.is_animated = !now.is_animated),
             Action::Rotation => Box::new(move |it| it.rotates = !now.rotates),
             Action::Threats => Box::new(move |it| it.shows_threats = !now.shows_threats),
+            Action::Numbers => Box::new(move |it| it.shows_numbers = !now.shows_numbers),
+            Action::AllKeys => {
+                if let Some(Sheet::Help(help)) = &mut self.sheet {
+                    help.shows_all = true;
+                }
+                return Task::none();
+            }
             _ => return self.close_sheet_and_act(action),
         };
         self.change_preferences(setting)
@@ -69,13 +84,14 @@ impl App {
     fn close_sheet_and_act(&mut self, action: Action) -> Task<Message> {
         match (action, self.sheet.take()) {
             (Action::Menu, Some(Sheet::Menu))
-            | (Action::Help, Some(Sheet::Help { .. }))
+            | (Action::Help, Some(Sheet::Help(_)))
             | (Action::Share, Some(Sheet::Share(_)))
             | (Action::Dismiss, Some(_)) => {}
             (Action::Menu, _) => self.sheet = Some(Sheet::Menu),
             (Action::Help, _) => {
                 let is_editing = matches!(self.screens.last(), Some(Screen::Editor(_)));
-                self.sheet = Some(Sheet::Help { rules: self.how_to_play(), is_editing });
+                let play = (!is_editing).then(|| self.board());
+                self.sheet = Some(Sheet::Help(sheet::Help::new(self.how_to_play(), play)));
             }
             (Action::Share, _) => {
                 let (game, looks) = self.shown();
@@ -125,6 +141,13 @@ impl App {
             },
             (Action::Open, _) => return files::open().map(Message::Opened),
             (Action::Save, _) => return self.save().map(Message::Told),
+            (Action::Export, _) => {
+                let store = self.games.store.clone();
+                let save = |text: String| save_file("inarow-games.ron", text.into_bytes());
+                let saved = in_background(move || Archive::export(&store))
+                    .then(move |text| text.map_or_else(|error| Task::done(Err(error)), save));
+                return saved.map(Message::Told);
+            }
             (Action::SavePicture, _) => return self.save_picture().map(Message::Told),
             (Action::Copy, _) => {
                 return match self.screens.last() {
@@ -148,6 +171,21 @@ impl App {
             _ => {}
         }
         Task::none()
+    }
+
+    /// How many times Back closes something, before it leaves the page.
+    pub fn depth(&self) -> usize {
+        self.play.depth() + self.screens.len() + usize::from(self.sheet.is_some())
+    }
+
+    /// Closes what is on top, until so many things are left.
+    pub(super) fn go_back(&mut self, depth: usize) -> Task<Message> {
+        let closed = (depth..self.depth()).map(|_| match self.sheet.take() {
+            Some(_) => Task::none(),
+            None if self.screens.is_empty() => self.play.go_back().map(Message::Play),
+            None => self.grant(Request::Close),
+        });
+        Task::batch(closed)
     }
 
     /// The position on show, or under a screen that has none, the game's.
@@ -192,7 +230,8 @@ impl App {
 
     fn save_picture(&self) -> Task<Result<String, String>> {
         let (game, looks) = (self.shown().0.clone(), self.shown().1.to_vec());
-        in_background(move || art::png(&game, &looks)).then(|picture| match picture {
+        let has_numbers = self.preferences.shows_numbers;
+        in_background(move || art::png(&game, &looks, has_numbers)).then(|picture| match picture {
             Ok(bytes) => save_file("board.png", bytes),
             Err(error) => Task::done(Err(format!("{error}."))),
         })

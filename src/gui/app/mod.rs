@@ -6,13 +6,15 @@ mod screen;
 
 use std::mem::discriminant;
 
-use iced::widget::{responsive, sensor, stack};
+use iced::widget::{responsive, sensor, space, stack};
 use iced::{Element, Size, Subscription, Task, keyboard, window};
 
 use super::action::Action;
 use super::context::Context;
+use super::double_click::DoubleClickGuard;
 use super::drawing::Drawn;
 use super::editor::{self, Draft, Editor};
+use super::files::Contents;
 use super::games::{Games, Resumable};
 use super::keys::{self, Press};
 use super::next::{Next, Request};
@@ -22,9 +24,10 @@ use super::play::{self, Play, Welcome};
 use super::scaling::Scaling;
 use super::session::{Session, Unrated};
 use super::setup::{self, Setup};
-use super::sheet::{Sheet, Switches};
+use super::sheet::Sheet;
 use super::store::{Aftermath, Preferences, Results, Store, Stored, Written};
 use super::timers::Alarm;
+use super::touch::{Filter, Taps};
 use super::{Observer, Window, art, files, past, puzzles};
 use crate::{Command, Config, Control, Event, Level, SavedGame, TurnError};
 pub(super) use screen::Screen;
@@ -61,6 +64,7 @@ pub(super) enum Message {
     Arrived(Arrival),
     Opened(files::Opened),
     Told(Result<String, String>),
+    Imported(Result<String, String>),
     /// The newest past game that can be read, and what was wrong with any newer one.
     Remembered(Option<Stored>, Option<String>),
     Written(Written),
@@ -102,6 +106,7 @@ impl App {
         let opening =
             window.address.map_or(thinking.map(Message::Play), |it| app.open_address(&it));
         app.show_address();
+        window.notice.into_iter().for_each(|problem| app.tell(Err(problem)));
         if !trouble.is_empty() {
             app.tell(Err(trouble.join(". ") + "."));
         }
@@ -121,6 +126,7 @@ impl App {
         let task = self.handle(message);
         if platform::IS_PAGE {
             platform::announce(&self.title(), &self.news());
+            platform::set_depth(self.depth());
         }
         task
     }
@@ -148,11 +154,23 @@ impl App {
                 return Task::done(Message::Opened(files::uploaded(&name, &bytes)));
             }
             Message::Arrived(Arrival::Address(address)) => return self.open_address(&address),
+            Message::Arrived(Arrival::Back(depth)) => return self.go_back(depth),
             Message::Arrived(Arrival::Stored) => match self.games.store.preferences() {
                 Ok(stored) => self.preferences = stored.unwrap_or(self.preferences),
                 Err(problem) => self.tell(Err(problem + ".")),
             },
-            Message::Opened(Ok((saved, source))) => return self.receive(*saved, source),
+            Message::Opened(Ok(Contents::Game(saved, source))) => {
+                return self.receive(*saved, source);
+            }
+            Message::Opened(Ok(Contents::Games(archive))) => {
+                let store = self.games.store.clone();
+                return in_background(move || archive.import(&store)).map(Message::Imported);
+            }
+            Message::Imported(text) => {
+                let listed = self.act(Action::PastGames);
+                self.tell(text);
+                return listed;
+            }
             Message::Opened(Err(problem)) | Message::Arrived(Arrival::Trouble(problem)) => {
                 self.tell(Err(problem))
             }
@@ -505,19 +523,16 @@ impl App {
                 Some(screen) => screen.view(context),
                 None => self.play.view(context).map(Message::Play),
             };
-            let switches = Switches {
-                can_resume: self.games.can_resume(),
-                offers_resigning: self.board().can(Action::Resign)
-                    && self.board().can(Action::Redo),
-                shows_scores: self.board().shows_scores(),
-            };
-            let sheet =
-                self.sheet.as_ref().map(|sheet| sheet.view(context, switches).map(Message::Sheet));
+            let sheet = self.sheet.as_ref().map(|it| {
+                it.view(context, self.board(), self.games.can_resume()).map(Message::Sheet)
+            });
+            let title = self.sheet.as_ref().map_or("", Sheet::title);
+            let guard = DoubleClickGuard(vec![self.depth().to_string(), title.to_owned()]);
             let tick = self.play.next_tick().map(|due| (due, Message::Play(play::Message::Tick)));
-            stack![screen, Drawn(Alarm(tick))].extend(sheet).into()
+            stack![screen, Drawn(Alarm(tick)), sheet.unwrap_or(space().into()), Drawn(guard)].into()
         });
         let resized = |size| Message::Resized(size * self.scaling.own);
-        sensor(content).on_show(resized).on_resize(resized).into()
+        Taps::around((), sensor(content).on_show(resized).on_resize(resized))
     }
 
     /// The state of the game goes in the title, where task bars and screen readers find it.
@@ -527,20 +542,21 @@ impl App {
 
     /// What a page says to a screen reader.
     pub fn news(&self) -> String {
-        if let Some(words) = self.sheet.as_ref().and_then(Sheet::words) {
+        if let Some(words) = self.sheet.as_ref().map(Sheet::words) {
             return words;
         }
         match (&self.notice, self.screens.last()) {
             (Some(Notice { text: Ok(text) | Err(text), .. }), None) => {
-                format!("{text} {}", self.play.news())
+                format!("{text} {}", self.play.news(self.preferences))
             }
             (Some(Notice { text: Ok(text) | Err(text), .. }), _) => text.clone(),
             (None, None) => match self.welcome.filter(|_| self.play.shown().ply() == 0) {
-                Some(welcome) => format!("{} {}", self.play.news(), welcome.news()),
-                None => self.play.news(),
+                Some(welcome) => format!("{} {}", self.play.news(self.preferences), welcome.news()),
+                None => self.play.news(self.preferences),
             },
-            (None, Some(Screen::Analysis(play))) => play.news(),
+            (None, Some(Screen::Analysis(play))) => play.news(self.preferences),
             (None, Some(Screen::Puzzles(puzzles))) => puzzles.news(),
+            (None, Some(Screen::Editor(editor))) => editor.news(),
             (None, Some(screen)) => screen.title(),
         }
     }

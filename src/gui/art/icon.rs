@@ -16,6 +16,7 @@ pub(in crate::gui) struct Icon(&'static str);
 impl Icon {
     pub const AGAIN: Self = Self("M19.5 13A7.5 7.5 0 1 1 17 6.6L20 9.5M20.5 4.5V9.5H15.5");
     pub const BACK: Self = Self("M14.5 6L8.5 12L14.5 18");
+    pub const BELL: Self = Self("M4.5 17H19.5L17.5 14V10A5.5 5.5 0 0 0 6.5 10V14ZM10.5 20H13.5");
     pub const BIN: Self =
         Self("M4.5 7H19.5M9.5 7V4H14.5V7M6.5 7L7.5 20H16.5L17.5 7M10.5 11V16M13.5 11V16");
     pub const BOOK: Self =
@@ -40,6 +41,7 @@ impl Icon {
     pub const FORWARD: Self = Self("M9.5 6L15.5 12L9.5 18");
     pub const GAUGE: Self = Self("M6 19V13M12 19V5M18 19V9.5");
     pub const GRAPH: Self = Self("M4 4V20H20M7.5 15L11.5 10L14.5 13L19.5 6.5");
+    pub const HASH: Self = Self("M10 4.5L8 19.5M16 4.5L14 19.5M5.5 9H19.5M4.5 15H18.5");
     pub const HELP: Self = Self("M8.3 8.5A3.7 3.7 0 1 1 13.8 11.7Q12 12.7 12 15M12 19.2V19.3");
     pub const HISTORY: Self =
         Self("M3.5 12A8.5 8.5 0 0 0 20.5 12A8.5 8.5 0 0 0 3.5 12M12 7.5V12L15 14");

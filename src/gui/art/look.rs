@@ -14,6 +14,8 @@ use crate::gui::style::{darker, ink_on, lighter, mix};
 /// As a share of a cell's side.
 pub(in crate::gui) const PIECE_RADIUS: f32 = 0.42;
 const STONE_RADIUS: f32 = 0.455;
+/// In a smaller cell a number can't be read.
+pub(in crate::gui) const SMALLEST_NUMBERED: f32 = 15.0;
 const SHAPES: usize = 12;
 /// In fewer pixels than this, an emblem on a piece would be a smudge.
 const SMALLEST_EMBLEM: u32 = 14;
@@ -24,6 +26,8 @@ pub(in crate::gui) struct Look {
     /// The shapes come first solid, and then cut out of a disc.
     emblem: usize,
     pub(super) is_faded: bool,
+    /// Whether it goes without its emblem.
+    is_bare: bool,
 }
 
 impl Look {
@@ -32,7 +36,12 @@ impl Look {
     }
 
     pub fn new(color: crate::Color, emblem: usize) -> Self {
-        Self { rgb: color.rgb(), emblem, is_faded: false }
+        Self {
+            rgb: color.rgb(),
+            emblem,
+            is_faded: false,
+            is_bare: color.is_black_or_white() && emblem < 2,
+        }
     }
 
     pub fn color(self) -> Color {
@@ -46,6 +55,11 @@ impl Look {
     /// Paled, to stand back from what matters more.
     pub fn faded(self) -> Self {
         Self { is_faded: true, ..self }
+    }
+
+    /// With room for a number.
+    pub fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
     }
 
     pub fn icon(self, side: u32) -> Badge {
@@ -94,7 +108,7 @@ impl Look {
     }
 
     fn stamp(self, mut sprite: Sprite, size: f32) -> Sprite {
-        if sprite.0.width() < SMALLEST_EMBLEM {
+        if self.is_bare || sprite.0.width() < SMALLEST_EMBLEM {
             return sprite;
         }
         let (outline, color) = (outline(self.emblem % SHAPES), self.color());
@@ -108,6 +122,12 @@ impl Look {
         }
         sprite
     }
+}
+
+/// The size of a move's number on a piece.
+pub(in crate::gui) fn number_size(pitch: f32, number: usize) -> f32 {
+    let digits = number.max(10).ilog10() + 1;
+    (1.3 * pitch / digits as f32).min((0.4 * pitch).max(11.0))
 }
 
 /// A shape that reaches about one unit from the origin.

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use iced::widget::image::Handle;
-use iced::{Color, Theme};
+use iced::{Color, Point, Theme};
 use tiny_skia::{LineJoin, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
+use super::lettering::Lettering;
 use super::sprite::pixels_of;
-use super::{CellArt, Look, handle_of, plain};
-use crate::gui::style::{Finish, colors};
+use super::{CellArt, Look, SMALLEST_NUMBERED, handle_of, number_size, plain};
+use crate::gui::style::{Finish, colors, ink_on};
 use crate::{Cell, Config, Game, Placement, Rules};
 
 /// How much of a board a picture shows.
@@ -17,6 +18,15 @@ struct Framing {
     whole: usize,
     most: usize,
     pixels: u32,
+    labels: Labels,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Labels {
+    None,
+    Coordinates,
+    /// And on each piece, the number of its move.
+    Numbers,
 }
 
 /// For a square with this side, on a screen with this many pixels to each unit.
@@ -25,12 +35,26 @@ pub(in crate::gui) fn thumbnail(game: &Game, looks: &[Look], side: f32, density:
     let pixels = (side * density.max(2.0)) as u32;
     // What is behind shows through the holes, so one picture suits both themes.
     let finish = Finish { hole: Color::TRANSPARENT, ..light_finish(game) };
-    handle_of(&paint(game, looks, finish, Framing { whole: 10, most: 9, pixels }))
+    handle_of(&paint(
+        game,
+        looks,
+        finish,
+        Framing { whole: 10, most: 9, pixels, labels: Labels::None },
+    ))
 }
 
-pub(in crate::gui) fn png(game: &Game, looks: &[Look]) -> Result<Vec<u8>, png::EncodingError> {
-    let picture =
-        paint(game, looks, light_finish(game), Framing { whole: 32, most: 100, pixels: 1200 });
+pub(in crate::gui) fn png(
+    game: &Game,
+    looks: &[Look],
+    has_numbers: bool,
+) -> Result<Vec<u8>, png::EncodingError> {
+    let labels = if has_numbers { Labels::Numbers } else { Labels::Coordinates };
+    let picture = paint(
+        game,
+        looks,
+        light_finish(game),
+        Framing { whole: 32, most: 100, pixels: 1200, labels },
+    );
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
     encoder.set_color(png::ColorType::Rgba);
@@ -43,7 +67,7 @@ pub(in crate::gui) fn png(game: &Game, looks: &[Look]) -> Result<Vec<u8>, png::E
 pub(in crate::gui) fn window_icon() -> Option<iced::window::Icon> {
     let rules = Rules::new(2, 2, 2).ok()?;
     let (game, config) = (Game::from_moves(rules, "1 2").ok()?, Config::new(rules));
-    let framing = Framing { whole: 2, most: 2, pixels: 128 };
+    let framing = Framing { whole: 2, most: 2, pixels: 128, labels: Labels::None };
     let icon = paint(&game, &Look::of_seats(config.seats()), light_finish(&game), framing);
     iced::window::icon::from_rgba(pixels_of(&icon).into_flattened(), icon.width(), icon.height())
         .ok()
@@ -56,6 +80,8 @@ fn paint(game: &Game, looks: &[Look], finish: Finish, framing: Framing) -> Pixma
     let rim = framing.pixels.saturating_sub(side * longer) / 2;
     let [width, height] = [&columns, &rows].map(|cells| cells.len() as u32 * side + 2 * rim);
     let mut picture = Pixmap::new(width, height).expect("the sides are in range");
+    let has_numbers = framing.labels == Labels::Numbers && side as f32 >= SMALLEST_NUMBERED;
+    let looks = &Vec::from_iter(looks.iter().map(|&it| if has_numbers { it.bare() } else { it }));
     let (art, edge) = (CellArt::near(game.rules(), looks, finish, side), rim as f32);
 
     // A thick line with round corners makes the rim, and the cells replace its inner half.
@@ -82,6 +108,26 @@ fn paint(game: &Game, looks: &[Look], finish: Finish, framing: Framing) -> Pixma
         if let Some(ring) = PathBuilder::from_circle(x, y, side * 0.44) {
             picture.stroke_path(&ring, &color, &pen, Transform::identity(), None);
         }
+    }
+    if framing.labels == Labels::None {
+        return picture;
+    }
+    let centre = |cell| Point::from(corner(cell).map(|at| at as f32 + side / 2.0));
+    let (size, mut lettering) = ((side * 0.5).clamp(14.0, 26.0), Lettering::new());
+    let is_labelled = |index: &usize| side >= 1.2 * size || (index + 1).is_multiple_of(5);
+    for column in columns.clone().filter(is_labelled) {
+        let at = Point::new(centre(Cell::new(column, rows.start)).x, height as f32 - edge / 2.0);
+        lettering.write(&mut picture, &game.rules().column_label(column), at, size, finish.ink);
+    }
+    for row in rows.clone().filter(is_labelled) {
+        let at = Point::new(edge / 2.0, centre(Cell::new(columns.start, row)).y);
+        lettering.write(&mut picture, &(row + 1).to_string(), at, size, finish.ink);
+    }
+    for (ply, &cell) in game.history().iter().enumerate().filter(|it| has_numbers && is_shown(it.1))
+    {
+        let (ink, size) =
+            (ink_on(looks[game.mover_at(ply).index()].color()), number_size(side, ply + 1));
+        lettering.write(&mut picture, &(ply + 1).to_string(), centre(cell), size, ink);
     }
     picture
 }
@@ -132,7 +178,7 @@ fn crop(game: &Game, &Framing { whole, most, .. }: &Framing) -> [Range<usize>; 2
 fn a_picture_shows_each_piece_where_it_lies_and_a_large_board_only_where_the_play_is() {
     let decoded = |rules, moves| {
         let game = Game::from_moves(rules, moves).unwrap();
-        let bytes = png(&game, &Look::of_seats(Config::new(rules).seats())).unwrap();
+        let bytes = png(&game, &Look::of_seats(Config::new(rules).seats()), false).unwrap();
         let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         (reader.next_frame(&mut pixels).unwrap().width as usize, pixels)

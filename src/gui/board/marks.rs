@@ -5,7 +5,7 @@ use iced::{Color, Padding, Rectangle, Vector, border, color};
 use super::motion::Motion;
 use super::painter::Painter;
 use super::{Scene, scores};
-use crate::gui::art::{PIECE_RADIUS, SMALLEST_NEAR};
+use crate::gui::art::{PIECE_RADIUS, SMALLEST_NEAR, SMALLEST_NUMBERED, number_size};
 use crate::gui::style::{ink_on, mix};
 use crate::gui::verdict::Verdict;
 use crate::{Cell, Game, Move, PlayerId, Threat};
@@ -31,6 +31,8 @@ pub(in crate::gui) struct Marks {
     pub scores: Option<Vec<(Cell, Verdict)>>,
     /// The latest moves are shown elsewhere, and need no signs.
     pub has_close_ups: bool,
+    /// Each piece shows the number of its move.
+    pub has_numbers: bool,
 }
 
 /// Where some moves from a position would land, and whose they are.
@@ -62,6 +64,7 @@ impl Scene<'_> {
         } else {
             self.draw_run(painter, run, motion);
         }
+        self.draw_numbers(painter, motion.landing().is_some());
         let (grid, accent) = (painter.grid, painter.finish.accent);
         for &cell in self.marks.ringed.iter().filter(|&&cell| grid.shows(cell)) {
             painter.ring(cell, accent, (grid.pitch / 20.0).max(3.0));
@@ -119,6 +122,22 @@ impl Scene<'_> {
                 && !(is_landing && last == Some(cell));
             let width = (grid.pitch / 30.0).max(if grid.pitch < 14.0 { 1.5 } else { 2.5 });
             painter.ring(cell, ink.scale_alpha(f32::from(is_marked)), width);
+        }
+    }
+
+    fn draw_numbers(&self, painter: &mut Painter, is_landing: bool) {
+        let grid = painter.grid;
+        let is_shown = |_: &_| self.marks.has_numbers && grid.pitch >= SMALLEST_NUMBERED;
+        let Some(game) = self.subject.game().filter(is_shown) else { return };
+        let landed = game.history().iter().take(game.ply() - usize::from(is_landing)).enumerate();
+        for (ply, &cell) in landed.filter(|it| grid.shows(*it.1)) {
+            let ink = ink_on(self.looks[game.mover_at(ply).index()].color());
+            painter.label(
+                ply + 1,
+                grid.square(cell).center(),
+                number_size(grid.pitch, ply + 1),
+                ink,
+            );
         }
     }
 

@@ -33,7 +33,7 @@ pub(super) use pointer::{SMALLEST_TAPPED, wheel_lines};
 pub(super) use subject::Subject;
 use tiles::Content;
 
-use super::art::Look;
+use super::art::{Look, SMALLEST_NUMBERED};
 use super::drawing::{Canvas, Drawing, Drawn, Input};
 use super::style::Colors;
 use crate::{Cell, Game};
@@ -51,6 +51,8 @@ pub(super) struct Scene<'a> {
 pub(super) enum Gesture {
     Hovered(Cell),
     Clicked(Cell),
+    /// A tap on a cell so small that a finger could have missed.
+    Touched(Cell),
     RightClicked(Cell),
     Shifted(Shift),
 }
@@ -65,13 +67,21 @@ pub(super) struct State {
 }
 
 impl<'a> Scene<'a> {
-    pub fn view<Message: 'a>(self, on_gesture: fn(Gesture) -> Message) -> Element<'a, Message> {
+    pub fn view<Message: 'a>(mut self, on_gesture: fn(Gesture) -> Message) -> Element<'a, Message> {
+        if self.marks.has_numbers && self.camera.view().pitch >= SMALLEST_NUMBERED {
+            self.looks = self.looks.iter().map(|look| look.bare()).collect();
+        }
         Element::new(Drawn(self)).map(on_gesture)
     }
 
     /// The width that the board can use, with this much height.
     pub fn width_for(&self, height: f32) -> f32 {
         self.camera.width_for(height - self.margin().y()) + self.margin().x()
+    }
+
+    /// The same for the height.
+    pub fn height_for(&self, width: f32) -> f32 {
+        self.camera.height_for(width - self.margin().x()) + self.margin().y()
     }
 
     fn grid(&self, bounds: Rectangle) -> Grid {
@@ -128,11 +138,9 @@ impl Drawing<Gesture> for Scene<'_> {
                 shell.publish(Gesture::Shifted(Shift::Resize(size)));
             }
         } else {
-            let move_to = |cell| self.subject.rules().placement().move_to(cell);
-            let is_aim = |cell| self.marks.aim.map(move_to) == Some(move_to(cell));
             let (at, grid) = (input.cursor.position(), self.grid(input.bounds));
-            let sign = at.filter(|_| input.is_press()).and_then(|at| self.follow_sign(at, grid));
-            let gesture = sign.or_else(|| state.pointer.read(input.event, at, grid, is_aim));
+            let sign = at.filter(|_| input.is_tap()).and_then(|at| self.follow_sign(at, grid));
+            let gesture = sign.or_else(|| state.pointer.read(input.event, at, grid));
             gesture.into_iter().for_each(|gesture| shell.publish(gesture));
         }
     }

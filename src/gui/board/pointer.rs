@@ -1,5 +1,6 @@
 //! Turns the mouse and the finger into aiming, playing, dragging and zooming.
 
+use iced::time::{Duration, Instant};
 use iced::{Event, Point, Vector, mouse, touch};
 
 use super::{Gesture, Grid, Shift};
@@ -9,6 +10,8 @@ use crate::Cell;
 const SLACK: f32 = 6.0;
 /// A finger could miss a smaller cell, so its first tap only aims.
 pub(in crate::gui) const SMALLEST_TAPPED: f32 = 36.0;
+/// Where one tap plays, a second this soon would play for the next person.
+const DOUBLE_TAP: Duration = Duration::from_millis(300);
 const ZOOM_PER_LINE: f32 = 1.2;
 const PIXELS_PER_LINE: f32 = 50.0;
 
@@ -19,25 +22,28 @@ pub(super) struct Pointer {
     pub is_dragging: bool,
     over: Option<Cell>,
     fingers: Vec<(touch::Finger, Point)>,
+    last_tap: Option<(Cell, Instant)>,
 }
 
 impl Pointer {
-    pub fn read(
-        &mut self,
-        event: &Event,
-        at: Option<Point>,
-        grid: Grid,
-        is_aim: impl Fn(Cell) -> bool,
-    ) -> Option<Gesture> {
+    /// `at` is nothing where something covers the board.
+    pub fn read(&mut self, event: &Event, at: Option<Point>, grid: Grid) -> Option<Gesture> {
         let Event::Touch(touch) = *event else { return self.follow(event, at, grid) };
         let before = self.span();
-        let (touch::Event::FingerPressed { id, position }
-        | touch::Event::FingerMoved { id, position }
-        | touch::Event::FingerLifted { id, position }
-        | touch::Event::FingerLost { id, position }) = touch;
-        self.fingers.retain(|finger| finger.0 != id);
-        if matches!(touch, touch::Event::FingerPressed { .. } | touch::Event::FingerMoved { .. }) {
-            self.fingers.push((id, position));
+        match touch {
+            touch::Event::FingerPressed { id, position }
+                if at.is_some_and(|at| grid.window.contains(at)) =>
+            {
+                self.fingers.push((id, position));
+            }
+            touch::Event::FingerMoved { id, position } => {
+                self.fingers.iter_mut().find(|finger| finger.0 == id)?.1 = position;
+            }
+            touch::Event::FingerLost { id, .. } => {
+                self.fingers.retain(|finger| finger.0 != id);
+                (self.held_at, self.is_dragging) = (None, false);
+            }
+            _ => {}
         }
         if let Some((length, middle)) = self.span() {
             (self.held_at, self.is_dragging) = (None, false);
@@ -46,8 +52,11 @@ impl Pointer {
         }
         match self.follow(event, at, grid)? {
             Gesture::Hovered(_) => None,
-            Gesture::Clicked(cell) if grid.pitch < SMALLEST_TAPPED && !is_aim(cell) => {
-                Some(Gesture::Hovered(cell))
+            Gesture::Clicked(cell) if grid.pitch < SMALLEST_TAPPED => Some(Gesture::Touched(cell)),
+            Gesture::Clicked(cell) => {
+                let last = self.last_tap.replace((cell, Instant::now()));
+                let is_echo = last.is_some_and(|it| it.0 == cell && it.1.elapsed() < DOUBLE_TAP);
+                (!is_echo).then_some(Gesture::Clicked(cell))
             }
             other => Some(other),
         }

@@ -162,6 +162,10 @@ impl Editor {
             Message::Cancel => return Request::Close.into(),
             Message::Board(Gesture::Hovered(cell)) => self.aim_at(cell),
             Message::Board(Gesture::Clicked(cell)) => return self.paint(cell),
+            Message::Board(Gesture::Touched(cell)) if self.aim.tap(cell) => {
+                return self.paint(cell);
+            }
+            Message::Board(Gesture::Touched(_)) => {}
             Message::Board(Gesture::RightClicked(cell)) => return self.put(cell, Square::Empty),
             Message::Board(Gesture::Shifted(by)) => self.aim.camera.follow(by, self.aim.cell()),
             Message::Brush(brush) => self.brush = brush,

@@ -10,7 +10,7 @@ use crate::gui::board::{Marks, Scene, Subject};
 use crate::gui::context::Context;
 use crate::gui::drawing::Drawn;
 use crate::gui::map::Map;
-use crate::gui::parts::{card, faint, key_list, one_line, shortened, sideways};
+use crate::gui::parts::{card, faint, key_list, one_line, sideways};
 use crate::gui::stage::{Headline, Mood, Stage, Words};
 use crate::gui::style::Emphasis;
 use crate::gui::tool::{Tool, arrows, stepper};
@@ -32,28 +32,35 @@ impl Editor {
         ways.extend((!self.is_for_form).then(|| rules.tip("Change the rules and the seats", "N")));
         let clear = Tool::new("Clear", Message::Clear).icon(Icon::BIN).tip("Clear the board", "C");
         let tools = vec![self.tool(Action::Undo, "Undo"), self.tool(Action::Redo, "Redo"), clear];
-        let mut stage = Stage::new(context, self.headline(), ways, tools);
         let (side, has_pieces) = (context.target(), self.config.rules().longest_turn() > 1);
-        let padding = if context.is_narrow() { 0.0 } else { PADDING };
-        let palette =
-            stage.fits(BRUSH + padding).then(|| card(self.palette()).padding(padding / 2.0).into());
+        let mut stage = Stage::new(
+            context,
+            self.scene(),
+            self.headline(),
+            [ways, tools],
+            BRUSH + side + 2.0 * PADDING,
+        );
+        let padding = if context.is_small() { 0.0 } else { PADDING };
+        stage.needs(BRUSH + padding);
+        let palette = Some(card(self.palette()).padding(padding / 2.0).into());
         let mut line = |label, value: String, step: fn(isize) -> Message, key| {
             let choice =
                 stepper(arrows(step).map(|it| it.tip(label, key)), one_line(text(value)), side);
             let content =
                 row![container(text(label)).padding([0, 8]).width(104), choice].align_y(Center);
-            stage.fits(side + padding).then(|| card(content).padding(padding / 2.0).into())
+            stage.needs(side + padding);
+            Some(card(content).padding(padding / 2.0).into())
         };
         let mover = self.diagram().to_move().map_or("Automatic".to_owned(), |it| self.name(it));
         let mover = line("To move", mover, Message::Mover, "M");
         let pieces = self.to_place().map_or("Not known".to_owned(), |count| count.to_string());
         let pieces =
             has_pieces.then(|| line("Pieces left", pieces, Message::ToPlace, "L")).flatten();
-        let map = Map::claim(&mut stage, context, &self.scene());
-        let keys = (!context.is_narrow() && stage.fits(KEYS_HEIGHT))
+        let map = Map::claim(&mut stage, context);
+        let keys = (!context.is_small() && stage.fits(KEYS_HEIGHT))
             .then(|| stage.filling(card(key_list(KEYS)).padding([0, 12]), KEYS_HEIGHT));
         let map = map.map(|map| map.view(self.scene(), Message::Board));
-        stage.view(self.scene(), Message::Board, [palette, mover, pieces, map, keys])
+        stage.view(Message::Board, [palette, mover, pieces, map, keys])
     }
 
     fn tool(&self, action: Action, label: &str) -> Tool<Message> {
@@ -72,8 +79,16 @@ impl Editor {
             Ok(turn) => (Some(turn), Words::Faint(HOW.to_owned())),
             Err(problem) => (None, Words::Warning(problem)),
         };
+        let words = self.aim.echo().map_or(words, Words::Typed);
         let title = "Set up a position".to_owned();
         Headline { look: None, title, detail, mood: Mood::Calm, words, buttons }
+    }
+
+    /// For a screen reader.
+    pub fn news(&self) -> String {
+        let (rules, square) = (self.config.rules(), |cell| self.diagram().get(cell));
+        let aim = self.config.coach().read_cell(rules, self.aim.cell(), square);
+        format!("Set up a position. {} {aim}", self.state().map_or_else(|it| it, |it| it + "."))
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -117,8 +132,7 @@ impl Editor {
         let share = iced::FillPortion(rules.players().min(MOST_BRUSHES) as u16);
         let pieces: Element<_> = match rules.players() {
             ..=MOST_BRUSHES => row(brushes.map(Into::into)).width(share).into(),
-            _ => sideways(row(brushes.map(|it| it.width(48).into())), None)
-                .id(PALETTE)
+            _ => container(sideways(PALETTE, row(brushes.map(|it| it.width(48).into())), None))
                 .width(share)
                 .into(),
         };
@@ -129,7 +143,7 @@ impl Editor {
         let (icon, name) = match brush {
             Square::Piece(player) => (
                 self.looks[player.index()].icon(30),
-                shortened(self.config.seats()[player.index()].name(), 6),
+                wording::legible(self.config.seats()[player.index()].name(), 6),
             ),
             Square::Blocked => (Drawn((Motif::Block, 30)), "Block".to_owned()),
             Square::Empty => (Icon::ERASER.sized(30), "Eraser".to_owned()),

@@ -82,7 +82,7 @@ fn players(config: &Config) -> String {
     let name = |player: PlayerId| {
         let seat = &config.seats()[player.index()];
         let (own, is_usual) =
-            (wording::name(config, player), seat.name() == Seat::default_for(player).name());
+            (wording::name(config, player), seat.name() == Seat::usual(rules, player).name());
         match seat.control() {
             _ if Some(player) == you && is_usual => "You".to_owned(),
             _ if Some(player) == you => format!("{own} (you)"),

@@ -13,7 +13,7 @@ use crate::gui::page;
 use crate::gui::parts::{GAP, card, faint, scrolling, tinted};
 use crate::gui::store::{Record, Results};
 use crate::gui::style::{self, Colors, Emphasis, colors};
-use crate::gui::tool::Tool;
+use crate::gui::tool::{Tool, buttons};
 use crate::gui::wording;
 
 const RESULTS_WIDTH: f32 = 290.0;
@@ -32,20 +32,21 @@ impl Past {
         let records = context.preferences.results;
         let body: Element<_> = match is_stacked {
             _ if self.entries.is_empty() && records == Results::default() => self.nothing(),
-            true => {
-                scrolling(column![results_in_brief(records), list].spacing(GAP)).id(LIST).into()
-            }
+            true => scrolling(LIST, column![results_in_brief(records), list].spacing(GAP)),
             false => {
                 let results = container(results_in_full(records)).width(RESULTS_WIDTH);
-                row![scrolling(list).id(LIST).width(Fill), results].spacing(GAP + 4.0).into()
+                row![scrolling(LIST, list), results].spacing(GAP + 4.0).into()
             }
         };
-        let open = Tool::of(Action::Open, "Open a file…").raised();
-        let open = match context.is_narrow() {
-            true => open.square(page::BAR),
-            false => open.button(Shrink, page::BAR),
-        };
-        page::view(context, "Past games", Message::Close, Row::new().push(open), body)
+        let export = Tool::of(Action::Export, "Export all").only_if(!self.entries.is_empty());
+        let files = [Tool::of(Action::Open, "Open or import"), export].map(Tool::raised);
+        if context.is_narrow() {
+            let body =
+                column![container(body).height(Fill), buttons(files, page::BAR)].spacing(GAP);
+            return page::view(context, "Past games", Message::Close, Row::new(), body);
+        }
+        let files = row(files.map(|it| it.button(Shrink, page::BAR)));
+        page::view(context, "Past games", Message::Close, files, body)
     }
 
     fn nothing(&self) -> Element<'_, Message> {

@@ -27,6 +27,8 @@ pub(super) enum Arrival {
     Pasted(String),
     File(PathBuf, Vec<u8>),
     Address(Address),
+    /// The browser's Back, with the number of screens that are to stay over the game.
+    Back(usize),
     /// Another tab has written to the store.
     Stored,
     Trouble(String),

@@ -5,13 +5,17 @@ use std::cell::RefCell;
 use iced::Task;
 
 use crate::gui::work::{Job, Report, Scores, Work};
-use crate::{Cell, Coach, Game, PlayerId, Threat, ThreatTracker};
+use crate::{Coach, Commentary, Game, Threat, ThreatTracker};
 
 #[derive(Default)]
 pub(super) struct Analyst {
     /// Whether the scores are on show.
     pub is_on: bool,
+    /// Whether each position is analysed until that is stopped.
+    pub is_unlimited: bool,
     pub scores: Option<Scores>,
+    /// The best line that was last played through.
+    pub last_line: Option<usize>,
     pub hint: Hint,
     analysing: Job,
     hinting: Job,
@@ -31,9 +35,23 @@ impl Analyst {
     /// Forgets the last position, and starts to score this one if there is one.
     pub fn look_at(&mut self, game: Option<Game>) -> Task<Report> {
         (self.scores, self.hint) = (None, Hint::Unasked);
+        self.last_line = None;
         self.analysing.stop();
         self.hinting.stop();
-        game.map_or_else(Task::none, |game| self.analysing.start(Work::Scores(game)))
+        game.map_or_else(Task::none, |game| {
+            self.analysing.start(Work::Scores(game, self.is_unlimited))
+        })
+    }
+
+    /// Lifts the limit, or else stops with what has been found.
+    pub fn toggle_limit(&mut self, game: &Game) -> Task<Report> {
+        self.analysing.stop();
+        self.is_unlimited ^= true;
+        if self.is_unlimited {
+            self.analysing.start(Work::Scores(game.clone(), true))
+        } else {
+            Task::none()
+        }
     }
 
     pub fn ask_for_hint(&mut self, coach: Coach, game: Game) -> Task<Report> {
@@ -52,7 +70,12 @@ impl Analyst {
         self.tracker.borrow_mut().threats(game)
     }
 
-    pub fn turn_threat(&self, game: &Game) -> Option<(Cell, PlayerId)> {
-        self.tracker.borrow_mut().turn_threat(game)
+    pub fn tell<T>(
+        &self,
+        coach: &Coach,
+        game: &Game,
+        tell: impl FnOnce(&mut Commentary) -> T,
+    ) -> T {
+        tell(&mut coach.commentary(game, &mut self.tracker.borrow_mut()))
     }
 }

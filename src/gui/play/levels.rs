@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use iced::widget::{column, row, text};
-use iced::{Center, Element, Fill};
+use iced::widget::{column, text};
+use iced::{Center, Element};
 
 use super::Message;
 use crate::gui::action::Action;
@@ -16,7 +16,7 @@ use crate::gui::tool::{Tool, stepper};
 use crate::gui::wording;
 use crate::{Control, Level, Outcome};
 
-const CARD: f32 = 90.0;
+const CARD: f32 = 52.0;
 /// Another level is urged on a person who is this many games above or below a fair share.
 const ONE_SIDED: f32 = 0.95;
 
@@ -49,29 +49,16 @@ pub(super) fn height(context: Context) -> f32 {
 }
 
 pub(super) fn view<'a>(session: &Session, context: Context) -> Element<'a, Message> {
-    let chosen = session.level();
-    let (name, suits) = match chosen {
+    let (name, suits) = match session.level() {
         Some(level) => (wording::control_name(level.into()), level.suits()),
         None => ("Mixed levels".to_owned(), "Choose one for all the computers"),
     };
-    let suits = one_line(faint(suits).size(12));
-    if context.is_small() {
-        let tool = |action| Tool::of(action, "").only_if(step(session, action).is_some());
-        let steps = [(Action::Easier, Icon::BACK), (Action::Harder, Icon::FORWARD)];
-        let steps = steps.map(|(action, icon)| tool(action).icon(icon).emphasis(Emphasis::Flat));
-        let words = column![text(name), suits].align_x(Center);
-        return card(stepper(steps, words, context.target())).padding(0).into();
-    }
-    let button = |&level: &Level| {
-        let tool = Tool::new(level.number().unwrap_or(0), Message::Level(level));
-        let tool = tool.tip(wording::control_name(level.into()), level.suits().to_lowercase());
-        tool.main_if(chosen == Some(level)).button(Fill, 32.0)
-    };
-    let buttons = row(Level::LADDER.iter().map(button)).spacing(2);
     let record =
         rated_level(session.config()).and_then(|it| context.preferences.results.against(it));
-    let record = record.map(|record| one_line(faint(record.to_string()).size(12)));
-    let words = column![row![one_line(text(name)).width(Fill), record].align_y(Center), suits];
-    let content = column![words.padding([0, 4]).clip(true), buttons];
-    card(content.spacing(6)).padding(8).height(CARD).into()
+    let about = one_line(faint(record.map_or(suits.to_owned(), |it| it.to_string())).size(12));
+    let tool = |action| Tool::of(action, "").only_if(step(session, action).is_some());
+    let steps = [(Action::Easier, Icon::BACK), (Action::Harder, Icon::FORWARD)];
+    let steps = steps.map(|(action, icon)| tool(action).icon(icon).emphasis(Emphasis::Flat));
+    let words = column![text(name), about].align_x(Center);
+    card(stepper(steps, words, context.target())).padding(0).center_y(height(context)).into()
 }

@@ -1,6 +1,7 @@
 //! The game screen: a view of one table. This file has its state, and what each message does to it.
 
 mod analyst;
+mod best_lines;
 mod levels;
 mod mode;
 mod move_list;
@@ -10,6 +11,7 @@ mod players;
 mod review;
 mod stepping;
 mod view;
+mod viewpoints;
 mod welcome;
 mod words;
 
@@ -22,11 +24,13 @@ use super::board::Gesture;
 use super::keys::{Key, Press};
 use super::next::{Next, Request};
 use super::parts::sentence;
+use super::platform::{IS_PAGE, start_typing};
 use super::session::Session;
+use super::store::Preferences;
 use super::walkthrough::Walkthrough;
 use super::work::{Found, Report};
 use crate::{
-    Cell, Command, Event, Game, Lesson, Level, Move, Outcome, PlayerId, Reply, Threat, TurnError,
+    Cell, Command, Event, Game, Lesson, Level, Move, Outcome, PlayerId, Reply, TurnError, Warning,
 };
 use analyst::{Analyst, Hint};
 use mode::{AnalysisBoard, Before, Mode};
@@ -34,15 +38,18 @@ use obstacles::obstacle;
 use pace::{Pace, State};
 use review::{Entry, Review};
 use stepping::Response;
+use viewpoints::Viewpoints;
 pub(super) use welcome::Welcome;
 
 /// Following the threats on more cells than this would hold the window up.
 const LARGEST_WATCHED: usize = 40_000;
+const COMMENT: &str = "comment";
 const OFFER_STANDS: &str = "The offer stands until it is taken, or a rival moves.";
 
 pub(super) struct Play {
     pub session: Session,
     pub aim: Aim,
+    viewpoints: Viewpoints,
     mode: Mode,
     prompt: Option<Prompt>,
     pace: Pace,
@@ -64,6 +71,9 @@ enum Prompt {
     Resign(PlayerId),
     /// This player offers a draw.
     Draw(PlayerId),
+    DeleteLine,
+    /// The comment is being typed.
+    Comment,
 }
 
 #[derive(Clone, Debug)]
@@ -75,11 +85,19 @@ pub(super) enum Message {
     Show(usize),
     /// The wheel has turned this many lines over the move list.
     Scrolled(f32),
-    /// Follows the next or the previous line of play.
-    ChangeLine(isize),
+    /// Shows one of the move tree's lines, after this many moves.
+    Branch {
+        line: usize,
+        ply: usize,
+    },
+    /// Steps through the best line with this index.
+    PlayThrough(usize),
+    Commented(String),
     FindLatest(PlayerId),
     Find(Cell),
     Answer(bool),
+    /// Closes the review.
+    Back,
     /// The running clock has another second to show.
     Tick,
     Replied(Reply),
@@ -99,6 +117,7 @@ impl Play {
         let mut play = Self {
             aim: Aim::new(session.game()),
             session,
+            viewpoints: Viewpoints::default(),
             mode: Mode::Playing,
             prompt: None,
             pace: Pace::default(),
@@ -133,6 +152,7 @@ impl Play {
             self.session.table().take_back_point().ok().and_then(|it| game.history().get(it));
         self.aim.point_at(own_last.copied().unwrap_or(self.aim.cell()));
         (self.mode, self.prompt, self.is_covered) = (Mode::Playing, None, false);
+        self.viewpoints = Viewpoints::default();
         self.pace.restart(self.has_people());
         if has_new_board {
             self.aim.open_on(self.focus(), camera);
@@ -211,13 +231,24 @@ impl Play {
         self.aim.focus(self.shown(), self.has_people() && !self.is_earlier())
     }
 
-    /// What a person has to block now. On a small board for two, spotting it is the game.
-    fn urgent_threat(&self) -> Option<Threat> {
-        let rules = self.shown().rules();
-        let is_wanted =
-            (rules.players() > 2 || self.aim.camera.is_large()) && rules.area() <= LARGEST_WATCHED;
-        self.person_to_move().filter(|_| is_wanted && !self.is_earlier() && !self.is_by_hand())?;
-        self.analyst.threats(self.shown()).into_iter().find(Threat::is_urgent)
+    /// The lone person, or else the one whose turn it is.
+    pub fn person_in_turn(&self) -> Option<PlayerId> {
+        let is_here = |&player: &PlayerId| self.session.is_here(player);
+        self.you().or(self.session.game().to_move()).filter(is_here)
+    }
+
+    /// Whether the board is small enough to follow its threats unasked.
+    fn is_watched(&self) -> bool {
+        self.shown().rules().area() <= LARGEST_WATCHED
+    }
+
+    /// For everybody while the threats are on show, and otherwise for a seat that wants it.
+    fn warning(&self, preferences: Preferences) -> Option<Warning> {
+        let is_live = !self.is_earlier() && !self.is_by_hand() && self.is_watched();
+        let wants =
+            self.person_to_move().is_some_and(|it| is_live && self.session.config().warns(it));
+        self.mover().filter(|_| wants || preferences.shows_threats)?;
+        self.analyst.tell(&self.session.coach(), self.shown(), |it| it.warning())
     }
 
     /// The review's mistake in the position on the board.
@@ -259,9 +290,18 @@ impl Play {
                     return self.show(ply).into();
                 }
             }
-            Message::ChangeLine(by) => return self.change_line(by).into(),
+            Message::Branch { line, ply } => {
+                let line = self.session.table().tree().line(line);
+                return line.map_or_else(Task::none, |line| self.follow(&line.at_ply(ply))).into();
+            }
+            Message::PlayThrough(index) => self.play_through(index),
+            Message::Commented(text) => {
+                let commented = self.session.apply(Command::Comment(self.shown().clone(), text));
+                return Next::stay().and(commented.ok().map(Request::Changed));
+            }
             Message::FindLatest(player) => self.find_latest(player),
             Message::Find(cell) => self.aim.go_to(Some(cell)),
+            Message::Back => return self.go_back().into(),
             Message::Answer(is_yes) => return self.answer(is_yes),
             Message::Tick => return self.attempt(Command::Tick),
             Message::Replied(reply) => match self.apply(Command::Accept(reply)) {
@@ -301,7 +341,7 @@ impl Play {
     }
 
     fn press(&mut self, press: Press) -> Next<Message> {
-        let is_asking = matches!(self.prompt, Some(Prompt::Resign(_) | Prompt::Draw(_)));
+        let is_asking = self.prompt.as_ref().is_some_and(|it| !matches!(it, Prompt::Remark(_)));
         match (press.key, Action::for_press(press)) {
             (Key::Enter | Key::Escape, _) if is_asking && !press.repeat => {
                 return self.answer(press.key == Key::Enter);
@@ -406,7 +446,7 @@ impl Play {
             Action::Step if self.pace.state == State::Stepping => {}
             Action::Step => task = self.set_pace(State::Stepping),
             Action::Speed => self.pace.change_speed(),
-            Action::Resign => self.prompt = self.resigner().map(Prompt::Resign),
+            Action::Resign => self.prompt = self.person_in_turn().map(Prompt::Resign),
             Action::OfferDraw => {
                 self.prompt = Some(Prompt::Draw(self.you().unwrap_or(self.line().turn())))
             }
@@ -424,8 +464,38 @@ impl Play {
                 task = self.analyst.ask_for_hint(coach, game).map(Message::Found);
             }
             Action::Scores => {
-                self.analyst.is_on ^= true;
+                (self.analyst.is_on, self.analyst.is_unlimited) = (!self.analyst.is_on, false);
                 task = self.analyse();
+            }
+            Action::Deeper => {
+                task = self
+                    .analyst
+                    .toggle_limit(self.mode.shown(self.session.game()))
+                    .map(Message::Found);
+            }
+            Action::BestLine => {
+                self.play_through(self.analyst.last_line.map_or(0, |last| last + 1))
+            }
+            Action::Comment => {
+                self.prompt = (!IS_PAGE).then_some(Prompt::Comment);
+                task =
+                    start_typing(COMMENT.into(), "Comment", self.comment()).map(Message::Commented);
+            }
+            Action::Promote => {
+                self.session = self.session.promoted(self.line());
+                return Next::from(self.game_changed())
+                    .and([Request::Changed(vec![Event::Jumped])]);
+            }
+            Action::DeleteLine => self.prompt = Some(Prompt::DeleteLine),
+            Action::Warnings => {
+                let change = |it| {
+                    let warnings = Some(!self.session.config().warns(it));
+                    Command::SetSeat(it, self.session.seat(it).clone().with_warnings(warnings))
+                };
+                return self
+                    .person_in_turn()
+                    .map(change)
+                    .map_or_else(Next::stay, |it| self.attempt(it));
             }
             Action::Review if self.review.take().is_some() => {}
             Action::Review => task = self.start_review(),
@@ -448,10 +518,7 @@ impl Play {
 
     fn undo(&mut self) -> Next<Message> {
         if self.is_analysing() {
-            let before = self.line().at_ply(self.line().ply() - 1);
-            let deleted = self.attempt(Command::DeleteVariation(self.line().clone()));
-            let task = self.follow(&before);
-            return Next { task, ..deleted };
+            return self.delete_after(self.line().ply() - 1);
         }
         if self.outcome().is_some() && self.session.is_kept() {
             self.session = self.session.second_try();
@@ -460,9 +527,34 @@ impl Play {
         self.attempt(if is_one_move { Command::Undo } else { Command::TakeBack })
     }
 
-    fn resigner(&self) -> Option<PlayerId> {
-        let is_here = |&player: &PlayerId| self.session.is_here(player);
-        self.you().or(self.session.game().to_move()).filter(is_here)
+    /// Takes the moves after so many off the side line on show.
+    fn delete_after(&mut self, ply: usize) -> Next<Message> {
+        let before = self.line().at_ply(ply);
+        let deleted = self.attempt(Command::DeleteVariation(self.line().at_ply(ply + 1)));
+        Next { task: self.follow(&before), ..deleted }
+    }
+
+    /// The moves that the side line on show shares with any other line.
+    fn last_fork(&self) -> usize {
+        let table = self.session.table();
+        let forks = table.tree().variations_of(self.line()).into_iter().map(|it| it.after);
+        forks.fold(table.game().shared_plies(self.line().history()), usize::max)
+    }
+
+    /// After the last of the best lines comes the first.
+    fn play_through(&mut self, index: usize) {
+        let Some(lines) =
+            self.analyst.scores.as_ref().map(|it| &it.lines).filter(|it| !it.is_empty())
+        else {
+            return;
+        };
+        let index = index % lines.len();
+        self.walkthrough = Walkthrough::new(&self.session.coach(), self.shown(), &lines[index]);
+        self.analyst.last_line = Some(index);
+    }
+
+    fn comment(&self) -> &str {
+        self.session.table().tree().comment(self.shown()).unwrap_or_default()
     }
 
     fn answer(&mut self, is_yes: bool) -> Next<Message> {
@@ -470,8 +562,9 @@ impl Play {
         let question = self.prompt.take_if(|it| !matches!(it, Prompt::Remark(_)));
         let commands = match question.filter(|_| is_yes) {
             Some(Prompt::Resign(player)) => vec![Command::Resign(player)],
-            Some(_) => players.map(Command::OfferDraw).collect(),
-            None => return Next::stay(),
+            Some(Prompt::Draw(_)) => players.map(Command::OfferDraw).collect(),
+            Some(Prompt::DeleteLine) => return self.delete_after(self.last_fork()),
+            _ => return Next::stay(),
         };
         let events = self.session.apply_all(commands);
         self.handle_events(events)
@@ -536,6 +629,14 @@ impl Play {
         self.found = None;
         if !self.is_analysing() {
             self.review = None;
+        }
+        if let Some(person) = self
+            .session
+            .game()
+            .to_move()
+            .filter(|&it| self.session.is_here(it) && !self.is_by_hand())
+        {
+            self.viewpoints.hand_to(person, &mut self.aim);
         }
         let focus = self.focus();
         self.aim.follow(self.session.game(), focus);
@@ -608,7 +709,29 @@ impl Play {
         let Mode::Analysing(board) = &mut self.mode else { return Task::none() };
         let Before { ply, shows_scores, review } = std::mem::take(&mut board.before);
         (self.mode, self.analyst.is_on, self.review) = (Mode::Playing, shows_scores, review);
+        self.analyst.is_unlimited = false;
         Task::batch([self.set_pace(self.pace.state.clone()), self.show(ply.unwrap_or(usize::MAX))])
+    }
+
+    /// How many of a review, the analysis board and a line on it lie over the game.
+    pub fn depth(&self) -> usize {
+        [self.walkthrough.is_some(), self.review.is_some(), self.is_analysing()]
+            .map(usize::from)
+            .iter()
+            .sum()
+    }
+
+    /// Closes the topmost of those.
+    pub fn go_back(&mut self) -> Task<Message> {
+        match (self.walkthrough.take(), self.is_analysing()) {
+            (Some(_), _) => Task::none(),
+            (None, true) if self.review.take().is_some() => Task::none(),
+            (None, true) => self.close_analysis(),
+            (None, false) => {
+                self.review = None;
+                self.show(usize::MAX)
+            }
+        }
     }
 
     /// Shows a position on the analysis board, and adds it to the move tree if it is new.

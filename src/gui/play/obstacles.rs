@@ -15,11 +15,26 @@ pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
         PlayAgain | SwapSides | Redo | Resign | OfferDraw if is_analysis => {
             "That is not for the analysis board."
         }
+        Comment | Promote | DeleteLine if !is_analysis => "That is for the analysis board.",
+        Promote | DeleteLine
+            if play.mode.analysis().is_some_and(|board| board.side_line(table).is_none()) =>
+        {
+            "This is the game itself. Choose a side line first."
+        }
+        Deeper
+            if !play.shows_scores() || play.mover().is_none() || play.is_waiting_for_computer() =>
+        {
+            "No scores are on show."
+        }
+        BestLine if play.analyst.scores.is_none() => "No scores are on show.",
+        Warnings if play.person_in_turn().is_none() => {
+            "A person can choose that on their own turn."
+        }
         Undo if play.mode.analysis().is_some_and(|board| board.side_line(table).is_none()) => {
             "The game's own moves stay. Step back to try another."
         }
         Undo if is_analysis => return None,
-        Undo | Redo | PlayOn if session.has_remote() && !is_failed => {
+        Undo | Redo | PlayOn | Promote if session.has_remote() && !is_failed => {
             "Moves stand in a game with somebody elsewhere."
         }
         Undo if session.is_by_hand && play.line().ply() > 0 => return None,
@@ -32,7 +47,7 @@ pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
             return Some(sentence(MoveError::GameOver));
         }
         Resign | OfferDraw if session.is_by_hand => "Choose Play on first.",
-        Resign if play.resigner().is_none() => "A person can resign on their own turn.",
+        Resign if play.person_in_turn().is_none() => "A person can resign on their own turn.",
         OfferDraw if session.computers().any(|it| table.departure(it).is_none()) => {
             "A computer plays to the end."
         }

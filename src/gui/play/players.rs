@@ -10,12 +10,12 @@ use super::Message;
 use crate::gui::board::CloseUp;
 use crate::gui::context::Context;
 use crate::gui::drawing::Drawn;
-use crate::gui::parts::{card, counted, faint, list_row, one_line, scrolling, shortened};
+use crate::gui::parts::{card, counted, faint, list_row, one_line, scrolling};
 use crate::gui::session::Session;
 use crate::gui::stage::Stage;
 use crate::gui::style::{Emphasis, colors, ink_on};
 use crate::gui::wording;
-use crate::{Cell, Ending, Game, Move, Outcome, PlayerId, Style, Threat};
+use crate::{Cell, Ending, Game, Move, Outcome, PlayerId, Style, Warning};
 
 const ROW: f32 = 44.0;
 const TIGHT_ROW: f32 = 27.0;
@@ -48,10 +48,14 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub fn claim(stage: &mut Stage<Message>, context: Context) -> Option<Self> {
+    /// Clocks have to be on show.
+    pub fn claim(stage: &mut Stage<Message>, context: Context, has_clocks: bool) -> Option<Self> {
         let (rows, row) = if context.is_small() { (0, ROW) } else { (2, TIGHT_ROW) };
         let height = if rows == 0 { row } else { 2.0 * row + PADDING };
-        stage.fits(height).then_some(Self { rows, row })
+        if has_clocks {
+            stage.needs(height);
+        }
+        (has_clocks || stage.fits(height)).then_some(Self { rows, row })
     }
 
     pub fn lengthen(&mut self, stage: &mut Stage<Message>, rows: usize) {
@@ -87,7 +91,8 @@ impl<'a> Players<'a> {
         }
         let line = |player| line(player, self.player(player, room.row, are_pictured));
         let rows = column(rules.player_ids().map(line));
-        let card = if room.rows < rules.players() { card(scrolling(rows)) } else { card(rows) };
+        let card =
+            if room.rows < rules.players() { card(scrolling("players", rows)) } else { card(rows) };
         card.height(room.rows as f32 * room.row + PADDING).into()
     }
 
@@ -126,7 +131,7 @@ impl<'a> Players<'a> {
         let words = match self.latest_move(player).filter(|_| self.mover.is_some()) {
             _ if is_you => "You".to_owned(),
             Some(mv) => wording::in_brief(mv),
-            None => shortened(self.session.seat(player).name(), 6),
+            None => wording::legible(self.session.seat(player).name(), 6),
         };
         let words = column![one_line(text(words).size(12)), self.clock(player, 12)];
         row![container(row![icon, words].spacing(3).align_y(Center)).center_x(Fill)]
@@ -141,7 +146,9 @@ impl<'a> Players<'a> {
             _ if matches!(left, Some(Ending::Resigned(_))) => "Resigned".to_owned(),
             _ if left.is_some() => "Out of time".to_owned(),
             _ if self.you == Some(player) => "You".to_owned(),
-            Style::Steady => wording::control_name(seat.control()),
+            style if style == Style::Steady || seat.control().is_person() => {
+                wording::control_name(seat.control())
+            }
             style => format!("{}, {style}", wording::control_name(seat.control())),
         }
     }
@@ -197,7 +204,7 @@ impl<'a> Players<'a> {
         is_crowd && self.is_large && has_room
     }
 
-    pub fn close_ups(&self, context: Context, urgent: Option<Threat>) -> Element<'a, Message> {
+    pub fn close_ups(&self, context: Context, urgent: Option<&Warning>) -> Element<'a, Message> {
         let is_named = self.close_up_width(context) >= NAMED_CLOSE_UP;
         let cards = self.rivals().map(|rival| self.close_up(rival, is_named, urgent));
         row(cards).spacing(6).height(close_up_height(context)).into()
@@ -207,7 +214,7 @@ impl<'a> Players<'a> {
         &self,
         rival: PlayerId,
         is_named: bool,
-        urgent: Option<Threat>,
+        urgent: Option<&Warning>,
     ) -> Element<'a, Message> {
         let (game, looks) = (self.game, self.session.looks());
         let threat = urgent.filter(|threat| threat.player() == rival).map(|it| it.cell());

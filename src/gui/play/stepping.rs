@@ -24,7 +24,7 @@ pub(super) fn respond(walkthrough: &mut Walkthrough, message: &Message) -> Respo
             Key::Arrow(..=-1, _) => Some(Action::Back),
             key => Action::for_key(key),
         },
-        Message::Board(Gesture::Clicked(_)) => None,
+        Message::Board(Gesture::Clicked(_) | Gesture::Touched(_)) => None,
         _ => return Response { goes_on: true, is_used: false },
     };
     // A key that is held down stops at the line's end, or it would go on to play a move.

@@ -1,34 +1,32 @@
 //! The game screen's layout: what the board is told to draw, and which tools and cards it has.
 
-use iced::widget::{column, container, row, text};
-use iced::{Center, Element, Fill};
+use iced::widget::{column, row, text_input};
+use iced::{Center, Element};
 
-use super::mode::{AnalysisBoard, side_lines};
 use super::pace::State;
 use super::players::{self, Players};
 use super::review::Entry;
-use super::{Message, Play, Welcome, levels, move_list};
+use super::{COMMENT, Message, Play, Prompt, Welcome, best_lines, levels, move_list};
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
 use crate::gui::board::{Marks, Scene, Subject, landings};
 use crate::gui::context::Context;
 use crate::gui::map::Map;
-use crate::gui::parts::{card, faint, tinted};
+use crate::gui::parts::{card, faint, text_field};
 use crate::gui::stage::Stage;
 use crate::gui::store::Preferences;
 use crate::gui::style::Emphasis;
-use crate::gui::tool::{Tool, arrows, stepper};
-use crate::gui::verdict::{Length, Verdict};
+use crate::gui::tool::Tool;
+use crate::gui::verdict::Verdict;
 use crate::gui::work::Scores;
-use crate::{Hint, Move, Placement};
+use crate::{Hint, Move, Placement, Warning};
 
 /// The heights that the cards need.
 const STUDY: f32 = 136.0;
 const LOW_REVIEW: f32 = 104.0;
-const BEST_MOVES: f32 = 76.0;
+const LOW_LIST: f32 = 174.0;
 /// In a lower window the move list waits to be asked for.
 const LOWEST_WITH_LIST: f32 = 640.0;
-const LINES: f32 = 44.0;
 /// More of the expected line would hide the position.
 const LONGEST_LINE: usize = 5;
 /// In smaller cells a score has no unit, and would be taken for a number of the line.
@@ -42,6 +40,7 @@ impl Play {
             Some(it) => (&it.game, Marks { ringed: it.cells().to_vec(), ..Marks::default() }),
             None => (self.shown(), self.marks(preferences)),
         };
+        let marks = Marks { has_numbers: preferences.shows_numbers, ..marks };
         Scene { subject: Subject::Game(game), looks, camera, marks, is_animated }
     }
 
@@ -60,10 +59,14 @@ impl Play {
         let scores = self.analyst.scores.iter().flat_map(|scores| &scores.moves);
         let scores = scores
             .filter_map(|&(mv, score)| Some((game.landing(mv).ok()?, Verdict::new(score, game))));
-        let (threats, danger) = match preferences.shows_threats {
-            true => (self.analyst.threats(game), self.analyst.turn_threat(game).map(|it| it.0)),
-            false => (Vec::from_iter(self.urgent_threat()), None),
+        let warned = self.warning(preferences).map(|it| it.cell());
+        let mut threats = if preferences.shows_threats || warned.is_some() {
+            self.analyst.threats(game)
+        } else {
+            Vec::new()
         };
+        threats.retain(|it| preferences.shows_threats || Some(it.cell()) == warned);
+        let danger = warned.filter(|&cell| threats.iter().all(|it| it.cell() != cell));
         let target = |it: &Entry| {
             let owned = |&cell: &_| Some((cell, it.mistake.winner()?));
             it.mistake.threats().iter().filter_map(owned).collect()
@@ -85,7 +88,8 @@ impl Play {
 
     /// As much of it as leaves the best scores in view.
     pub(super) fn expected_line(&self) -> &[Move] {
-        let Some(Scores { line, moves, .. }) = &self.analyst.scores else { return &[] };
+        let Some(Scores { lines, moves, .. }) = &self.analyst.scores else { return &[] };
+        let Some(line) = lines.first() else { return &[] };
         let is_clear = |mv: &&Move| moves.iter().take(3).skip(1).all(|best| best.0 != **mv);
         let length = match self.is_free() {
             false => line.len(),
@@ -101,12 +105,10 @@ impl Play {
 
     /// The cards claim their room in the order of their worth.
     pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
-        let (headline, is_narrow) = (self.headline(context), context.is_narrow());
-        let has_buttons = !headline.buttons.is_empty();
-        let mut stage = Stage::new(context, headline, self.ways(), self.tools(context));
+        let (is_small, warning) = (context.is_small(), self.warning(context.preferences));
         let is_studying = self.review.is_some() || self.is_analysing();
-        let has_room = |_: &_| !is_studying && stage.fits(Welcome::height(context));
-        let welcome = context.welcome.filter(has_room);
+        let has_study = is_studying || self.lists_moves(context);
+        let has_clocks = self.session.config().clock().is_some() && !is_studying;
         let people = Players {
             session: &self.session,
             game: self.shown(),
@@ -116,61 +118,64 @@ impl Play {
             is_by_hand: self.is_by_hand(),
             is_large: self.aim.camera.is_large(),
         };
-        // Under a board they take the panel's room.
-        let has_close_ups = people.suit_close_ups(context)
-            && !self.is_analysing()
-            && (!is_narrow
-                || (!is_studying
-                    && !self.shows_result()
-                    && stage.fits(players::close_up_height(context))));
+        let has_close_ups =
+            people.suit_close_ups(context) && !self.is_analysing() && !(is_small && has_study);
         let mut scene = self.scene(context.preferences);
-        scene.marks.has_close_ups = has_close_ups && is_narrow;
-        let study_height = match &self.review {
-            Some(_) if is_narrow => LOW_REVIEW,
-            None if is_narrow && is_studying => context.target() + 12.0,
+        scene.marks.has_close_ups = has_close_ups && is_small;
+        let study = match &self.review {
+            Some(_) if is_small => LOW_REVIEW,
+            None if is_small => LOW_LIST,
             _ => STUDY,
         };
-        let has_study = (is_studying || self.lists_moves(context)) && stage.fits(study_height);
-        let has_lines = |_: &_| !side_lines(self.session.table()).is_empty() && stage.fits(LINES);
-        let lines = self.mode.analysis().filter(has_lines);
-        let has_clocks = self.session.config().clock().is_some() && !self.is_analysing();
-        let wants_players = match is_narrow {
-            true => !(has_study || has_close_ups) || has_clocks,
-            false => !is_studying,
-        };
+        let welcome = context.welcome.filter(|_| !(is_studying || has_study && is_small));
+        let extras = f32::from(has_clocks) + f32::from(welcome.is_some());
+        let wanted = if has_study { LOW_LIST } else { extras * context.target() };
+        let tools = [self.ways(), self.tools(context, warning.as_ref())];
+        let mut stage = Stage::new(context, scene.clone(), self.headline(context), tools, wanted);
+
+        let comment =
+            matches!(self.prompt, Some(Prompt::Comment)).then(|| self.comment_field(context));
+        let has_best = self.analyst.is_on && (!is_small || self.is_analysing());
+        let needed = [
+            comment.as_ref().map(|_| context.target()),
+            has_study.then_some(study),
+            has_best.then(|| best_lines::height(context)),
+            welcome.map(|_| Welcome::height(context)),
+        ];
+        needed.into_iter().flatten().for_each(|height| stage.needs(height));
+        let wants_players =
+            has_clocks || !(is_studying || (is_small && (has_study || has_close_ups)));
         let mut players =
-            wants_players.then(|| players::Room::claim(&mut stage, context)).flatten();
+            wants_players.then(|| players::Room::claim(&mut stage, context, has_clocks)).flatten();
         let seats = self.session.looks().len();
         players.iter_mut().for_each(|room| room.lengthen(&mut stage, seats.min(6)));
-        let has_best = self.analyst.is_on && !is_narrow && stage.fits(BEST_MOVES);
-        let mut map =
-            if is_narrow && has_buttons { None } else { Map::claim(&mut stage, context, &scene) };
-        let is_crowded =
-            has_buttons || has_study || self.aim.camera.needs_map() || context.has_notices();
-        let wants_levels =
-            self.has_levels() && !is_studying && !(is_narrow && is_crowded) && welcome.is_none();
+        let mut map = Map::claim(&mut stage, context);
+        let wants_levels = self.has_levels() && !is_studying && welcome.is_none();
         let has_levels = wants_levels && stage.fits(levels::height(context));
         if let Some(room) = &mut players {
             room.lengthen(&mut stage, seats);
             room.loosen(&mut stage);
         }
         map.iter_mut().filter(|_| !has_study).for_each(|map| map.grow(&mut stage));
-        stage.banner = has_close_ups.then(|| people.close_ups(context, self.urgent_threat()));
+        stage.banner = has_close_ups
+            .then(|| people.close_ups(context, warning.as_ref().filter(|it| it.is_urgent())));
         let cards = [
+            comment,
             welcome.map(|welcome| welcome.view(context)),
-            has_best.then(|| card(self.best_moves()).center_y(BEST_MOVES).into()),
-            has_study.then(|| stage.filling(card(self.moves_card(context)), study_height)),
-            lines.map(|board| self.lines_card(board)),
+            has_study.then(|| stage.filling(card(self.moves_card(context)), study)),
+            has_best.then(|| {
+                best_lines::view(&self.analyst, self.shown(), self.why_no_scores(), context)
+            }),
             players.map(|room| people.card(room, has_close_ups)),
-            map.map(|map| map.view(scene.clone(), Message::Board)),
+            map.map(|map| map.view(scene, Message::Board)),
             has_levels.then(|| levels::view(&self.session, context)),
         ];
-        stage.view(scene, Message::Board, cards)
+        stage.view(Message::Board, cards)
     }
 
     /// Unless that has been chosen, where the list would crowd nothing out.
     pub fn lists_moves(&self, context: Context) -> bool {
-        let has_room = !context.is_narrow() && context.size.height >= LOWEST_WITH_LIST;
+        let has_room = !context.is_small() && context.size.height >= LOWEST_WITH_LIST;
         let is_usual = has_room && !self.aim.camera.is_large() && !self.shows_result();
         context.preferences.shows_moves.unwrap_or(is_usual)
     }
@@ -181,95 +186,70 @@ impl Play {
 
     fn ways(&self) -> Vec<Tool<Message>> {
         use Action::*;
-        let ways: &[_] = match self.is_analysing() {
-            true => &[(Edit, "Edit"), (Share, "Share")],
-            false => &[
-                (NewGame, "New"),
-                (Puzzles, "Puzzles"),
-                (AnalysisBoard, "Analyse"),
-                (PastGames, "Games"),
-            ],
+        let back = |message| Tool::new("Back", message).icon(Icon::BACK);
+        let first = match (self.is_analysing(), &self.review) {
+            (true, _) => vec![back(AnalysisBoard.into()).tip("Leave the analysis board", "Escape")],
+            (false, Some(_)) => vec![back(Message::Back).tip("Leave the review", Review.keys())],
+            (false, None) => vec![Tool::of(NewGame, "New"), Tool::of(Puzzles, "Puzzles")],
         };
-        let back = Tool::of(AnalysisBoard, "Back").icon(Icon::BACK);
-        let back = self.is_analysing().then(|| back.tip("Leave the analysis board", "Escape"));
-        let ways =
-            ways.iter().chain(&[(Menu, "Menu")]).map(|&(action, label)| Tool::of(action, label));
-        back.into_iter().chain(ways).collect()
+        first.into_iter().chain([Tool::of(Menu, "Menu")]).collect()
     }
 
-    /// Only those that make sense now.
-    fn tools(&self, context: Context) -> Vec<Tool<Message>> {
+    /// Only those that this moment needs. The menu has the rest.
+    fn tools(&self, context: Context, warning: Option<&Warning>) -> Vec<Tool<Message>> {
         use Action::*;
-        let (session, preferences) = (&self.session, context.preferences);
-        let has_second_row = !context.is_narrow() && self.review.is_none();
-        let third = if session.computers().next().is_none() { OfferDraw } else { Threats };
         let actions: &[_] = match self.outcome() {
-            _ if self.is_analysing() && context.is_narrow() => {
-                &[Undo, Hint, Scores, Review, PlayOn]
+            _ if self.is_analysing() && self.can(Promote) => {
+                &[Scores, Comment, Promote, DeleteLine]
             }
-            _ if self.is_analysing() => &[Undo, Hint, Scores, Threats, Review],
-            Some(_) if self.review.is_some() => &[PlayOn, Scores, Moves, Review, Share],
-            Some(_) if has_second_row => &[Undo, Scores, Threats, Moves],
-            Some(_) => &[Undo, Scores, Moves, Review, Share],
-            None if self.has_people() => {
-                &[Undo, Hint, third, Moves, if self.can(Redo) { Redo } else { Resign }]
-            }
-            None if self.you().is_some() => &[Undo, Pause, Speed, Scores, Moves],
-            None => &[Pause, Step, Speed, Scores, Moves],
+            _ if self.is_analysing() => &[Scores, Comment, Review, PlayOn],
+            Some(_) if self.review.is_some() && context.is_small() => &[],
+            Some(_) if self.review.is_some() => &[PlayOn, AnalysisBoard],
+            Some(_) if context.is_small() => &[Undo, Review, Share],
+            Some(_) => &[Undo, AnalysisBoard],
+            None if self.has_people() && self.can(Redo) => &[Undo, Hint, Redo],
+            None if self.has_people() => &[Undo, Hint, Threats],
+            None if self.you().is_some() => &[Undo, Pause, Speed],
+            None => &[Pause, Step, Speed],
         };
-        let (lists_moves, speed) =
-            (self.lists_moves(context) && self.review.is_none(), self.pace.speed());
-        let tool = |&action| match action {
-            Scores => self.tool(action, "Scores").chosen_if(self.analyst.is_on),
-            Threats => self.tool(action, "Threats").chosen_if(preferences.shows_threats),
-            Moves => self.tool(action, "Moves").chosen_if(lists_moves),
-            Review => self.tool(action, "Review").chosen_if(self.review.is_some()),
-            Pause if self.pace.state == State::Running => self.tool(action, "Pause"),
-            Pause => self.tool(action, "Play").icon(Icon::PLAY),
-            Step => self.tool(action, "Step"),
-            Speed => self.tool(action, format!("{speed}×")).chosen_if(speed > 1),
-            OfferDraw => self.tool(action, "Draw"),
-            PlayOn => self.tool(action, "Play on"),
-            Share => self.tool(action, "Share"),
+        let (speed, far) = (self.pace.speed(), warning.filter(|_| self.aim.camera.needs_map()));
+        let tool = |&action| match (action, far) {
+            (Threats | Redo, Some(it)) if !context.preferences.shows_threats => {
+                let show = Tool::new("Show me", Message::Find(it.cell())).icon(Icon::EYE);
+                show.emphasis(if it.is_urgent() { Emphasis::Grave } else { Emphasis::Main })
+            }
+            (Scores, _) => self.tool(action, "Scores").chosen_if(self.analyst.is_on),
+            (Threats, _) => {
+                self.tool(action, "Threats").chosen_if(context.preferences.shows_threats)
+            }
+            (Review, _) => self.tool(action, "Review").chosen_if(self.review.is_some()),
+            (Pause, _) if self.pace.state == State::Running => self.tool(action, "Pause"),
+            (Pause, _) => self.tool(action, "Play").icon(Icon::PLAY),
+            (Step, _) => self.tool(action, "Step"),
+            (Speed, _) => self.tool(action, format!("{speed}×")).chosen_if(speed > 1),
+            (PlayOn, _) => self.tool(action, "Play on"),
+            (Share, _) => self.tool(action, "Share"),
+            (AnalysisBoard, _) => self.tool(action, "Analyse"),
+            (Promote, _) => self.tool(action, "Promote"),
+            (DeleteLine, _) => self.tool(action, "Delete"),
             _ => self.tool(action, action.label()),
         };
         actions.iter().map(tool).collect()
     }
 
-    fn best_moves(&self) -> Element<'_, Message> {
-        let Some(analysis) = &self.analyst.scores else {
-            let state = match self.shown().outcome() {
-                Some(_) if self.shown().ply() == 0 => "The game is over",
-                Some(_) => "Step back to see the scores",
-                None if self.is_waiting_for_computer() => "Waiting for the computer's move",
-                None => "Analysing…",
-            };
-            return container(faint(state)).center(Fill).into();
-        };
-        let kind = if self.is_free() { "Cell" } else { "Column" };
-        let lines = analysis.moves.iter().take(3).map(|&(mv, score)| {
-            let verdict = Verdict::new(score, self.shown());
-            let tint = move |colors| verdict.color(colors).unwrap_or(colors.faint_ink);
-            let name = text(format!("{kind} {mv}")).size(13).width(Fill);
-            row![name, tinted(verdict.text(Length::Full), tint).size(13)].into()
-        });
-        column(lines).spacing(3).padding([0, 6]).into()
+    fn why_no_scores(&self) -> &'static str {
+        match self.shown().outcome() {
+            Some(_) if self.shown().ply() == 0 => "The game is over",
+            Some(_) => "Step back to see the scores",
+            None if self.is_waiting_for_computer() => "Waiting for the computer's move",
+            None => "Analysing…",
+        }
     }
 
-    fn lines_card(&self, board: &AnalysisBoard) -> Element<'_, Message> {
-        let table = self.session.table();
-        let (all, fork) = (side_lines(table), board.fork(table));
-        let (name, about) = match board.side_line(table).zip(self.line().moves().nth(fork)) {
-            None => ("The game".to_owned(), format!("Side lines: {}", all.len())),
-            Some((index, mv)) => (
-                format!("Side line {} of {}", index + 1 - all.start, all.len()),
-                format!("Move {} is {}", fork + 1, mv.in_words()),
-            ),
-        };
-        let arrows = arrows(Message::ChangeLine)
-            .map(|it| it.tip("Another line", "Tab").emphasis(Emphasis::Flat));
-        let words = column![text(name), faint(about).size(12)].align_x(Center);
-        card(stepper(arrows, words, LINES)).padding(0).into()
+    fn comment_field(&self, context: Context) -> Element<'_, Message> {
+        let input = text_input("A comment on this position", self.comment()).id(COMMENT);
+        let input = input.on_input(Message::Commented).on_submit(Message::Answer(false));
+        text_field(input, self.comment(), context.target(), Action::Comment.into())
     }
 
     fn moves_card(&self, context: Context) -> Element<'_, Message> {
@@ -277,20 +257,22 @@ impl Play {
             return tips();
         }
         let (side, shown) = (context.target(), self.shown().ply());
-        let scrubber = || move_list::scrubber(self.line().ply(), shown, side);
         let step = |action| self.tool(action, "").square(side);
-        let row_height = if context.is_narrow() { 38.0 } else { 28.0 };
+        let row_height = if context.is_small() { 38.0 } else { 28.0 };
+        let tree = self.is_analysing().then(|| self.session.table().tree());
         let content = match &self.review {
-            // Under a board, where moves are still to be made, the board needs the room.
-            Some(review) if context.is_narrow() => {
+            Some(review) if context.is_small() => {
                 let graph = row![step(Action::Back), review.view(shown), step(Action::Forward)];
                 return graph.align_y(Center).into();
             }
-            None if context.is_narrow() && self.is_analysing() => return scrubber(),
             Some(review) => review.view(shown),
-            None => move_list::view(self.line(), self.session.looks(), shown, row_height),
+            None => move_list::view(self.line(), tree, self.session.looks(), shown, row_height),
         };
-        column![content, scrubber()].spacing(4).into()
+        let scrubber = move_list::scrubber(self.line().ply(), shown, side);
+        // Where the card may be cut off, the steps come first.
+        let [upper, lower] =
+            if context.is_small() { [scrubber, content] } else { [content, scrubber] };
+        column![upper, lower].spacing(4).into()
     }
 }
 

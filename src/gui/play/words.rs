@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use super::analyst::Hint;
 use super::pace::State;
-use super::review::Entry;
 use super::{Message, Play, Prompt, levels, stepping};
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
@@ -13,14 +12,19 @@ use crate::gui::context::Context;
 use crate::gui::parts::{counted, sentence};
 use crate::gui::session::Unrated;
 use crate::gui::stage::{Headline, Mood, Words};
+use crate::gui::store::Preferences;
 use crate::gui::style::Emphasis;
 use crate::gui::tool::Tool;
 use crate::gui::verdict::{Length, SMALLEST_SPELLED, SMALLEST_WRITTEN, Verdict};
 use crate::gui::wording;
-use crate::{Cell, SavedGame};
+use crate::{SavedGame, Warning};
 
-/// The words have room for the moves of this many rivals.
-const MOST_RIVALS: usize = 6;
+/// The instructions give way after this many rounds.
+const FIRST_ROUNDS: usize = 3;
+/// A screen reader is told of no more of the rivals' moves at once.
+const MOST_TOLD: usize = 12;
+const TAP_TWICE: &str = "Tap to aim, and again to play.";
+const LONGEST_COMMENT: usize = 600;
 
 impl Play {
     pub(super) fn headline(&self, context: Context) -> Headline<Message> {
@@ -41,7 +45,14 @@ impl Play {
         let usual = Headline { look, title, detail, mood, words, buttons };
         let yes = |label| Tool::new(label, Message::Answer(true)).tip(label, "Enter");
         let (player, title, words, yes) = match self.prompt {
-            None | Some(Prompt::Remark(_)) => return usual,
+            None | Some(Prompt::Remark(_) | Prompt::Comment) => return usual,
+            Some(Prompt::DeleteLine) => {
+                let moves = counted(self.line().ply() - self.last_fork(), "move");
+                let words = Words::Plain(format!("Its last {moves} will go, with any comments."));
+                let no = Tool::new("Keep it", Message::Answer(false)).tip("Keep it", "Escape");
+                let buttons = vec![vec![yes("Delete").emphasis(Emphasis::Grave), no]];
+                return Headline { title: "Delete this line?".to_owned(), words, buttons, ..usual };
+            }
             Some(Prompt::Resign(player)) => {
                 let name = self.session.name(player);
                 let who = if self.you() == Some(player) { "you" } else { &name };
@@ -70,7 +81,8 @@ impl Play {
     }
 
     fn words(&self, context: Context) -> Words {
-        let alarm = || context.preferences.shows_threats.then(|| self.alarm()).flatten();
+        let has_no_room = context.is_small() && self.is_analysing();
+        let warning = |it: Warning| if it.is_urgent() { Words::Warning } else { Words::Plain }(it.text().to_owned());
         match (self.complaint(), self.aim.echo(), self.analyst.hint(), self.entry()) {
             (Some(complaint), ..) => Words::Warning(complaint),
             (_, Some(typed), ..) => Words::Typed(typed),
@@ -78,7 +90,7 @@ impl Play {
                 Words::Faint("Looking for a good move…".to_owned())
             }
             (_, _, Some(hint), _) => Words::Plain(hint.text().to_owned()),
-            (.., Some(entry)) => Words::Plain(entry.words()),
+            (.., Some(entry)) => entry.words(),
             _ if self.review.as_ref().is_some_and(|review| !review.is_done()) => {
                 Words::Faint("The coach is going through the game.".to_owned())
             }
@@ -87,11 +99,18 @@ impl Play {
                 Words::Plain,
             ),
             _ if self.shows_result() => Words::Plain(self.farewell()),
-            _ => (self.urgent_warning().or_else(alarm).map(Words::Warning))
-                .or_else(|| self.best_line().map(Words::Plain))
-                .or_else(|| self.rivals_moves().or(self.departures()).map(Words::Plain))
+            _ => (self.shown_comment().map(Words::Plain))
+                .or_else(|| self.warning(context.preferences).map(warning))
+                .or_else(|| self.best_line().filter(|_| !has_no_room).map(Words::Plain))
+                .or_else(|| self.recap().or(self.departures()).map(Words::Plain))
                 .unwrap_or_else(|| Words::Faint(self.instructions(context.is_small()))),
         }
+    }
+
+    /// It belongs to the analysis board, and to looking back.
+    fn shown_comment(&self) -> Option<String> {
+        let is_shown = (self.is_analysing() || self.is_earlier()) && !self.comment().is_empty();
+        is_shown.then(|| wording::legible(self.comment(), LONGEST_COMMENT))
     }
 
     /// At the end of a game under review, how it was decided.
@@ -134,24 +153,21 @@ impl Play {
             }
             _ => "Play again?",
         };
-        format!("The game took {}.\n{advice}", counted(self.session.game().ply(), "move"))
+        let (game, coach) = (self.session.game(), self.session.coach());
+        let is_told = self.is_watched() && saved.ending().is_none();
+        let finish = is_told.then(|| self.analyst.tell(&coach, game, |it| it.finish())).flatten();
+        let length = || format!("The game took {}.", counted(game.ply(), "move"));
+        format!("{}\n{advice}", finish.map_or_else(length, |it| it.text().to_owned()))
     }
 
     fn buttons(&self, context: Context) -> Vec<Vec<Tool<Message>>> {
         let main = |action, label| self.tool(action, label).main_if(true);
-        // Under the board the button changes what is in view, so there it can't depend on that.
-        let is_unseen = |&cell: &Cell| match context.is_narrow() {
-            true => self.aim.camera.needs_map(),
-            false => !self.aim.camera.view().shows(cell),
-        };
-        let unseen = self.urgent_threat().map(|threat| threat.cell()).filter(is_unseen);
         let is_last = self.review.as_ref().is_some_and(|it| it.ends_at(self.shown().ply()));
         let pair = |first, second: (Action, &str)| vec![first, self.tool(second.0, second.1)];
         let (edit, explain) = (
             (Action::Edit, "Edit"),
             self.told_line().map(|_| main(Action::Hint, "Show me").icon(Icon::EYE)),
         );
-        let show = |cell| Tool::new("Show me", Message::Find(cell)).icon(Icon::EYE);
         let line = match self.entry() {
             Some(it) if it.is_asked() => {
                 pair(main(Action::Hint, "Tell me"), (Action::NextMistake, "Skip"))
@@ -166,8 +182,7 @@ impl Play {
                 [explain, lesson, next].into_iter().flatten().map(|it| it.icon(None)).collect()
             }
             None if explain.is_some() => Vec::from_iter(explain),
-            None if self.is_analysing() && context.is_narrow() => Vec::new(),
-            None if self.is_analysing() => vec![self.tool(Action::PlayOn, "Play from here")],
+            None if self.is_analysing() => Vec::new(),
             None if self.is_earlier() => {
                 pair(main(Action::PlayOn, "Play from here"), (Action::Last, "To the end"))
             }
@@ -175,12 +190,12 @@ impl Play {
             None if self.mover().is_none() => return self.ways_on(context),
             None if self.pace.has_failed() => vec![main(Action::PlayOn, "Try again")],
             None if self.session.is_by_hand => pair(main(Action::PlayOn, "Play on"), edit),
-            None => Vec::from_iter(unseen.map(|cell| show(cell).emphasis(Emphasis::Grave))),
+            None => Vec::new(),
         };
         if line.is_empty() { Vec::new() } else { vec![line] }
     }
 
-    /// From a finished game. Under a board, the tools have the second row.
+    /// From a finished game. In a small window, the tools have the second row.
     fn ways_on(&self, context: Context) -> Vec<Vec<Tool<Message>>> {
         let (other, is_urged) = levels::offer(&self.session)
             .unwrap_or_else(|| (self.tool(Action::NewGame, "New game"), false));
@@ -189,7 +204,7 @@ impl Play {
             other.main_if(is_urged),
         ];
         let second = vec![self.tool(Action::Review, "Review"), self.tool(Action::Share, "Share")];
-        if context.is_narrow() || self.review.is_some() { vec![first] } else { vec![first, second] }
+        if context.is_small() || self.review.is_some() { vec![first] } else { vec![first, second] }
     }
 
     /// The state of the game, and what that leaves unsaid.
@@ -225,44 +240,57 @@ impl Play {
     }
 
     /// The last move, the state of the game and any advice, for a screen reader.
-    pub fn news(&self) -> String {
+    pub fn news(&self, preferences: Preferences) -> String {
+        let (game, coach, (status, detail)) = (self.shown(), self.session.coach(), self.status());
         if let Some(walkthrough) = &self.walkthrough {
             return format!("{}. {}", walkthrough.title(), walkthrough.words());
+        } else if let Some(reading) =
+            self.aim.reading(&coach, game).filter(|_| self.prompt.is_none())
+        {
+            return reading;
         }
-        let (game, (status, detail)) = (self.shown(), self.status());
-        let last = game.history().last().map(|&cell| {
-            let name = self.session.name(game.mover_at(game.ply() - 1));
-            format!("{name} played {}.", game.rules().placement().move_to(cell).in_words())
-        });
+        // The person's move and all the replies, since the replies cut the reading short.
+        let since = (0..game.ply()).rev().take_while(|&ply| Some(game.mover_at(ply)) != self.you());
+        let count =
+            self.you().filter(|_| !self.is_earlier()).map_or(0, |_| since.take(MOST_TOLD).count())
+                + 1;
+        let moves = match self.is_watched() {
+            true => self.analyst.tell(&coach, game, |it| it.last_moves(count)),
+            false => String::from_iter(game.moves().next_back().map(|mv| {
+                format!(
+                    "{} played {}.",
+                    self.session.name(game.mover_at(game.ply() - 1)),
+                    mv.in_words()
+                )
+            })),
+        };
+        let threats =
+            preferences.shows_threats.then(|| self.analyst.tell(&coach, game, |it| it.threats()));
         let advice = (self.complaint().or(self.aim.echo()))
             .or_else(|| self.analyst.hint().map(|hint| hint.text().to_owned()))
-            .or_else(|| self.entry().map(Entry::words).or_else(|| self.finish()))
-            .or_else(|| {
-                self.urgent_warning().or(self.departures().filter(|_| self.mover().is_some()))
-            });
+            .or_else(|| self.entry().map(|it| it.words().text()).or_else(|| self.finish()))
+            .or_else(|| self.shown_comment().or(self.shows_result().then(|| self.farewell())))
+            .or_else(|| self.warning(preferences).map(|it| it.text().to_owned()))
+            .or_else(|| self.best_line().or(self.departures()));
         let status = match self.prompt {
             Some(Prompt::Resign(_)) => "Resign? Enter does, and Escape plays on.".to_owned(),
             Some(Prompt::Draw(_)) => "A draw? Enter agrees, and Escape plays on.".to_owned(),
+            Some(Prompt::DeleteLine) => {
+                "Delete this line? Enter does, and Escape keeps it.".to_owned()
+            }
             _ if status.ends_with('!') => status,
             _ => status + ".",
         };
-        let parts = [self.rivals_moves().or(last), Some(status), detail.map(sentence), advice];
-        Vec::from_iter(parts.into_iter().flatten()).join(" ")
+        let parts = [Some(moves), Some(status), detail.map(sentence), advice, threats];
+        Vec::from_iter(parts.into_iter().flatten().filter(|it| !it.is_empty())).join(" ")
     }
 
-    /// Where each rival has played since the person's last turn, if that is hard to see.
-    fn rivals_moves(&self) -> Option<String> {
-        let (game, rules) = (self.shown(), self.shown().rules());
-        let is_crowd = (3..=MOST_RIVALS + 1).contains(&rules.players());
-        let is_due = is_crowd && !self.is_earlier() && self.person_to_move() == self.you();
-        let you = self.you().filter(|_| is_due)?;
-        let mut played = rules.players_from(you).skip(1).filter_map(|rival| {
-            let cell = *game.latest_turn_of(rival).last()?;
-            Some((self.session.name(rival), rules.placement().move_to(cell)))
-        });
-        let (name, mv) = played.next()?;
-        let others: String = played.map(|(name, mv)| format!(", {name}\u{a0}{mv}")).collect();
-        Some(format!("{name} played {}{others}.", mv.in_words()))
+    /// What the rivals have done since the person's last turn, where that is hard to see.
+    fn recap(&self) -> Option<String> {
+        let is_vast = self.shown().rules().players() > 2 || self.aim.camera.is_large();
+        let is_due = is_vast && self.is_watched() && !self.is_earlier() && !self.is_by_hand();
+        self.person_to_move().filter(|_| is_due)?;
+        self.analyst.tell(&self.session.coach(), self.shown(), |it| it.recap())
     }
 
     /// What the scores and the numbered pieces come to.
@@ -282,33 +310,11 @@ impl Play {
         Some(format!("Best is {mv} ({}).{key}", best.text(Length::Full)))
     }
 
-    fn urgent_warning(&self) -> Option<String> {
-        let (threat, placement) = (self.urgent_threat()?, self.shown().rules().placement());
-        let (name, at) =
-            (self.session.name(threat.player()), placement.move_to(threat.cell()).in_words());
-        Some(format!("{name} can win with {at}. It is up to you to block it."))
-    }
-
-    /// The open threat that comes due first. In misère that is a move which the mover must shun.
-    fn alarm(&self) -> Option<String> {
-        let (game, rules) = (self.shown(), self.shown().rules());
-        let at = |cell| rules.placement().move_to(cell).in_words();
-        if let Some((cell, player)) = self.analyst.turn_threat(game) {
-            let name = self.session.name(player);
-            return Some(format!("{name} can win in one turn, starting with {}.", at(cell)));
-        }
-        let wait = |player| rules.players_from(game.turn()).position(|it| it == player);
-        let open = self.analyst.threats(game).into_iter().filter(|threat| threat.is_playable());
-        let open = open.filter(|threat| !rules.is_misere() || threat.player() == game.turn());
-        let threat = open.min_by_key(|threat| wait(threat.player()))?;
-        let fate = if rules.is_misere() { "would lose" } else { "can win" };
-        Some(format!("{} {fate} with {}.", self.session.name(threat.player()), at(threat.cell())))
-    }
-
     /// A small window may have no keyboard.
     fn instructions(&self, is_small: bool) -> String {
         let (game, rules) = (self.session.game(), self.shown().rules());
         let is_unusual = !rules.is_plain() || game.start().is_some();
+        let is_tapped_twice = self.aim.camera.view().pitch < SMALLEST_TAPPED;
         let how = match rules.width() {
             _ if self.is_analysing() => {
                 return "Try moves for every side. They are kept, and the game stays as it is."
@@ -321,12 +327,14 @@ impl Play {
                 return "You move for every side, until you choose Play on.".to_owned();
             }
             _ if !self.has_people() => return rules.to_string(),
-            _ if is_unusual && game.ply() < 3 * rules.players() * rules.stones() => {
-                return self.session.how_to_play().to_owned();
+            _ if game.ply() >= FIRST_ROUNDS * rules.players() * rules.stones() => {
+                return String::new();
             }
-            _ if is_small && self.aim.camera.view().pitch < SMALLEST_TAPPED => {
-                "Tap to aim, and again to play."
+            _ if is_unusual => {
+                let taps = if is_small && is_tapped_twice { TAP_TWICE } else { "" };
+                return format!("{} {taps}", self.session.how_to_play()).trim_end().to_owned();
             }
+            _ if is_small && is_tapped_twice => TAP_TWICE,
             _ if is_small && self.is_free() => "Choose where to play.",
             _ if is_small => "Choose a column.",
             _ if self.is_free() => "Click where to play, or press / and type the place.",

@@ -118,8 +118,10 @@ impl Puzzles {
 
     pub fn update(&mut self, message: Message) -> Next<Message> {
         let was_aiming = self.is_aiming;
-        self.is_aiming |=
-            matches!(message, Message::Pressed(_) | Message::Board(Gesture::Hovered(_)));
+        self.is_aiming |= matches!(
+            message,
+            Message::Pressed(_) | Message::Board(Gesture::Hovered(_) | Gesture::Touched(_))
+        );
         let task = match message {
             // This only brings the aim into view, so that a second Enter after "Next" plays nothing.
             Message::Pressed(Press { key: Key::Enter | Key::Space, .. })
@@ -129,10 +131,12 @@ impl Puzzles {
             }
             Message::Pressed(press) => return self.press(press),
             Message::Act(action) => return self.act(action),
-            Message::Board(Gesture::Clicked(_)) if self.is_refuting() => {
+            Message::Board(Gesture::Clicked(_) | Gesture::Touched(_)) if self.is_refuting() => {
                 return self.act(Action::Undo);
             }
-            Message::Board(Gesture::Clicked(_)) if !self.is_asking() => Task::none(),
+            Message::Board(Gesture::Clicked(_) | Gesture::Touched(_)) if !self.is_asking() => {
+                Task::none()
+            }
             Message::Board(gesture) => {
                 let clicked = self.aim.gesture(gesture, self.focus());
                 clicked.map_or_else(Task::none, |cell| self.play_at(cell))

@@ -15,7 +15,7 @@ use crate::gui::store::{Preferences, Streak};
 use crate::gui::style::Emphasis;
 use crate::gui::tool::{Tool, arrows, stepper};
 use crate::gui::wording;
-use crate::{Move, Outcome, Puzzle, PuzzleTask};
+use crate::{Move, Outcome, Puzzle, PuzzleTask, ThreatTracker};
 
 const STREAK: f32 = 56.0;
 const LENGTHS: f32 = 76.0;
@@ -24,7 +24,7 @@ const ROW: f32 = 28.0;
 
 impl Puzzles {
     pub fn scene(&self, preferences: Preferences) -> Scene<'_> {
-        let mut marks = Marks::default();
+        let mut marks = Marks { has_numbers: preferences.shows_numbers, ..Marks::default() };
         if self.is_asking() && self.is_aiming {
             marks.aim = Some(self.aim.cell());
             marks.preview = self.aim.landing(&self.game).zip(self.game.to_move());
@@ -52,11 +52,21 @@ impl Puzzles {
 
     /// For a screen reader.
     pub fn news(&self) -> String {
-        let is_moved = self.puzzle.as_ref().is_some_and(|it| it.game().ply() < self.game.ply());
-        let last = self.game.moves().next_back().filter(|_| is_moved && self.is_asking());
-        let reply = last.map(|mv| format!(" The reply is {}.", mv.in_words())).unwrap_or_default();
-        let status = self.status().trim_end_matches('!').to_owned();
-        format!("{status}.{reply} {}", self.words().text())
+        let (coach, game) = (self.config.coach(), self.shown());
+        if let Some(reading) = self.aim.echo().or(self.aim.reading(&coach, game)) {
+            return reading;
+        }
+        let (mut tracker, status) = (ThreatTracker::default(), self.status());
+        let board = match self.puzzle.as_ref().map(|it| game.ply() - it.game().ply()) {
+            None => String::new(),
+            Some(0) => {
+                format!(" The moves so far: {}. The arrows read the board.", game.notation())
+            }
+            Some(played) => {
+                format!(" {}", coach.commentary(game, &mut tracker).last_moves(played.min(2)))
+            }
+        };
+        format!("{}. {}{board}", status.trim_end_matches('!'), self.words().text())
     }
 
     pub fn view<'a>(&'a self, context: Context<'a>) -> Element<'a, Message> {
@@ -67,27 +77,33 @@ impl Puzzles {
         };
         let (share, rules) = (Tool::of(Action::Share, "Share"), Tool::of(Action::Help, "Rules"));
         let ways = vec![back.tip("Back to the game", "Escape"), other, share, rules];
-        let mut stage = stage::Stage::new(context, self.headline(), ways, Vec::new());
         let scene = self.scene(context.preferences);
+        let mut stage = stage::Stage::new(
+            context,
+            scene.clone(),
+            self.headline(),
+            [ways, Vec::new()],
+            2.0 * STEPPER,
+        );
         let (kinds, is_made) =
             (self.kind.choices(self.usual.rules()), matches!(self.kind, Kind::Made(..)));
-        let has_kinds = stage.fits(STEPPER);
-        let map = Map::claim(&mut stage, context, &scene);
+        stage.needs(STEPPER);
+        let map = Map::claim(&mut stage, context);
         let streak = context.preferences.puzzles;
-        let has_lengths = is_made && stage.fits(LENGTHS);
+        is_made.then(|| stage.needs(LENGTHS));
         let has_streak = is_made && stage.fits(STREAK);
         let has_list =
-            !context.is_narrow() && stage.grows(kinds.len() as f32 * ROW + 12.0 - STEPPER);
+            !context.is_small() && stage.grows(kinds.len() as f32 * ROW + 12.0 - STEPPER);
         let cards = [
             map.map(|map| map.view(scene.clone(), Message::Board)),
-            has_kinds.then(|| match has_list {
+            Some(match has_list {
                 true => self.list(&kinds, context.preferences),
                 false => self.stepper(),
             }),
-            has_lengths.then(|| lengths(streak)),
+            is_made.then(|| lengths(streak)),
             has_streak.then(|| counts(streak)),
         ];
-        stage.view(scene, Message::Board, cards)
+        stage.view(Message::Board, cards)
     }
 
     fn list<'a>(&self, kinds: &[Kind], preferences: Preferences) -> Element<'a, Message> {
@@ -228,7 +244,8 @@ fn lengths<'a>(streak: Streak) -> Element<'a, Message> {
         let emphasis = Emphasis::Plain.main_if(turns == streak.turns());
         button(label).padding(0).style(emphasis.style()).on_press(Message::Length(turns)).into()
     };
-    let about = faint("Solve three to go up a step. A slip goes down.").size(12);
-    let content = column![row(Streak::TURNS.map(step)).spacing(4), one_line(about)];
+    let about = faint("Three right go up, and a slip goes down.").size(12);
+    let content =
+        column![row(Streak::TURNS.map(step)).spacing(4), container(one_line(about)).clip(true)];
     card(content.spacing(4).align_x(Center)).center_y(LENGTHS).into()
 }

@@ -1,8 +1,7 @@
 //! A config as it is being written, which may not yet make a valid game.
 
 use crate::gui::art::Look;
-use crate::gui::parts::shortened;
-use crate::gui::wording::isolated;
+use crate::gui::wording::legible;
 use crate::{
     Color, Config, Control, Diagram, Game, Level, PlayerId, Rules, RulesError, Seat, Setup,
     StartError, Style, TimeControl,
@@ -37,6 +36,8 @@ pub(super) struct Draft {
     pub clock: Option<TimeControl>,
     /// Those beyond the number of players wait, in case it goes up again.
     seats: Vec<SeatDraft>,
+    /// The rules whose usual names and colours the seats have, unless others were chosen.
+    seated_for: Rules,
 }
 
 #[derive(Clone)]
@@ -44,13 +45,14 @@ pub(super) struct SeatDraft {
     pub name: String,
     pub color: Color,
     pub control: Control,
+    pub warnings: Option<bool>,
     style: Style,
 }
 
 impl SeatDraft {
     fn new(seat: &Seat) -> Self {
-        let name = seat.name().to_owned();
-        Self { name, color: seat.color(), control: seat.control(), style: seat.style() }
+        let (name, warnings) = (seat.name().to_owned(), seat.warnings());
+        Self { name, color: seat.color(), control: seat.control(), warnings, style: seat.style() }
     }
 }
 
@@ -61,15 +63,37 @@ impl Draft {
             start: config.start().cloned().map(Start::new).unwrap_or_default(),
             seats: config.seats().iter().map(SeatDraft::new).collect(),
             clock: config.clock(),
+            seated_for: config.rules(),
         }
     }
 
-    /// The clock stays, and so do the seats if the number of players does.
+    /// The clock stays, and so do the people, the names, the colours and the warnings. The levels
+    /// do if the number of players does.
     pub fn take_preset(&mut self, preset: &Config) {
         let old = std::mem::replace(self, Self::new(preset));
-        self.clock = old.clock;
-        if old.setup.players == self.setup.players {
-            self.seats = old.seats;
+        let new = std::mem::replace(&mut self.seats, old.seats);
+        (self.clock, self.seated_for) = (old.clock, old.seated_for);
+        for (index, new) in new.into_iter().enumerate() {
+            match self.seats.get_mut(index) {
+                Some(_) if old.setup.players == self.setup.players => {}
+                Some(seat) if seat.control.is_person() && index < old.setup.players => {}
+                Some(seat) => (seat.control, seat.style) = (new.control, new.style),
+                None => self.seats.push(new),
+            }
+        }
+    }
+
+    /// Gives the seats that nobody has renamed or recoloured the usual look under the present rules.
+    pub fn follow_rules(&mut self) {
+        let Ok(rules) = self.rules() else { return };
+        let before = std::mem::replace(&mut self.seated_for, rules);
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            let [old, new] = [before, rules].map(|it| Seat::usual(it, PlayerId::new(index as u8)));
+            if seat.color == old.color() {
+                seat.color = new.color();
+                seat.name =
+                    if seat.name == old.name() { new.name() } else { &seat.name }.to_owned();
+            }
         }
     }
 
@@ -107,7 +131,7 @@ impl Draft {
     pub fn name(&self, player: PlayerId) -> String {
         match self.seats.get(player.index()).map(|seat| seat.name.trim()) {
             None | Some("") => format!("Player {player}"),
-            Some(name) => isolated(&shortened(name, 16)),
+            Some(name) => legible(name, 16),
         }
     }
 
@@ -167,11 +191,12 @@ impl Draft {
     pub fn config(&self) -> Option<Config> {
         let rules = self.rules().ok()?;
         let mut config = Config::new(rules).with_clock(self.clock);
-        for (player, &SeatDraft { ref name, color, control, style }) in
+        for (player, &SeatDraft { ref name, color, control, warnings, style }) in
             rules.player_ids().zip(&self.seats)
         {
             let seat = Seat::default_for(player).with_name(&format!("Player {player}"));
-            let seat = seat.with_name(name.trim()).with_color(color).with_style(style);
+            let seat = seat.with_name(name.trim()).with_color(color).with_warnings(warnings);
+            let seat = seat.with_style(if control.is_person() { Style::Steady } else { style });
             config = config.with_seat(player, seat.with_control(control));
         }
         Some(config)
@@ -180,7 +205,8 @@ impl Draft {
 
 /// The seats that are named after their colours.
 pub(super) fn palette() -> impl Iterator<Item = Seat> {
-    (0..8).map(|index| Seat::default_for(PlayerId::new(index)))
+    let gomoku = Config::preset("gomoku").unwrap_or_default().seats().to_vec();
+    (0..8).map(|index| Seat::default_for(PlayerId::new(index))).chain(gomoku)
 }
 
 /// The start as the form holds it. One that doesn't fit waits, in case the rules change back.

@@ -1,6 +1,6 @@
 //! The form's lines, in the order that the keyboard goes through them.
 
-use super::draft::Number;
+use super::draft::{Number, SeatDraft};
 use crate::{Control, Level};
 
 /// Buttons can't take the keyboard's focus, so the screen keeps one of its own.
@@ -22,6 +22,7 @@ pub(in crate::gui) enum Field {
     Name(usize),
     Color(usize),
     Control(usize),
+    Warnings(usize),
 }
 
 const USUAL: [Field; 9] = [
@@ -58,18 +59,26 @@ impl Field {
         [Control::Human].into_iter().chain(Level::LADDER.iter().chain(toys).map(|&it| it.into()))
     }
 
-    pub(super) fn all(is_unfolded: bool, seats: usize) -> impl Iterator<Item = Self> {
-        let of_seat = |seat| [Self::Name(seat), Self::Color(seat), Self::Control(seat)];
+    /// Only a person's seat has warnings.
+    pub(super) fn all(is_unfolded: bool, seats: &[SeatDraft]) -> impl Iterator<Item = Self> {
+        let of_seat = |(index, seat): (usize, &SeatDraft)| {
+            let warnings = seat.control.is_person().then_some(Self::Warnings(index));
+            [Self::Name(index), Self::Color(index), Self::Control(index)]
+                .into_iter()
+                .chain(warnings)
+        };
         let rarer = RARER.into_iter().filter(move |_| is_unfolded);
-        USUAL.into_iter().chain(rarer).chain((0..seats).flat_map(of_seat))
+        USUAL.into_iter().chain(rarer).chain(seats.iter().enumerate().flat_map(of_seat))
     }
 
     /// How far down the form it is, from 0 to 1.
     pub(super) fn depth(self, is_unfolded: bool, seats: usize) -> f32 {
-        let rules = || Self::all(is_unfolded, 0);
+        let rules = || Self::all(is_unfolded, &[]);
         let line = match self {
             Self::Preset => return 0.0,
-            Self::Name(seat) | Self::Color(seat) | Self::Control(seat) => rules().count() + seat,
+            Self::Name(seat) | Self::Color(seat) | Self::Control(seat) | Self::Warnings(seat) => {
+                rules().count() + seat
+            }
             _ => rules().take_while(|&field| field != self).count(),
         };
         (PREVIEW_LINES + line) as f32 / (PREVIEW_LINES + rules().count() + seats - 1) as f32

@@ -86,11 +86,11 @@ pub(super) fn view(
     };
     if room.is_none() {
         let strip = row((0..count).map(|index| card(index).width(UPRIGHT.width).into()));
-        return sideways(strip.spacing(spacing), Some(3)).id(GALLERY).into();
+        return sideways(GALLERY, strip.spacing(spacing), Some(3));
     }
     let place = |index| if index < count { card(index).into() } else { space().width(Fill).into() };
     let lines = (0..count)
         .step_by(across)
         .map(|first| row((first..first + across).map(place)).spacing(spacing).into());
-    scrolling(column(lines).spacing(spacing + 3.0)).id(GALLERY).width(Fill).into()
+    scrolling(GALLERY, column(lines).spacing(spacing + 3.0))
 }

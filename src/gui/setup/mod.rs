@@ -14,6 +14,7 @@ use super::action::Action;
 use super::keys::Key;
 use super::next::{Next, Request};
 use super::parts::cycle;
+use super::platform::{IS_PAGE, start_typing};
 use crate::{Color, Config, Control, Diagram, Level, Placement, PlayerId, Rules, Surface};
 use draft::{Draft, Number, Start};
 pub(super) use field::Field;
@@ -112,6 +113,7 @@ impl Setup {
             }
             Message::Pressed(_) => return Next::stay(),
             Message::Step(Field::Start, 1..) => return Next::stay().and(self.edit_start()),
+            Message::Step(Field::Name(index), _) => return self.type_name(index).into(),
             Message::Step(Field::Rotation, _) => {
                 self.focus = Field::Rotation;
                 return Request::Act(Action::Rotation).into();
@@ -134,6 +136,7 @@ impl Setup {
             }
             Message::Colored(index, color) => self.draft.set_color(index, color),
         }
+        self.draft.follow_rules();
         self.preview.follow(&self.draft);
         Next::stay()
     }
@@ -156,15 +159,26 @@ impl Setup {
 
     fn move_focus(&mut self, by: isize) -> Task<Message> {
         let seats = self.draft.seats().len();
-        self.focus = cycle(Field::all(self.is_unfolded, seats), Some(self.focus), by);
+        self.focus = cycle(Field::all(self.is_unfolded, self.draft.seats()), Some(self.focus), by);
         let y = self.focus.depth(self.is_unfolded, seats);
         let typing = match self.focus {
-            Field::Name(_) => {
-                operation::focus(self.focus.id()).chain(operation::select_all(self.focus.id()))
-            }
+            // In a page that would open a dialog, in the way of the next key.
+            Field::Name(index) if !IS_PAGE => self.type_name(index),
             _ => operate(focusable::unfocus()),
         };
         Task::batch([typing, operation::snap_to(FORM, RelativeOffset { x: 0.0, y })])
+    }
+
+    fn type_name(&mut self, index: usize) -> Task<Message> {
+        self.focus = Field::Name(index);
+        let name = self.draft.seats().get(index).map_or("", |seat| &seat.name);
+        let typed = start_typing(self.focus.id(), &format!("Player {}'s name", index + 1), name);
+        typed.map(move |name| Message::Named(index, name))
+    }
+
+    /// Whether a person in the seat would be warned.
+    fn warns(&self, index: usize) -> bool {
+        self.draft.config().is_some_and(|config| config.warns(PlayerId::new(index as u8)))
     }
 
     /// The preset whose rules and start are on show.
@@ -218,6 +232,10 @@ impl Setup {
                     seat.control = cycle(field.controls(), Some(seat.control), by);
                 }
                 self.opponents = self.draft.opponents();
+            }
+            Field::Warnings(index) => {
+                let warnings = Some(!self.warns(index));
+                self.draft.seat_mut(index).into_iter().for_each(|seat| seat.warnings = warnings);
             }
             Field::Color(index) => {
                 let (colors, own) =

@@ -10,7 +10,8 @@ use super::{FORM, Field, Message, Setup, gallery};
 use crate::gui::action::Action;
 use crate::gui::art::{Icon, Look};
 use crate::gui::context::Context;
-use crate::gui::parts::{GAP, card, one_line, scrolling, sentence, tinted, warning};
+use crate::gui::parts::{GAP, card, one_line, scrolling, sentence, text_field, tinted, warning};
+use crate::gui::platform::IS_PAGE;
 use crate::gui::style::{self, Emphasis};
 use crate::gui::tool::{Tool, arrows, buttons, stepper};
 use crate::gui::{page, wording};
@@ -21,7 +22,7 @@ const TWO_PLAYERS: &str = "Misère, where a run loses, is for two players only."
 
 /// Room for a level's name between two buttons with this side.
 fn value_width(side: f32) -> f32 {
-    2.0 * side + 110.0
+    2.0 * side + if side > 40.0 { 96.0 } else { 110.0 }
 }
 
 impl Setup {
@@ -29,25 +30,24 @@ impl Setup {
         let is_valid = self.draft.rules().is_ok();
         let start =
             Tool::new("Start", Message::Start).icon(Action::PlayOn.icon()).tip("Start", "Enter");
-        let start = start.main_if(true).only_if(is_valid).button(112, page::BAR);
+        let start = start.main_if(true).only_if(is_valid).button(100, page::BAR);
         let file = |action, label| Tool::of(action, label).raised();
         let files = [file(Action::Open, "Open…"), file(Action::Save, "Save…").only_if(is_valid)];
-        let [open, save] =
-            files.map(|it| (!context.is_narrow()).then(|| it.button(Shrink, page::BAR)));
         let cards = [self.preview.view(&self.draft), self.rules(context), self.seats(context)];
         let [preview, rules, seats] = cards.map(card);
         let room = page::width(context) - FORM_WIDTH - 2.0 * GAP;
         let gallery =
             |room| gallery::view(&self.presets, self.preset(), self.focus == Field::Preset, room);
-        let form = |cards: Column<'a, _>| scrolling(cards.spacing(GAP)).id(FORM);
-        let body: Element<_> = if room < 230.0 {
-            form(column![gallery(None), rules, seats, preview]).into()
+        let form = |cards: Column<'a, _>| scrolling(FORM, cards.spacing(GAP));
+        let (bar, body) = if room < 230.0 {
+            (row![], form(column![gallery(None), rules, seats, preview, buttons(files, page::BAR)]))
         } else {
             let gallery = gallery(Some(Size::new(room, context.size.height - page::BAR - 42.0)));
-            let form = form(column![preview, rules, seats]).width(FORM_WIDTH);
-            row![gallery, form].spacing(GAP + 4.0).into()
+            let form = container(form(column![preview, rules, seats])).width(FORM_WIDTH);
+            let files = row(files.map(|it| it.button(Shrink, page::BAR)));
+            (files, row![gallery, form].spacing(GAP + 4.0).into())
         };
-        page::view(context, "New game", Message::Cancel, row![open, save, start], body)
+        page::view(context, "New game", Message::Cancel, bar.push(start), body)
     }
 
     fn highlighted<'a>(
@@ -57,19 +57,25 @@ impl Setup {
     ) -> Element<'a, Message> {
         let content =
             container(content).padding([2, 4]).style(style::row_outline(self.focus == field));
-        mouse_area(content).on_press(Message::Focus(field)).into()
+        mouse_area(content).on_release(Message::Focus(field)).into()
     }
 
     fn seats(&self, context: Context) -> Element<'_, Message> {
         let seats = self.draft.seats().iter().enumerate();
-        column(seats.map(|(index, seat)| self.seat(index, seat, context.target()))).into()
+        column(seats.map(|(index, seat)| self.seat(index, seat, context))).into()
     }
 
     /// The swatches unfold while the colour has the focus.
-    fn seat<'a>(&'a self, index: usize, seat: &'a SeatDraft, side: f32) -> Element<'a, Message> {
+    fn seat<'a>(
+        &'a self,
+        index: usize,
+        seat: &'a SeatDraft,
+        context: Context,
+    ) -> Element<'a, Message> {
+        let side = context.target();
         let swatch = move |look: Look, is_chosen, message| {
             let style = Emphasis::Flat.chosen_if(is_chosen).style();
-            let swatch = button(container(look.icon(30)).center(Fill)).on_press(message);
+            let swatch = button(container(look.icon(26)).center(Fill)).on_press(message);
             swatch.padding(0).height(side).style(style)
         };
         let (color, control) = (Field::Color(index), Field::Control(index));
@@ -78,22 +84,36 @@ impl Setup {
         let piece = swatch(Look::new(seat.color, index), is_open, toggle).width(side);
         let name = text_input("Name", &seat.name)
             .id(Field::Name(index).id())
-            .padding([(side - 18.0) / 2.0, 8.0])
-            .style(style::field)
             .on_input(move |name| Message::Named(index, name))
             .on_submit(Message::Start);
+        let name = text_field(name, &seat.name, side, Message::Step(Field::Name(index), 1));
+        let name = if IS_PAGE { self.highlighted(Field::Name(index), name) } else { name };
         let player = one_line(text(wording::control_name(seat.control)));
         let player = stepper(arrows(|by| Message::Step(control, by)), player, side);
-        let player = self.highlighted(control, container(player).width(value_width(side)));
-        let line = row![piece, name, player].spacing(2).align_y(Center);
+        // On a phone, a name beside its player would have no room.
+        let (beside, under) = match context.is_small() {
+            true => (None, Some(self.labelled(control, text("Played by"), player, side))),
+            false => {
+                (Some(self.highlighted(control, container(player).width(value_width(side)))), None)
+            }
+        };
+        let line = row![piece, name, beside].spacing(2).align_y(Center);
+        let warnings = seat.control.is_person().then(|| self.line(Field::Warnings(index), context));
         let swatch =
             |it| swatch(Look::new(it, index), it == seat.color, Message::Colored(index, it));
         let swatches = palette().map(|named| swatch(named.color()).width(Fill).into());
-        column![line, is_open.then(|| self.highlighted(color, row(swatches)))].into()
+        column![
+            line,
+            is_open.then(|| self.highlighted(color, row(swatches))),
+            under,
+            warnings.flatten()
+        ]
+        .into()
     }
 
     fn rules(&self, context: Context) -> Element<'_, Message> {
-        column(Field::all(self.is_unfolded, 0).filter_map(|field| self.line(field, context))).into()
+        column(Field::all(self.is_unfolded, &[]).filter_map(|field| self.line(field, context)))
+            .into()
     }
 
     fn line(&self, field: Field, context: Context) -> Option<Element<'_, Message>> {
@@ -147,6 +167,7 @@ impl Setup {
                 "Who starts a rematch",
                 either(["The same", "In turns"], context.preferences.rotates),
             ),
+            Field::Warnings(index) => ("Warn of threats", either(["No", "Yes"], self.warns(index))),
             Field::Preset | Field::Name(_) | Field::Color(_) | Field::Control(_) => return None,
         };
         let problem =

@@ -1,88 +1,95 @@
 //! The menu.
 
-use iced::widget::{button, column, container, row, rule, text};
+use iced::widget::{button, column, container, row, rule, space, text};
 use iced::{Center, Element, Fill, Right};
 
-use crate::gui::action::Action;
+use crate::gui::action::Action::{self, *};
 use crate::gui::context::Context;
-use crate::gui::parts::{faint, tinted};
+use crate::gui::parts::{faint, one_line, tinted};
+use crate::gui::play::Play;
 use crate::gui::style::{Emphasis, colors};
 use crate::gui::tool::Tool;
 
-const TILE: f32 = 56.0;
-/// With the names that fit on a tile.
-const PLACES: [(Action, &str); 7] = [
-    (Action::PlayAgain, "Play again"),
-    (Action::NewGame, "New game"),
-    (Action::PastGames, "Past games"),
-    (Action::Puzzles, "Puzzles"),
-    (Action::Lessons, "Lessons"),
-    (Action::AnalysisBoard, "Analyse"),
-    (Action::Edit, "Set up"),
+const TILE: f32 = 54.0;
+const ACROSS: usize = 4;
+/// With the names that fit on a tile. These are listed only while they can be done.
+const OF_THE_GAME: [(Action, &str); 8] = [
+    (PlayAgain, "Play again"),
+    (SwapSides, "Swap sides"),
+    (Resign, "Resign"),
+    (OfferDraw, "Draw"),
+    (PlayOn, "Play on"),
+    (Review, "Review"),
+    (Easier, "Easier"),
+    (Harder, "Harder"),
 ];
-const EXCHANGES: [(Action, &str); 4] = [
-    (Action::Share, "Share"),
-    (Action::Open, "Open"),
-    (Action::Save, "Save"),
-    (Action::Paste, "Paste"),
+const PLACES: [(Action, &str); 10] = [
+    (NewGame, "New game"),
+    (PastGames, "Past games"),
+    (Puzzles, "Puzzles"),
+    (Lessons, "Lessons"),
+    (AnalysisBoard, "Analyse"),
+    (Edit, "Set up"),
+    (Share, "Share"),
+    (Open, "Open"),
+    (Save, "Save"),
+    (Paste, "Paste"),
 ];
-
-/// What the menu shows besides the preferences.
-#[derive(Clone, Copy)]
-pub(in crate::gui) struct Switches {
-    pub can_resume: bool,
-    /// While Redo has its place among the tools.
-    pub offers_resigning: bool,
-    pub shows_scores: bool,
-}
 
 pub(super) fn width(room: f32) -> f32 {
     room.min(320.0)
 }
 
-pub(super) fn view<'a>(context: Context, switches: Switches) -> Element<'a, Action> {
+pub(super) fn view<'a>(context: Context, play: &Play, can_resume: bool) -> Element<'a, Action> {
     let preferences = context.preferences;
-    let item = |action: Action, state: Option<String>| {
-        let state = state.map(|state| tinted(state, |colors| colors.accent));
-        let key = (!context.is_narrow()).then(|| faint(action.keys()).width(44).align_x(Right));
-        let content = row![action.icon().sized(20), text(action.label()).width(Fill), state, key];
-        button(content.spacing(10).height(Fill).align_y(Center))
-            .height(if context.is_narrow() { context.target() } else { 32.0 })
-            .padding([0, 8])
-            .style(Emphasis::Flat.style())
-            .on_press(action)
+    let item = |action: Action, label: String, state: String| {
+        let state = tinted(state, |colors| colors.accent);
+        let key = (!context.is_small()).then(|| faint(action.keys()).width(20).align_x(Right));
+        let label = container(one_line(text(label))).width(Fill).clip(true);
+        button(
+            row![action.icon().sized(20), label, state, key]
+                .spacing(10)
+                .height(Fill)
+                .align_y(Center),
+        )
+        .height(if context.is_small() { context.target() } else { 30.0 })
+        .padding([0, 8])
+        .style(Emphasis::Flat.style())
+        .on_press(action)
     };
-    let plain = |action| item(action, None);
-    let switch = |action, is_on| item(action, Some(if is_on { "On" } else { "Off" }.to_owned()));
+    let state = |is_on| if is_on { "On" } else { "Off" }.to_owned();
+    let switch = |action: Action, is_on| item(action, action.label().to_owned(), state(is_on));
     let line = || {
         let style =
             |theme: &_| rule::Style { color: colors(theme).control, ..rule::default(theme) };
         container(rule::horizontal(1).style(style)).padding(4)
     };
-    // Tiles let a phone show the whole menu.
-    let group = |actions: &[(Action, &str)], across: usize| {
-        let tiles = |line: &[(Action, &str)]| {
-            let tile = |&(action, label): &(Action, &str)| Tool::of(action, label).tile(TILE);
-            row(line.iter().map(tile)).spacing(6).into()
+    let tiles = |actions: Vec<(Action, &str)>| {
+        let tile = |it: Option<&(Action, &str)>| match it {
+            Some(&(action, label)) => Tool::of(action, label).tile(TILE),
+            None => space().width(Fill).into(),
         };
-        match context.is_narrow() {
-            true => column(actions.chunks(across).map(tiles)).spacing(6).padding([2, 0]),
-            false => column(actions.iter().map(|&(action, _)| plain(action).into())),
-        }
+        let tiles = |line: &[_]| row((0..ACROSS).map(|at| tile(line.get(at)))).spacing(4).into();
+        column(actions.chunks(ACROSS).map(tiles)).spacing(4).padding([2, 0])
     };
+    let of_the_game = OF_THE_GAME.into_iter().filter(|it| play.can(it.0));
+    let warnings = play.person_in_turn().map(|person| {
+        let is_on = play.session.config().warns(person);
+        item(Warnings, format!("Warn {} of threats", play.session.name(person)), state(is_on))
+    });
     column![
-        switches.can_resume.then(|| plain(Action::Resume)),
-        switches.offers_resigning.then(|| plain(Action::Resign)),
-        group(&PLACES, 4),
+        tiles(of_the_game.chain(can_resume.then_some((Resume, "Resume"))).collect()),
         line(),
-        group(&EXCHANGES, 4),
+        tiles(PLACES.into_iter().chain([(Help, "Rules")]).collect()),
         line(),
-        switch(Action::Scores, switches.shows_scores),
-        switch(Action::Threats, preferences.shows_threats),
-        item(Action::Theme, Some(format!("{:?}", preferences.theme))),
-        switch(Action::Animation, preferences.is_animated),
-        switch(Action::Rotation, preferences.rotates),
-        plain(Action::Help),
+        warnings,
+        switch(Threats, preferences.shows_threats),
+        switch(Scores, play.shows_scores()),
+        switch(Moves, play.lists_moves(context)),
+        switch(Numbers, preferences.shows_numbers),
+        item(Theme, Theme.label().to_owned(), format!("{:?}", preferences.theme)),
+        switch(Animation, preferences.is_animated),
+        switch(Rotation, preferences.rotates),
     ]
     .into()
 }

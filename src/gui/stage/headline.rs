@@ -6,7 +6,7 @@ use iced::{Center, Color, Element, Fill, Left, Shrink, Top};
 use crate::gui::art::Look;
 use crate::gui::context::Context;
 use crate::gui::drawing::Drawn;
-use crate::gui::parts::{GAP, card, one_line, tinted};
+use crate::gui::parts::{GAP, card, faint, one_line, text_width, tinted};
 use crate::gui::style::{self, Colors, colors};
 use crate::gui::timers::Spinner;
 use crate::gui::tool::{Tool, buttons};
@@ -15,9 +15,12 @@ pub(super) const TITLE: f32 = 44.0;
 const BUTTON: f32 = 44.0;
 const LINE: f32 = 18.0;
 const PADDING: f32 = 10.0;
-/// About as many letters as a line of the panel holds, and a line under the board.
-const LETTERS: usize = 38;
-const LETTERS_UNDER: usize = 56;
+/// About as many letters as a line of the panel holds.
+const LETTERS: f32 = 38.0;
+/// A letter's width with its share of the ragged edge, by the font's size.
+const LETTER: f32 = 0.52;
+/// A title that would have to be smaller than this takes two lines.
+const SMALLEST_TITLE: f32 = 15.0;
 
 pub(in crate::gui) struct Headline<Message> {
     pub look: Option<Look>,
@@ -45,6 +48,8 @@ pub(in crate::gui) enum Words {
     Plain(String),
     Warning(String),
     Typed(String),
+    /// An explanation, and the rule of thumb that follows from it.
+    Taught(String, String),
 }
 
 /// How much of the panel the card takes.
@@ -64,39 +69,53 @@ impl Mood {
 }
 
 impl Words {
-    pub fn text(&self) -> &str {
-        let (Self::Faint(text) | Self::Plain(text) | Self::Warning(text) | Self::Typed(text)) =
-            self;
-        text
+    pub fn text(&self) -> String {
+        match self {
+            Self::Faint(text) | Self::Plain(text) | Self::Warning(text) | Self::Typed(text) => {
+                text.clone()
+            }
+            Self::Taught(text, tip) => format!("{text} {tip}"),
+        }
     }
 
-    fn view<'a>(&self, size: f32) -> text::Text<'a> {
-        let (tint, size): (fn(Colors) -> _, _) = match self {
-            Self::Faint(_) => (|colors| colors.faint_ink, size),
-            Self::Plain(_) => (|colors| colors.ink, size),
-            Self::Warning(_) => (|colors| colors.bad, size),
-            Self::Typed(_) => (|colors| colors.accent, 22.0),
+    fn view<'a, Message: 'a>(&self, size: f32, is_centred: bool) -> Element<'a, Message> {
+        let paragraph = |words: &String, tint: fn(Colors) -> _, size: f32| {
+            let text = tinted(words.clone(), tint).size(size).line_height(1.28).width(Fill);
+            let text = text.wrapping(text::Wrapping::WordOrGlyph);
+            with_overhang(if is_centred { text.center() } else { text }, words)
         };
-        tinted(self.text().to_owned(), tint).size(size).line_height(1.28).width(Fill)
+        match self {
+            Self::Faint(words) => paragraph(words, |colors| colors.faint_ink, size),
+            Self::Plain(words) => paragraph(words, |colors| colors.ink, size),
+            Self::Warning(words) => paragraph(words, |colors| colors.bad, size),
+            Self::Typed(words) => paragraph(words, |colors| colors.accent, 20.0),
+            Self::Taught(words, tip) => {
+                let tip = paragraph(tip, |colors| colors.accent, size);
+                column![paragraph(words, |colors| colors.ink, size), tip].spacing(4).into()
+            }
+        }
     }
 }
 
 impl<'a, Message: Clone + 'a> Headline<Message> {
-    /// The least that it takes, with the title.
+    /// About the least that it takes of the panel. A small window has the title elsewhere.
     pub(super) fn height(&self, context: Context) -> f32 {
-        let lines = self.words.text().chars().count().div_ceil(LETTERS);
-        let words = match context.is_narrow() {
-            true => (lines * LETTERS).div_ceil(LETTERS_UNDER).max(3) as f32 * LINE,
-            false if self.buttons.is_empty() => lines.max(3) as f32 * LINE + 2.0 * PADDING,
-            false => lines.max(2) as f32 * LINE + 2.0 * PADDING,
+        let across =
+            if context.is_narrow() { context.size.width / (13.0 * LETTER) } else { LETTERS };
+        let lines = |part: &str| (part.chars().count() as f32 / across).ceil();
+        let lines = self.words.text().lines().map(lines).sum::<f32>()
+            + f32::from(matches!(self.words, Words::Taught(..)));
+        let words = match context.is_small() {
+            true => lines.max(3.0) * LINE + if self.mood.is_final() { 16.0 } else { 0.0 },
+            false if self.buttons.is_empty() => TITLE + lines.max(3.0) * LINE + 2.0 * PADDING,
+            false => TITLE + lines.max(2.0) * LINE + 2.0 * PADDING,
         };
-        TITLE + words + self.buttons.len() as f32 * (BUTTON + GAP)
+        words + self.buttons.len() as f32 * (BUTTON + GAP)
     }
 
-    pub(super) fn card(self, context: Context, shape: Shape) -> Element<'a, Message> {
-        let (title, words) = (self.title(context, shape == Shape::Roomy), self.words.view(14.0));
-        let words = if shape == Shape::Least { words } else { words.center() };
-        let words = with_overhang(words, self.words.text());
+    pub(super) fn card(self, context: Context, shape: Shape, width: f32) -> Element<'a, Message> {
+        let title = self.title(context, shape == Shape::Roomy, width - 24.0);
+        let words = self.words.view(14.0, shape != Shape::Least);
         let said: Element<_> = match shape {
             Shape::Roomy => {
                 let said = column![self.look.map(|look| look.icon(60)), title, words];
@@ -115,30 +134,53 @@ impl<'a, Message: Clone + 'a> Headline<Message> {
         card.height(if shape == Shape::Least { Shrink } else { Fill }).style(style).into()
     }
 
-    /// All but the title, to go under a board.
-    pub(super) fn caption(self) -> Element<'a, Message> {
-        let (style, is_result) = (self.style(), self.mood.is_final());
-        let least = 3.0 * LINE - if is_result { 16.0 } else { 4.0 };
-        let words = row![space().height(least), self.words.view(13.0).center()].align_y(Center);
-        let content = column![words].extend(self.rows(true)).spacing(6);
-        if is_result { card(content).padding(8).style(style).into() } else { content.into() }
+    /// The words and the rows of buttons, for a small window.
+    pub(super) fn caption(
+        self,
+    ) -> (Element<'a, Message>, impl Iterator<Item = Element<'a, Message>>) {
+        let least = space().height(3.0 * LINE - 4.0);
+        let words = row![least, self.words.view(13.0, true)].align_y(Center);
+        let words = if self.mood.is_final() {
+            card(words).style(self.style()).into()
+        } else {
+            words.into()
+        };
+        (words, self.rows(true))
     }
 
-    pub(super) fn title(&self, context: Context, is_roomy: bool) -> Element<'a, Message> {
-        let size = match self.title.chars().count() {
-            19.. => 17,
-            _ if self.detail.is_some() && !is_roomy => 20,
-            14.. => 22,
-            _ if self.mood.is_final() && is_roomy => 34,
-            _ => 26,
+    pub(super) fn title(
+        &self,
+        context: Context,
+        is_roomy: bool,
+        width: f32,
+    ) -> Element<'a, Message> {
+        let piece = self
+            .look
+            .filter(|_| !is_roomy)
+            .map(|look| look.icon(if width < 240.0 { 28 } else { 38 }));
+        let room = width
+            - 4.0
+            - if piece.is_some() { 46.0 } else { 0.0 }
+            - if self.mood == Mood::Busy { 38.0 } else { 0.0 };
+        let fitting = |words: &str| (20.0 * room / text_width(words, 20.0).max(1.0)).floor();
+        let usual: f32 = match self.detail {
+            Some(_) if !is_roomy => 20.0,
+            _ if self.mood.is_final() && is_roomy => 34.0,
+            _ => 26.0,
         };
-        let title = one_line(text(self.title.clone())).size(size).line_height(1.15);
+        let size = usual.min(fitting(&self.title));
+        let title = match size < SMALLEST_TITLE && self.detail.is_none() {
+            true => text(self.title.clone()).size(SMALLEST_TITLE).width(room),
+            false => one_line(text(self.title.clone())).size(size.max(10.0)),
+        };
+        let title = title.line_height(1.15);
         let title = with_overhang(title, &self.title);
-        let detail = (self.detail.clone())
-            .map(|detail| one_line(tinted(detail, |colors| colors.faint_ink)).size(13));
+        let detail = self.detail.as_deref().map(|detail| {
+            one_line(faint(detail.to_owned())).size(fitting(detail).clamp(10.0, 13.0))
+        });
         let is_animated = context.preferences.is_animated;
         let line = row![
-            self.look.filter(|_| !is_roomy).map(|look| look.icon(38)),
+            piece,
             column![title, detail].align_x(if is_roomy { Center.into() } else { Left }),
             (self.mood == Mood::Busy).then_some(Drawn(Spinner { is_animated })),
         ];

@@ -2,6 +2,7 @@
 //!
 //! Other windows may share the folder. So each write takes a lock, and looks at what is there first.
 
+mod archive;
 mod preferences;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,6 +17,7 @@ use ron::extensions::Extensions;
 use super::platform::{Writer, storage};
 use super::session::Session;
 use crate::{Config, ConfigError, Overrides, SavedGame, fresh_seed};
+pub(super) use archive::Archive;
 pub(super) use preferences::{Preferences, Progress, Record, Results, Streak};
 
 const GAMES: &str = "games";
@@ -91,9 +93,13 @@ impl Slot {
         Some((path, is_unchanged))
     }
 
+    fn new_file(folder: &Path) -> PathBuf {
+        folder.join(GAMES).join(format!("game-{:016x}.ron", fresh_seed()))
+    }
+
     /// If another window has written the file meanwhile, both games survive: this one takes a new file.
     fn write(&self, folder: &Path, text: &str) -> Result<(), String> {
-        let new = || folder.join(GAMES).join(format!("game-{:016x}.ron", fresh_seed()));
+        let new = || Self::new_file(folder);
         let path = self.file().filter(|file| file.1).map_or_else(new, |(path, _)| path);
         storage::write(&path, text)?;
         *lock(&self.file) = Some((path, hash(text.as_bytes())));

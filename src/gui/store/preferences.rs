@@ -25,6 +25,9 @@ pub(in crate::gui) struct Preferences {
     pub shows_moves: Option<bool>,
     #[serde(rename = "threats")]
     pub shows_threats: bool,
+    /// Whether each piece shows the number of its move.
+    #[serde(rename = "numbers")]
+    pub shows_numbers: bool,
     pub puzzles: Streak,
     /// A bit for each lesson that has been finished.
     lessons: u32,
@@ -46,6 +49,7 @@ impl Default for Preferences {
             rotates: false,
             shows_moves: None,
             shows_threats: false,
+            shows_numbers: false,
             puzzles: Streak::default(),
             lessons: 0,
             results: Results::default(),

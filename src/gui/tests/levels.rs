@@ -8,12 +8,13 @@ fn level(app: &App) -> Level {
 }
 
 #[test]
-fn one_click_changes_the_level_of_the_game_under_way() {
+fn a_key_or_the_menu_changes_the_level_of_the_game_under_way() {
     let mut app = open("");
     assert!(shows(&app, Level::Hard.suits()));
     press(&mut app, digits("3"));
     let late = think(&app);
-    click(&mut app, "10");
+    press(&mut app, [Key::Letter(']'), Key::Named(iced::keyboard::key::Named::F10)]);
+    click(&mut app, "Harder");
     deliver(&mut app, late);
     assert_eq!((level(&app), moves(&app)), (Level::Expert, "3".to_owned()));
     press(&mut app, letters("]"));

@@ -135,9 +135,20 @@ fn going_back_to_the_bare_address_starts_a_game_against_the_computer() {
 fn a_screen_reader_is_told_the_last_move_and_the_state() {
     let mut app = open(r#"seats: [(name: "Left"), (name: "Right", control: Human)]"#);
     press(&mut app, digits("3"));
-    assert_eq!(app.news(), "Left played column 3. Right to move.");
-    press(&mut app, digits("434343"));
-    assert!(app.news().starts_with("Left played column 3. Left wins!"), "{}", app.news());
+    assert_eq!(app.news(), "Left played column 3, row 1. Right to move.");
+    press(&mut app, digits("4343"));
+    assert_eq!(
+        app.news(),
+        "Left played column 3, row 3. Left can win in column 3, row 4. Right to move."
+    );
+    press(&mut app, [RIGHT]);
+    assert!(
+        app.news().starts_with("At column 4, row 3: empty. Row: left 1 Left, 2 empty;"),
+        "{}",
+        app.news()
+    );
+    press(&mut app, digits("43"));
+    assert!(app.news().starts_with("Left played column 3, row 4. Left wins!"), "{}", app.news());
     let _ = app.update(Message::Sheet(crate::gui::action::Action::Help));
-    assert!(app.news().contains(" Hint: H."), "{}", app.news());
+    assert!(app.news().contains(" Undo: U."), "{}", app.news());
 }

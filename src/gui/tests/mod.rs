@@ -2,6 +2,7 @@
 
 mod analysing;
 mod editing;
+mod family;
 mod keeping;
 mod learning;
 mod levels;
@@ -14,6 +15,7 @@ mod refereeing;
 mod seats;
 mod setup;
 mod sizes;
+mod touch;
 mod variants;
 
 use std::path::Path;

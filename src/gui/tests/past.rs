@@ -201,3 +201,24 @@ fn a_start_that_came_with_the_rules_still_counts_after_a_restart() {
     force(&mut app, "12121");
     assert!(shows(&app, "1 won"));
 }
+
+#[test]
+fn all_games_go_to_another_device_in_one_file_and_none_comes_twice() {
+    use crate::gui::store::{Archive, Store};
+
+    let [here, there] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut app = start_in(here.path(), r##"seats: [(name: "\"# 太郎"), (control: Human)]"##);
+    play(&mut app, digits("1212121").chain(letters("r")).chain(digits("34")));
+    let text =
+        Archive::export(&Store::new(Writer::start(), Some(here.path().to_owned()), None)).unwrap();
+    let mut other = start_in(there.path(), "");
+    let resaved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    for (bytes, told) in
+        [(&text[..], "Added 2 games."), (&resaved, "skipped 2"), (&text[..200], "damaged")]
+    {
+        let file = crate::gui::platform::Arrival::File("all.ron".into(), bytes.into());
+        send(&mut other, Message::Arrived(file));
+        assert!(other.news().contains(told), "{}", other.news());
+        assert_eq!(past_games(there.path()), ["3 4", "1 2 1 2 1 2 1"]);
+    }
+}

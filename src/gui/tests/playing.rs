@@ -219,8 +219,10 @@ fn a_large_board_opens_close_up_and_the_view_follows_the_aim_and_the_latest_move
     press(&mut app, [Key::Arrow(10, 0); 5].into_iter().chain([Key::Enter]));
     assert!(is_shown(&app, 99));
     press(&mut app, digits("2").chain([Key::Enter]));
-    assert!(is_shown(&app, 1) && !is_shown(&app, 99));
-    press(&mut app, letters("ll"));
+    assert!(is_shown(&app, 99) && !is_shown(&app, 1), "each has their own view back");
+    press(&mut app, [Key::Enter]);
+    assert!(is_shown(&app, 1) && moves(&app) == "100 2 100");
+    press(&mut app, letters("l"));
     assert!(is_shown(&app, 99));
     press(&mut app, letters("z"));
     assert!(is_shown(&app, 0) && is_shown(&app, 99));
@@ -282,6 +284,8 @@ fn computers_can_be_paused_stepped_and_sped_up() {
 fn the_list_of_keys_takes_no_moves_and_closes_with_escape() {
     let mut app = open(PEOPLE);
     press(&mut app, letters("?").chain(digits("1")));
+    assert!(shows(&app, "Hint") && !shows(&app, "Large boards"));
+    press(&mut app, [Key::Enter]);
     assert!(shows(&app, "Large boards") && ply(&app) == 0);
     press(&mut app, [Key::Escape, Key::Digit(1)]);
     assert!(!shows(&app, "Large boards") && ply(&app) == 1);

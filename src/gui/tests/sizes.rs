@@ -8,14 +8,21 @@ use crate::gui::board::{Gesture, Shift};
 #[test]
 fn the_main_buttons_lie_within_the_window_at_any_size() {
     let crowd = "width: 100, height: 100, connect: 5, players: 5";
-    for (width, height) in
-        [(360.0, 640.0), (360.0, 480.0), (640.0, 360.0), (960.0, 680.0), (1920.0, 1080.0)]
-    {
+    for (width, height) in [
+        (320.0, 568.0),
+        (568.0, 320.0),
+        (375.0, 553.0),
+        (844.0, 390.0),
+        (960.0, 680.0),
+        (1920.0, 1080.0),
+    ] {
         for (fields, keys, labels) in [
             ("", "", ["Your turn", "Hint"]),
             (crowd, "", ["Your turn", "Hint"]),
             (PEOPLE, "1212121", ["Red wins!", "Play again"]),
             ("", "n", ["New game", "Start"]),
+            ("", "b", ["Block", "Play"]),
+            (PEOPLE, "34x", ["Comment", "Review"]),
         ] {
             let mut app = open(fields);
             let key =

@@ -58,10 +58,10 @@ fn a_warning_covers_a_win_that_takes_a_whole_turn() {
     let mut app = free(&format!("stones: 2, {PEOPLE}"));
     paste(&mut app, "a1 i9 i7 b1 c1");
     press(&mut app, letters("t"));
-    assert!(shows(&app, "Red can win in one turn, starting with d1."), "Blue is warned");
+    assert!(shows(&app, "Black can win in one turn, starting with d1."), "White is warned");
     assert_eq!(scene(&app).marks.danger, Some(Cell::new(3, 0)));
     paste(&mut app, "a1 i9 i7 b1 c1 g9 g7 d1");
-    assert!(shows(&app, "Red can win with e1.") && scene(&app).marks.danger.is_none());
+    assert!(shows(&app, "Black can win with e1.") && scene(&app).marks.danger.is_none());
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn the_rules_are_told_in_play() {
     paste(&mut app, "a1 c1 e1 g1 i1 k1 m1 o1 q1 s1 a3 c3 e3 g3 i3");
     assert!(!shows(&app, told));
     press(&mut app, letters("?"));
-    assert!(shows(&app, told) && shows(&app, "Set up a position"));
+    assert!(shows(&app, told));
 }
 
 #[test]

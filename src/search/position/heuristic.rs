@@ -28,8 +28,6 @@ const ALMOST_WON: f32 = 1024.0;
 /// What a kind of window counts for, beside one of the mover's own along a row.
 #[derive(Clone, Copy)]
 pub(crate) struct Weights {
-    /// A rival's.
-    pub spoiling: f32,
     pub diagonal: f32,
     pub upright: f32,
     /// Whether a row or a diagonal counts for less the longer it must wait for the columns beside it.
@@ -37,8 +35,7 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
-    pub const EVEN: Self =
-        Self { spoiling: 1.0, diagonal: 1.0, upright: 1.0, minds_accessibility: true };
+    pub const EVEN: Self = Self { diagonal: 1.0, upright: 1.0, minds_accessibility: true };
 }
 
 /// A window's worth, by the pieces in it. The linear term still tells windows apart when a long run
@@ -84,15 +81,19 @@ impl Position {
     /// one's window.
     pub fn promise(&self, cell: Cell) -> f32 {
         let spoiling = SPOILING / self.rules().players().min(CROWD) as f32;
-        self.weigh(cell, Weights { spoiling, ..Weights::EVEN }, |pieces| {
-            self.window_worth(pieces) as f32
-        })
+        self.weigh(cell, Weights::EVEN, |pieces| self.window_worth(pieces) as f32, |_| spoiling)
     }
 
     /// The worth to the mover of the live windows through a cell: those to build on, and those to
-    /// spoil. `worth` goes by the pieces in a window.
+    /// spoil. `worth` goes by the pieces in a window, and `spoiling` is the weight of a rival's.
     #[inline(always)]
-    pub fn weigh(&self, cell: Cell, weights: Weights, worth: impl Fn(usize) -> f32) -> f32 {
+    pub fn weigh(
+        &self,
+        cell: Cell,
+        weights: Weights,
+        worth: impl Fn(usize) -> f32,
+        spoiling: impl Fn(PlayerId) -> f32,
+    ) -> f32 {
         let (connect, mover, mut total) = (self.rules().connect(), self.mover(), 0.0);
         let row = if weights.minds_accessibility { self.accessibility(cell) } else { 1.0 };
         self.for_each_tally(
@@ -104,7 +105,7 @@ impl Position {
                     _ if window.is_diagonal() => weights.diagonal * row,
                     _ => row,
                 };
-                let side = if pieces == 0 || owner == mover { 1.0 } else { weights.spoiling };
+                let side = if pieces == 0 || owner == mover { 1.0 } else { spoiling(owner) };
                 total += if pieces < connect { worth(pieces) * direction * side } else { 0.0 };
             },
         );

@@ -55,19 +55,12 @@ pub struct ThreatTracker(Position);
 impl ThreatTracker {
     /// The same as [`Game::threats`].
     pub fn threats(&mut self, game: &Game) -> Vec<Threat> {
-        self.0.follow(game);
-        self.0.list_threats()
+        self.position(game).list_threats()
     }
 
-    /// Where the mover, or else the next player, would begin a win that takes several pieces of a turn.
-    pub fn turn_threat(&mut self, game: &Game) -> Option<(Cell, PlayerId)> {
-        let mover = game.to_move().filter(|_| game.rules().longest_turn() > 1)?;
+    pub(crate) fn position(&mut self, game: &Game) -> &mut Position {
         self.0.follow(game);
-        let (cell, player) = match self.0.winning_move() {
-            Some((cell, _)) => (cell, mover),
-            None => (self.0.first_block()?, self.0.next_mover()),
-        };
-        (!self.0.completes_run(cell, player)).then_some((cell, player))
+        &mut self.0
     }
 }
 

@@ -11,12 +11,16 @@ use crate::search::bounds::Bounds;
 use crate::search::limits::Budget;
 use crate::search::score::{Proof, Score};
 
+/// With every move scored, this many get their principal variations.
+const MOST_LINES: usize = 8;
+
 /// What a search found, from the side of the player to move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
     best: Move,
     score: Score,
-    line: Vec<Move>,
+    /// The best move's first.
+    lines: Vec<Vec<Move>>,
     moves: Vec<(Move, Score)>,
     by_move: HashMap<Move, Score>,
     untried: Score,
@@ -37,7 +41,9 @@ impl Analysis {
     ) -> Self {
         let (rules, ply) = (tree.rules(), tree.game.ply());
         let others = tree.ranked_children(NodeId::ROOT).into_iter().filter(|&id| id != best);
-        let scored = [best].into_iter().chain(others).map(|id| (tree.move_to(id), tree.score(id)));
+        let ranked = [best].into_iter().chain(others);
+        let lines = ranked.clone().take(if budget.limits.every_move { MOST_LINES } else { 1 });
+        let scored = ranked.map(|id| (tree.move_to(id), tree.score(id)));
         let moves = with_symmetric_moves(&tree.game, scored.collect());
         // It promises no more than the move that it plays is proven to get.
         let bounds = Bounds { low: tree[best].bounds.low, ..tree[NodeId::ROOT].bounds };
@@ -50,7 +56,9 @@ impl Analysis {
         Self {
             best: tree.move_to(best),
             score: Score { proof: bounds.proof(&tree.game, ply), ..tree.score(best) },
-            line: tree.pv_from(best).map(|id| tree.move_to(id)).collect(),
+            lines: lines
+                .map(|first| tree.pv_from(first).map(|id| tree.move_to(id)).collect())
+                .collect(),
             by_move: moves.iter().copied().collect(),
             moves,
             untried,
@@ -81,7 +89,13 @@ impl Analysis {
     /// [`Limits::scoring_every_move`](crate::Limits::scoring_every_move) it may take all that is
     /// left of the limits.
     pub fn line(&self) -> &[Move] {
-        &self.line
+        &self.lines[0]
+    }
+
+    /// The line that starts with a move, as far as the tree has it. The best move has one, and with
+    /// [`Limits::scoring_every_move`](crate::Limits::scoring_every_move) the next seven that were searched.
+    pub fn line_of(&self, mv: Move) -> Option<&[Move]> {
+        self.lines.iter().map(Vec::as_slice).find(|line| line[0] == mv)
     }
 
     /// The moves that the search tried, best first.
@@ -118,7 +132,7 @@ impl Serialize for Analysis {
             to_move: self.game.turn(),
             best: self.best,
             can_win: self.can_win(),
-            line: &self.line,
+            line: self.line(),
             nodes: self.nodes,
             moves: moves.collect(),
         };

@@ -17,6 +17,8 @@ pub(super) struct Ranker {
     pub player_type: PlayerType,
     /// What each piece multiplies a window's worth by.
     growth: f32,
+    /// What a rival's window counts for, beside its own.
+    spoiling: f32,
     weights: Weights,
     /// Each score is multiplied by up to one plus this.
     noise: f32,
@@ -29,11 +31,8 @@ impl Ranker {
         Self {
             player_type,
             growth: random.random_range(2.0..10.0),
-            weights: Weights {
-                spoiling: random.random_range(0.15..1.3),
-                minds_accessibility: random.random_bool(0.4),
-                ..Weights::EVEN
-            },
+            spoiling: random.random_range(0.15..1.3),
+            weights: Weights { minds_accessibility: random.random_bool(0.4), ..Weights::EVEN },
             noise: random.random_range(0.0_f32..0.9).powi(2),
             is_wary: random.random_bool(0.3),
         }
@@ -60,7 +59,12 @@ impl Ranker {
     }
 
     fn score(&self, position: &Position, cell: Cell) -> f32 {
-        let windows = position.weigh(cell, self.weights, |pieces| self.growth.powi(pieces as i32));
+        let windows = position.weigh(
+            cell,
+            self.weights,
+            |pieces| self.growth.powi(pieces as i32),
+            |_| self.spoiling,
+        );
         let score = windows + 0.1 + centrality(position, cell);
         match position.hands_over_win(cell) {
             true => 0.0,

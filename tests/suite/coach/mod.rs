@@ -1,5 +1,6 @@
 //! Reviews and hints, against minimax and the exact solver.
 
+mod commentary;
 mod lessons;
 mod reasons;
 mod truth;

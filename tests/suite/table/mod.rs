@@ -353,3 +353,24 @@ fn a_save_that_no_table_could_have_written_names_its_field() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_line_has_each_alternative_to_its_moves_once_and_only_its_own_comments() {
+    let game = |moves| Game::from_moves(inarow::Rules::default(), moves).unwrap();
+    let mut table = Table::new(game("1 2 3"), [], 0);
+    for line in ["1 2 4 4", "1 2 4 5", "1 6 6", "1 6 5", "2"] {
+        table.apply(Command::Comment(game(line), line.to_owned())).unwrap();
+    }
+    table.apply(Command::Comment(game("1 2"), "shared".to_owned())).unwrap();
+    let (tree, line) = (table.tree(), game("1 2 4 5"));
+    let found = tree
+        .variations_of(&line)
+        .into_iter()
+        .map(|it| (it.after, it.cells.len(), tree.line(it.line).unwrap().notation()));
+    let expected = [(0, 1, "2"), (1, 2, "1 6 6"), (2, 1, "1 2 3"), (3, 1, "1 2 4 4")];
+    assert_eq!(
+        Vec::from_iter(found),
+        expected.map(|(after, moves, line)| (after, moves, line.to_owned()))
+    );
+    assert_eq!(Vec::from_iter(tree.comments_of(&line)), [(2, "shared"), (4, "1 2 4 5")]);
+}

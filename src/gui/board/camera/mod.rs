@@ -81,10 +81,11 @@ impl Camera {
         }
     }
 
-    /// Every column across another room, from the lowest row that is in view here.
+    /// Every column across another room, from the bottom row. For high piles it shrinks, to half at most.
     pub(super) fn across(&self, room: Size) -> Self {
-        let (pitch, lowest) = (room.width / self.columns as f32, self.view().in_view().1.start);
-        let centre = Point::new(0.0, lowest as f32 + room.height / 2.0 / pitch - 0.5);
+        let (widest, rows) = (room.width / self.columns as f32, self.tallest.unwrap_or(0) + 1);
+        let pitch = (room.height / rows as f32).max(widest / 2.0).min(widest);
+        let centre = Point::ORIGIN;
         Self { room, zoom: Zoom::Pitch(pitch), centre, ..*self }
     }
 
@@ -145,6 +146,23 @@ impl Camera {
         let pitch = self.fitting_pitch(Size::new(f32::MAX, height));
         let is_whole = matches!(self.zoom, Zoom::Fit | Zoom::Playable { is_close: false });
         if self.is_large() || !is_whole { f32::MAX } else { pitch * self.columns as f32 }
+    }
+
+    /// The same for the height, however it is zoomed.
+    pub(super) fn height_for(&self, width: f32) -> f32 {
+        let pitch = self.fitting_pitch(Size::new(width, f32::MAX));
+        if self.is_large() || pitch < SMALLEST_PLAYABLE {
+            f32::MAX
+        } else {
+            pitch * self.rows as f32
+        }
+    }
+
+    /// Takes another's zoom and place, in its own room.
+    pub fn look_as(&mut self, other: Self) {
+        let Self { room, scale, .. } = *self;
+        *self = Self { scale, ..other };
+        self.shift(Shift::Resize(room));
     }
 
     pub fn grid(&self, room: Rectangle) -> Grid {

@@ -10,6 +10,11 @@ extern "C" {
     pub fn site() -> String;
     #[wasm_bindgen(js_name = setAddress)]
     pub fn set_address(link: &str, snapshot: &str);
+    #[wasm_bindgen(js_name = setDepth)]
+    pub fn set_depth(screens: usize);
+    #[wasm_bindgen(js_name = askText)]
+    pub fn ask_text(label: &str, value: &str, report: JsValue);
+    pub fn drawable(text: &str, load: &mut dyn FnMut(Vec<u8>)) -> String;
     pub fn announce(title: &str, news: &str);
     pub fn listen(inbox: Inbox);
     pub fn copy(text: &str);
@@ -54,6 +59,10 @@ impl Inbox {
 
     pub fn address(&self, link: String, snapshot: String) {
         let _ = self.0.unbounded_send(Arrival::Address(Address { link, snapshot }));
+    }
+
+    pub fn back(&self, depth: usize) {
+        let _ = self.0.unbounded_send(Arrival::Back(depth));
     }
 
     pub fn stored(&self) {

@@ -7,10 +7,13 @@ mod worker;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use iced::advanced::graphics::text::font_system;
 use iced::futures::channel::mpsc;
+use iced::widget::Id;
 use iced::{Subscription, Task};
+use wasm_bindgen::closure::Closure;
 
-pub(in crate::gui) use host::{announce, set_address, site};
+pub(in crate::gui) use host::{announce, set_address, set_depth, site};
 pub(in crate::gui) use worker::{Worker, serve};
 
 use super::Arrival;
@@ -32,6 +35,21 @@ pub(in crate::gui) fn arrivals() -> Subscription<Arrival> {
 pub(in crate::gui) fn copy<T>(text: String) -> Task<T> {
     host::copy(&text);
     Task::none()
+}
+
+/// Opens a dialog with a real input element, and reports each change of its text.
+pub(in crate::gui) fn start_typing(_: Id, label: &str, value: &str) -> Task<String> {
+    let (sender, receiver) = mpsc::unbounded();
+    let report = Closure::<dyn Fn(String)>::new(move |text| _ = sender.unbounded_send(text));
+    host::ask_text(label, value, report.into_js_value());
+    Task::stream(receiver)
+}
+
+/// Text in which the browser has drawn what the font lacks, as `web/site/glyphs.js` explains.
+pub(in crate::gui) fn drawable(text: String) -> String {
+    let mut load =
+        |font: Vec<u8>| _ = font_system().write().map(|mut it| it.load_font(font.into()));
+    if text.is_ascii() { text } else { host::drawable(&text, &mut load) }
 }
 
 /// The text comes as an [`Arrival`].

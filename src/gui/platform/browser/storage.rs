@@ -26,8 +26,16 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn write(path: &Path, text: &str) -> Result<(), String> {
-    let now = web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    set(path, Some(&format!("{now}\n{text}")))
+    write_dated(
+        path,
+        text,
+        SystemTime::UNIX_EPOCH + web_time::UNIX_EPOCH.elapsed().unwrap_or_default(),
+    )
+}
+
+pub fn write_dated(path: &Path, text: &str, time: SystemTime) -> Result<(), String> {
+    let millis = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
+    set(path, Some(&format!("{millis}\n{text}")))
         .map_err(|error| format!("{}: cannot save: {error}", path.display()))
 }
 

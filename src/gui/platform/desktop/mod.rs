@@ -7,6 +7,7 @@ pub(in crate::gui) mod storage;
 mod threads;
 mod writer;
 
+use iced::widget::{Id, operation};
 use iced::{Subscription, Task, clipboard};
 
 pub(in crate::gui) use dialogs::{choose_file, save_file};
@@ -35,10 +36,22 @@ pub(in crate::gui) fn paste() -> Task<Option<String>> {
     clipboard::read()
 }
 
+/// Gives a field the focus. It then reports its changes by itself.
+pub(in crate::gui) fn start_typing(field: Id, _label: &str, _value: &str) -> Task<String> {
+    operation::focus(field.clone()).chain(operation::select_all(field))
+}
+
+/// The system's fonts have what ours lacks.
+pub(in crate::gui) fn drawable(text: String) -> String {
+    text
+}
+
 pub(in crate::gui) fn arrivals() -> Subscription<Arrival> {
     Subscription::none()
 }
 
 pub(in crate::gui) fn set_address(_link: &str, _snapshot: &str) {}
+
+pub(in crate::gui) fn set_depth(_screens: usize) {}
 
 pub(in crate::gui) fn announce(_title: &str, _news: &str) {}

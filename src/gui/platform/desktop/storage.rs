@@ -34,6 +34,13 @@ pub fn write(path: &Path, text: &str) -> Result<(), String> {
     crate::write_file(path, text.as_bytes()).map_err(|error| error.to_string())
 }
 
+/// A file whose date can't be set only comes higher in the list.
+pub fn write_dated(path: &Path, text: &str, time: SystemTime) -> Result<(), String> {
+    write(path, text)?;
+    _ = File::options().write(true).open(path).and_then(|file| file.set_modified(time));
+    Ok(())
+}
+
 /// If this fails, so does the write, and that one is reported.
 fn make_folder(folder: &Path) {
     let mut builder = DirBuilder::new();

@@ -155,7 +155,7 @@ impl Drawing<Message> for Graph<'_> {
     }
 
     fn update(&mut self, _: &mut Self::State, input: Input, shell: &mut Shell<Message>) {
-        if let Some(at) = input.cursor.position_in(input.bounds).filter(|_| input.is_press()) {
+        if let Some(at) = input.cursor.position_in(input.bounds).filter(|_| input.is_tap()) {
             let along = (at.x - MARGIN) / (input.bounds.width - 2.0 * MARGIN);
             let ply = along * self.subject.game().ply() as f32;
             shell.publish(Message::Show(ply.round() as usize));

@@ -9,6 +9,7 @@ use crate::gui::art::Look;
 use crate::gui::drawing::Drawn;
 use crate::gui::parts::{counted, faint, list_row, one_line, sentence, tinted};
 use crate::gui::play::Message;
+use crate::gui::stage::Words;
 use crate::gui::{style, wording};
 use crate::{Mistake, MistakeKind};
 
@@ -42,15 +43,18 @@ impl Review {
             let before = listed.partition_point(|it| it.ply() <= shown).saturating_sub(rows / 2);
             let listed = &listed[before.min(listed.len() - rows)..][..rows];
             let list = listed.iter().map(|&mistake| line(&self.looks, review, mistake, shown));
-            column![graph, row![faint(summary)].padding([4, 5])].extend(list).into()
+            column![graph, row![one_line(faint(summary))].clip(true).padding([4, 5])]
+                .extend(list)
+                .into()
         })
         .into()
     }
 
     /// For where there is no room for the list itself.
     fn place_in_list(&self, index: usize, review: &crate::Review) -> String {
-        let is_turning_point = review.turning_point() == Some(&self.entries[index].mistake);
-        let note = if is_turning_point { ": turning point" } else { "" };
+        if review.turning_point() == Some(&self.entries[index].mistake) {
+            return "The turning point".to_owned();
+        }
         let (player, ply) =
             (self.entries[index].mistake.player(), self.entries[index].mistake.ply());
         let own = || self.entries.iter().map(|it| &it.mistake).filter(|it| it.player() == player);
@@ -59,7 +63,7 @@ impl Review {
             false => wording::name(self.subject.config(), player) + "'s",
         };
         let place = own().filter(|it| it.ply() <= ply).count();
-        format!("{whose} mistake {place} of {}{note}", own().count())
+        format!("{whose} mistake {place} of {}", own().count())
     }
 
     fn summary(&self) -> String {
@@ -121,10 +125,9 @@ fn line<'a>(
 }
 
 impl Entry {
-    pub fn words(&self) -> String {
+    pub fn words(&self) -> Words {
         let (played, text) = (self.mistake.played().in_words(), self.mistake.text());
-        let text = self.mistake.tip().map_or(text.to_owned(), |tip| format!("{text}\n{tip}"));
-        match self.stage {
+        let words = match self.stage {
             Stage::Asked(None) => format!(
                 "Here {played} was played, which {}. Can you find a better move?",
                 self.mistake.kind().summary()
@@ -136,7 +139,11 @@ impl Entry {
                 format!("Yes, {} is better than {played}. {text}", found.in_words())
             }
             Stage::Found(found) => format!("Yes, {} will do too. {text}", found.in_words()),
-            Stage::Told => text,
+            Stage::Told => text.to_owned(),
+        };
+        match self.mistake.tip().filter(|_| !self.is_asked()) {
+            Some(tip) => Words::Taught(words, tip.to_string()),
+            None => Words::Plain(words),
         }
     }
 }

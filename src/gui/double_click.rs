@@ -1,4 +1,4 @@
-//! Keeps the second press of a double click off a button that the first has just put there.
+//! Keeps the second press of a double click off a button or a screen that the first has just put there.
 
 use iced::Point;
 use iced::advanced::Shell;
@@ -10,7 +10,7 @@ const INTERVAL: Duration = Duration::from_millis(500);
 /// How far a finger may land from its first tap.
 const REACH: f32 = 24.0;
 
-/// An unseen layer over a screen, which is told the labels of the buttons that come and go.
+/// An unseen layer over a screen, which is told the names of the things that come and go.
 pub(super) struct DoubleClickGuard(pub Vec<String>);
 
 impl<Message> Drawing<Message> for DoubleClickGuard {
