@@ -63,8 +63,10 @@ impl Play {
     /// A link has no seats, so people take any that are not given.
     fn open_link(&self, link: &str) -> anyhow::Result<SavedGame> {
         let game = PositionReader::new(&Config::default(), &self.rules.overrides()).read(link)?;
-        let controls = self.seats.iter().copied().chain(std::iter::repeat(Control::Human));
-        Ok(SavedGame::new(Config::new(game.rules()).with_controls(controls), game))
+        Ok(SavedGame::new(
+            Config::for_link(game.rules()).with_controls(self.seats.iter().copied()),
+            game,
+        ))
     }
 
     #[cfg(feature = "gui")]

@@ -22,7 +22,7 @@ const FARTHEST: usize = 9;
 /// let game = Game::from_moves(Rules::default(), "1 1 2 2 3")?;
 /// let mut commentary = coach.commentary(&game, &mut tracker);
 /// assert_eq!(commentary.warning().unwrap().text(), "Red can win with column 4.");
-/// assert!(commentary.last_moves(1).starts_with("Red played column 3, row 1."));
+/// assert!(commentary.last_moves(1, true).starts_with("Red played column 3, row 1."));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Commentary<'a> {
@@ -143,9 +143,9 @@ impl Commentary<'_> {
         warning(cell, owner, urgency != BlockUrgency::Optional, text)
     }
 
-    /// One line on the turns since the mover's last: where each ended, and whether it blocked or
-    /// made a threat. Of a large crowd it has only those that did.
-    pub fn recap(&mut self) -> Option<String> {
+    /// One line on the turns since the mover's last: where each ended, and whether it blocked or,
+    /// if that may be told, made a threat. Of a large crowd it has only those that did.
+    pub fn recap(&mut self, tells_threats: bool) -> Option<String> {
         let (game, end) = (self.position.game(), self.position.ply());
         let mover = game.to_move()?;
         let earlier = (0..end).rev().skip_while(|&ply| game.mover_at(ply) == mover);
@@ -156,7 +156,7 @@ impl Commentary<'_> {
             effects.chunk_by(|a, b| a.player == b.player).filter(|it| it[0].player != mover);
         let turns = Vec::from_iter(turns.map(|turn| {
             let blocked = turn.iter().find_map(|it| it.blocked);
-            let has_threat = turn.iter().any(|it| !it.threats.is_empty());
+            let has_threat = tells_threats && turn.iter().any(|it| !it.threats.is_empty());
             let block = blocked.map(|owner| format!(" (blocks {})", speaker.name(owner)));
             (&turn[turn.len() - 1], block.or(has_threat.then(|| " (a threat)".to_owned())))
         }));
@@ -170,12 +170,12 @@ impl Commentary<'_> {
             }
         });
         let told = Some(Vec::from_iter(told).join(", ")).filter(|it| !it.is_empty());
-        Some(told.map_or("Nobody blocked or made a threat this round.".to_owned(), |it| it + "."))
+        Some(told.map_or("Nobody blocked this round.".to_owned(), |it| it + "."))
     }
 
-    /// The last so many moves, each with its row, and then the threats that they have made or
-    /// brought into play.
-    pub fn last_moves(&mut self, count: usize) -> String {
+    /// The last so many moves, each with its row, and if they may be told, the threats that
+    /// these have made or brought into play.
+    pub fn last_moves(&mut self, count: usize, tells_threats: bool) -> String {
         let (start, mut before) = (self.position.ply().saturating_sub(count), None);
         let moves = self.replay(start, |position, cell| {
             before.get_or_insert_with(|| position.list_threats());
@@ -187,11 +187,12 @@ impl Commentary<'_> {
         let key = |it: &Threat| (it.cell(), it.player(), it.is_playable());
         let is_new =
             |new: &Threat| before.iter().all(|all| all.iter().all(|it| key(it) != key(new)));
-        let new = self.position.list_threats().into_iter().filter(is_new).filter(|_| count > 0);
+        let new = self.position.list_threats().into_iter().filter(is_new);
+        let new = new.map(|it| self.threat(it)).chain(self.turn_threat());
         let played = |(player, cell)| {
             format!("{} played {}.", speaker.subject(player), address(rules, cell))
         };
-        let sentences = moves.into_iter().map(played).chain(new.map(|it| self.threat(it)));
+        let sentences = moves.into_iter().map(played).chain(new.filter(|_| tells_threats));
         Vec::from_iter(sentences).join(" ")
     }
 
@@ -199,15 +200,29 @@ impl Commentary<'_> {
     pub fn threats(&self) -> String {
         let mut threats = self.position.list_threats();
         threats.sort_by_key(|it| !it.is_playable());
-        match threats.is_empty() {
-            true => "Nobody has a threat.".to_owned(),
-            false => Vec::from_iter(threats.into_iter().map(|it| self.threat(it))).join(" "),
-        }
+        let told = Vec::from_iter(
+            self.turn_threat().into_iter().chain(threats.into_iter().map(|it| self.threat(it))),
+        );
+        if told.is_empty() { "Nobody has a threat.".to_owned() } else { told.join(" ") }
     }
 
     /// How a won game was decided.
     pub fn finish(&mut self) -> Option<Finish> {
         Finish::of(self.coach, self.position)
+    }
+
+    /// A win that takes several pieces of one turn, which no single cell shows.
+    fn turn_threat(&self) -> Option<String> {
+        let Warning { cell, player, .. } =
+            self.position.plans_turns().then(|| self.warning())??;
+        let (speaker, is_whole) = (self.speaker(), self.position.completes_run(cell, player));
+        (!is_whole).then(|| {
+            format!(
+                "{} can win in one turn, starting {}.",
+                speaker.subject(player),
+                speaker.on(cell)
+            )
+        })
     }
 
     fn threat(&self, threat: Threat) -> String {

@@ -80,7 +80,7 @@ impl Aim {
 
     /// Draws back as the piles grow, and brings a finished run into view.
     pub fn follow(&mut self, game: &Game, focus: Cell) {
-        self.moved_by = Input::Other;
+        self.settle();
         if !self.is_free() {
             let tallest = (0..self.rules.width()).map(|column| game.pile(column)).max();
             self.camera.make_room_for(tallest.unwrap_or(0), focus);
@@ -144,6 +144,11 @@ impl Aim {
 
     pub fn clear_typed(&mut self) {
         self.typed = Typed::Nothing;
+    }
+
+    /// Ends the wait for a second tap, and the reading of the aim, as something else has happened.
+    pub fn settle(&mut self) {
+        self.moved_by = Input::Other;
     }
 
     /// Moves the aim, stopping at the edges that don't join.

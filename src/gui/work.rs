@@ -61,6 +61,7 @@ pub(super) struct Scores {
     pub moves: Vec<(Move, Score)>,
     /// Those of the first few moves.
     pub lines: Vec<Vec<Move>>,
+    pub depth: usize,
     pub nodes: u64,
 }
 
@@ -147,7 +148,7 @@ impl Scores {
             Vec::from_iter(analysis.moves().iter().copied().filter(|it| it.1.is_searched()));
         let line = |&(mv, _): &(Move, Score)| analysis.line_of(mv).unwrap_or(&[mv]).to_vec();
         let lines = moves.iter().take(BEST_LINES).map(line).collect();
-        Self { moves, lines, nodes: analysis.nodes() }
+        Self { moves, lines, depth: analysis.depth(), nodes: analysis.nodes() }
     }
 
     /// A book or the solver can score a move and leave no line for it in the tree.

@@ -145,6 +145,16 @@ impl Config {
         choice.unwrap_or(is_vast && self.only_person() == Some(player))
     }
 
+    /// The seats for a game that came with none, as from a link: people, who are warned wherever a
+    /// lone person would be, since each is alone at their own screen.
+    pub fn for_link(rules: Rules) -> Self {
+        let mut config = Self::new(rules);
+        let warnings = config.warns(PlayerId::FIRST).then_some(true);
+        let seat = |seat: &Seat| seat.clone().with_control(Control::Human).with_warnings(warnings);
+        config.seats = config.seats.iter().map(seat).collect();
+        config
+    }
+
     /// Seats these players at a game, each computer with its style, and with any clocks.
     pub fn table(&self, game: Game, seed: u64) -> Table {
         SavedGame::new(self.clone(), game).table(seed)

@@ -80,10 +80,24 @@ fn by_ear_there_is_no_grid_until_it_is_asked_for() {
 }
 
 #[test]
+fn by_ear_a_threat_that_takes_a_whole_turn_is_told_too() {
+    let out = run(
+        "--words --preset connect6 --seats human,human",
+        "j10\nk10 k11\nj11 j12\na1 a2\nj13 a19\nthreats\n",
+    )
+    .out;
+    assert!(
+        out.matches("Black (1) can win in one turn, starting on").count() == 2
+            && !out.contains("Nobody"),
+        "{out}"
+    );
+}
+
+#[test]
 fn the_level_and_the_game_can_be_changed() {
     for (typed, said) in [
         ("level leftmost\n6\n", "Blue (2) plays 1."),
-        ("level 2\n", "The level is now Easy."),
+        ("level 2\n", "The level is now 2."),
         ("level 11\n", "the levels go from 1 to 10"),
         ("3\nnew\nn\nmoves\n", "Round 1: Red 3"),
         ("3\nnew\ny\nmoves\n", "No moves yet."),

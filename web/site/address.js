@@ -37,7 +37,7 @@ export function setAddress(link, snapshot) {
 }
 
 /** @param {number} screens How many lie over the game. */
-export function setDepth(screens) {
+export function keepEntries(screens) {
   if (screens === wanted) return;
   wanted = screens;
   update();

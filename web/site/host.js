@@ -1,9 +1,9 @@
 // What the program asks of the browser. Workers load this too, so nothing here runs by itself.
 
-import { watchHistory } from "./address.js";
+import { keepEntries, watchHistory } from "./address.js";
 import { readable } from "./glyphs.js";
 
-export { setAddress, setDepth, site } from "./address.js";
+export { setAddress, site } from "./address.js";
 export { drawable } from "./glyphs.js";
 
 /**
@@ -22,6 +22,7 @@ const MOST_BYTES = 16 * 1024 * 1024 + 1;
 /** @type {Inbox} */
 let inbox;
 let hasAskedToPersist = false;
+let screens = 0;
 /** @type {HTMLInputElement} Kept here, or the browser may collect it while its dialog is open. */
 let chooser;
 
@@ -39,6 +40,16 @@ export function announce(title, news) {
   [title, news] = [readable(title), readable(news)];
   if (document.title !== title) document.title = title;
   if (region.textContent !== news) region.textContent = news;
+}
+
+function dialog() {
+  return /** @type {HTMLDialogElement} */ (element("typing"));
+}
+
+/** @param {number} count How many screens lie over the game. For Back, the dialog is one more. */
+export function setDepth(count) {
+  screens = count;
+  keepEntries(count + Number(dialog().open));
 }
 
 function canvas() {
@@ -77,11 +88,14 @@ export function paintRows(start, top, rows) {
  */
 export function askText(label, value, report) {
   const input = /** @type {HTMLInputElement} */ (element("text"));
-  const dialog = /** @type {HTMLDialogElement} */ (element("typing"));
   element("label").textContent = readable(label);
   Object.assign(input, { value, oninput: () => report(input.value) });
-  dialog.onclose = () => canvas().focus();
-  dialog.showModal();
+  dialog().onclose = () => {
+    canvas().focus();
+    setDepth(screens);
+  };
+  dialog().showModal();
+  setDepth(screens);
   input.select();
 }
 
@@ -89,7 +103,7 @@ export function askText(label, value, report) {
 export function listen(program) {
   inbox = program;
   const close = (/** @type {number} */ depth) => {
-    /** @type {HTMLDialogElement} */ (element("typing")).close();
+    dialog().close();
     inbox.back(depth);
   };
   watchHistory((link, snapshot) => inbox.address(link, snapshot), close);

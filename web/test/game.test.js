@@ -249,7 +249,8 @@ test("a full or forbidden store is reported, and play goes on", async (t) => {
 });
 
 test("all games go to another browser in one file, and the page asks to keep them", async (t) => {
-  const before = () => (navigator.storage.persist = async () => Boolean((document.body.dataset.asked = "yes")));
+  const before = () =>
+    Object.assign(navigator.storage ?? {}, { persist: async () => (document.body.dataset.asked = "yes") });
   const [mine, other] = [await visit(t, { before }), await visit(t)];
   await move(mine, () => mine.keyboard.press("3"));
   await mine.locator("body[data-asked]").waitFor();

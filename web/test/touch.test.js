@@ -79,6 +79,10 @@ for (const name of /** @type {const} */ (["chrome", "firefox"])) {
         pictures.add(await phone.picture());
       }
       assert.equal(pictures.size, 2, "boxes would look alike");
+      await phone.tap(AT.name);
+      await phone.back();
+      assert.equal(await phone.page.evaluate(() => document.activeElement?.tagName), "CANVAS");
+      await phone.hear(/^New game/);
       await phone.tap(AT.start);
       await phone.tap(AT.menu);
       await phone.tap([55, 225]);

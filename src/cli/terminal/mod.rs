@@ -62,10 +62,14 @@ pub fn play(
             Exit::Quit => return Ok(()),
             Exit::Rematch => terminal.table.restart(),
             Exit::New(config) => {
-                terminal.table = config.table(config.game(), seed);
-                terminal.introduce()?;
+                terminal.table = config
+                    .clone()
+                    .with_clock(terminal.table.config().clock())
+                    .table(config.game(), seed);
             }
         }
+        say("A new game.")?;
+        terminal.introduce()?;
     }
 }
 
@@ -114,7 +118,10 @@ impl Terminal {
             match event {
                 Event::Moved { .. } if self.is_by_ear => {
                     let coach = words::coach(self.table.config());
-                    say(coach.commentary(self.table.game(), &mut self.tracker).last_moves(1))?;
+                    let (config, game) = (self.table.config(), self.table.game());
+                    let tells_threats =
+                        config.seats()[game.turn().index()].warnings() != Some(false);
+                    say(coach.commentary(game, &mut self.tracker).last_moves(1, tells_threats))?;
                 }
                 _ => words::news(&self.table, event).into_iter().try_for_each(say)?,
             }
@@ -179,7 +186,7 @@ impl Terminal {
         if self.had_people() { self.confirm("Play again? [y/n] ") } else { Ok(Some(Exit::Quit)) }
     }
 
-    /// It asks before a game that is under way is lost.
+    /// It asks before a game that is under way is left.
     fn new_game(&mut self, preset: &str) -> io::Result<Option<Exit>> {
         let exit = match Config::preset(preset) {
             _ if preset.is_empty() => Exit::Rematch,
@@ -189,9 +196,8 @@ impl Terminal {
             Ok(config) => Exit::New(Box::new(config)),
             Err(error) => return say(format_args!("Try again: {error}.")).map(|()| None),
         };
-        let is_kept = self.saver.is_some() || self.table.outcome().is_some();
-        let is_lost = !is_kept && self.table.take_back_point().is_ok();
-        Ok((!is_lost || self.agrees("Leave this game unfinished?")?).then_some(exit))
+        let is_under_way = self.table.outcome().is_none() && self.table.take_back_point().is_ok();
+        Ok((!is_under_way || self.agrees("Leave this game unfinished?")?).then_some(exit))
     }
 
     fn agrees(&mut self, question: &str) -> io::Result<bool> {
@@ -217,7 +223,8 @@ impl Terminal {
         for (player, seat) in computers {
             self.attempt(Command::SetSeat(player, seat.with_control(level.into())))?;
         }
-        say(format_args!("The level is now {level}. {}.", level.suits()))
+        let name = level.number().map_or(level.to_string(), |number| number.to_string());
+        say(format_args!("The level is now {name}. {}.", level.suits()))
     }
 
     fn had_people(&self) -> bool {

@@ -43,7 +43,7 @@ pub(super) fn open(
             on_show.or_else(|| find(&|saved| is_answered_by(saved, &game)).map(resumed))?;
         own.apply(Command::GoTo(game.clone())).ok().map(|_| own)
     };
-    let people = || Config::new(game.rules()).with_controls(std::iter::repeat(Control::Human));
+    let people = || Config::for_link(game.rules());
     let own = find(&|saved| *saved.game() == game).map(resumed).or_else(answered);
     Ok(Some(own.unwrap_or_else(|| Session::new(people().table(game.clone(), seed)))))
 }

@@ -73,6 +73,10 @@ impl Look {
     /// A piece for a rack, with a raised edge.
     pub(super) fn checker(self, side: u32) -> Sprite {
         let (mut sprite, color) = (Sprite::new(side, Color::TRANSPARENT), self.color());
+        // Black would be lost on a dark card, and white on a light one.
+        if crate::Color::from_rgb(self.rgb).is_black_or_white() {
+            sprite.disc(PIECE_RADIUS + 0.05, 0.0, Fill::Plain(Color::from_rgb8(140, 140, 140)));
+        }
         sprite.disc(PIECE_RADIUS, 0.0, Fill::Shaded(lighter(color, 0.28), darker(color, 0.25)));
         if side >= 2 * SMALLEST_EMBLEM {
             sprite.disc(0.33, 0.0, Fill::Shaded(darker(color, 0.32), lighter(color, 0.22)));

@@ -207,7 +207,9 @@ impl Scene<'_> {
             let fill = mix(finish.hole, color, strength);
             painter.fill(disc, fill, outline);
             if grid.pitch >= 14.0 {
-                painter.label(index + 1, disc.center(), (grid.pitch * 0.3).max(11.0), ink_on(fill));
+                let number =
+                    index + 1 + if self.marks.has_numbers { self.subject.moves().len() } else { 0 };
+                painter.label(number, disc.center(), (grid.pitch * 0.3).max(11.0), ink_on(fill));
             }
         }
         let signs =

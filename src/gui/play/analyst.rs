@@ -45,13 +45,17 @@ impl Analyst {
 
     /// Lifts the limit, or else stops with what has been found.
     pub fn toggle_limit(&mut self, game: &Game) -> Task<Report> {
-        self.analysing.stop();
-        self.is_unlimited ^= true;
-        if self.is_unlimited {
-            self.analysing.start(Work::Scores(game.clone(), true))
-        } else {
-            Task::none()
+        if self.stop_unlimited() {
+            return Task::none();
         }
+        self.is_unlimited = true;
+        self.analysing.start(Work::Scores(game.clone(), true))
+    }
+
+    /// Returns whether it was going on.
+    pub fn stop_unlimited(&mut self) -> bool {
+        self.is_unlimited.then(|| self.analysing.stop());
+        std::mem::take(&mut self.is_unlimited)
     }
 
     pub fn ask_for_hint(&mut self, coach: Coach, game: Game) -> Task<Report> {

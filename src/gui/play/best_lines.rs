@@ -5,13 +5,13 @@ use iced::{Center, Element, Fill, Shrink};
 
 use super::Message;
 use super::analyst::Analyst;
-use crate::Game;
 use crate::gui::action::Action;
 use crate::gui::context::Context;
 use crate::gui::parts::{card, faint, list_row, one_line, tinted};
 use crate::gui::tool::Tool;
 use crate::gui::verdict::{Length, Verdict};
 use crate::gui::work::BEST_LINES;
+use crate::{Game, Move, Proof, Score};
 
 /// More of a line than this is never in view.
 const MOST_SHOWN: usize = 20;
@@ -39,19 +39,27 @@ pub(super) fn view<'a>(
         let tint = move |colors| verdict.color(colors).unwrap_or(colors.faint_ink);
         let rest = Vec::from_iter(line.iter().skip(1).take(MOST_SHOWN).map(ToString::to_string));
         let content = row![
-            text(crate::Move::to_string(&mv)).size(15).width(30),
+            text(Move::to_string(&mv)).size(15).width(30),
             one_line(tinted(verdict.text(Length::Full), tint)).size(13).width(76),
             container(one_line(faint(rest.join(" ")))).width(Fill).clip(true),
         ];
         list_row(content, row_height(context), false, Message::PlayThrough(index)).into()
     };
     let lines = column(scores.lines.iter().zip(&scores.moves).enumerate().map(line));
-    let deeper = Tool::of(Action::Deeper, if analyst.is_unlimited { "Stop" } else { "Go deeper" })
-        .icon(None);
-    let depth = scores.lines.first().map_or(0, Vec::len);
-    let progress =
-        one_line(faint(format!("Depth {depth} · {} nodes", in_short(scores.nodes)))).width(Fill);
-    let footer = row![container(progress).padding([0, 6]), deeper.button(Shrink, context.target())];
+    let is_exact = |&(_, score): &(_, Score)| match score.proof() {
+        Some(Proof::Win { exact, .. } | Proof::Loss { exact, .. }) => exact,
+        other => other == Some(Proof::Draw),
+    };
+    let is_solved =
+        scores.moves.len() == game.legal_moves().len() && scores.moves.iter().all(is_exact);
+    let deeper = Tool::of(Action::Deeper, if analyst.is_unlimited { "Stop" } else { "Go deeper" });
+    let deeper = (!is_solved).then(|| deeper.icon(None).button(Shrink, context.target()));
+    let progress = match is_solved {
+        true => "Solved to the end".to_owned(),
+        false => format!("Depth {} · {} nodes", scores.depth, in_short(scores.nodes)),
+    };
+    let progress = container(one_line(faint(progress))).padding([0, 6]).width(Fill);
+    let footer = row![progress, deeper].height(context.target());
     card(column![lines.height(Fill), footer.align_y(Center)]).height(height(context)).into()
 }
 

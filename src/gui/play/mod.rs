@@ -72,6 +72,7 @@ enum Prompt {
     /// This player offers a draw.
     Draw(PlayerId),
     DeleteLine,
+    Promote,
     /// The comment is being typed.
     Comment,
 }
@@ -277,6 +278,10 @@ impl Play {
         match message {
             Message::Act(action) => return self.act(action),
             Message::Pressed(press) => return self.press(press),
+            Message::Board(Gesture::Touched(cell)) if !self.is_playable(cell) => {
+                self.aim.settle();
+                return self.play_at(cell);
+            }
             Message::Board(gesture) => {
                 let clicked = self.aim.gesture(gesture, self.focus());
                 return clicked.map_or_else(Next::stay, |cell| self.play_at(cell));
@@ -372,6 +377,11 @@ impl Play {
         }
     }
 
+    fn is_playable(&self, cell: Cell) -> bool {
+        self.person_to_move().is_some()
+            && self.shown().is_legal(self.shown().rules().placement().move_to(cell))
+    }
+
     /// A person's move in an earlier position plays on from there, unless the review has asked for it.
     fn play_at(&mut self, cell: Cell) -> Next<Message> {
         let Some(mover) = self.mover() else { return Next::stay() };
@@ -413,6 +423,7 @@ impl Play {
     }
 
     fn act(&mut self, action: Action) -> Next<Message> {
+        self.aim.settle();
         self.prompt = obstacle(self, action).map(Prompt::Remark);
         if self.prompt.is_some() {
             return Next::stay();
@@ -481,11 +492,7 @@ impl Play {
                 task =
                     start_typing(COMMENT.into(), "Comment", self.comment()).map(Message::Commented);
             }
-            Action::Promote => {
-                self.session = self.session.promoted(self.line());
-                return Next::from(self.game_changed())
-                    .and([Request::Changed(vec![Event::Jumped])]);
-            }
+            Action::Promote => self.prompt = Some(Prompt::Promote),
             Action::DeleteLine => self.prompt = Some(Prompt::DeleteLine),
             Action::Warnings => {
                 let change = |it| {
@@ -563,6 +570,11 @@ impl Play {
         let commands = match question.filter(|_| is_yes) {
             Some(Prompt::Resign(player)) => vec![Command::Resign(player)],
             Some(Prompt::Draw(_)) => players.map(Command::OfferDraw).collect(),
+            Some(Prompt::Promote) => {
+                self.session = self.session.promoted(self.line());
+                return Next::from(self.game_changed())
+                    .and([Request::Changed(vec![Event::Jumped])]);
+            }
             Some(Prompt::DeleteLine) => return self.delete_after(self.last_fork()),
             _ => return Next::stay(),
         };
@@ -658,6 +670,9 @@ impl Play {
 
     pub fn cover(&mut self, is_covered: bool) {
         self.is_covered = is_covered;
+        if is_covered {
+            self.analyst.stop_unlimited();
+        }
         self.hold_clock();
     }
 
@@ -681,6 +696,7 @@ impl Play {
     fn show(&mut self, ply: usize) -> Task<Message> {
         self.mode.show(ply, self.session.game());
         self.reveal_entry();
+        self.aim.settle();
         self.prompt = None;
         self.analyse()
     }

@@ -129,7 +129,12 @@ impl Play {
         };
         let welcome = context.welcome.filter(|_| !(is_studying || has_study && is_small));
         let extras = f32::from(has_clocks) + f32::from(welcome.is_some());
-        let wanted = if has_study { LOW_LIST } else { extras * context.target() };
+        // A large board has little enough of itself in view.
+        let wanted = if has_study && !people.is_large {
+            LOW_LIST
+        } else {
+            (extras + f32::from(has_study)) * context.target()
+        };
         let tools = [self.ways(), self.tools(context, warning.as_ref())];
         let mut stage = Stage::new(context, scene.clone(), self.headline(context), tools, wanted);
 

@@ -44,14 +44,30 @@ impl Play {
         };
         let usual = Headline { look, title, detail, mood, words, buttons };
         let yes = |label| Tool::new(label, Message::Answer(true)).tip(label, "Enter");
+        let about_line = |title: &str, words, yes| {
+            let no = Tool::new("Cancel", Message::Answer(false)).tip("Cancel", "Escape");
+            let (title, words, buttons) =
+                (title.to_owned(), Words::Plain(words), vec![vec![yes, no]]);
+            Headline { look: None, title, detail: None, mood: Mood::Calm, words, buttons }
+        };
         let (player, title, words, yes) = match self.prompt {
             None | Some(Prompt::Remark(_) | Prompt::Comment) => return usual,
             Some(Prompt::DeleteLine) => {
                 let moves = counted(self.line().ply() - self.last_fork(), "move");
-                let words = Words::Plain(format!("Its last {moves} will go, with any comments."));
-                let no = Tool::new("Keep it", Message::Answer(false)).tip("Keep it", "Escape");
-                let buttons = vec![vec![yes("Delete").emphasis(Emphasis::Grave), no]];
-                return Headline { title: "Delete this line?".to_owned(), words, buttons, ..usual };
+                let words = format!("Its last {moves} will go, with any comments.");
+                return about_line(
+                    "Delete this line?",
+                    words,
+                    yes("Delete").emphasis(Emphasis::Grave),
+                );
+            }
+            Some(Prompt::Promote) => {
+                let words = "It becomes the game, as a second try that counts for no result. The game's moves stay as a side line.";
+                return about_line(
+                    "Promote this line?",
+                    words.to_owned(),
+                    yes("Promote").main_if(true),
+                );
             }
             Some(Prompt::Resign(player)) => {
                 let name = self.session.name(player);
@@ -254,8 +270,9 @@ impl Play {
         let count =
             self.you().filter(|_| !self.is_earlier()).map_or(0, |_| since.take(MOST_TOLD).count())
                 + 1;
+        let tells_threats = self.session.seat(game.turn()).warnings() != Some(false);
         let moves = match self.is_watched() {
-            true => self.analyst.tell(&coach, game, |it| it.last_moves(count)),
+            true => self.analyst.tell(&coach, game, |it| it.last_moves(count, tells_threats)),
             false => String::from_iter(game.moves().next_back().map(|mv| {
                 format!(
                     "{} played {}.",
@@ -278,6 +295,9 @@ impl Play {
             Some(Prompt::DeleteLine) => {
                 "Delete this line? Enter does, and Escape keeps it.".to_owned()
             }
+            Some(Prompt::Promote) => {
+                "Promote this line? Enter does, and Escape cancels.".to_owned()
+            }
             _ if status.ends_with('!') => status,
             _ => status + ".",
         };
@@ -289,8 +309,8 @@ impl Play {
     fn recap(&self) -> Option<String> {
         let is_vast = self.shown().rules().players() > 2 || self.aim.camera.is_large();
         let is_due = is_vast && self.is_watched() && !self.is_earlier() && !self.is_by_hand();
-        self.person_to_move().filter(|_| is_due)?;
-        self.analyst.tell(&self.session.coach(), self.shown(), |it| it.recap())
+        let tells_threats = self.session.config().warns(self.person_to_move().filter(|_| is_due)?);
+        self.analyst.tell(&self.session.coach(), self.shown(), |it| it.recap(tells_threats))
     }
 
     /// What the scores and the numbered pieces come to.

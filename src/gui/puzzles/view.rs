@@ -63,7 +63,7 @@ impl Puzzles {
                 format!(" The moves so far: {}. The arrows read the board.", game.notation())
             }
             Some(played) => {
-                format!(" {}", coach.commentary(game, &mut tracker).last_moves(played.min(2)))
+                format!(" {}", coach.commentary(game, &mut tracker).last_moves(played.min(2), true))
             }
         };
         format!("{}. {}{board}", status.trim_end_matches('!'), self.words().text())

@@ -9,11 +9,12 @@ use crate::gui::parts::{faint, one_line, tinted};
 use crate::gui::play::Play;
 use crate::gui::style::{Emphasis, colors};
 use crate::gui::tool::Tool;
+use crate::gui::wording::legible;
 
 const TILE: f32 = 54.0;
 const ACROSS: usize = 4;
 /// With the names that fit on a tile. These are listed only while they can be done.
-const OF_THE_GAME: [(Action, &str); 8] = [
+const OF_THE_GAME: [(Action, &str); 11] = [
     (PlayAgain, "Play again"),
     (SwapSides, "Swap sides"),
     (Resign, "Resign"),
@@ -22,6 +23,9 @@ const OF_THE_GAME: [(Action, &str); 8] = [
     (Review, "Review"),
     (Easier, "Easier"),
     (Harder, "Harder"),
+    (Undo, "Undo"),
+    (Redo, "Redo"),
+    (Hint, "Hint"),
 ];
 const PLACES: [(Action, &str); 10] = [
     (NewGame, "New game"),
@@ -72,10 +76,15 @@ pub(super) fn view<'a>(context: Context, play: &Play, can_resume: bool) -> Eleme
         let tiles = |line: &[_]| row((0..ACROSS).map(|at| tile(line.get(at)))).spacing(4).into();
         column(actions.chunks(ACROSS).map(tiles)).spacing(4).padding([2, 0])
     };
-    let of_the_game = OF_THE_GAME.into_iter().filter(|it| play.can(it.0));
+    let is_at_hand = |action| matches!(action, Undo | Hint) && !play.is_analysing();
+    let of_the_game = OF_THE_GAME.into_iter().filter(|it| play.can(it.0) && !is_at_hand(it.0));
     let warnings = play.person_in_turn().map(|person| {
         let is_on = play.session.config().warns(person);
-        item(Warnings, format!("Warn {} of threats", play.session.name(person)), state(is_on))
+        item(
+            Warnings,
+            format!("Warnings for {}", legible(play.session.seat(person).name(), 9)),
+            state(is_on),
+        )
     });
     column![
         tiles(of_the_game.chain(can_resume.then_some((Resume, "Resume"))).collect()),

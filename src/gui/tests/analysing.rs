@@ -80,7 +80,7 @@ fn a_promoted_line_is_the_game_and_a_finished_game_keeps_its_file_and_its_result
     force(&mut app, "12123232");
     let results = app.preferences.results;
     press(&mut app, letters("x,,,,").chain(digits("131")));
-    settle(&mut app, Key::Named(Named::Insert));
+    play(&mut app, [Key::Named(Named::Insert), Key::Enter]);
     assert!(moves(&app) == "1 2 1 2 1 3 1" && app.play.is_analysing() && shows(&app, "3 2 3 2"));
     assert_eq!(past_games(folder.path()), ["1 2 1 2 1 3 1", "1 2 1 2 3 2 3 2"]);
     assert_eq!(app.preferences.results, results);
@@ -101,7 +101,7 @@ fn each_of_the_best_three_lines_can_be_played_through() {
     firsts.dedup();
     assert_eq!(firsts.len(), 3);
     settle(&mut app, Key::Command('a'));
-    assert!(shows_part(&app, "Depth ") && shows(&app, "Stop"));
+    assert!(shows_part(&app, "Solved") && !shows(&app, "Stop"));
 }
 
 #[test]

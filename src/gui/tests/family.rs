@@ -18,7 +18,7 @@ fn among_people_only_a_seat_that_asks_is_warned() {
     let mut app = people("", "");
     paste(&mut app, THREAT);
     assert!(!shows_part(&app, "can win") && scene(&app).marks.threats.is_empty());
-    assert!(shows(&app, "Yellow played column 11, Red\u{a0}1 (a threat)."));
+    assert!(shows(&app, "Yellow played column 11, Red\u{a0}1."));
     press(&mut app, letters("!"));
     assert!(shows(&app, "Red can win with column 1. Yellow could still block it after Blue."));
     press(&mut app, digits("5").chain([Key::Enter]));
@@ -45,6 +45,12 @@ fn a_lone_person_in_a_crowd_is_told_of_their_win() {
     let mut app = open("");
     paste(&mut app, "inarow1-GQZAFBQBEAKCXc-pZFPJ9SyLe0a1sY-o1rY5q-Dd");
     assert!(shows_part(&app, "You can win with"), "{}", app.news());
+    let link = crate::gui::platform::Address {
+        link: app.play.shown().share_code(),
+        snapshot: String::new(),
+    };
+    send(&mut app, Message::Arrived(crate::gui::platform::Arrival::Address(link)));
+    assert!(shows_part(&app, "Red can win with"), "{}", app.news());
 }
 
 #[test]

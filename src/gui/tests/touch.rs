@@ -102,6 +102,20 @@ fn a_small_cell_takes_two_taps_also_after_an_undo() {
 }
 
 #[test]
+fn a_first_tap_or_an_arrow_hides_no_later_explanation() {
+    let mut phone = Phone::new(open(""));
+    paste(&mut phone.app, "344434335564453535");
+    press(&mut phone.app, [LEFT]);
+    settle(&mut phone.app, Key::Letter('v'));
+    assert!(phone.app.news().contains("Next time"), "{}", phone.app.news());
+    phone.frame();
+    phone.tap(Point::new(110.0, 100.0));
+    assert!(phone.app.news().contains("Tap again"), "{}", phone.app.news());
+    press(&mut phone.app, letters("j"));
+    assert!(phone.app.news().contains("better move?"), "{}", phone.app.news());
+}
+
+#[test]
 fn the_board_holds_still_whatever_the_panel_says() {
     let seats = "seats: [(warnings: true), (control: Human, warnings: true), (control: Human, warnings: true)]";
     let mut phone = Phone::new(open(&format!("width: 100, height: 100, {seats}")));

@@ -18,6 +18,8 @@ const SMALLEST_TABLE: u64 = 128 << 10;
 pub(crate) struct Budget<'a> {
     pub limits: &'a Limits,
     pub nodes: u64,
+    /// Alpha-beta's last whole iteration at the root.
+    pub depth: Option<usize>,
     pub node_limit: Option<u64>,
     start: Instant,
     pub time: Duration,
@@ -32,7 +34,15 @@ impl<'a> Budget<'a> {
             limits.time.unwrap_or(if is_bounded { Duration::MAX } else { Limits::DEFAULT_TIME });
         let times = limits.clock.map_or([most; 2], |clock| clock.allotments(game));
         let [time, overtime] = times.map(|time| time.min(most));
-        Self { limits, nodes: 0, node_limit: limits.nodes, start: Instant::now(), time, overtime }
+        Self {
+            limits,
+            nodes: 0,
+            depth: None,
+            node_limit: limits.nodes,
+            start: Instant::now(),
+            time,
+            overtime,
+        }
     }
 
     pub fn extend(&mut self) {

@@ -165,6 +165,9 @@ impl Watcher for Iterations<'_, '_> {
 
     fn deepened(&mut self, ratings: &[RootMove], depth: usize) -> bool {
         self.record(ratings, 1);
+        if self.host.is_at_root() {
+            self.host.budget().depth = Some(depth);
+        }
         let (budget, share) = (self.host.budget(), expected_share(ratings[0].value));
         if std::mem::replace(&mut self.last_share, share) - share > FAIL_LOW_MARGIN {
             budget.extend();

@@ -26,6 +26,7 @@ pub struct Analysis {
     untried: Score,
     has_no_forced_win: bool,
     nodes: u64,
+    depth: Option<usize>,
     elapsed: Duration,
     game: Arc<Game>,
 }
@@ -64,6 +65,7 @@ impl Analysis {
             untried,
             has_no_forced_win,
             nodes: budget.nodes,
+            depth: budget.depth,
             elapsed: budget.elapsed(),
             game: Arc::clone(&tree.game),
         }
@@ -116,6 +118,12 @@ impl Analysis {
     /// How many positions the search evaluated.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// How many plies deep it has looked: alpha-beta's last iteration, or where that takes no part,
+    /// the length of the [line](Self::line).
+    pub fn depth(&self) -> usize {
+        self.depth.unwrap_or(self.line().len())
     }
 
     /// How long it took.

@@ -52,7 +52,7 @@ fn each_win_and_threat_is_told_and_no_other() {
             };
             let expected =
                 if game.outcome().is_some() { 0 } else { rules.player_ids().map(new).sum() };
-            let told = coach.commentary(&game, &mut tracker).last_moves(1);
+            let told = coach.commentary(&game, &mut tracker).last_moves(1, true);
             assert_eq!(told.matches(" win in ").count(), expected, "{told} in {}", game.notation());
         }
     }

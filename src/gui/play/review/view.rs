@@ -110,7 +110,7 @@ fn line<'a>(
         (_, Some(theme)) => theme.to_string(),
     };
     let name = match review.turning_point() == Some(mistake) {
-        true => tinted("the turning point", |colors| colors.bad).size(13),
+        true => tinted("turning point", |colors| colors.bad).size(13),
         false => faint(name),
     };
     let cost = review.cost(mistake).map(|cost| (100.0 * cost).round()).filter(|&cost| cost > 0.0);
@@ -118,7 +118,7 @@ fn line<'a>(
     let content = row![
         looks[mistake.player().index()].icon(18),
         number,
-        one_line(name).width(Fill),
+        container(one_line(name)).width(Fill).clip(true),
         cost.map(|cost| faint(format!("−{cost}%"))),
     ];
     list_row(content.spacing(4), ROW, ply == shown, Message::Show(ply)).into()
