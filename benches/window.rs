@@ -17,6 +17,7 @@ use rand::{RngExt, SeedableRng};
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 const INPUTS: usize = 24;
+const PEOPLE: usize = 5;
 /// Long enough for one frame to end before the next input.
 const GAP: Duration = Duration::from_millis(100);
 
@@ -49,9 +50,11 @@ fn main() {
         {
             let name = |input| format!("{side}×{side}, {view}: {input}");
             sleep(5 * GAP);
-            let (hovers, moves): (Vec<_>, Vec<_>) =
-                (0..INPUTS).map(|step| (cost(&mouse(180 + step * 23)), cost("click 1"))).unzip();
-            report(&name("hover"), hovers);
+            report(&name("hover"), (0..INPUTS).map(|step| cost(&mouse(300 + step % 2 * 100))));
+            let moves = (0..INPUTS).map(|step| {
+                cost(&mouse(180 + step * 23));
+                cost("click 1")
+            });
             report(&name("move"), moves);
             xdotool(&format!("key --repeat {INPUTS} u {}", mouse(400)));
             sleep(10 * GAP);
@@ -59,7 +62,13 @@ fn main() {
             xdotool("click --repeat 3 4 mousedown 1");
             sleep(GAP);
             report(&name("pan"), (0..INPUTS).map(|step| cost(&mouse(420 + step % 2 * 40))));
-            xdotool("mouseup 1 key z");
+            xdotool("mouseup 1");
+            // Each person has a view of their own, so each zooms out.
+            for step in 0..PEOPLE {
+                cost(&format!("{} click --repeat 40 --delay 10 5", mouse(180 + step * 100)));
+                cost("click 1");
+            }
+            xdotool(&format!("key --repeat {PEOPLE} u"));
         }
         sleep(10 * GAP);
         let before = busy_time(&window);
@@ -71,9 +80,9 @@ fn main() {
     }
 }
 
-/// Five people, and every row filled but the top two.
+/// Every row is filled but the top two.
 fn nearly_full(side: usize) -> SavedGame {
-    let rules = Rules::new(side, side, 12).unwrap().with_players(5).unwrap();
+    let rules = Rules::new(side, side, 12).unwrap().with_players(PEOPLE).unwrap();
     let (mut game, mut random) = (Game::new(rules), rand::rngs::SmallRng::seed_from_u64(1));
     while game.ply() < side * (side - 2) {
         let cell = game.play(Move::drop(random.random_range(0..side)));
