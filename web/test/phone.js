@@ -90,6 +90,24 @@ export class Phone {
     return this.touch([0, 0.25, 0.5, 0.75, 1].map((part) => [x + part * right, y + part * down]));
   }
 
+  /**
+   * A quick swipe. It is made in the page, as its speed would otherwise depend on the machine's load.
+   * @param {Spot} from
+   * @param {Spot} by
+   */
+  flick(from, by) {
+    const inPage = (/** @type {Spot} */ [x, y], /** @type {Spot} */ [right, down]) => {
+      const finger = { pointerType: "touch", pointerId: 99, isPrimary: true, bubbles: true };
+      ["down", "move", "move", "up"].forEach((name, step) => {
+        const part = Math.min(step / 2, 1);
+        const at = { ...finger, clientX: x + part * right, clientY: y + part * down, button: name === "move" ? -1 : 0 };
+        const coalescedEvents = [new PointerEvent("pointermove", at)];
+        document.elementFromPoint(x, y)?.dispatchEvent(new PointerEvent(`pointer${name}`, { ...at, coalescedEvents }));
+      });
+    };
+    return this.page.evaluate(inPage, from, by);
+  }
+
   /** Waits until nothing moves. */
   async rest() {
     for (let before; before !== (before = await this.picture()); ) await sleep(300);

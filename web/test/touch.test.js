@@ -57,12 +57,17 @@ for (const name of /** @type {const} */ (["chrome", "firefox"])) {
     test("the presets glide on after a swipe that starts on one", async (t) => {
       const phone = await open(t);
       await phone.tap(AT.newGame);
-      await phone.swipe(AT.preset, [-140, 8]);
+      await phone.hear(/^New game/);
       await phone.rest();
-      await phone.tap([20, 140]);
+      // Together they drag past three presets, so only a glide reaches the last.
+      for (let flicks = 0; flicks < 3; flicks++) {
+        await phone.flick(AT.preset, [-140, 8]);
+        await phone.rest();
+      }
+      await phone.tap(AT.preset);
       await phone.tap(AT.start);
       await phone.hear(/Your turn/);
-      assert.doesNotMatch(await phone.page.title(), /[67]×6/);
+      assert.match(await phone.page.title(), /9×7/);
     });
 
     test("a name is typed in a real input, and drawn in its own letters", async (t) => {
