@@ -32,9 +32,9 @@ pub use players::{
     Sparring, Standing, Standings, Style, Tournament, TurnError, UnknownControl,
 };
 pub use rules::{
-    Cell, Diagram, DiagramError, Game, Key, Move, MoveError, NotationError, Outcome, ParseError,
-    Placement, PlayerId, Rules, RulesError, Setup, Square, StartError, Surface, Symmetry,
-    UnknownPlacement, UnknownSurface,
+    Cell, Diagram, DiagramError, Foul, Game, Key, Move, MoveError, NotationError, Outcome,
+    ParseError, Placement, PlayerId, Rules, RulesError, Setup, Square, StartError, Surface,
+    Symmetry, UnknownPlacement, UnknownSurface,
 };
 pub use search::{
     Analysis, Book, BookError, Engine, Evaluator, GameOver, LazyNode, LazyTree, Limits, Node,

@@ -26,7 +26,8 @@ impl PositionArgs {
         if let Some(file) = self.moves.first().filter(|word| is_file_name(word)) {
             bail!("a file needs its flag here: --config {file}");
         }
-        let game = positions.read(&self.moves.join(" ")).or_else(|error| match self.as_rows() {
+        let text = self.moves.join(" ");
+        let game = positions.read(&text).or_else(|error| match self.as_rows() {
             Some(rows) => positions.read(&rows),
             None => Err(error),
         })?;
@@ -35,7 +36,9 @@ impl PositionArgs {
         Ok(if game == *opened.game() {
             opened
         } else {
-            SavedGame::new(opened.into_parts().0, game)
+            // A record has names, comments and a result too.
+            let whole = positions.reader.read_pasted(&text, opened.config());
+            whole.unwrap_or_else(|_| SavedGame::new(opened.into_parts().0, game))
         })
     }
 

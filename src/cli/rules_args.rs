@@ -40,6 +40,9 @@ pub struct RulesArgs {
     /// Whoever completes a run loses
     #[arg(long)]
     misere: bool,
+    /// Player 1 loses by a double three, a double four or an overline
+    #[arg(long)]
+    renju: bool,
     /// The pieces in each turn, from 1 to 10
     #[arg(long, value_name = "N")]
     stones: Option<usize>,
@@ -85,6 +88,7 @@ impl RulesArgs {
         overrides.surface = self.surface;
         overrides.exact = self.exact.then_some(true);
         overrides.misere = self.misere.then_some(true);
+        overrides.renju = self.renju.then_some(true);
         overrides.stones = self.stones;
         overrides.first_stones = self.first_stones;
         overrides.start = self.start.clone();
@@ -103,6 +107,7 @@ pub fn with_advice(
         (Some(RulesError::Connect { longer_side, .. }), _) => {
             format!("--connect {}", longer_side.min(4))
         }
+        (Some(RulesError::Renju), _) => "--preset renju".to_owned(),
         (_, Some(StartError::Floating(_))) => "--free".to_owned(),
         (_, Some(StartError::UnknownTurn)) => "--to-move N".to_owned(),
         (_, Some(StartError::NoSuchPlayer { player, .. })) => format!("--players {player}"),

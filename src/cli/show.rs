@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use inarow::{BoardPicture, Cell, Diagram, Game, Move, Outcome, PlayerId, SavedGame, Square};
+use inarow::{BoardPicture, Cell, Diagram, Foul, Game, Move, Outcome, PlayerId, SavedGame, Square};
 use serde::Serialize;
 
 use super::picture::with_result;
@@ -19,7 +19,7 @@ pub struct Show {
     /// Print a share code: one word with the rules, the start and the moves
     #[arg(long, group = "form")]
     code: bool,
-    /// Print an SGF record, for five in a row with free placement
+    /// Print an SGF record of Gomoku, Renju or Connect6
     #[arg(long, group = "form")]
     sgf: bool,
     /// Print the board as emoji, for a chat
@@ -56,6 +56,9 @@ struct State {
     start: Option<Diagram>,
     blocks: Vec<Cell>,
     to_place: usize,
+    renju: bool,
+    forbidden: Vec<Cell>,
+    foul: Option<Foul>,
 }
 
 impl Show {
@@ -120,6 +123,9 @@ impl State {
             start: game.start().cloned(),
             blocks: blocks.map(|(cell, _)| cell).collect(),
             to_place: if is_open { game.to_place() } else { 0 },
+            renju: rules.is_renju(),
+            forbidden: game.forbidden().into_iter().map(|it| it.0).filter(|_| is_open).collect(),
+            foul: game.foul(),
         }
     }
 }

@@ -134,6 +134,7 @@ impl Commentary<'_> {
         let it = if threats.len() == 1 { "it".to_owned() } else { speaker.place(cell) };
         let (you, next) = (speaker.name(mover), speaker.subject(position.next_mover()));
         let duty = match urgency {
+            _ if position.has_forbidden_block() => format!(" The block is forbidden to {you}."),
             _ if game.rules().players() == 2 => String::new(),
             BlockUrgency::Now => format!(" It is up to {you} to block {it}."),
             BlockUrgency::Needed => format!(" That is too many for those after {you} to block."),
@@ -196,14 +197,22 @@ impl Commentary<'_> {
         Vec::from_iter(sentences).join(" ")
     }
 
-    /// Every player's threats, those that can be played now first.
+    /// Every player's threats, those that can be played now first, and the forbidden cells.
     pub fn threats(&self) -> String {
         let mut threats = self.position.list_threats();
         threats.sort_by_key(|it| !it.is_playable());
         let told = Vec::from_iter(
             self.turn_threat().into_iter().chain(threats.into_iter().map(|it| self.threat(it))),
         );
-        if told.is_empty() { "Nobody has a threat.".to_owned() } else { told.join(" ") }
+        let told = if told.is_empty() { "Nobody has a threat.".to_owned() } else { told.join(" ") };
+        told + &String::from_iter(self.forbidden().map(|it| format!(" {it}")))
+    }
+
+    /// The cells that are forbidden to the mover, and why, if there are any.
+    pub fn forbidden(&self) -> Option<String> {
+        let (cells, mover) = (self.position.game().forbidden(), self.position.mover());
+        let all = listed(cells.iter().map(|(cell, foul)| format!("{cell} ({foul})")));
+        (!cells.is_empty()).then(|| format!("Forbidden to {}: {all}.", self.speaker().name(mover)))
     }
 
     /// How a won game was decided.

@@ -222,7 +222,7 @@ impl Explanation {
         // In a crowd, the others could have seen to a threat if this move had not opened another.
         let has_opened = position.next_mover() != win.winner
             && position.opened_by(self.played).is_some_and(|above| win.threats.contains(&above));
-        self.kind = match (position.rules().is_misere(), win.turns, win.idea) {
+        self.kind = match (win.is_self_inflicted, win.turns, win.idea) {
             (true, _, Some(Idea::Run)) => MistakeKind::GaveWin,
             (false, 1, _) if is_threatened && !has_opened => MistakeKind::MissedBlock,
             (false, 1, _) => MistakeKind::GaveWin,

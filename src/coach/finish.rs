@@ -9,7 +9,7 @@ use super::wording::Speaker;
 use crate::rules::{Outcome, PlayerId, Replay};
 use crate::search::position::Position;
 
-/// The last two moves of a game that was won by a run, with one piece a turn.
+/// The last two moves of a game that was won by a run or a foul, with one piece a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finish {
     blocker: Option<PlayerId>,
@@ -18,7 +18,7 @@ pub struct Finish {
 }
 
 impl Finish {
-    /// The last player who could have blocked the winning cell, unless it was only just opened.
+    /// The last player who could have blocked the winning cell, unless it was only just opened, or forbidden.
     pub fn blocker(&self) -> Option<PlayerId> {
         self.blocker
     }
@@ -42,13 +42,18 @@ impl Finish {
         let Outcome::Won(winner) = position.game().outcome().filter(|_| applies)? else {
             return None;
         };
+        if let Some(foul) = position.game().foul() {
+            let text = Speaker { coach, position }.foul(PlayerId::FIRST, winning, foul);
+            return Some(Self { blocker: None, opener: None, text });
+        }
         position.rewind(position.ply() - 2);
         let open = threats(position, winner);
         let effect = Effect::of(position, last_chance);
         let round = position.history().iter().rev().take(rules.players() - 1);
         let under = round.copied().find(|&cell| position.opened_by(cell) == Some(winning));
         let opener = under.and_then(|cell| position.game().owner(cell));
-        let blocker = open.contains(&winning).then_some(effect.player);
+        let blocker =
+            (open.contains(&winning) && !effect.has_forbidden_block).then_some(effect.player);
         let finish = Self { blocker, opener, text: String::new() };
         let text = Speaker { coach, position }.finish(&finish, winning, &open, &effect);
         position.play(winning);

@@ -29,6 +29,8 @@ pub enum Idea {
     Zugzwang,
     /// With free placement, each move makes a threat, and the last of them two.
     Forcing,
+    /// In Renju, the only block is forbidden.
+    ForbiddenBlock,
 }
 
 /// What there is to learn from a line: an [`Idea`], told more finely. Misère has none. The names
@@ -59,6 +61,8 @@ pub enum Theme {
     FourThree,
     /// One four after another, up to two at once.
     SeriesOfFours,
+    /// In Renju, a four whose block would be a foul.
+    ForbiddenBlock,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +71,8 @@ pub(super) struct ForcedWin {
     pub line: Vec<Cell>,
     /// The winner needs no more turns than this, against any defence.
     pub turns: usize,
+    /// Whether the loser makes the last move, as in misère or with a foul.
+    pub is_self_inflicted: bool,
     pub idea: Option<Idea>,
     pub theme: Option<Theme>,
     /// The winning cells that decide it, and the run of each.
@@ -105,6 +111,7 @@ impl ForcedWin {
     fn ending_in(position: &mut Position, start: usize) -> Option<Self> {
         let Outcome::Won(winner) = position.game().outcome()? else { return None };
         let (line, run) = (position.history()[start..].to_vec(), position.game().winning_line());
+        let is_self_inflicted = position.game().owner(*line.last()?) != Some(winner);
         position.rewind(start);
         let is_own = |index: &usize| position.game().mover_at(start + index) == winner;
         let last_turn = line.len() - (0..line.len()).rev().take_while(is_own).count();
@@ -112,6 +119,7 @@ impl ForcedWin {
         let mut win = Self {
             winner,
             turns: position.game().turns_in(line.len()),
+            is_self_inflicted,
             idea: None,
             theme: None,
             threats: vec![*line.last()?],
@@ -122,8 +130,8 @@ impl ForcedWin {
             quiet_moves: 0,
             line,
         };
-        if position.rules().is_misere() {
-            win.read_misere(position);
+        if is_self_inflicted {
+            win.read_last_move(position);
             return Some(win);
         }
         // The loser's last chance comes after the winner's last turn but one.
@@ -143,8 +151,8 @@ impl ForcedWin {
         Some(win)
     }
 
-    /// In misère the loser makes the last move.
-    fn read_misere(&mut self, position: &mut Position) {
+    /// Why the loser made it.
+    fn read_last_move(&mut self, position: &mut Position) {
         let is_at_once = self.line.len() == 1;
         self.line[..self.line.len() - 1].iter().for_each(|&cell| position.play(cell));
         let is_cornered = has_no_safe_move(position);
@@ -161,6 +169,7 @@ impl ForcedWin {
         }
         let open = threats(position, self.winner);
         match open[..] {
+            [_] if position.has_forbidden_block() => Some(Idea::ForbiddenBlock),
             [_, _, ..] => {
                 self.threats = open;
                 Some(Idea::Fork)
@@ -228,6 +237,7 @@ impl ForcedWin {
                 Theme::FourThree
             }
             (Idea::Fork | Idea::Forcing, _) => Theme::SeriesOfFours,
+            (Idea::ForbiddenBlock, _) => Theme::ForbiddenBlock,
             (Idea::Stack, _) => Theme::StackedThreats,
             (Idea::Zugzwang, _) if falls_to(game, self.threats[0]) == Some(self.winner) => {
                 Theme::OddEven

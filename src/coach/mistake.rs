@@ -40,7 +40,7 @@ pub enum MistakeKind {
     MissedWin,
     /// It left a rival's threat open.
     MissedBlock,
-    /// It made a rival's winning cell playable, or in misère completed a run.
+    /// It made a rival's winning cell playable, in misère completed a run, or in Renju was a foul.
     GaveWin,
     /// It let a rival make more threats at once than can be stopped.
     AllowedFork,

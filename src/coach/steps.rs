@@ -39,6 +39,8 @@ pub(super) struct Effect {
     pub blocked: Option<PlayerId>,
     /// Whether every legal move hands over a win.
     pub is_cornered: bool,
+    /// Whether the player faced a four that they might not block.
+    pub has_forbidden_block: bool,
     /// Whether the next player can win on top of it.
     pub opens_win: bool,
     /// The player's threats that are new, or newly playable.
@@ -53,6 +55,7 @@ impl Effect {
         let (player, rules) = (position.mover(), position.rules());
         let rivals = rules.players_from(player).skip(1).filter(|_| !rules.is_misere());
         let blocked = rivals.into_iter().find(|&rival| position.completes_run(cell, rival));
+        let has_forbidden_block = position.has_forbidden_block();
         let is_cornered = has_no_safe_move(position);
         let opens_win = position.hands_over_win(cell) && !position.plans_turns();
         let (before, opened) = (winning_cells(position, player), position.opened_by(cell));
@@ -64,7 +67,7 @@ impl Effect {
             2 * own.count() >= rules.connect()
         };
         let run = fullest_window(position, cell, player).filter(is_telling);
-        Self { player, cell, blocked, is_cornered, opens_win, threats, run }
+        Self { player, cell, blocked, is_cornered, has_forbidden_block, opens_win, threats, run }
     }
 
     fn is_quiet(&self) -> bool {

@@ -70,7 +70,7 @@ impl Tactician {
             let near = position
                 .pieces_needed(rival)
                 .is_some_and(|pieces| pieces <= longest * rules.stones());
-            rival != mover && (near || rules.is_misere())
+            rival != mover && (near || rules.is_misere() || rules.is_renju())
         };
         let mut rivals: Vec<_> = rules.player_ids().filter(is_near).collect();
         rivals.sort_by_key(|&rival| position.game().turn_order().wait(mover, rival));
@@ -133,7 +133,8 @@ pub(super) fn proven_move(
     }
     // Where no move puts it off, the defender still blocks.
     let mut longest = (position.first_block().or(position.winning_cell(goal.attacker)))
-        .or_else(|| Some(ranked(position).first()?.0));
+        .or_else(|| Some(ranked(position).first()?.0))
+        .map(|cell| position.safeguarded(cell));
     for turns in 0.. {
         let sooner = Goal::within(turns, goal.attacker, position.game());
         if sooner.deadline >= goal.deadline {

@@ -42,6 +42,8 @@ pub enum Tip {
     BuildOnEvenRows,
     /// The loser runs out of safe moves.
     CountSafeMoves,
+    /// A forbidden cell decides.
+    WatchFouls,
 }
 
 impl Tip {
@@ -51,6 +53,8 @@ impl Tip {
             return Some(Self::WinFirst);
         } else if it.spoiled_threat(position).is_some() {
             return Some(Self::KeepOwnThreat);
+        } else if position.game().foul_at(it.played).is_some() {
+            return Some(Self::WatchFouls);
         }
         let win = it.win.as_ref().filter(|_| it.is_taught)?;
         let sign = (!win.is_short()).then(|| Self::sign(it, win, position)).flatten();
@@ -61,6 +65,7 @@ impl Tip {
             Theme::DoubleThreat | Theme::FourThree => Self::WatchCrossings,
             Theme::StackedThreats => Self::WatchStacks,
             Theme::SeriesOfThreats | Theme::SeriesOfFours => Self::TryThreatsFirst,
+            Theme::ForbiddenBlock => Self::WatchFouls,
             Theme::NoSafeMove => Self::CountSafeMoves,
             Theme::OddEven
                 if (win.threats[0].row() % 2 == 0) == (win.winner == position.mover()) =>

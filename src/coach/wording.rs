@@ -9,7 +9,7 @@ use super::hint::{Advice, Reason};
 use super::steps::Effect;
 use super::tactics::{fullest_window, has_no_safe_move, threats};
 use super::{Coach, Finish, MistakeKind, Tip};
-use crate::rules::{Cell, Game, Placement, PlayerId, Replay};
+use crate::rules::{Cell, Foul, Game, Placement, PlayerId, Replay};
 use crate::search::bounds::Value;
 use crate::search::position::Position;
 
@@ -47,6 +47,7 @@ impl fmt::Display for Theme {
             Self::OpenThree => "an open three",
             Self::FourThree => "a four-three",
             Self::SeriesOfFours => "a series of fours",
+            Self::ForbiddenBlock => "a forbidden block",
         })
     }
 }
@@ -74,6 +75,7 @@ impl fmt::Display for Tip {
                 "build your threats on even rows, and cut off your rival's on odd rows"
             }
             Self::CountSafeMoves => "count the safe moves that each side has left",
+            Self::WatchFouls => "note the forbidden cells, and the rival's lines that lead to them",
         };
         write!(f, "Next time, {advice}.")
     }
@@ -177,7 +179,7 @@ impl Speaker<'_> {
         let (first, soon) = (win.line[0], in_turns(win.turns));
         let force = if is_quicker { "force a quicker win," } else { "force a win" };
         match win.preparation.first() {
-            _ if self.game().rules().is_misere() => force.trim_end_matches(',').to_owned(),
+            _ if win.is_self_inflicted => force.trim_end_matches(',').to_owned(),
             None if win.theme == Some(Theme::PoisonedColumn) => {
                 format!("win on top of it, {}", along(&win.runs[0]))
             }
@@ -247,6 +249,10 @@ impl Speaker<'_> {
             (_, Some(Theme::FourThree)) => format!(
                 "That makes a {four} and an open {three} at once. The {four} has to be blocked, and the {three} then wins."
             ),
+            (_, Some(Theme::ForbiddenBlock)) => format!(
+                "It ends with a four that {} may not block, as {threat} is then forbidden.",
+                self.name(loser)
+            ),
             (_, Some(Theme::StackedThreats)) => format!(
                 "{opening} {count} threats stacked {}: to block one opens the next.",
                 self.at(&[threat])
@@ -280,6 +286,13 @@ impl Speaker<'_> {
                 reply.unwrap_or_else(|| self.winning(win, it.kind == MistakeKind::QuickerLoss));
             format!("{blamed} let {} {how}.{}", self.name(win.winner), self.decision(win))
         };
+        let foul = self.game().foul_at(played).filter(|_| it.kind != MistakeKind::MissedWin);
+        if let Some(foul) = foul {
+            return format!(
+                "{blamed} made {foul}, which is forbidden and loses. {}",
+                self.advice(it)
+            );
+        }
         match (it.kind, it.win.as_ref().filter(|_| it.is_taught)) {
             (MistakeKind::MissedWin, win) => {
                 let had =
@@ -428,7 +441,7 @@ impl Speaker<'_> {
     pub fn hint(&self, it: &Advice) -> String {
         let (mover, rules) = (self.game().turn(), self.game().rules());
         let reason = match (it.reason, &it.win) {
-            (Reason::Wins, Some(win)) if win.turns == 1 && !rules.is_misere() => {
+            (Reason::Wins, Some(win)) if win.turns == 1 && !win.is_self_inflicted => {
                 let does =
                     if win.line.len() == 1 { "completes" } else { "lets this turn complete" };
                 format!("it {does} the run {}.", along(&win.runs[0]))
@@ -502,6 +515,12 @@ impl Speaker<'_> {
         let has = self.verb(winner, "have");
         let is_cornered = has_no_safe_move(self.position);
         match open[..] {
+            _ if is_cornered && self.game().rules().is_renju() => {
+                "every cell that is left is forbidden.".to_owned()
+            }
+            [cell] if self.position.has_forbidden_block() => {
+                format!("{name} {has} a four, and the block on {cell} is forbidden.")
+            }
             [_, _, ..]
                 if self.position.next_mover() == winner
                     && self.game().to_place() == 1
@@ -531,6 +550,12 @@ impl Speaker<'_> {
         let (game, player, place) = (self.game(), it.player, self.place(it.cell));
         let (subject, verb) = (self.subject(player), |verb| self.verb(player, verb));
         let run_of = |cell, owner| fullest_window(self.position, cell, owner).unwrap_or_default();
+        if let Some(foul) = game.foul() {
+            return (
+                format!("{subject} {} {place}, which makes {foul} and loses.", verb("play")),
+                vec![it.cell],
+            );
+        }
         let won = game.winning_line();
         let opening = match it.blocked {
             _ if !won.is_empty() && !game.rules().is_misere() => {
@@ -578,6 +603,10 @@ impl Speaker<'_> {
                     format!(", which makes two threats stacked {}", self.at(&open)),
                     runs(&[cell, above]),
                 ),
+                None if self.position.has_forbidden_block() => (
+                    format!(", which makes a four whose block on {cell} is forbidden"),
+                    runs(&open),
+                ),
                 None => (format!(", which threatens to win {}", self.at(&open)), runs(&open)),
             },
             (_, _, &[cell, ..], _) => {
@@ -601,6 +630,9 @@ impl Speaker<'_> {
                 format!("{loser} faced {count} threats, {at}, and could block only one.")
             }
             (Some(_), _) => format!("{loser} had the last chance to block it."),
+            (None, _) if last.has_forbidden_block => {
+                format!("{loser} could not block there, as it was forbidden.")
+            }
             (None, _) if open.contains(&last.cell) => {
                 format!("{loser} had to block that column, which opened the cell above.")
             }
@@ -613,6 +645,11 @@ impl Speaker<'_> {
         let earlier =
             earlier.map(|opener| format!(" {} had opened that cell.", self.subject(opener)));
         format!("{won}{} {why}", earlier.unwrap_or_default())
+    }
+
+    /// A player's move that has lost the game.
+    pub fn foul(&self, player: PlayerId, cell: Cell, foul: Foul) -> String {
+        format!("{} played {cell}, which made {foul}, and so lost.", self.subject(player))
     }
 
     pub fn filling(&self, cells: &[Cell]) -> String {

@@ -30,6 +30,8 @@ pub(super) struct ConfigForm<S> {
     #[serde(skip_serializing_if = "Field::is_absent")]
     misere: Field<bool, S>,
     #[serde(skip_serializing_if = "Field::is_absent")]
+    renju: Field<bool, S>,
+    #[serde(skip_serializing_if = "Field::is_absent")]
     stones: Field<usize, S>,
     #[serde(skip_serializing_if = "Field::is_absent")]
     first_stones: Field<usize, S>,
@@ -57,6 +59,7 @@ impl ConfigForm<AnyFormat> {
             surface: Field::naming(Some(rules.surface()).filter(|&it| it != Surface::Flat)),
             exact: Field::unless(rules.is_exact(), false),
             misere: Field::unless(rules.is_misere(), false),
+            renju: Field::unless(rules.is_renju(), false),
             stones: Field::unless(rules.stones(), 1),
             first_stones: Field::unless(rules.first_stones(), 1),
             start: Field::of(start.map(|start| Rows(start.rows()))),
@@ -133,6 +136,7 @@ impl<'a, S: Source<'a>> ConfigForm<S> {
             surface: self.surface.named("surface", "Flat, Cylinder or Torus")?.unwrap_or_default(),
             exact: self.exact.or(default.exact, "exact", truth)?,
             misere: self.misere.or(default.misere, "misere", truth)?,
+            renju: self.renju.or(default.renju, "renju", truth)?,
             stones: self.stones.or(default.stones, "stones", &stones)?,
             first_stones: self.first_stones.or(default.first_stones, "first_stones", &stones)?,
         })
@@ -177,6 +181,7 @@ impl<'a, S: Source<'a>> ConfigForm<S> {
             }
             RulesError::Players(_) => (self.players.text(), overrides.players.is_some()),
             RulesError::Misere(_) => (self.misere.text(), overrides.misere.is_some()),
+            RulesError::Renju => (self.renju.text(), overrides.renju.is_some()),
             RulesError::Stones(_) => (self.stones.text(), overrides.stones.is_some()),
             RulesError::FirstStones(_) => {
                 (self.first_stones.text(), overrides.first_stones.is_some())

@@ -118,6 +118,9 @@ impl SyntaxError<'_> {
                 (format!("a saved game needs a `{field}` field too"), word)
             }
             Error::InvalidValueForType { expected, .. } => (format!("expected {expected}"), word),
+            _ if self.rest.trim_start().strip_prefix('#').is_some_and(is_remark) => {
+                ("a comment begins with //, not with #".to_owned(), self.rest.trim_start())
+            }
             Error::ExpectedStructLike => {
                 ("expected fields in round brackets, or () for the defaults".to_owned(), word)
             }
@@ -137,6 +140,12 @@ impl SyntaxError<'_> {
         };
         ConfigError::new(message).at(document, place)
     }
+}
+
+/// Whether what follows a `#` is something else than a colour.
+fn is_remark(text: &str) -> bool {
+    let word = text.split(|c: char| !c.is_alphanumeric()).next().unwrap_or(text);
+    !(matches!(word.len(), 3 | 6) && word.chars().all(|c| c.is_ascii_hexdigit()))
 }
 
 /// A hint that names the choice closest to a misspelt word, or nothing if none is close.

@@ -22,6 +22,8 @@ pub struct Overrides {
     pub exact: Option<bool>,
     /// Whether completing a run loses.
     pub misere: Option<bool>,
+    /// Whether player 1 has Renju's fouls to avoid.
+    pub renju: Option<bool>,
     /// The pieces in each turn.
     pub stones: Option<usize>,
     /// The pieces in the game's first turn.
@@ -44,6 +46,7 @@ impl Overrides {
             surface: self.surface.unwrap_or(setup.surface),
             exact: self.exact.unwrap_or(setup.exact),
             misere: self.misere.unwrap_or(setup.misere),
+            renju: self.renju.unwrap_or(setup.renju),
             stones: self.stones.unwrap_or(setup.stones),
             first_stones: self.first_stones.unwrap_or(setup.first_stones),
         }
@@ -59,6 +62,7 @@ impl Overrides {
             surface: Some(rules.surface()),
             exact: Some(rules.is_exact()),
             misere: Some(rules.is_misere()),
+            renju: Some(rules.is_renju()),
             stones: Some(rules.stones()),
             first_stones: Some(rules.first_stones()),
             ..self

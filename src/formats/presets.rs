@@ -5,7 +5,7 @@ use super::{ConfigError, Overrides};
 use crate::rules::excerpt;
 use crate::table::{Config, SavedGame};
 
-const PRESETS: [(&str, &str); 13] = [
+const PRESETS: [(&str, &str); 14] = [
     ("default", include_str!("../../configs/default.ron")),
     ("classic", include_str!("../../configs/classic.ron")),
     ("tic_tac_toe", include_str!("../../configs/tic_tac_toe.ron")),
@@ -14,6 +14,7 @@ const PRESETS: [(&str, &str); 13] = [
     ("four_players", include_str!("../../configs/four_players.ron")),
     ("five_players_100x100", include_str!("../../configs/five_players_100x100.ron")),
     ("standard_gomoku", include_str!("../../configs/standard_gomoku.ron")),
+    ("renju", include_str!("../../configs/renju.ron")),
     ("connect6", include_str!("../../configs/connect6.ron")),
     ("misere", include_str!("../../configs/misere.ron")),
     ("cylinder", include_str!("../../configs/cylinder.ron")),

@@ -39,8 +39,8 @@ impl SavedGame {
 
     /// Reads a config or a saved game from a file, in UTF-8 or in UTF-16 with its mark.
     ///
-    /// A file that ends in `.psq` or `.sgf`, in any case, is a record of a Gomoku game. It opens
-    /// with its players' names and a person in each seat, and overrides may add `exact` to its rules.
+    /// It also opens a record of Gomoku, Renju or Connect6, in Piskvork's format, SGF or PlayOK's, with
+    /// a person in each seat. Overrides of `exact` or `renju` take the place of the rules that it states.
     pub fn load(path: impl AsRef<Path>, overrides: &Overrides) -> Result<Self, ConfigError> {
         Self::read(path.as_ref(), File::open(&path), overrides)
     }
@@ -60,7 +60,10 @@ impl SavedGame {
                     None => format.read(&document(&text)?, overrides),
                 }
             }),
-            None => file::decode(file).and_then(|text| Self::from_ron(&text, overrides)),
+            None => file::decode(file).and_then(|text| match Format::of_text(&text) {
+                Some(format) => format.read(&document(&text)?, overrides),
+                None => Self::from_ron(&text, overrides),
+            }),
         };
         saved.map_err(|error| error.in_file(path))
     }

@@ -92,7 +92,7 @@ pub(super) fn result(saved: &SavedGame, you: Option<PlayerId>) -> (String, Optio
         (None, Some(Outcome::Won(winner))) if rules.is_misere() => {
             Some(format!("{} made {}", name(rules.player_after(winner)), rules.run_in_words()))
         }
-        _ => None,
+        _ => saved.game().foul().map(|foul| format!("{} made {foul}", name(PlayerId::FIRST))),
     };
     let own = you.and_then(|you| saved.departure(you));
     let left = saved.ending().filter(|it| it.loser().is_some()).or(own);

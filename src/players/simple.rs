@@ -113,6 +113,8 @@ fn random_cell(game: &Game, random: &mut Random) -> Option<Cell> {
     (0..GUESSES).find_map(guess).or_else(|| game.open_cells().choose(random))
 }
 
+/// Even a toy makes no foul while it has another move.
 fn move_to(game: &Game, cell: Option<Cell>) -> Result<Move, PlayerError> {
-    cell.map(|cell| game.rules().placement().move_to(cell)).ok_or(PlayerError::GameOver)
+    let allowed = cell.into_iter().chain(game.open_cells()).find(|&it| game.foul_at(it).is_none());
+    allowed.or(cell).map(|cell| game.rules().placement().move_to(cell)).ok_or(PlayerError::GameOver)
 }

@@ -22,6 +22,7 @@ impl Bits {
             surface,
             exact,
             misere: _,
+            renju: _,
             stones: _,
             first_stones: _,
         } = rules.setup();

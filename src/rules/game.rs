@@ -258,7 +258,9 @@ impl Game {
         self.put_piece(cell, player);
         self.pile_up(cell);
         self.history.push(cell);
-        if let Some(outcome) = self.verdict(has_run.then_some(player)) {
+        if self.rules.is_renju() && player == PlayerId::FIRST && self.foul_by(cell).is_some() {
+            self.outcome = Some(Outcome::Won(PlayerId::SECOND));
+        } else if let Some(outcome) = self.verdict(has_run.then_some(player)) {
             self.outcome = Some(outcome);
         }
         self.turn = self.turn_order().next(self.turn);

@@ -4,13 +4,13 @@ use super::{Cell, DIRECTIONS, Game, Line, Outcome, PlayerId, Rules, StartError, 
 
 impl Game {
     /// Every cell of every run that ended the game, from left to right and then upwards. In misère
-    /// they are the loser's. Empty without a winner.
+    /// they are the loser's. Empty without a winner, and after a foul.
     pub fn winning_line(&self) -> Vec<Cell> {
         let Some(Outcome::Won(_)) = self.outcome() else { return Vec::new() };
         let runs: Vec<_> = match self.history().last() {
             Some(&last) => {
                 let runs = (0..DIRECTIONS.len()).map(|direction| self.whole_run(last, direction));
-                runs.filter(|run| self.rules().is_complete(run.len())).collect()
+                runs.filter(|run| self.is_complete(run)).collect()
             }
             None => self.complete_runs(),
         };
@@ -52,14 +52,14 @@ impl Game {
     fn scan_for_run(&self, cell: Cell, player: PlayerId) -> bool {
         let (rules, mut has_run) = (self.rules(), false);
         // One cell further than a run needs tells an exact one from a longer.
-        let distance = rules.connect() - 1 + usize::from(rules.is_exact());
+        let distance = rules.connect() - 1 + usize::from(rules.is_exact_for(player));
         rules.for_each_line(
             cell,
             distance,
             #[inline(always)]
             |_, line| {
                 let (behind, ahead) = self.run_along(line, player);
-                has_run |= rules.is_complete(behind + 1 + ahead);
+                has_run |= rules.is_complete(behind + 1 + ahead, player);
             },
         );
         has_run
@@ -87,6 +87,11 @@ impl Game {
         (-(behind as isize)..=ahead as isize).map(|steps| line.at(steps)).collect()
     }
 
+    fn is_complete(&self, run: &[usize]) -> bool {
+        let owner = run.first().and_then(|&index| self.owner_at(index));
+        owner.is_some_and(|owner| self.rules().is_complete(run.len(), owner))
+    }
+
     fn complete_runs(&self) -> Vec<Vec<usize>> {
         let (rules, mut runs) = (self.rules(), Vec::new());
         for direction in 0..DIRECTIONS.len() {
@@ -95,7 +100,7 @@ impl Game {
                 if unseen[index] != 0 {
                     let run = self.whole_run(rules.cell(index), direction);
                     run.iter().for_each(|&index| unseen[index] = 0);
-                    runs.extend(rules.is_complete(run.len()).then_some(run));
+                    runs.extend(self.is_complete(&run).then_some(run));
                 }
             }
         }
@@ -110,9 +115,9 @@ impl Rules {
         if self.is_misere() { self.turn_order().after(player) } else { player }
     }
 
-    /// Whether a run of this length ends the game.
+    /// Whether a player's run of this length ends the game.
     #[inline]
-    fn is_complete(&self, length: usize) -> bool {
-        length == self.connect() || (length > self.connect() && !self.is_exact())
+    fn is_complete(&self, length: usize, player: PlayerId) -> bool {
+        length == self.connect() || (length > self.connect() && !self.is_exact_for(player))
     }
 }

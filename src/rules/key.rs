@@ -28,10 +28,12 @@ impl Key {
             surface,
             exact,
             misere,
+            renju,
             stones,
             first_stones,
         } = rules.setup();
-        let choices = [placement as usize, surface as usize, exact.into(), misere.into()];
+        let runs = if renju { 2 } else { exact.into() };
+        let choices = [placement as usize, surface as usize, runs, misere.into()];
         let numbers = [width, height, connect, players, stones, first_stones].into_iter();
         Self(numbers.chain(choices).fold(0, |key, number| scramble(key ^ number as u128)))
     }

@@ -20,6 +20,8 @@ enum Reason {
     Refused(#[from] MoveError),
     #[error("write the moves either run together or separated, not both")]
     MixedForms,
+    #[error("{0}; if these moves count from 0, add 1 to each")]
+    ColumnZero(MoveError),
 }
 
 impl NotationError {
@@ -31,7 +33,7 @@ impl NotationError {
     /// Why the rules refused the move. `None` if the list itself is malformed.
     pub fn move_error(&self) -> Option<MoveError> {
         match self.reason {
-            Reason::Refused(error) => Some(error),
+            Reason::Refused(error) | Reason::ColumnZero(error) => Some(error),
             Reason::MixedForms => None,
         }
     }
@@ -112,6 +114,9 @@ impl Game {
     fn play_word(&mut self, word: &str) -> Result<(), NotationError> {
         match self.rules().parse_move(word).and_then(|mv| self.play(mv)) {
             Ok(_) => Ok(()),
+            Err(error @ MoveError::NoSuchColumn { .. }) if word == "0" => {
+                Err(self.error(word, Reason::ColumnZero(error)))
+            }
             Err(error) => Err(self.error(word, error.into())),
         }
     }

@@ -20,6 +20,7 @@ pub struct Rules {
     surface: Surface,
     exact: bool,
     misere: bool,
+    renju: bool,
     stones: u8,
     first_stones: u8,
 }
@@ -54,6 +55,11 @@ pub enum RulesError {
     /// The pieces in the first turn that were asked for.
     #[error("first_stones must be from 1 to {max}, not {0}", max = Rules::MAX_STONES)]
     FirstStones(usize),
+    /// Renju was asked for together with a rule that it doesn't go with.
+    #[error(
+        "Renju needs two players, five in a row, free placement on a flat board and one piece a turn, without exact or misère"
+    )]
+    Renju,
 }
 
 impl Rules {
@@ -88,30 +94,41 @@ impl Rules {
         }
     }
 
-    /// The same rules with another placement.
+    /// The same rules with another placement. With gravity they are no longer Renju.
     #[must_use]
     pub fn with_placement(self, placement: Placement) -> Self {
-        Self { placement, ..self }
+        Self { placement, renju: self.renju && placement == Placement::Free, ..self }
     }
 
-    /// The same rules on another surface.
+    /// The same rules on another surface. With joined edges they are no longer Renju.
     #[must_use]
     pub fn with_surface(self, surface: Surface) -> Self {
-        Self { surface, ..self }
+        Self { surface, renju: self.renju && surface == Surface::Flat, ..self }
     }
 
     /// The same rules, where only a run of exactly `connect` counts, or else any longer one too.
+    /// With exact runs for both players they are no longer Renju.
     #[must_use]
     pub fn with_exact(self, exact: bool) -> Self {
-        Self { exact, ..self }
+        Self { exact, renju: self.renju && !exact, ..self }
     }
 
     /// The same rules, where whoever completes a run loses, or else wins. Misère needs two players.
     pub fn with_misere(self, misere: bool) -> Result<Self, RulesError> {
         match self.players() {
             players @ 3.. if misere => Err(RulesError::Misere(players)),
-            _ => Ok(Self { misere, ..self }),
+            _ => Self { misere, ..self }.with_renju(self.renju),
         }
+    }
+
+    /// The same rules with or without Renju's [fouls](crate::Foul). There player 1 wins only with
+    /// exactly five, and player 2 with five or more. It goes with nothing but freestyle Gomoku.
+    pub fn with_renju(self, renju: bool) -> Result<Self, RulesError> {
+        let Self { width, height, .. } = self;
+        let gomoku =
+            Self { width, height, connect: 5, placement: Placement::Free, ..Self::default() };
+        let fits = Self { renju: false, ..self } == gomoku;
+        if fits || !renju { Ok(Self { renju, ..self }) } else { Err(RulesError::Renju) }
     }
 
     /// The same rules with this many pieces in each turn, and this many in the game's first.
@@ -131,7 +148,8 @@ impl Rules {
         } else if !allowed.contains(&first_stones) {
             Err(RulesError::FirstStones(first_stones))
         } else {
-            Ok(Self { stones: stones as u8, first_stones: first_stones as u8, ..self })
+            Self { stones: stones as u8, first_stones: first_stones as u8, ..self }
+                .with_renju(self.renju)
         }
     }
 
@@ -175,6 +193,18 @@ impl Rules {
     #[inline]
     pub fn is_exact(&self) -> bool {
         self.exact
+    }
+
+    /// The same for one player's runs, as in Renju those of player 1 must be exact.
+    #[inline]
+    pub(crate) fn is_exact_for(&self, player: PlayerId) -> bool {
+        self.exact || (self.renju && player == PlayerId::FIRST)
+    }
+
+    /// Whether player 1 has Renju's fouls to avoid.
+    #[inline]
+    pub fn is_renju(&self) -> bool {
+        self.renju
     }
 
     /// Whether completing a run loses.
@@ -224,6 +254,7 @@ impl Default for Rules {
             surface: Surface::Flat,
             exact: false,
             misere: false,
+            renju: false,
             stones: 1,
             first_stones: 1,
         }

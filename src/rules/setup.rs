@@ -33,6 +33,8 @@ pub struct Setup {
     pub exact: bool,
     /// Whether completing a run loses.
     pub misere: bool,
+    /// Whether player 1 has Renju's fouls to avoid.
+    pub renju: bool,
     /// The pieces in each turn.
     pub stones: usize,
     /// The pieces in the game's first turn.
@@ -51,6 +53,7 @@ impl Setup {
             surface,
             exact,
             misere,
+            renju,
             stones,
             first_stones,
         } = self;
@@ -60,7 +63,8 @@ impl Setup {
             .with_surface(surface)
             .with_exact(exact)
             .with_misere(misere)?
-            .with_stones(stones, first_stones)
+            .with_stones(stones, first_stones)?
+            .with_renju(renju)
     }
 }
 
@@ -77,6 +81,7 @@ impl Rules {
             surface: self.surface(),
             exact: self.is_exact(),
             misere: self.is_misere(),
+            renju: self.is_renju(),
             stones: self.stones(),
             first_stones: self.first_stones(),
         }
@@ -104,11 +109,12 @@ impl Rules {
             surface,
             exact,
             misere,
+            renju,
             stones,
             first_stones,
         } = self.setup();
         let (Placement::Gravity | Placement::Free) = placement;
-        (surface, exact, misere, stones, first_stones) == (Surface::Flat, false, false, 1, 1)
+        (surface, stones, first_stones) == (Surface::Flat, 1, 1) && !(exact || misere || renju)
     }
 }
 

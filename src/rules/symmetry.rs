@@ -35,6 +35,7 @@ impl Rules {
             surface,
             exact: _,
             misere: _,
+            renju: _,
             stones: _,
             first_stones: _,
         } = rules.setup();
@@ -52,7 +53,9 @@ impl Rules {
 
 impl Game {
     /// The same position, with each player's pieces and turn given to the player after them.
+    /// In Renju the colours aren't alike.
     pub(crate) fn with_colors_passed_on(&self) -> Option<Self> {
+        (!self.rules().is_renju()).then_some(())?;
         let (order, mut diagram) = (self.turn_order(), self.diagram());
         for (cell, square) in self.squares() {
             if let Square::Piece(player) = square {

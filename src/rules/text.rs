@@ -72,6 +72,7 @@ impl fmt::Display for Rules {
             surface,
             exact: _,
             misere,
+            renju,
             stones,
             first_stones,
         } = self.setup();
@@ -81,6 +82,7 @@ impl fmt::Display for Rules {
             (placement == Placement::Free, "free placement".to_owned()),
             (surface != Surface::Flat, surface.to_string().to_lowercase()),
             (misere, "misère".to_owned()),
+            (renju, "Renju".to_owned()),
             (stones > 1, format!("{stones} stones a turn")),
             (first_stones > 1, format!("{first_stones} stones first")),
         ];
@@ -125,6 +127,7 @@ fn read_rule(part: &str, setup: &mut Setup) -> Option<&'static str> {
         surface,
         exact,
         misere,
+        renju,
         stones,
         first_stones,
     } = setup;
@@ -141,6 +144,10 @@ fn read_rule(part: &str, setup: &mut Setup) -> Option<&'static str> {
         None if matches!(part, "misère" | "misere") => {
             *misere = true;
             Some("goal")
+        }
+        None if part == "renju" => {
+            *renju = true;
+            Some("rule of Renju")
         }
         None if !part.contains(['×', 'x']) => {
             part.parse().ok().map(|named| *surface = named).and(Some("surface"))

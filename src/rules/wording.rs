@@ -65,6 +65,12 @@ impl Game {
             Surface::Cylinder => " The left and right edges join, so a run can go round.",
             Surface::Torus => " Opposite edges join, so a run can go round.",
         };
+        let fouls = match rules.is_renju() {
+            true => {
+                " Player 1 loses by making two open threes, two fours, or six or more in a row, unless that move makes exactly five."
+            }
+            false => "",
+        };
         let start = self.starting_squares();
         let blocks = start.iter().filter(|&&(_, square)| square == Square::Blocked).count();
         let given = if start.len() > blocks {
@@ -73,7 +79,7 @@ impl Game {
             ""
         };
         let blocked = if blocks > 0 { " No run goes through a block." } else { "" };
-        format!("Take turns to {turn}, and {end}{longer}.{edges}{given}{blocked}")
+        format!("Take turns to {turn}, and {end}{longer}.{fouls}{edges}{given}{blocked}")
     }
 
     /// The turns that whoever makes the last of so many more moves has until then, that one included.

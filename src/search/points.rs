@@ -5,14 +5,14 @@ use crate::rules::Rules;
 /// For the player to move: 0 for a draw, `1 + (cells still empty at the end) / 2` for a win, and the
 /// negative for a loss.
 ///
-/// That tells the game's last ply only where two players alternate. In a crowd, or where a turn
-/// can have several pieces, the cells are not halved.
+/// That tells the game's last ply only where two players alternate. In a crowd, where a turn
+/// can have several pieces, or where a foul can end the game, the cells are not halved.
 pub(crate) type Points = i32;
 
 /// How many lengths of a game share a score, of which at most one can come about.
 #[inline]
 pub(crate) fn values_per_point(rules: Rules) -> i32 {
-    if rules.longest_turn() == 1 && rules.players() == 2 { 2 } else { 1 }
+    if rules.longest_turn() == 1 && rules.players() == 2 && !rules.is_renju() { 2 } else { 1 }
 }
 
 /// The score for winning with the next move, when this many cells are empty and the players alternate.

@@ -13,11 +13,14 @@ fn show_prints_the_state() {
         "width": 6, "height": 6, "connect": 4, "players": 2, "placement": "gravity", "ply": 7,
         "status": "won", "winner": 1, "to_move": null, "line": ["a1", "a2", "a3", "a4"], "legal": [],
         "surface": "flat", "exact": false, "misere": false, "stones": 1, "first_stones": 1,
-        "start": null, "blocks": [], "to_place": 0
+        "start": null, "blocks": [], "to_place": 0, "renju": false, "forbidden": [], "foul": null
     });
     assert_eq!(json("show --json 1212121"), expected);
     assert_eq!(json("show --size 2x1 --connect 2 --free --json A1")["legal"], json!(["b1"]));
     assert_eq!(json("show --json -")["status"], "ongoing");
+    let threes = "show --json --preset renju f8 a1 g8 a3 h9 a5 h10 a7";
+    assert_eq!(json(threes)["forbidden"], json!(["h8"]));
+    assert_eq!(json(&format!("{threes} h8"))["foul"], "double_three");
     assert!(run("show 3 4", "").out.contains("1 | . . 1 2 . .\n"));
 }
 

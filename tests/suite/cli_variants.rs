@@ -39,7 +39,8 @@ fn json_has_the_rules_the_start_and_the_turn() {
         "width": 4, "height": 2, "connect": 4, "players": 2, "placement": "gravity", "ply": 1,
         "status": "ongoing", "winner": null, "to_move": 2, "line": [], "legal": ["2", "3", "4"],
         "surface": "cylinder", "exact": true, "misere": false, "stones": 2, "first_stones": 1,
-        "start": "..../#1..", "blocks": ["a1"], "to_place": 1
+        "start": "..../#1..", "blocks": ["a1"], "to_place": 1,
+        "renju": false, "forbidden": [], "foul": null
     });
     assert_eq!(
         json("show --json --start ..../#1.. --surface cylinder --exact --stones 2 1"),

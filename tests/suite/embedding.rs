@@ -213,7 +213,7 @@ fn the_core_types_round_trip_in_json_and_ron() {
 
 #[test]
 fn serde_counts_from_one_and_checks_what_comes_in() {
-    let rules = r#"{"width":6,"height":6,"connect":4,"players":2,"placement":"Gravity","surface":"Flat","exact":false,"misere":false,"stones":1,"first_stones":1}"#;
+    let rules = r#"{"width":6,"height":6,"connect":4,"players":2,"placement":"Gravity","surface":"Flat","exact":false,"misere":false,"renju":false,"stones":1,"first_stones":1}"#;
     let value = (
         game(Rules::default(), "34"),
         Move::drop(0),

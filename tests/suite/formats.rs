@@ -293,7 +293,7 @@ fn an_error_names_the_form_and_the_place() {
         (&outside, "diagram: the picture leaves pieces out: 3 pieces lie outside"),
         (CROPPED.split_once('\n').unwrap().1, "diagram: the picture shows part of a larger board"),
         ("[0, 0, 1, 2]", "array: it has 4 cells, but a 6×6 board has 36"),
-        ("[[0, 0], [1, -1]]", "array: row 2 from the top, cell 2: \"-1\" is not"),
+        ("[[0, 0], [1, -2]]", "array: row 2 from the top, cell 2: \"-2\" is not"),
         ("[[0, 0], [1, 2]", "array: row 2 from the top is not in [ and ]"),
         ("inarow1-AAAA", "share code: it is mistyped or cut short"),
         ("inarow2-AAAA", "share code: version 2 is from a newer inarow"),
@@ -352,5 +352,39 @@ fn a_share_code_refuses_any_typo_any_cut_and_other_rules() {
         |o| o.start = "......./......./......./......./......./#......".parse().ok(),
     ] {
         assert!(read(&code, change).unwrap_err().to_string().contains("cannot be changed"));
+    }
+}
+
+#[test]
+fn emoji_of_any_two_colours_are_read_on_any_ground() {
+    for text in
+        ["⬛⬛🔵⬛\n🔴🔵🔴🔴", "⚪⚪🔴⚪\n🟢🔴🟢🟢", "⚫⚫⚪⚫\n🔴⚪🔴🔴", "⬜⬛⚪⬛\n⚫⚪⚫⚫"]
+    {
+        let game = PositionReader::default().read(text).unwrap();
+        assert_eq!(game.diagram().to_string(), "..2./1211", "{text}");
+    }
+}
+
+#[test]
+fn a_form_that_would_need_a_guess_says_what_to_give() {
+    for (text, advice) in [
+        ("[[0, 0, 0, 0], [1, -1, 0, 0]]", "write 1 for"),
+        ("[[[0 0]\n [1 0]]]", "give one board"),
+        ("{'mark': 2, 'board': [0, 1]}", "give only its board"),
+        ("....\n....\nWhite (2) wins, as Black (1) made an overline: h8.", "give its moves"),
+        ("2, 0, 2", "add 1 to each"),
+        ("| | | | |\n|0|X|X| |", "the letter O"),
+    ] {
+        let error = PositionReader::default().read(text).unwrap_err().to_string();
+        assert!(error.contains(advice), "{error}");
+    }
+    for text in [
+        "# big\n(width: 9)",
+        "(\n  # big\n  width: 9)",
+        "(width: 9, # big\n)",
+        "(width: 9 # big\n)",
+    ] {
+        let error = inarow::Config::from_ron(text).unwrap_err().to_string();
+        assert!(error.contains("//"), "{text}: {error}");
     }
 }

@@ -59,10 +59,33 @@ fn a_takeback_frees_the_cell() {
 
 #[test]
 fn another_rule_is_refused_at_the_next_move() {
-    for rule in [2, 3, 4, 5, 8, 9] {
+    for rule in [2, 3, 5, 8, 9] {
         let lines = format!("INFO rule {rule};START 15;BEGIN;INFO rule 1;BEGIN");
         assert_eq!(first_words(&lines), ["OK", "ERROR", "move"], "{rule}");
     }
+}
+
+#[test]
+fn under_rule_4_only_black_shuns_a_forbidden_block() {
+    // 7,7 blocks the opponent's four, and makes two threes.
+    let ours = "5,7,1;6,7,1;8,8,1;9,9,1;7,2,1";
+    let theirs = "7,6,2;7,5,2;7,4,2;7,3,2;0,0,2";
+    let reply = |rule, more| {
+        replies(&format!("INFO rule {rule};START 15;BOARD;{ours};{theirs};{more}DONE"))
+    };
+    assert_eq!(reply(0, ""), ["OK", "7,7"]);
+    assert!(
+        reply(4, "")[1].split(',').all(|it| it.parse::<u8>().is_ok()) && reply(4, "")[1] != "7,7"
+    );
+    for white in ["0,14,2;", "0,14,2;14,14,2;"] {
+        assert_eq!(reply(4, white), ["OK", "7,7"]);
+    }
+}
+
+#[test]
+fn an_unknown_block_of_yixin_boards_gets_one_answer() {
+    let lines = "START 15;yxquerydatabaseall;7,7;8,8;done;BEGIN;7,7";
+    assert_eq!(first_words(lines), ["OK", "UNKNOWN", "move", "UNKNOWN"]);
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use crate::common::variants::random_start;
+use crate::common::variants::{random_start, renju};
 use crate::common::*;
 use inarow::{
-    Config, ConfigError, Control, Level, Outcome, Overrides, PlayerId, PositionReader, SavedGame,
-    Seat, Square,
+    Cell, Command, Config, ConfigError, Control, Ending, Level, Outcome, Overrides, PlayerId,
+    PositionReader, SavedGame, Seat, Square,
 };
 use rand::RngExt;
 
@@ -158,12 +158,147 @@ fn errors_give_the_file_the_place_and_the_format() {
     }
 }
 
+/// Black's last move is a double three.
+const FOUL: &str = "f8 a1 g8 a3 h9 a5 h10 a7 h8";
+
+fn psq(moves: &str, league: &str) -> String {
+    let point = |cell: &Cell| format!("{},{},0\n", cell.column() + 1, 15 - cell.row());
+    let points: String = game(free(15, 15, 9, 2), moves).history().iter().map(point).collect();
+    format!("Piskvorky 15x15, 11:11, 0\n{points}A.zip\nB.zip\n-1\n1,{league}\n")
+}
+
+#[test]
+fn a_record_is_played_under_the_rules_that_it_states_or_refused_by_their_name() {
+    let rules = |name: &str, text: String| load(name, text).map(|saved| saved.game().rules());
+    let freestyle = free(15, 15, 5, 2);
+    for (names, expected) in [
+        (["Renju", "4"], renju(15, 15)),
+        (["Standard1", "1"], freestyle.with_exact(true)),
+        (["Freestyle15", "0"], freestyle),
+        (["Fastgame", "Japanese"], freestyle),
+    ] {
+        assert_eq!(rules("a.psq", psq(FOUL, names[0])), Ok(expected));
+        assert_eq!(rules("a.sgf", format!("(;GM[4]RU[{}])", names[1])), Ok(expected));
+    }
+    assert_eq!(
+        load("a.psq", psq(FOUL, "Renju")).unwrap().outcome(),
+        Some(Outcome::Won(PlayerId::SECOND))
+    );
+    for (name, text, expected) in [
+        ("a.psq", psq(FOUL, "Caro"), "Caro"),
+        ("a.sgf", "(;GM[4]RU[9])".to_owned(), "Caro"),
+        ("a.sgf", "(;GM[4]RU[Pente])".to_owned(), "Pente"),
+        ("a.psq", psq(&format!("{FOUL} b1"), "Renju"), "made a double three"),
+        (
+            "a.sgf",
+            "(;GM[4]RU[4];B[f8];W[a1];B[g8];W[a3];B[h9];W[a5];B[h10];W[a7];B[h8];W[];B[b1])"
+                .to_owned(),
+            "made a double three",
+        ),
+        ("a.rif", "<?xml version=\"1.0\"?>\n<database></database>".to_owned(), "RenjuNet"),
+    ] {
+        let error = load(name, text).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+    let named = load_with("a.psq", psq(FOUL, "Caro"), |o| o.exact = Some(false));
+    assert_eq!(named.unwrap().game().rules(), freestyle);
+    assert!(load_with("a.sgf", "(;GM[1];B[aa])", |o| o.connect = Some(5)).is_ok());
+}
+
+#[test]
+fn connect6_is_read_with_a_node_for_each_turn_or_each_stone() {
+    let expected = game(free(19, 19, 6, 2).with_stones(2, 1).unwrap(), "j10 a19 c3 k10");
+    for text in [
+        "(;FF[4];B[j10];W[a19c3];B[k10])",
+        "(;GM[511];B[jj];W[aacq];B[kj])",
+        "(;GM[511];B[jj];W[aa][cq];B[kj])",
+        "(;GM[4]RU[Connect6];B[jj];W[aa];W[cq];B[kj])",
+    ] {
+        assert_eq!(load("a.sgf", text).unwrap().game(), &expected, "{text}");
+    }
+    let spare = "(;GM[511];B[a1];W[a9c9];B[b1c1];W[e9g9];B[d1e1];W[i9k9];B[f1s19])";
+    assert_eq!(load("a.sgf", spare).unwrap().outcome(), Some(Outcome::Won(PlayerId::FIRST)));
+}
+
+#[test]
+fn playoks_choices_in_swap2_say_who_has_which_colour() {
+    let tags = "[Black \"one\"]\r\n[White \"two\"]\r\n[GameType \"61,15\"]\r\n\r\n";
+    for (moves, seats, winner) in [
+        ("1. c4 l12 2. d4 white 3. -- l10 1-0", ["one", "two"], PlayerId::FIRST),
+        ("1. c4 l12 2. d4 black 3. l10 1-0", ["two", "one"], PlayerId::SECOND),
+    ] {
+        let saved = load("a.txt", format!("{tags}{moves}")).unwrap();
+        assert_eq!(saved.game(), &game(free(15, 15, 5, 2).with_exact(true), "c4 l12 d4 l10"));
+        assert_eq!((names(&saved), saved.outcome()), (seats.to_vec(), Some(Outcome::Won(winner))));
+    }
+}
+
+#[test]
+fn an_sgf_keeps_its_result_variations_and_comments() {
+    let text = "(;GM[4]RE[W+Resign]C[Root];B[aa]C[A \\] first](;W[bb];B[cc])(;W[dd]C[Side](;B[ee])(;B[];W[ff](;B[gg]))))";
+    let saved = load("a.sgf", text).unwrap();
+    assert_eq!(saved.ending(), Some(Ending::Resigned(PlayerId::FIRST)));
+    let lines = Vec::from_iter(saved.tree().lines());
+    assert_eq!(
+        Vec::from_iter(lines.iter().map(|it| it.notation())),
+        ["a15 b14 c13", "a15 d12 e11"]
+    );
+    let side = "Side\nA variation that cannot be played: B[];W[ff](;B[gg])";
+    let comments = Vec::from_iter(saved.tree().comments_of(&lines[1]));
+    assert_eq!(comments, [(0, "Root"), (1, "A ] first"), (2, side)]);
+    assert_eq!(SavedGame::from_ron(&saved.to_ron(), &Overrides::default()), Ok(saved));
+}
+
+#[test]
+fn variations_that_begin_alike_or_are_cut_short_lose_nothing() {
+    for (text, expected) in [
+        (";B[hh];C[ii]W[ii])", ";B[hh];W[ii]C[ii])"),
+        (";B[hh](;C[a]W[ii])(;C[b]W[jj]))", ";B[hh](;W[ii]C[a])(;W[jj]C[b]))"),
+        (";B[hh](;W[ii];B[aa])(;W[jj])(;W[ii];B[bb]))", ";B[hh](;W[ii](;B[aa])(;B[bb]))(;W[jj]))"),
+        (";B[hh](;W[ii])(;W[jj]", ";B[hh](;W[ii])(;W[jj]))"),
+        (";B[hh](;W[ii])(;W[jj];B))", ";B[hh](;W[ii])(;W[jj]C[Not read\\: B))]))"),
+    ] {
+        let saved = load("a.sgf", format!("(;GM[4]RU[Gomoku+Swap2]{text}")).unwrap();
+        let written = saved.to_sgf().unwrap().replace('\n', "");
+        assert!(written.ends_with(&format!("PW[White]{expected}")), "{written}");
+    }
+}
+
+#[test]
+fn any_move_tree_comes_back_from_sgf() {
+    let (mut random, mut lines) = (seeded(2), 0);
+    for preset in ["gomoku", "renju", "connect6"].repeat(60) {
+        let config = Config::preset(preset).unwrap().with_controls([Control::Human; 2]);
+        let mut table = config.table(config.game(), 0);
+        for step in 0..random.random_range(0..40) {
+            let game = table.game().clone();
+            _ = table.apply(match random.random_range(0..8) {
+                0..3 => Command::Undo,
+                3 => Command::Comment(game, format!("a]:\\\n(;{step}")),
+                _ => {
+                    Command::Force(game.legal_moves().nth(random.random_range(0..3) * 37).unwrap())
+                }
+            });
+        }
+        _ = random.random_bool(0.3).then(|| table.resign(PlayerId::SECOND));
+        let (saved, text) = (table.saved(), table.saved().to_sgf().unwrap());
+        let read = load("a.sgf", &text).unwrap();
+        assert_eq!(
+            (read.game(), read.tree(), read.ending()),
+            (saved.game(), saved.tree(), saved.ending()),
+            "{text}"
+        );
+        lines += saved.tree().line_count();
+    }
+    assert!(lines > 400, "{lines}");
+}
+
 #[test]
 fn a_resignation_is_the_result_in_sgf() {
     let config = Config::preset("gomoku").unwrap();
     let mut table = config.table(game(config.rules(), "h8 a1"), 0);
     table.resign(PlayerId::FIRST).unwrap();
-    assert!(SavedGame::at_table(config, &table).to_sgf().unwrap().contains("RE[W+]"));
+    assert!(SavedGame::at_table(config, &table).to_sgf().unwrap().contains("RE[W+R]"));
 }
 
 #[test]

@@ -171,3 +171,15 @@ fn the_commands_know_that_a_caretakers_run_is_a_draw_and_its_moves_are_no_mistak
     }
     assert_eq!(said, [[false, true], [true, false]]);
 }
+
+#[test]
+fn it_asks_before_a_foul() {
+    let typed = "f8 a1 g8 a3 h9 a5 h10 a7 h8 n h8 y ".replace(' ', "\n");
+    let out = run(&format!("{PEOPLE} --preset renju"), &typed).out;
+    assert_eq!(out.matches("Play it anyway?").count(), 2, "{out}");
+    for said in
+        ["Forbidden to Black (1): h8 (a double three).", "White (2) wins, as Black (1) made"]
+    {
+        assert!(out.contains(said), "{said}: {out}");
+    }
+}

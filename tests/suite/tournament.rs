@@ -80,7 +80,9 @@ fn threads_add_their_simulations_to_the_tree() {
     let (game, mut engine) = (game(gravity(20, 20, 5, 3), "10 11 10"), Engine::with_seed(1));
     let analysis = engine.search(&game, &Limits::new().with_nodes(3000).with_threads(3)).unwrap();
     assert!((1000..=3000).contains(&analysis.nodes()));
-    // The prover's one look at the root lies under no move.
+    // The prover's one look at the root lies under no move. Nor does the simulation of a thread
+    // that finds the root's last move just added by another.
     let under_moves: u64 = engine.root().children().map(|child| child.visits()).sum();
-    assert_eq!([engine.root().visits(), under_moves + 1], [analysis.nodes(); 2]);
+    assert_eq!(engine.root().visits(), analysis.nodes());
+    assert!((1..=3).contains(&(analysis.nodes() - under_moves)), "{under_moves}");
 }

@@ -102,7 +102,14 @@ impl Solve {
             true => split_score(line, positions).map(|(moves, score)| (moves, Some(score)))?,
             false => (line, None),
         };
-        let game = positions.read(moves)?;
+        let game = positions.read(moves).map_err(|error| {
+            let is_scored =
+                split_score(line, positions).is_ok_and(|it| positions.read(it.0).is_ok());
+            match is_scored && !self.check && line.split(is_separator).count() == 2 {
+                true => anyhow::anyhow!("{error}; if the last number is a score, try --check"),
+                false => anyhow::anyhow!(error),
+            }
+        })?;
         if self.fresh {
             solver.clear();
         }

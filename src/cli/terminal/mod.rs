@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::{anyhow, ensure};
 use inarow::{
-    Cell, Command, Config, Control, Event, Level, PlayerId, SavedGame, Table, Thought,
+    Cell, Command, Config, Control, Event, Level, Move, PlayerId, SavedGame, Table, Thought,
     ThreatTracker, Turn, TurnError, Warning,
 };
 
@@ -166,6 +166,7 @@ impl Terminal {
                 Input::Resign => self.attempt(Command::Resign(player))?,
                 Input::Draw => self.offer_draw(player)?,
                 Input::Other(moves) => match moves_in(moves, self.table.game()) {
+                    Ok(moves) if !self.dares(&moves)? => false,
                     Ok(moves) => moves
                         .into_iter()
                         .try_fold(false, |_, mv| self.attempt(Command::Play(player, mv)))?,
@@ -198,6 +199,16 @@ impl Terminal {
         };
         let is_under_way = self.table.outcome().is_none() && self.table.take_back_point().is_ok();
         Ok((!is_under_way || self.agrees("Leave this game unfinished?")?).then_some(exit))
+    }
+
+    /// It asks before a foul.
+    fn dares(&mut self, moves: &[Move]) -> io::Result<bool> {
+        let cell = moves.first().and_then(|mv| mv.cell());
+        let Some((cell, foul)) = cell.and_then(|it| Some((it, self.table.game().foul_at(it)?)))
+        else {
+            return Ok(true);
+        };
+        self.agrees(&format!("{cell} makes {foul}, which is forbidden and loses. Play it anyway?"))
     }
 
     fn agrees(&mut self, question: &str) -> io::Result<bool> {
@@ -329,7 +340,13 @@ impl Terminal {
         let status =
             picture::ending(&self.table.saved()).unwrap_or_else(|| picture::status(config, game));
         let more = warning.or(finish.map(|it| it.text().to_owned()));
-        say(more.into_iter().fold(status, |status, more| format!("{status} {more}")))
+        let is_open = self.table.outcome().is_none() && game.rules().is_renju();
+        let forbidden =
+            is_open.then(|| words::coach(config).commentary(game, &mut self.tracker).forbidden());
+        say(more
+            .into_iter()
+            .chain(forbidden.flatten())
+            .fold(status, |status, more| format!("{status} {more}")))
     }
 
     /// A crowd plays all over the board, so the mover sees what they are warned of, or else their own last piece.

@@ -104,6 +104,10 @@ impl<'a> BoardPicture<'a> {
     pub fn status(&self) -> String {
         let game = self.game;
         let name = |player| format!("{} ({player})", self.seat(player).name());
+        if let (Some(foul), Some(cell)) = (game.foul(), game.history().last()) {
+            let [black, white] = [PlayerId::FIRST, PlayerId::SECOND].map(name);
+            return format!("{white} wins, as {black} made {foul}: {cell}.");
+        }
         match game.outcome() {
             None => {
                 let pieces = game.pieces_to_place_text().map(|pieces| format!(", {pieces}"));

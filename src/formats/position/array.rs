@@ -8,11 +8,14 @@ use crate::rules::{Diagram, Game, Rules};
 pub(super) fn find(text: &str) -> Option<&str> {
     match text.strip_prefix("array(") {
         Some(rest) => Some(rest.rfind(']').map_or(rest, |end| &rest[..=end])),
-        None => text.starts_with('[').then_some(text),
+        None => text.starts_with(['[', '{']).then_some(text),
     }
 }
 
 pub(super) fn read(text: &str, reader: &PositionReader) -> Result<Game, Cause> {
+    if let Some(advice) = other_form(text) {
+        return Err(Cause::Other(advice.to_owned()));
+    }
     let inner = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let inner = inner.ok_or_else(|| Cause::Other("it does not end in ]".to_owned()))?;
     let diagram = match inner.split_once(']') {
@@ -24,6 +27,24 @@ pub(super) fn read(text: &str, reader: &PositionReader) -> Result<Game, Cause> {
         Some(_) => nested(inner)?,
     };
     diagram::game(diagram, reader.defaults, reader)
+}
+
+/// Forms that don't say whose pieces are whose, or how large the board is, and what to give instead.
+fn other_form(text: &str) -> Option<&'static str> {
+    let depth = text.chars().take_while(|&c| c == '[' || c.is_whitespace()).filter(|&c| c == '[');
+    if text.starts_with('{') {
+        Some(
+            "this is a whole object; give only its board, such as [0, 0, 1, 2, …], and state the size",
+        )
+    } else if depth.count() > 2 {
+        Some(
+            "it has a plane for each player; give one board, with 0 for empty and 1 and 2 for the players",
+        )
+    } else if text.contains("-1") {
+        Some("-1 may be either player; write 1 for the one who moved first, and 2 for the other")
+    } else {
+        None
+    }
 }
 
 fn nested(mut rest: &str) -> Result<Diagram, Cause> {

@@ -20,7 +20,9 @@ const PLAYERS: usize = 255;
 const STONES: usize = 15;
 const CHOICE: usize = 3;
 
-const PLACEMENTS: [Placement; 2] = [Placement::Gravity, Placement::Free];
+/// Each with whether it is Renju's.
+const PLACEMENTS: [(Placement, bool); 3] =
+    [(Placement::Gravity, false), (Placement::Free, false), (Placement::Free, true)];
 const SURFACES: [Surface; 3] = [Surface::Flat, Surface::Cylinder, Surface::Torus];
 
 impl Game {
@@ -92,24 +94,28 @@ fn pack_rules(rules: Rules, to: &mut Packer) {
         surface,
         exact,
         misere,
+        renju,
         stones,
         first_stones,
     } = rules.setup();
     [width, height, connect].into_iter().for_each(|length| to.put(length, SIDE));
     to.put(players, PLAYERS);
-    to.put(PLACEMENTS.iter().take_while(|&&other| other != placement).count(), CHOICE);
+    to.put(PLACEMENTS.iter().take_while(|&&other| other != (placement, renju)).count(), CHOICE);
     to.put(SURFACES.iter().take_while(|&&other| other != surface).count(), CHOICE);
     [exact, misere].into_iter().for_each(|holds| to.put(holds.into(), 1));
     [stones, first_stones].into_iter().for_each(|count| to.put(count, STONES));
 }
 
 fn unpack_rules(from: &mut Unpacker) -> Option<Rules> {
+    let (width, height, connect) = (from.take(SIDE)?, from.take(SIDE)?, from.take(SIDE)?);
+    let (players, (placement, renju)) = (from.take(PLAYERS)?, *PLACEMENTS.get(from.take(CHOICE)?)?);
     let setup = Setup {
-        width: from.take(SIDE)?,
-        height: from.take(SIDE)?,
-        connect: from.take(SIDE)?,
-        players: from.take(PLAYERS)?,
-        placement: *PLACEMENTS.get(from.take(CHOICE)?)?,
+        width,
+        height,
+        connect,
+        players,
+        placement,
+        renju,
         surface: *SURFACES.get(from.take(CHOICE)?)?,
         exact: from.take(1)? == 1,
         misere: from.take(1)? == 1,

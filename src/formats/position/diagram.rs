@@ -10,7 +10,7 @@ pub(super) fn has_rows(text: &str) -> bool {
 
 /// Whether it has something that diagrams have and lists of moves don't.
 pub(super) fn has_signs(text: &str) -> bool {
-    text.contains(['/', '⚪', '🔴', '🟡'])
+    text.contains(['/', '⚪', '⚫', '⬜', '⬛', '🔴', '🟡'])
         || text.contains("..")
         || (has_rows(text) && text.contains(['.', '#', '|']))
 }

@@ -1,7 +1,7 @@
 //! Piskvork's records: a header, a line `x,y,milliseconds` for each move, and then a trailer with
-//! the players' names, if they are programs, and a result code.
+//! the players' names, if they are programs, a result code, and in Gomocup's the league.
 
-use super::{Entry, Record, fault};
+use super::{Entry, Record, Variant, fault};
 use crate::formats::field::Fault;
 use crate::rules::{Cell, excerpt};
 
@@ -15,6 +15,13 @@ pub(super) fn read(text: &str) -> Result<Record<'_>, Fault<'_>> {
     let expected = || fault(format_args!("expected a header such as {NAME} 20x20, 7:7, 0"), header);
     let (width, height) = size(header).ok_or_else(expected)?;
     let mut record = Record::new(width, height, header)?;
+
+    let league = lines.clone().next_back().and_then(|last| last.split_once(','));
+    let is_name = |name: &str| name.trim().matches(char::is_alphabetic).count() > 2;
+    if let Some((_, name)) = league.filter(|it| it.0.parse::<u8>().is_ok() && is_name(it.1)) {
+        record.variant = Variant::named(name);
+        lines.next_back();
+    }
 
     while let Some(&source) = lines.peek()
         && let Some((x, y)) = point(source)

@@ -9,7 +9,7 @@ use crate::rules::excerpt;
 /// Over thirty for each move of the longest game.
 const MOST_VALUES: usize = 100_000;
 
-enum Token<'a> {
+pub(super) enum Token<'a> {
     /// `(`, which begins the game or a variation.
     Open,
     /// `)`
@@ -51,7 +51,8 @@ pub(super) fn opens_game(text: &str) -> bool {
 /// The properties along the first game's main line. That takes each first variation, so it ends at
 /// the first `)`.
 pub(super) fn main_line(text: &str) -> Result<Vec<Property<'_>>, Fault<'_>> {
-    let (mut tokenizer, mut properties) = (Tokenizer::at_first_game(text)?, Vec::new());
+    let (mut tokenizer, mut properties) =
+        (Tokenizer::at_first_game(text, MOST_VALUES)?, Vec::new());
     loop {
         match tokenizer.token()? {
             Token::Open | Token::Node => {}
@@ -66,20 +67,38 @@ pub(super) fn escaped(text: &str) -> String {
     text.replace('\\', r"\\").replace(']', r"\]").replace(':', r"\:")
 }
 
-struct Tokenizer<'a> {
+pub(super) struct Tokenizer<'a> {
     rest: &'a str,
     values_read: usize,
+    most_values: usize,
 }
 
 impl<'a> Tokenizer<'a> {
     /// Any text may come before a game, such as a mail's headers.
-    fn at_first_game(text: &'a str) -> Result<Self, Fault<'a>> {
+    pub fn at_first_game(text: &'a str, most_values: usize) -> Result<Self, Fault<'a>> {
         let game = text.match_indices('(').map(|(at, _)| &text[at..]).find(|rest| opens_game(rest));
         let rest = game.ok_or_else(|| fault("expected a game that begins with (;", text))?;
-        Ok(Self { rest, values_read: 0 })
+        Ok(Self { rest, values_read: 0, most_values })
     }
 
-    fn token(&mut self) -> Result<Token<'a>, Fault<'a>> {
+    pub fn rest(&self) -> &'a str {
+        self.rest.trim_start()
+    }
+
+    /// Goes on to just before the `)` of the present variation, and returns the text passed.
+    pub fn skip_variation(&mut self) -> Result<&'a str, Fault<'a>> {
+        let (text, mut depth) = (self.rest, 0_usize);
+        while depth > 0 || !self.rest().starts_with(')') {
+            match self.token()? {
+                Token::Open => depth += 1,
+                Token::Close => depth -= 1,
+                _ => {}
+            }
+        }
+        Ok(self.read_since(text))
+    }
+
+    pub fn token(&mut self) -> Result<Token<'a>, Fault<'a>> {
         let text = self.rest.trim_start();
         let token = match text.chars().next() {
             Some('(') => Token::Open,
@@ -110,14 +129,16 @@ impl<'a> Tokenizer<'a> {
     fn value(&mut self) -> Result<String, Fault<'a>> {
         let text = self.rest.trim_start();
         self.values_read += 1;
-        if self.values_read > MOST_VALUES {
-            return Err(fault(format_args!("more than {MOST_VALUES} values"), text));
+        if self.values_read > self.most_values {
+            return Err(fault(format_args!("more than {} values", self.most_values), text));
         }
         let (mut characters, mut value) = (text[1..].chars(), String::new());
         loop {
             match characters.next().ok_or_else(|| fault("this [ is never closed", text))? {
                 ']' => break,
-                '\\' => value.extend(characters.next()),
+                // Before a line's end it joins the two lines.
+                '\\' if characters.as_str().starts_with("\r\n") => _ = characters.nth(1),
+                '\\' => value.extend(characters.next().filter(|&c| c != '\n')),
                 other => value.push(other),
             }
         }

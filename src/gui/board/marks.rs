@@ -8,7 +8,7 @@ use super::{Scene, scores};
 use crate::gui::art::{PIECE_RADIUS, SMALLEST_NEAR, SMALLEST_NUMBERED, number_size};
 use crate::gui::style::{ink_on, mix};
 use crate::gui::verdict::Verdict;
-use crate::{Cell, Game, Move, PlayerId, Threat};
+use crate::{Cell, Foul, Game, Move, PlayerId, Threat};
 
 #[derive(Clone, Default)]
 pub(in crate::gui) struct Marks {
@@ -69,6 +69,7 @@ impl Scene<'_> {
         for &cell in self.marks.ringed.iter().filter(|&&cell| grid.shows(cell)) {
             painter.ring(cell, accent, (grid.pitch / 20.0).max(3.0));
         }
+        self.draw_forbidden(painter);
         self.draw_threats(painter);
         self.draw_advice(painter);
         if self.is_free() {
@@ -162,6 +163,25 @@ impl Scene<'_> {
             let halo = grid.around(cell, radius.max(4.0) * swell);
             painter.fill(halo, finish.of_run(self.subject.rules()), border::rounded(halo.width));
             painter.loose(self.subject.square(cell), grid.square(cell), swell, 1.0);
+        }
+    }
+
+    /// Each says why, in the notation of Renju players, if there is room.
+    fn draw_forbidden(&self, painter: &mut Painter) {
+        let (grid, color) = (painter.grid, painter.finish.bad);
+        let cells = self.subject.game().map(Game::forbidden).unwrap_or_default();
+        for (cell, foul) in cells.into_iter().filter(|it| grid.shows(it.0)) {
+            let square = grid.around(cell, (grid.pitch * 0.38).max(2.0));
+            painter.fill(square, color, border::rounded(grid.pitch / 8.0));
+            let sign = match foul {
+                _ if grid.pitch < 26.0 => "×",
+                Foul::Overline => "6+",
+                Foul::DoubleFour => "4-4",
+                Foul::DoubleThree => "3-3",
+            };
+            if grid.pitch >= 14.0 {
+                painter.label(sign, square.center(), (grid.pitch * 0.36).max(11.0), ink_on(color));
+            }
         }
     }
 

@@ -30,7 +30,8 @@ use super::store::Preferences;
 use super::walkthrough::Walkthrough;
 use super::work::{Found, Report};
 use crate::{
-    Cell, Command, Event, Game, Lesson, Level, Move, Outcome, PlayerId, Reply, TurnError, Warning,
+    Cell, Command, Event, Foul, Game, Lesson, Level, Move, Outcome, PlayerId, Reply, TurnError,
+    Warning,
 };
 use analyst::{Analyst, Hint};
 use mode::{AnalysisBoard, Before, Mode};
@@ -71,6 +72,8 @@ enum Prompt {
     Resign(PlayerId),
     /// This player offers a draw.
     Draw(PlayerId),
+    /// The person has chosen this forbidden cell.
+    Foul(Cell, Foul),
     DeleteLine,
     Promote,
     /// The comment is being typed.
@@ -347,7 +350,12 @@ impl Play {
 
     fn press(&mut self, press: Press) -> Next<Message> {
         let is_asking = self.prompt.as_ref().is_some_and(|it| !matches!(it, Prompt::Remark(_)));
+        let is_foul = matches!(self.prompt, Some(Prompt::Foul(..)));
         match (press.key, Action::for_press(press)) {
+            // Enter has just chosen the cell, and a second press of it must not lose the game.
+            (Key::Enter | Key::Letter('y'), _) if is_foul && !press.repeat => {
+                return self.answer(press.key != Key::Enter);
+            }
             (Key::Enter | Key::Escape, _) if is_asking && !press.repeat => {
                 return self.answer(press.key == Key::Enter);
             }
@@ -404,9 +412,14 @@ impl Play {
             return Next::stay();
         }
         self.aim.point_at(cell);
+        self.prompt = self.shown().foul_at(cell).map(|foul| Prompt::Foul(cell, foul));
+        if self.prompt.is_some() { Next::stay() } else { self.play(mv) }
+    }
+
+    fn play(&mut self, mv: Move) -> Next<Message> {
         match &self.mode {
             Mode::Playing if self.session.is_by_hand => self.attempt(Command::Force(mv)),
-            Mode::Playing => self.attempt(Command::Play(mover, mv)),
+            Mode::Playing => self.attempt(Command::Play(self.shown().turn(), mv)),
             Mode::Browsing(earlier) => {
                 let mut next = self.session.played_on_from(earlier);
                 _ = next.apply(Command::Force(mv));
@@ -575,6 +588,7 @@ impl Play {
                 return Next::from(self.game_changed())
                     .and([Request::Changed(vec![Event::Jumped])]);
             }
+            Some(Prompt::Foul(cell, _)) => return self.play(Move::place(cell)),
             Some(Prompt::DeleteLine) => return self.delete_after(self.last_fork()),
             _ => return Next::stay(),
         };

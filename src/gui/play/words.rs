@@ -17,7 +17,7 @@ use crate::gui::style::Emphasis;
 use crate::gui::tool::Tool;
 use crate::gui::verdict::{Length, SMALLEST_SPELLED, SMALLEST_WRITTEN, Verdict};
 use crate::gui::wording;
-use crate::{SavedGame, Warning};
+use crate::{Cell, Foul, SavedGame, Warning};
 
 /// The instructions give way after this many rounds.
 const FIRST_ROUNDS: usize = 3;
@@ -60,6 +60,16 @@ impl Play {
                     words,
                     yes("Delete").emphasis(Emphasis::Grave),
                 );
+            }
+            Some(Prompt::Foul(cell, foul)) => {
+                let other = Tool::new("Choose another", Message::Answer(false)).main_if(true);
+                let anyway = Tool::new("Play it", Message::Answer(true)).tip("Play it", "Y");
+                let buttons = vec![vec![
+                    other.tip("Choose another", "Enter"),
+                    anyway.emphasis(Emphasis::Grave),
+                ]];
+                let (title, words) = ("A foul".to_owned(), Words::Warning(forbids(cell, foul)));
+                return Headline { title, words, buttons, ..usual };
             }
             Some(Prompt::Promote) => {
                 let words = "It becomes the game, as a second try that counts for no result. The game's moves stay as a side line.";
@@ -115,12 +125,18 @@ impl Play {
                 Words::Plain,
             ),
             _ if self.shows_result() => Words::Plain(self.farewell()),
-            _ => (self.shown_comment().map(Words::Plain))
+            _ => (self.aimed_foul().map(Words::Warning))
+                .or_else(|| self.shown_comment().map(Words::Plain))
                 .or_else(|| self.warning(context.preferences).map(warning))
                 .or_else(|| self.best_line().filter(|_| !has_no_room).map(Words::Plain))
                 .or_else(|| self.recap().or(self.departures()).map(Words::Plain))
                 .unwrap_or_else(|| Words::Faint(self.instructions(context.is_small()))),
         }
+    }
+
+    fn aimed_foul(&self) -> Option<String> {
+        let cell = self.person_to_move().map(|_| self.aim.cell())?;
+        Some(forbids(cell, self.shown().foul_at(cell)?))
     }
 
     /// It belongs to the analysis board, and to looking back.
@@ -283,6 +299,9 @@ impl Play {
         };
         let threats =
             preferences.shows_threats.then(|| self.analyst.tell(&coach, game, |it| it.threats()));
+        let is_renju = game.rules().is_renju() && self.person_to_move().is_some();
+        let forbidden =
+            || is_renju.then(|| self.analyst.tell(&coach, game, |it| it.forbidden()))?;
         let advice = (self.complaint().or(self.aim.echo()))
             .or_else(|| self.analyst.hint().map(|hint| hint.text().to_owned()))
             .or_else(|| self.entry().map(|it| it.words().text()).or_else(|| self.finish()))
@@ -292,6 +311,9 @@ impl Play {
         let status = match self.prompt {
             Some(Prompt::Resign(_)) => "Resign? Enter does, and Escape plays on.".to_owned(),
             Some(Prompt::Draw(_)) => "A draw? Enter agrees, and Escape plays on.".to_owned(),
+            Some(Prompt::Foul(cell, foul)) => {
+                format!("{} Y plays it, and Enter chooses another.", forbids(cell, foul))
+            }
             Some(Prompt::DeleteLine) => {
                 "Delete this line? Enter does, and Escape keeps it.".to_owned()
             }
@@ -301,7 +323,8 @@ impl Play {
             _ if status.ends_with('!') => status,
             _ => status + ".",
         };
-        let parts = [Some(moves), Some(status), detail.map(sentence), advice, threats];
+        let parts =
+            [Some(moves), Some(status), detail.map(sentence), advice, threats.or_else(forbidden)];
         Vec::from_iter(parts.into_iter().flatten().filter(|it| !it.is_empty())).join(" ")
     }
 
@@ -367,4 +390,8 @@ impl Play {
             false => format!("{goal}\n{how}"),
         }
     }
+}
+
+fn forbids(cell: Cell, foul: Foul) -> String {
+    format!("{cell} is forbidden: it makes {foul}, which loses.")
 }

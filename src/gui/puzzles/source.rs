@@ -33,6 +33,7 @@ impl Kind {
         }
         let ideas: &[_] = match rules.placement() {
             _ if rules.is_misere() || rules.stones() > 1 => &[],
+            _ if rules.is_renju() => &[Idea::Fork, Idea::Forcing, Idea::ForbiddenBlock],
             Placement::Free => &[Idea::Fork, Idea::Forcing],
             _ => &[Idea::Fork, Idea::Stack, Idea::Zugzwang],
         };
@@ -47,6 +48,7 @@ impl Kind {
             Self::Made(_, Some(Idea::Fork)) => "Two threats at once",
             Self::Made(_, Some(Idea::Stack)) => "Stacked threats",
             Self::Made(_, Some(Idea::Zugzwang)) => "No safe move",
+            Self::Made(_, Some(Idea::ForbiddenBlock)) => "A forbidden block",
             Self::Made(_, Some(_)) => "A series of threats",
             Self::Made(_, None) => "Any win",
             Self::Losses => "From your own losses",

@@ -16,6 +16,7 @@ pub(in crate::gui) enum Field {
     Surface,
     Exact,
     Misere,
+    Renju,
     First,
     Start,
     Rotation,
@@ -37,10 +38,11 @@ const USUAL: [Field; 9] = [
     Field::More,
 ];
 
-const RARER: [Field; 8] = [
+const RARER: [Field; 9] = [
     Field::Surface,
     Field::Exact,
     Field::Misere,
+    Field::Renju,
     Field::Number(Number::Stones),
     Field::Number(Number::FirstStones),
     Field::First,

@@ -20,7 +20,7 @@ const UPRIGHT: Size = Size::new(140.0, 160.0);
 const SPACING: f32 = 6.0;
 
 /// A preset's name, its title and its sentence.
-const BLURBS: [(&str, &str, &str); 13] = [
+const BLURBS: [(&str, &str, &str); 14] = [
     ("default", "Four in a row", "A quick game on a 6×6 rack."),
     ("classic", "Classic", "The 7×6 board that comes in the box."),
     ("tic_tac_toe", "Tic-tac-toe", "Three in a row, and over in a minute."),
@@ -29,6 +29,7 @@ const BLURBS: [(&str, &str, &str); 13] = [
     ("four_players", "Four players", "A crowd, with room for everybody to build."),
     ("five_players_100x100", "Five players", "The big one: five in a row on 100×100."),
     ("standard_gomoku", "Standard Gomoku", "Exactly five wins, and six don't count."),
+    ("renju", "Renju", "Gomoku in which Black must avoid double threes and fours."),
     ("connect6", "Connect6", "Two stones a turn, and six in a row."),
     ("misere", "Misère", "Whoever makes four in a row loses."),
     ("cylinder", "Cylinder", "A run can leave by one side, and go on from the other."),

@@ -216,6 +216,7 @@ impl Setup {
             }
             Field::Exact => self.draft.setup.exact ^= true,
             Field::Misere => self.draft.setup.misere ^= true,
+            Field::Renju => self.draft.setup.renju ^= true,
             Field::First => {
                 self.draft.start.first = cycle(self.openers(), Some(self.draft.start.first), by);
             }

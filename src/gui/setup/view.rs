@@ -153,6 +153,7 @@ impl Setup {
             }
             Field::Exact => ("A longer run", either(["Counts", "Doesn't"], setup.exact)),
             Field::Misere => ("Making a run", either(["Wins", "Loses"], setup.misere)),
+            Field::Renju => ("Renju's fouls", either(["No", "Yes"], setup.renju)),
             Field::First => {
                 let usual = if draft.start.board.is_some() { "Automatic" } else { "As usual" };
                 ("Who moves first", one_of(draft.opener().unwrap_or(usual.to_owned())))
@@ -194,6 +195,7 @@ impl Setup {
             setup.surface.joins_sides().then(|| setup.surface.to_string().to_lowercase()),
             setup.exact.then(|| "exact".to_owned()),
             setup.misere.then(|| "misère".to_owned()),
+            setup.renju.then(|| "Renju".to_owned()),
             (setup.stones != 1).then(|| format!("{} a turn", setup.stones)),
             (setup.first_stones != 1).then(|| format!("{} at first", setup.first_stones)),
             self.draft.start.board.as_ref().map(|_| "a set start".to_owned()),
@@ -222,6 +224,16 @@ impl Setup {
             (error @ RulesError::Players(_), Field::Number(Players)) => sentence(error),
             (RulesError::Misere(_), Field::Number(Players) | Field::Misere) => {
                 TWO_PLAYERS.to_owned()
+            }
+            (error @ RulesError::Renju, _) => {
+                let setup = self.draft.setup;
+                let is_at_odds = match field {
+                    Field::Number(Connect) => setup.connect != 5,
+                    Field::Number(Players) => setup.players != 2,
+                    Field::Placement => setup.placement != Placement::Free,
+                    other => other == Field::Renju,
+                };
+                is_at_odds.then(|| sentence(error))?
             }
             (RulesError::Stones(_), Field::Number(Stones))
             | (RulesError::FirstStones(_), Field::Number(FirstStones)) => {

@@ -68,7 +68,7 @@ fn the_rarer_rules_unfold_and_each_can_be_set_by_keys() {
     press(&mut app, letters("n"));
     assert!(!shows(&app, "Edges that join"));
     press(&mut app, [DOWN; 7].into_iter().chain([RIGHT, DOWN, LEFT, DOWN, RIGHT, DOWN, RIGHT]));
-    press(&mut app, [DOWN, Key::Digit(3), DOWN, RIGHT, DOWN, LEFT]);
+    press(&mut app, [DOWN, DOWN, Key::Digit(3), DOWN, RIGHT, DOWN, LEFT]);
     assert!(shows(
         &app,
         "Take turns to drop 3 pieces into any columns, and whoever makes \

@@ -163,3 +163,18 @@ fn the_embedded_board_draws_starts_blocks_and_joined_edges() {
         assert!(!matches_first(fields), "{fields}");
     }
 }
+
+#[test]
+fn a_foul_is_asked_about_and_a_second_enter_does_not_play_it() {
+    let mut app = free(&format!("renju: true, {PEOPLE}"));
+    paste(&mut app, "c5 a1 d5 a3 e6 a5 e7 a7");
+    let choose = |app: &mut App| press(app, letters("/e").chain([Key::Digit(5), Key::Enter]));
+    choose(&mut app);
+    assert!(shows(&app, "A foul") && shows_part(&app, "it makes a double three"));
+    press(&mut app, [Key::Enter]);
+    assert!(ply(&app) == 8 && !shows(&app, "A foul"));
+    choose(&mut app);
+    press(&mut app, letters("y"));
+    assert!(shows(&app, "White wins!") && shows(&app, "Black made a double three"));
+    draw(&app);
+}

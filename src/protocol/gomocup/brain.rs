@@ -14,6 +14,8 @@ pub struct Brain {
     settings: Settings,
     stones: Option<Stones>,
     arriving: Option<Arriving>,
+    /// The last command was an unknown one of Yixin-Board's, so a list of cells and a `DONE` may still belong to it.
+    is_skipping: bool,
 }
 
 /// A position between `BOARD` or `YXBOARD` and `DONE`.
@@ -28,6 +30,11 @@ impl Brain {
     pub fn hear(&mut self, line: &str, heard: &Interruptions) -> Option<String> {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let command = command.to_ascii_uppercase();
+        let is_listed = line.starts_with(|c: char| c.is_ascii_digit()) || command.is_empty();
+        if std::mem::take(&mut self.is_skipping) && (is_listed || command == "DONE") {
+            self.is_skipping = is_listed;
+            return None;
+        }
         let reply = match (command.as_str(), self.arriving.take()) {
             ("", arriving) => return self.wait_for(arriving),
             ("DONE", Some(Arriving { stones: Ok(stones), wants_move: false })) => {
@@ -64,7 +71,10 @@ impl Brain {
                 Ok(concat!(r#"name="inarow", version=""#, env!("CARGO_PKG_VERSION"), '"')
                     .to_owned())
             }
-            _ => return Some("UNKNOWN command".to_owned()),
+            _ => {
+                self.is_skipping = command.starts_with("YX");
+                return Some("UNKNOWN command".to_owned());
+            }
         };
         Some(reply.unwrap_or_else(|problem| format!("ERROR {problem}")))
     }
@@ -89,7 +99,8 @@ impl Brain {
     fn start(&mut self, stones: Stones) -> Result<String, String> {
         self.settings.start_game();
         // A rule that is not played is refused at the first move, as it may yet be changed.
-        let game = stones.game(self.settings.is_exact().unwrap_or_default())?;
+        let game =
+            stones.game(self.settings.rules(stones.freestyle).unwrap_or(stones.freestyle))?;
         self.engine.prepare(&game, &self.settings.limits(Duration::ZERO));
         self.stones = Some(stones);
         Ok("OK".to_owned())
@@ -110,7 +121,7 @@ impl Brain {
 
     fn play_on(&mut self, mut stones: Stones, heard: &Interruptions) -> Result<String, String> {
         let start = Instant::now();
-        let game = stones.game(self.settings.is_exact()?)?;
+        let game = stones.game(self.settings.rules(stones.freestyle)?)?;
         let limits = self.settings.limits(start.elapsed()).with_stop(heard.stop.clone());
         let analysis =
             self.engine.search_with_progress(&game, &limits, |_| heard.heed_end(start.elapsed()));

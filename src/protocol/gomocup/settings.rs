@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use inarow::Limits;
+use inarow::{Limits, Rules};
 
 /// The protocol's `time_left` for a match with no limit.
 const ENDLESS: u64 = i32::MAX as u64;
@@ -43,13 +43,14 @@ impl Settings {
         }
     }
 
-    /// Whether only exactly five wins. The other bits of `rule` are for games that are not played.
-    pub fn is_exact(&self) -> Result<bool, String> {
+    /// The other values of `rule` are for games that are not played.
+    pub fn rules(&self, freestyle: Rules) -> Result<Rules, String> {
         match self.rule {
-            0 => Ok(false),
-            1 => Ok(true),
+            0 => Ok(freestyle),
+            1 => Ok(freestyle.with_exact(true)),
+            4 => freestyle.with_renju(true).map_err(|error| error.to_string()),
             rule => Err(format!(
-                "rule {rule} is not played, only rule 0 (freestyle) and rule 1 (exactly five)"
+                "rule {rule} is not played, only rule 0 (freestyle), rule 1 (exactly five) and rule 4 (Renju)"
             )),
         }
     }

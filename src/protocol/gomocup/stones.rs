@@ -14,7 +14,8 @@ pub enum Owner {
 
 #[derive(Clone)]
 pub struct Stones {
-    rules: Rules,
+    /// The rules that give the board its size.
+    pub freestyle: Rules,
     by_owner: [Vec<Cell>; 2],
     taken: HashSet<Cell>,
 }
@@ -26,17 +27,17 @@ impl Stones {
             Rules::MAX_SIDE
         );
         let rules = Rules::new(width, height, CONNECT).map_err(|_| sides)?;
-        let rules = rules.with_placement(Placement::Free);
-        Ok(Self { rules, by_owner: Default::default(), taken: HashSet::new() })
+        let freestyle = rules.with_placement(Placement::Free);
+        Ok(Self { freestyle, by_owner: Default::default(), taken: HashSet::new() })
     }
 
     pub fn cleared(&self) -> Self {
-        Self { rules: self.rules, by_owner: Default::default(), taken: HashSet::new() }
+        Self { freestyle: self.freestyle, by_owner: Default::default(), taken: HashSet::new() }
     }
 
     pub fn add(&mut self, cell: Cell, owner: Owner) -> Result<(), String> {
-        if !self.rules.contains(cell) {
-            let (right, top) = (self.rules.width() - 1, self.rules.height() - 1);
+        if !self.freestyle.contains(cell) {
+            let (right, top) = (self.freestyle.width() - 1, self.freestyle.height() - 1);
             return Err(format!("coordinates go from 0,0 to {right},{top}"));
         }
         if !self.taken.insert(cell) {
@@ -55,8 +56,7 @@ impl Stones {
     }
 
     /// A game with these stones and the brain to move.
-    pub fn game(&self, is_exact: bool) -> Result<Game, String> {
-        let rules = self.rules.with_exact(is_exact);
+    pub fn game(&self, rules: Rules) -> Result<Game, String> {
         match self.replayed(rules) {
             Some(game) => Ok(game),
             None => self.set_up(rules).map_err(|error| error.to_string()),
@@ -73,15 +73,19 @@ impl Stones {
         for &cell in theirs[..opening].iter().chain(rounds) {
             game.play(Move::place(cell)).ok()?;
         }
-        Some(game)
+        // In another order the same stones may have made no foul.
+        game.foul().is_none().then_some(game)
     }
 
+    /// The brain is White if it has fewer stones.
     fn set_up(&self, rules: Rules) -> Result<Game, Box<dyn std::error::Error>> {
         let mut diagram = Diagram::new(rules.width(), rules.height())?;
-        for (player, cells) in rules.player_ids().zip(&self.by_owner) {
+        let [ours, theirs] = &self.by_owner;
+        let brain = if ours.len() < theirs.len() { PlayerId::SECOND } else { PlayerId::FIRST };
+        for (player, cells) in [(brain, ours), (rules.player_after(brain), theirs)] {
             cells.iter().for_each(|&cell| diagram.set(cell, Square::Piece(player)));
         }
-        Ok(Game::from_diagram(rules, &diagram.with_to_move(Some(PlayerId::FIRST)))?)
+        Ok(Game::from_diagram(rules, &diagram.with_to_move(Some(brain)))?)
     }
 }
 

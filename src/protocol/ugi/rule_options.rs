@@ -66,6 +66,8 @@ impl RuleOptions {
         let misere = stated.misere.unwrap_or(defaults.is_misere());
         send(format_args!("option name exact type check default {exact}"));
         send(format_args!("option name misere type check default {misere}"));
+        let renju = stated.renju.unwrap_or(defaults.is_renju());
+        send(format_args!("option name renju type check default {renju}"));
         announce_spin("stones", stated.stones.unwrap_or(defaults.stones()), STONES);
         let first_stones = stated.first_stones.unwrap_or(defaults.first_stones());
         announce_spin("first_stones", first_stones, STONES);
@@ -91,6 +93,7 @@ impl RuleOptions {
             "surface" => stated.surface = Some(value.parse()?),
             "exact" => stated.exact = Some(switch()?),
             "misere" => stated.misere = Some(switch()?),
+            "renju" => stated.renju = Some(switch()?),
             "stones" => stated.stones = Some(number(STONES)?),
             "first_stones" => stated.first_stones = Some(number(STONES)?),
             "start" if matches!(value, "" | EMPTY) => stated.start = None,
@@ -131,7 +134,7 @@ pub struct Setting {
 /// Every rule of a game, and its start.
 pub fn settings(game: &Game) -> Vec<Setting> {
     let Setup { width, height, connect, players, placement, surface, .. } = game.rules().setup();
-    let Setup { exact, misere, stones, first_stones, .. } = game.rules().setup();
+    let Setup { exact, misere, renju, stones, first_stones, .. } = game.rules().setup();
     let (start, to_move) = start_and_turn(game);
     let setting = |name, value: &dyn ToString, is_needed| Setting {
         name,
@@ -147,6 +150,7 @@ pub fn settings(game: &Game) -> Vec<Setting> {
         setting("surface", &surface.to_string().to_lowercase(), surface != Surface::Flat),
         setting("exact", &exact, exact),
         setting("misere", &misere, misere),
+        setting("renju", &renju, renju),
         setting("stones", &stones, stones > 1),
         setting("first_stones", &first_stones, first_stones > 1),
         setting("start", &start.as_deref().unwrap_or(EMPTY), start.is_some()),

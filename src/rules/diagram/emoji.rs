@@ -4,6 +4,9 @@ use super::Square;
 use crate::rules::{PlayerId, Rules};
 
 const EMPTY: char = '⚪';
+const DISCS: &str = "🔴🟡🔵🟢🟣🟠🟤";
+const SQUARES: [char; 2] = ['⬛', '⬜'];
+const CIRCLES: [char; 2] = ['⚫', EMPTY];
 const BLOCK: char = '🧱';
 /// They follow a digit, to ask for its emoji form and to put that on a key.
 pub(super) const EMOJI_FORM: char = '\u{fe0f}';
@@ -16,7 +19,7 @@ const ZERO_WIDTH_SPACE: char = '\u{200b}';
 /// In turn order. Unicode has only seven coloured discs, so animals, food, faces and vehicles follow.
 fn pieces() -> impl Iterator<Item = char> {
     let others = ['🐀'..='🐾', '🍅'..='🍼', '😀'..='🙏', '🚀'..='🛅'];
-    "🔴🟡🔵🟢🟣🟠🟤".chars().chain(others.into_iter().flatten()).take(Rules::MAX_PLAYERS)
+    DISCS.chars().chain(others.into_iter().flatten()).take(Rules::MAX_PLAYERS)
 }
 
 impl Square {
@@ -43,6 +46,28 @@ impl Square {
             _ => Some(Self::Piece(PlayerId::new(pieces().position(|it| it == emoji)? as u8))),
         }
     }
+}
+
+/// Other programs draw discs of any two colours, on black or white squares or circles. Between two
+/// players, the colour with more discs moved first.
+pub(super) fn in_usual_colors(rows: &[&str], is_for_two: bool) -> Vec<String> {
+    let count = |sign: char| rows.iter().map(|row| row.matches(sign).count()).sum::<usize>();
+    let has_other_ground = SQUARES.into_iter().any(|sign| count(sign) > 0);
+    let ground = CIRCLES.into_iter().max_by_key(|&circle| count(circle));
+    let ground = ground.filter(|&it| !has_other_ground && (it == EMPTY || count('.') == 0));
+    let is_disc = |&sign: &char| Some(sign) != ground && count(sign) > 0;
+    let mut discs = Vec::from_iter(DISCS.chars().chain(CIRCLES).filter(is_disc));
+    let usual = Vec::from_iter(DISCS.chars().take(2));
+    if !is_for_two || discs.len() > 2 || discs.iter().all(|disc| usual.contains(disc)) {
+        discs.clear();
+    }
+    discs.sort_by_key(|&disc| std::cmp::Reverse(count(disc)));
+    let recolor = |sign| match discs.iter().position(|&disc| disc == sign) {
+        Some(player) => usual[player],
+        None if SQUARES.contains(&sign) || Some(sign) == ground => EMPTY,
+        None => sign,
+    };
+    rows.iter().map(|row| row.chars().map(recolor).collect()).collect()
 }
 
 /// One emoji for a column's label: 🔟, or else its last digit or letter.

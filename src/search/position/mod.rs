@@ -231,7 +231,7 @@ impl Replay for Position {
     fn play(&mut self, cell: Cell) {
         debug_assert!(self.is_open(cell), "{cell} is not a legal move");
         let fills_a_window = self.count_piece::<1>(cell, self.mover());
-        if self.rules().is_exact() {
+        if self.rules().is_exact_for(self.mover()) {
             self.count_flanks(cell, self.mover(), 1);
         }
         self.game.fill(cell, fills_a_window);
@@ -245,7 +245,7 @@ impl Replay for Position {
         let Some(&cell) = self.game.history().last() else { return };
         self.game.undo();
         self.defences.pop();
-        if self.rules().is_exact() {
+        if self.rules().is_exact_for(self.mover()) {
             self.count_flanks(cell, self.mover(), -1);
         }
         self.count_piece::<-1>(cell, self.mover());
@@ -271,7 +271,7 @@ impl Position {
         self.window_counts[0] -= touched.len() as i32;
         for window in touched {
             let tally = Tally(self.tallies[window.id]);
-            if rules.is_exact() && self.is_flanked(window, tally.owner()) {
+            if rules.is_exact_for(tally.owner()) && self.is_flanked(window, tally.owner()) {
                 self.tallies[window.id] = tally.spoiled().0;
             } else if !tally.is_spoiled() {
                 self.count_window(window, tally, 1);

@@ -15,17 +15,24 @@ pub(crate) fn static_bounds(position: &Position, perspective: PlayerId) -> Bound
     if let Some((_, plies)) = position.winning_move() {
         return Bounds::won(game, perspective, mover, ply + plies);
     }
-    if rules.is_misere() && position.must_complete_run() {
+    if position.must_lose_at_once() {
         return Bounds::won(game, perspective, position.next_mover(), ply + 1);
+    } else if position.has_forbidden_block() {
+        return Bounds::won(game, perspective, position.next_mover(), ply + 2);
     }
     let (mut low, mut high) = (0, 0);
+    if rules.is_renju() {
+        // White can win with no run, if at some later turn Black has nothing left but fouls.
+        let quickest = win_at(game, ply + if mover == PlayerId::FIRST { 3 } else { 2 });
+        (low, high) = if perspective == PlayerId::FIRST { (-quickest, 0) } else { (0, quickest) };
+    }
     for player in rules.player_ids() {
         let Some(needed) = position.pieces_needed(player) else { continue };
         // The mover has no win in this turn, so needs more pieces than it has.
         let least = if player == mover && !rules.is_misere() { game.to_place() + 1 } else { 1 };
         let quickest = win_at(game, ply + game.plies_to_place(player, needed.max(least)));
         if rules.winner_by_run_of(player) == perspective {
-            high = quickest
+            high = high.max(quickest)
         } else {
             low = low.min(-quickest)
         }
@@ -46,7 +53,8 @@ pub(crate) fn unblocked_bounds(position: &Position, perspective: PlayerId) -> Bo
     let (game, next) = (position.game(), position.next_mover());
     let last = position.ply() + game.to_place() + position.rules().stones();
     match position.rules().longest_turn() {
-        1 => Bounds::won(game, perspective, next, last),
+        // A foul would lose sooner.
+        1 if !position.rules().is_renju() => Bounds::won(game, perspective, next, last),
         _ => Bounds::won_by(game, perspective, next, last),
     }
 }

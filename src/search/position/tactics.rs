@@ -22,10 +22,10 @@ impl Position {
     }
 
     /// The cells that a mover with no win must choose from, if the next player threatens one. Any
-    /// other move loses, or only puts off one of these until later in the turn.
+    /// other move loses, or only puts off one of these until later in the turn. None is a foul.
     pub fn blocks(&self) -> Vec<Cell> {
         match self.plans_turns().then(|| self.defence()) {
-            None => self.winning_cell(self.next_mover()).into_iter().collect(),
+            None => self.first_block().into_iter().collect(),
             Some(Defence::Holds { blocks, .. }) => blocks.clone(),
             Some(_) => Vec::new(),
         }
@@ -45,8 +45,18 @@ impl Position {
     pub fn first_block(&self) -> Option<Cell> {
         match self.plans_turns() {
             true => self.likeliest_block(),
-            false => self.winning_cell(self.next_mover()),
+            false => {
+                let cells = self.cells_won_by(self.next_mover());
+                cells.filter(|&cell| self.game.foul_at(cell).is_none()).min()
+            }
         }
+    }
+
+    /// In Renju, whether the mover faces a four, and every block is forbidden.
+    pub fn has_forbidden_block(&self) -> bool {
+        self.rules().is_renju()
+            && self.winning_cell(self.next_mover()).is_some()
+            && self.first_block().is_none()
     }
 
     /// A win, or else that block.
@@ -54,11 +64,11 @@ impl Position {
         self.winning_move().map(|(cell, _)| cell).or_else(|| self.first_block())
     }
 
-    /// A move that is about to be played, or another in its place if it would complete a run in misère,
+    /// A move that is about to be played, or another in its place if it would lose at once,
     /// or leave the rest of a planned turn no defence.
     pub fn safeguarded(&mut self, cell: Cell) -> Cell {
-        let instead = if self.rules().is_misere() && self.hands_over_win(cell) {
-            self.game.open_cells().find(|&cell| !self.hands_over_win(cell))
+        let instead = if self.loses_at_once(cell) {
+            self.game.open_cells().find(|&cell| !self.loses_at_once(cell))
         } else if self.plans_turns() && self.winning_move().is_none() && !self.holds_after(cell) {
             match *self.thorough_defence() {
                 Defence::Holds { first, .. } => first,
@@ -70,11 +80,23 @@ impl Position {
         instead.unwrap_or(cell)
     }
 
-    /// Whether each move of an unfinished game completes a run.
-    pub(super) fn must_complete_run(&self) -> bool {
+    /// Whether a move completes a run in misère, or is a foul in Renju.
+    #[inline]
+    fn loses_at_once(&self, cell: Cell) -> bool {
+        match self.rules().is_misere() {
+            true => self.completes_run(cell, self.mover()),
+            false => self.game.foul_at(cell).is_some(),
+        }
+    }
+
+    /// Whether each move of an unfinished game does.
+    #[inline]
+    pub(super) fn must_lose_at_once(&self) -> bool {
+        let rules = self.rules();
         let has_enough =
-            self.threats.len() >= self.game.legal_moves().len() || self.rules().connect() == 1;
-        has_enough && self.game.open_cells().all(|cell| self.completes_run(cell, self.mover()))
+            || self.threats.len() >= self.game.legal_moves().len() || rules.connect() == 1;
+        (rules.is_renju() || (rules.is_misere() && has_enough()))
+            && self.game.open_cells().all(|cell| self.loses_at_once(cell))
     }
 
     fn holds_after(&mut self, cell: Cell) -> bool {
@@ -89,11 +111,11 @@ impl Position {
         holds
     }
 
-    /// Whether playing here lets the next player win on top of it, or in misère loses at once.
+    /// Whether playing here lets the next player win on top of it, or loses at once.
     #[inline]
     pub fn hands_over_win(&self, cell: Cell) -> bool {
-        if self.rules().is_misere() {
-            self.completes_run(cell, self.mover())
+        if self.rules().is_misere() || self.rules().is_renju() {
+            self.loses_at_once(cell)
         } else if self.plans_turns() {
             self.ends_turn_under_a_win(cell)
         } else {

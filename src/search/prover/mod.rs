@@ -119,7 +119,8 @@ impl Prover {
 
     /// The attacker's move or the longest defence, where a search has proven the win.
     pub fn known_win(&self, position: &Position, attacker: PlayerId) -> Option<Choice> {
-        self.wins.get(&(position.key(), attacker)).copied()
+        // The same stones in another order may have made a foul.
+        position.game().to_move().and(self.wins.get(&(position.key(), attacker)).copied())
     }
 
     /// How many answers it remembers.

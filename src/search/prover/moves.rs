@@ -54,6 +54,7 @@ impl Lister {
             }
         };
         let read = windows.map_or_else(|| at_most(position, can_fill_any), <[_]>::len);
+        let read = read + if rules.is_renju() { rules.area() } else { 0 };
         let work = Some((read / WINDOWS_PER_NODE) as u64).filter(|&work| work <= most_work);
         let work = work.ok_or(OutOfNodes)?;
         let windows = match windows {
@@ -63,7 +64,8 @@ impl Lister {
         Ok(List { cells: self.cells_in(position, &windows), windows: Some(windows), work })
     }
 
-    /// The empty cells that bear on the windows. All the others are alike, so one stands for them.
+    /// The empty cells that bear on the windows. All the others are alike, so one stands for them,
+    /// except in Renju, where any stone may change what is forbidden.
     fn cells_in(&mut self, position: &Position, windows: &[Window]) -> Vec<Cell> {
         let (game, rules, mut found) = (position.game(), position.rules(), Vec::new());
         self.scores.resize(rules.area(), 0);
@@ -82,7 +84,8 @@ impl Lister {
         }
         found.sort_unstable_by_key(|&index| Reverse(self.scores[index]));
         let is_idle = |&cell: &Cell| self.scores[rules.index(cell)] == 0;
-        let idle = game.open_cells().find(is_idle);
+        let most_idle = if rules.is_renju() { usize::MAX } else { 1 };
+        let idle = Vec::from_iter(game.open_cells().filter(is_idle).take(most_idle));
         found.iter().for_each(|&index| self.scores[index] = 0);
         let mut cells: Vec<_> =
             found.into_iter().map(|index| rules.cell(index)).chain(idle).collect();

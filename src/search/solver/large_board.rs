@@ -89,8 +89,8 @@ impl LargeBoard {
             let runner = rules.winner_by_run_of(position.next_mover());
             let loss = |pieces| -win_at(game, game.ply() + game.plies_to_place(runner, pieces));
             match self.safe_moves().next() {
-                // The player after next may have a win.
-                Some(_) if rules.players() > 2 => {
+                // The player after next may have a win, or the mover be left with fouls.
+                Some(_) if rules.players() > 2 || rules.is_renju() => {
                     bounds.low = bounds.low.max(-win_at(game, game.ply() + 3))
                 }
                 Some(_) => bounds.low = bounds.low.max(loss(2)),
@@ -127,7 +127,7 @@ impl Board for LargeBoard {
         Start {
             node: Node { last: 0, key: game.key().bits() },
             range: self.range(),
-            first_choice: choice.unwrap_or(Cell::new(0, 0)),
+            first_choice: choice.map_or(Cell::new(0, 0), |cell| self.position.safeguarded(cell)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use inarow::{Cell, Game, Outcome, Placement, PlayerId, Setup, Square, Surface};
+use inarow::{Cell, Foul, Game, Outcome, Placement, PlayerId, Setup, Square, Surface};
 
 use super::cells;
 
@@ -57,12 +57,71 @@ impl Referee {
                     at = next;
                 }
             }
-            let Setup { connect, exact, .. } = self.setup;
+            let Setup { connect, exact, renju, .. } = self.setup;
+            let exact = exact || (renju && player == PlayerId::FIRST);
             if if exact { run.len() == connect } else { run.len() >= connect } {
                 all.extend(run);
             }
         }
         all
+    }
+
+    /// Why Renju forbids an empty cell to player 1.
+    pub fn foul(&self, cell: Cell) -> Option<Foul> {
+        self.setup.renju.then(|| self.foul_to_depth(cell, usize::MAX))?
+    }
+
+    /// Beyond the depth, every seeming three counts.
+    pub fn foul_to_depth(&self, cell: Cell, depth: usize) -> Option<Foul> {
+        let is_five = |board: &Self, cell| !board.runs_through(cell, PlayerId::FIRST).is_empty();
+        let lines = [(1, 0), (0, 1), (1, 1), (1, -1)];
+        let runs = lines.map(|line| self.black_run(&[cell], line));
+        let fours: BTreeSet<_> = lines.iter().flat_map(|&line| self.fours(&[cell], line)).collect();
+        let is_three = |&&line: &&_| {
+            self.empty_along(cell, line).into_iter().any(|point| {
+                let fours = self.fours(&[cell, point], line);
+                let is_straight = matches!(&fours[..], [a, b] if a == b && a.contains(&point));
+                is_straight && {
+                    let mut next = self.clone();
+                    next.board.insert(cell, Square::Piece(PlayerId::FIRST));
+                    depth == 0
+                        || !is_five(&next, point) && next.foul_to_depth(point, depth - 1).is_none()
+                }
+            })
+        };
+        match () {
+            () if is_five(self, cell) => None,
+            () if runs.iter().any(|run| run.len() > 5) => Some(Foul::Overline),
+            () if fours.len() > 1 => Some(Foul::DoubleFour),
+            () => (lines.iter().filter(is_three).count() > 1).then_some(Foul::DoubleThree),
+        }
+    }
+
+    /// For each cell that would make exactly five with the first of some new stones, the other four.
+    fn fours(&self, new: &[Cell], line: (isize, isize)) -> Vec<BTreeSet<Cell>> {
+        let points = self.empty_along(new[0], line).into_iter().filter(|it| !new.contains(it));
+        let four = |point| {
+            let mut run = self.black_run(&[new, &[point]].concat(), line);
+            (run.len() == 5 && run.remove(&point)).then_some(run)
+        };
+        points.filter_map(four).collect()
+    }
+
+    fn empty_along(&self, cell: Cell, (dx, dy): (isize, isize)) -> Vec<Cell> {
+        let cells = (-4..=4).filter_map(|steps| self.step(cell, steps * dx, steps * dy));
+        cells.filter(|it| *it != cell && self.board[it] == Square::Empty).collect()
+    }
+
+    /// Player 1's run through the first of some new stones.
+    fn black_run(&self, new: &[Cell], (dx, dy): (isize, isize)) -> BTreeSet<Cell> {
+        let is_black =
+            |it: &Cell| new.contains(it) || self.board[it] == Square::Piece(PlayerId::FIRST);
+        let side = |sign: isize| {
+            (0..).map_while(move |n| {
+                self.step(new[0], n * sign * dx, n * sign * dy).filter(is_black)
+            })
+        };
+        side(1).chain(side(-1)).collect()
     }
 
     pub fn after(&self, cell: Cell) -> Self {
@@ -72,6 +131,8 @@ impl Referee {
         if !next.line.is_empty() {
             let winner = if self.setup.misere { self.next_player() } else { self.mover };
             next.outcome = Some(Outcome::Won(winner));
+        } else if self.mover == PlayerId::FIRST && self.foul(cell).is_some() {
+            next.outcome = Some(Outcome::Won(PlayerId::SECOND));
         } else if next.board.values().all(|&square| square != Square::Empty) {
             next.outcome = Some(Outcome::Draw);
         }

@@ -2,7 +2,7 @@
 
 use inarow::{Cell, Diagram, Game, Placement, PlayerId, Rules, Setup, Square, Surface};
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Random;
 
@@ -46,4 +46,31 @@ pub fn random_start(rules: Rules, random: &mut Random) -> Game {
     }
     let start = Game::from_start(rules, &diagram.with_to_move(Some(player(random)))).ok();
     start.filter(|game| game.outcome().is_none() && random.random()).unwrap_or(Game::new(rules))
+}
+
+pub fn renju(width: usize, height: usize) -> Rules {
+    super::free(width, height, 5, 2).with_renju(true).unwrap()
+}
+
+/// An unfinished game of Renju with this many empty cells. Most stones are black, so that fouls are many.
+pub fn crowded_renju(side: usize, empty: usize, random: &mut Random) -> Game {
+    let (rules, [black, white]) = (renju(side, side), [PlayerId::FIRST, PlayerId::SECOND]);
+    let mover = if random.random_bool(0.7) { black } else { white };
+    let mut diagram = Diagram::empty(rules).with_to_move(Some(mover));
+    let (mut cells, share) = (Vec::from_iter(rules.cells()), random.random_range(0.55..0.9));
+    cells.shuffle(random);
+    for &cell in &cells[empty..] {
+        let owner = if random.random_bool(share) { black } else { white };
+        for square in
+            [Square::Piece(owner), Square::Piece(rules.player_after(owner)), Square::Blocked]
+        {
+            diagram.set(cell, square);
+            // A cell that wins at once would hide all the rest.
+            let game = Game::from_start(rules, &diagram);
+            if game.is_ok_and(|game| game.threats().iter().all(|it| it.player() == white)) {
+                break;
+            }
+        }
+    }
+    Game::from_start(rules, &diagram).unwrap()
 }

@@ -3,6 +3,7 @@
 mod books;
 mod levels;
 mod proofs;
+mod renju;
 mod rules;
 mod threats;
 

@@ -3,7 +3,7 @@ use rand::RngExt;
 
 use super::{described, from_diagram, rules};
 use crate::common::oracle::Oracle;
-use crate::common::variants::{random_start, random_variant};
+use crate::common::variants::{crowded_renju, random_start, random_variant};
 use crate::common::{
     Minimax, Random, after, game, gravity, played_on, points, seeded, small_positions,
 };
@@ -142,6 +142,25 @@ fn every_proof_of_the_engines_holds() {
         proofs += assert_proofs_hold(&mut engine, game, &limits);
     }
     assert!(proofs > 5000, "{proofs}");
+}
+
+#[test]
+fn proofs_hold_in_renju() {
+    let (mut random, mut engine, mut solver) = (seeded(28), Engine::with_seed(1), Solver::new());
+    let mut decided_by_fouls = 0;
+    for round in 0..500 {
+        let game = crowded_renju(6 + round % 2, 3 + round % 5, &mut random);
+        let mut limits = limits().with_nodes([0, 7, 60, 400, 5000][round / 5 % 5]);
+        limits = if round % 3 == 0 { limits.tree_only() } else { limits };
+        limits = if round % 4 == 0 { limits.scoring_every_move() } else { limits };
+        limits = if round % 7 == 0 { limits.with_depth(3) } else { limits };
+        assert_solves(&mut solver, &game);
+        let line = solver.solve_line(&game, &self::limits()).unwrap();
+        let end = line.into_iter().fold(game.clone(), |game, mv| after(&game, mv));
+        decided_by_fouls += usize::from(end.foul().is_some());
+        assert_proofs_hold(&mut engine, game, &limits);
+    }
+    assert!(decided_by_fouls > 20, "{decided_by_fouls}");
 }
 
 /// The bitboards and the network take these boards under the plain rules. Each variant changes the

@@ -50,9 +50,11 @@ impl Diagram {
     pub(crate) fn from_cells<'a>(
         rows: impl IntoIterator<Item = impl Iterator<Item = &'a str>>,
     ) -> Result<Self, DiagramError> {
-        let mut board: Vec<Vec<Square>> = Vec::new();
+        let (mut board, mut marks) = (Vec::<Vec<Square>>::new(), [false; 4]);
         for (row, texts) in (1..=Rules::MAX_SIDE + 1).zip(rows) {
             let read = |(cell, text)| {
+                let kinds: [&[_]; 4] = [&["0"], &[".", "_", "·"], &["X", "x"], &["O", "o"]];
+                marks.iter_mut().zip(kinds).for_each(|(seen, kind)| *seen |= kind.contains(&text));
                 square(text).ok_or_else(|| Flaw::UnknownCell { row, cell, text: excerpt(text) })
             };
             let squares: Vec<_> =
@@ -64,6 +66,9 @@ impl Diagram {
                 return Err(Flaw::Ragged { row, cells, first }.into());
             }
             board.push(squares);
+        }
+        if let [true, true, true, false] = marks {
+            return Err(Flaw::ZeroForO.into());
         }
         let mut diagram =
             Self::new(board.first().map_or(0, Vec::len), board.len()).map_err(Flaw::from)?;

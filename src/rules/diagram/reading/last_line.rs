@@ -37,6 +37,10 @@ impl LastLine {
                 None => (words, None),
             };
         let Some(mover) = words.strip_suffix(" to move") else {
+            let cause = words.rsplit_once(") made ").map_or("", |it| it.1);
+            if cause.starts_with("a double ") || cause.starts_with("an overline") {
+                return Err(Flaw::Foul);
+            }
             let is_result =
                 words.contains(") wins") || words.ends_with(" has won") || words.ends_with(" draw");
             return Ok(is_result.then(Self::default));

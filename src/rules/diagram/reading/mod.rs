@@ -8,7 +8,7 @@ mod last_line;
 use std::str::FromStr;
 
 use super::Diagram;
-use crate::rules::{Rules, RulesError, Setup, excerpt};
+use crate::rules::{Rules, RulesError, Setup, emoji, excerpt};
 use caption::Caption;
 use last_line::LastLine;
 
@@ -23,6 +23,14 @@ enum Flaw {
     NoRows,
     #[error("there are more than {} rows or columns", Rules::MAX_SIDE)]
     TooLarge,
+    #[error(
+        "0 is an empty cell, but others are marked another way; write the letter O for player 2"
+    )]
+    ZeroForO,
+    #[error(
+        "the game ended with a foul, which a board doesn't show; give its moves or its share code"
+    )]
+    Foul,
     #[error("row {row} from the top has {cells} cells, but the first has {first}")]
     Ragged { row: usize, cells: usize, first: usize },
     #[error(
@@ -105,7 +113,9 @@ impl Picture {
         let mut rows = bounded(rows.map(str::trim))?;
         let bottom = caption.as_ref().map_or(0, Caption::bottom);
         let labels = labels::strip(&mut rows, bottom, players)?;
-        let mut diagram = cells::read(&rows, expected)?;
+        let recolored = emoji::in_usual_colors(&rows, expected.is_some_and(|it| it.players == 2));
+        let mut diagram =
+            cells::read(&Vec::from_iter(recolored.iter().map(String::as_str)), expected)?;
         let size = (diagram.width(), diagram.height());
         if let Some(labels) = labels.filter(|&labels| labels != size.0) {
             return Err(Flaw::Labels { cells: size.0, labels }.into());

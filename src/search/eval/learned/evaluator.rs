@@ -7,7 +7,7 @@ use super::network::Network;
 use super::opponent_model::OpponentModel;
 use super::player_features::{self, PlayerType, Role};
 use crate::platform::with_wide_vectors;
-use crate::rules::{Cell, Game, PlayerId, Replay, Rules};
+use crate::rules::{Cell, Game, Outcome, PlayerId, Replay, Rules};
 use crate::search::eval::tree_evaluator::{Priors, TreeEvaluator};
 use crate::search::limits::Limits;
 use crate::search::position::Position;
@@ -201,7 +201,8 @@ impl TreeEvaluator for LearnedEvaluator {
         while let Some(cell) = position.game().to_move().and_then(|_| position.forced_move()) {
             position.play(cell);
         }
-        if let Some(outcome) = position.game().outcome() {
+        let unblocked = position.has_forbidden_block().then(|| Outcome::Won(position.next_mover()));
+        if let Some(outcome) = position.game().outcome().or(unblocked) {
             rules
                 .player_ids()
                 .zip(shares)

@@ -34,8 +34,10 @@ impl LineStrengths {
         let (connect, cells) = (rules.connect(), vec![[[0; 2]; DIRECTIONS.len()]; rules.area()]);
         let held = (1..connect).map(|pieces| worth(connect - pieces));
         let worths = [0].into_iter().chain(held).chain([0, 0]).collect();
-        let (longest, near) =
-            (rules.width().max(rules.height()), connect - 1 + usize::from(rules.is_exact()));
+        let (longest, near) = (
+            rules.width().max(rules.height()),
+            connect - 1 + usize::from(rules.is_exact_for(PlayerId::FIRST)),
+        );
         let has_short_lines = rules.surface() == Surface::Flat
             && longest <= (SHORT_LINE * connect).min(LONGEST_SHORT_LINE);
         let (reach, lines) =
