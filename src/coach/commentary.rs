@@ -237,10 +237,11 @@ impl Commentary<'_> {
     fn threat(&self, threat: Threat) -> String {
         let (speaker, is_misere) = (self.speaker(), self.position.rules().is_misere());
         let (who, at) = (speaker.subject(threat.player()), speaker.on(threat.cell()));
-        match (threat.is_playable(), if is_misere { "lose" } else { "win" }) {
-            (true, "win") => format!("{who} can win {at}."),
-            (true, fate) => format!("{who} would {fate} {at}."),
-            (false, fate) => format!("{who} would {fate} {at}, which can't be played yet."),
+        let fate = if is_misere { "lose" } else { "win" };
+        match (threat.is_playable(), is_misere) {
+            (true, false) => format!("{who} can win {at}."),
+            (true, true) => format!("{who} would lose {at}."),
+            (false, _) => format!("{who} would {fate} {at}, which can't be played yet."),
         }
     }
 

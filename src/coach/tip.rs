@@ -57,8 +57,8 @@ impl Tip {
             return Some(Self::WatchFouls);
         }
         let win = it.win.as_ref().filter(|_| it.is_taught)?;
-        let sign = (!win.is_short()).then(|| Self::sign(it, win, position)).flatten();
-        sign.or(Some(match win.theme? {
+        let early = (!win.is_short()).then(|| Self::from_first_moves(it, win, position)).flatten();
+        early.or(Some(match win.theme? {
             Theme::Threat => Self::CheckLines,
             Theme::PoisonedColumn => Self::LookAbove,
             Theme::OpenTwo | Theme::OpenThree => Self::WatchOpenEnds,
@@ -76,7 +76,7 @@ impl Tip {
         }))
     }
 
-    fn sign(it: &Explanation, win: &ForcedWin, position: &Position) -> Option<Self> {
+    fn from_first_moves(it: &Explanation, win: &ForcedWin, position: &Position) -> Option<Self> {
         let (reply, better) = (it.reply.as_ref(), it.recommended());
         let [played_runs, better_runs] = [it.played, better].map(|it| possible_runs(position, it));
         match reply.map(|reply| (reply.cell, reply.is_block())) {

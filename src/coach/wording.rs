@@ -647,7 +647,7 @@ impl Speaker<'_> {
         format!("{won}{} {why}", earlier.unwrap_or_default())
     }
 
-    /// A player's move that has lost the game.
+    /// How a game that ended with a foul was decided.
     pub fn foul(&self, player: PlayerId, cell: Cell, foul: Foul) -> String {
         format!("{} played {cell}, which made {foul}, and so lost.", self.subject(player))
     }

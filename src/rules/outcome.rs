@@ -5,7 +5,7 @@ use super::{PlayerId, Rules};
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Outcome {
-    /// This player completed a run, or in misère the other one did, or in Renju made a foul.
+    /// This player completed a run, or the other one completed one in misère or made a foul in Renju.
     Won(PlayerId),
     /// The board is full, with no run.
     Draw,

@@ -166,7 +166,7 @@ impl Terminal {
                 Input::Resign => self.attempt(Command::Resign(player))?,
                 Input::Draw => self.offer_draw(player)?,
                 Input::Other(moves) => match moves_in(moves, self.table.game()) {
-                    Ok(moves) if !self.dares(&moves)? => false,
+                    Ok(moves) if !self.confirm_any_foul(&moves)? => false,
                     Ok(moves) => moves
                         .into_iter()
                         .try_fold(false, |_, mv| self.attempt(Command::Play(player, mv)))?,
@@ -201,8 +201,8 @@ impl Terminal {
         Ok((!is_under_way || self.agrees("Leave this game unfinished?")?).then_some(exit))
     }
 
-    /// It asks before a foul.
-    fn dares(&mut self, moves: &[Move]) -> io::Result<bool> {
+    /// Returns whether the moves are to be played.
+    fn confirm_any_foul(&mut self, moves: &[Move]) -> io::Result<bool> {
         let cell = moves.first().and_then(|mv| mv.cell());
         let Some((cell, foul)) = cell.and_then(|it| Some((it, self.table.game().foul_at(it)?)))
         else {

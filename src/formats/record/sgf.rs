@@ -65,8 +65,8 @@ fn variant<'a>(
         Variant::named(name).or((!is_vague).then_some(Variant::Other(name)))
     });
     let has_pairs = || {
-        let moves = properties.iter().filter(|it| mover(&it.name).is_some());
-        moves.into_iter().any(|it| it.values.iter().flat_map(|value| points_in(value)).count() == 2)
+        let mut moves = properties.iter().filter(|it| mover(&it.name).is_some());
+        moves.any(|it| it.values.iter().flat_map(|value| points_in(value)).count() == 2)
     };
     match find("GM").map(|game| game.parse().map(|number| (number, game.source))).transpose()? {
         Some((GOMOKU, _)) => Ok(named),

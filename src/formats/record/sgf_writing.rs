@@ -67,12 +67,12 @@ impl SavedGame {
             let text = comments.next_if(|it| it.0 == node).map(|it| escaped(it.1));
             text.map_or(String::new(), |text| format!("C[{text}]"))
         };
-        // The first line of SGF is the game. So where the tree goes on from its end, that line is empty.
+        // SGF's first variation is the game. So moves after the game's end follow an empty one.
         let (played, later) = tree.main_line().split_at(game.ply());
         let branches = [(0, played), (played.len(), later)].into_iter().chain(tree.variations());
-        // One for each node, and by ply the index of each on the way to the latest.
+        // The text of each node, and by ply the indices of the nodes that lead to the latest.
         let (mut texts, mut path) = (vec![comment(0)], vec![0]);
-        // How many variations begin just before each, and those that have not ended, by ply.
+        // Whether a `(` goes before each node, and the ply of each `(` that is still open.
         let (mut opens, mut forks) = (vec![false], Vec::<usize>::new());
         for (index, (after, cells)) in branches.enumerate().filter(|it| !it.1.1.is_empty()) {
             let last = texts.len() - 1;

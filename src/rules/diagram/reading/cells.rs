@@ -50,11 +50,13 @@ impl Diagram {
     pub(crate) fn from_cells<'a>(
         rows: impl IntoIterator<Item = impl Iterator<Item = &'a str>>,
     ) -> Result<Self, DiagramError> {
-        let (mut board, mut marks) = (Vec::<Vec<Square>>::new(), [false; 4]);
+        let (mut board, mut seen) = (Vec::<Vec<Square>>::new(), [false; 4]);
         for (row, texts) in (1..=Rules::MAX_SIDE + 1).zip(rows) {
             let read = |(cell, text)| {
                 let kinds: [&[_]; 4] = [&["0"], &[".", "_", "·"], &["X", "x"], &["O", "o"]];
-                marks.iter_mut().zip(kinds).for_each(|(seen, kind)| *seen |= kind.contains(&text));
+                seen.iter_mut()
+                    .zip(kinds)
+                    .for_each(|(is_seen, kind)| *is_seen |= kind.contains(&text));
                 square(text).ok_or_else(|| Flaw::UnknownCell { row, cell, text: excerpt(text) })
             };
             let squares: Vec<_> =
@@ -67,7 +69,8 @@ impl Diagram {
             }
             board.push(squares);
         }
-        if let [true, true, true, false] = marks {
+        let [has_zero, has_other_empty, has_x, has_o] = seen;
+        if has_zero && has_other_empty && has_x && !has_o {
             return Err(Flaw::ZeroForO.into());
         }
         let mut diagram =
