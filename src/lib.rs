@@ -24,12 +24,13 @@ pub use coach::{
     PuzzleError, PuzzleMaker, PuzzleReply, PuzzleTask, Reason, Review, Step, Theme, Tip, Warning,
 };
 pub use formats::{
-    BoardPicture, ConfigError, Overrides, PositionError, PositionReader, read_text, write_file,
+    BoardPicture, ConfigError, ListedGame, Overrides, PositionError, PositionReader, read_text,
+    write_file,
 };
 pub use platform::fresh_seed;
 pub use players::{
     Computer, Control, Engines, Entrant, GameRecord, Level, Player, PlayerError, SeatCountError,
-    Sparring, Standing, Standings, Style, Tournament, TurnError, UnknownControl,
+    Sparring, Standing, Standings, Style, Swap2Choice, Tournament, TurnError, UnknownControl,
 };
 pub use rules::{
     Cell, Diagram, DiagramError, Foul, Game, Key, Move, MoveError, NotationError, Outcome,
@@ -41,6 +42,7 @@ pub use search::{
     Proof, Score, Solution, SolveError, Solver, Stop, Threat, ThreatTracker,
 };
 pub use table::{
-    Color, Command, Config, Ending, Event, MoveTree, Reply, SavedGame, Seat, Table, Thought,
-    TimeControl, Turn, UnknownColor, UnknownTimeControl, Variation,
+    Color, Command, Config, Ending, Event, MoveTree, OpeningError, OpeningRule, OpeningStep, Reply,
+    SavedGame, Seat, Table, Thought, TimeControl, Turn, UnknownColor, UnknownTimeControl,
+    Variation,
 };

@@ -14,6 +14,7 @@ mod review;
 mod rules_args;
 mod show;
 mod solve;
+mod summary;
 mod terminal;
 mod tournament;
 
@@ -65,9 +66,9 @@ enum Command {
         after_help = "Examples:\n  inarow analyze --preset classic 4453\n  inarow analyze --json --time 200 --preset gomoku h8 i9"
     )]
     Analyze(analyze::Analyze),
-    /// Find and explain the mistakes in a game
+    /// Find and explain the mistakes in a game, or sum up those of many files or a folder
     #[command(
-        after_help = "Examples:\n  inarow review 344434463324263355\n  inarow review --json --config game.ron"
+        after_help = "Examples:\n  inarow review 344434463324263355\n  inarow review --json --config game.ron\n  inarow review club.sgf games/"
     )]
     Review(review::Review),
     /// Make puzzles, in which exactly one move wins in so many turns
@@ -158,10 +159,13 @@ fn warn(message: impl std::fmt::Display) {
     let _ = try_warn(message);
 }
 
-/// A file's name in the message can't steer the terminal.
 fn try_warn(message: impl std::fmt::Display) -> io::Result<()> {
-    let message = message.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
-    writeln!(io::stderr(), "{message}")
+    writeln!(io::stderr(), "{}", plain(message))
+}
+
+/// The text, such that a file's name in it can't steer the terminal.
+fn plain(text: impl std::fmt::Display) -> String {
+    text.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }
 
 /// On a terminal, the lines are broken between words.

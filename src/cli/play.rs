@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use inarow::{Config, Control, PositionReader, SavedGame, TimeControl};
+use inarow::{Config, Control, ListedGame, PositionReader, SavedGame, TimeControl};
 
 use super::rules_args::RulesArgs;
-use super::terminal;
+use super::{summary, terminal};
 
 #[derive(Args)]
 pub struct Play {
-    /// A config, a saved game, or a .psq or .sgf record to open, or a link to a game
+    /// A config, a saved game, or a .psq or .sgf record to open, a folder of them, or a link to a game
     #[arg(conflicts_with_all = ["config", "preset"])]
     file: Option<PathBuf>,
     /// Who plays, in turn order: human, level1 to level10, easy, medium, hard, expert, random, leftmost or copycat
@@ -36,7 +36,8 @@ pub struct Play {
 }
 
 impl Play {
-    fn open(&mut self) -> anyhow::Result<SavedGame> {
+    /// The game to play, and the list to show over it if several were named.
+    fn open(&mut self) -> anyhow::Result<(SavedGame, Option<Vec<ListedGame>>)> {
         let mut link = self.file.take_if(|file| is_url(file));
         if let Some(path) = link.as_deref().and_then(local_file) {
             (link, self.file) = (None, Some(path));
@@ -50,13 +51,21 @@ impl Play {
             );
         }
         self.rules.config = self.file.take().or(self.rules.config.take());
+        if let Some(games) = self.rules.list()? {
+            let is_for_one = self.save.is_some() || self.clock.is_some() || !self.seats.is_empty();
+            anyhow::ensure!(
+                !is_for_one,
+                "--save, --clock and --seats need one game; pick it with --game N"
+            );
+            return Ok((SavedGame::default(), Some(games)));
+        }
         let start = match link {
             Some(link) => self.open_link(&link.to_string_lossy())?,
             None => self.rules.open_with_seats(self.seats.clone())?,
         };
         Ok(match self.clock {
-            Some(clock) => start.table(0).with_clock(clock).saved(),
-            None => start,
+            Some(clock) => (start.table(0).with_clock(clock).saved(), None),
+            None => (start, None),
         })
     }
 
@@ -84,7 +93,7 @@ impl Play {
         #[cfg(feature = "gui")]
         let is_from_desktop =
             self.file.as_deref().is_some_and(is_url) && !self.terminal && !self.words;
-        let start = match self.open() {
+        let (start, games) = match self.open() {
             // Whoever has clicked on a link has no terminal to read the error in.
             #[cfg(feature = "gui")]
             Err(error) if is_from_desktop => {
@@ -112,8 +121,8 @@ impl Play {
             if let Some(path) = &self.save {
                 window = window.saving_to(path);
             }
-            if !is_chosen {
-                window = window.with_last_setup();
+            if !is_chosen || games.is_some() {
+                window = window.with_last_setup().with_list(games.clone().unwrap_or_default());
             }
             #[cfg(windows)]
             close_own_console();
@@ -128,7 +137,10 @@ impl Play {
                 Ok(()) => return Ok(()),
             }
         }
-        terminal::play(start, seed, self.save.as_deref(), self.words)
+        match games {
+            Some(games) => Ok(summary::list(&games)?),
+            None => terminal::play(start, seed, self.save.as_deref(), self.words),
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 use inarow::{
-    Diagram, Game, MoveError, Overrides, PositionError, PositionReader, Rules, RulesError,
-    SavedGame,
+    Diagram, Game, ListedGame, MoveError, Overrides, PositionError, PositionReader, Rules,
+    RulesError, SavedGame,
 };
 
 use super::rules_args::{RulesArgs, with_advice};
@@ -21,6 +21,31 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
+    /// The games, if files or folders stand in place of a position, or the config is a list.
+    pub fn listed(&self) -> anyhow::Result<Option<Vec<ListedGame>>> {
+        let is_path = |word: &String| {
+            let may_be_moves = self.rules.names_config() || word.parse::<u128>().is_ok();
+            let is_folder_name = word.ends_with('/') && word.parse::<Diagram>().is_err();
+            is_file_name(word) || is_folder_name || (!may_be_moves && Path::new(word).exists())
+        };
+        if self.moves.is_empty() {
+            return self.rules.list();
+        } else if !self.moves.iter().any(is_path) {
+            return Ok(None);
+        }
+        ensure!(
+            !self.rules.names_config(),
+            "files bring their own rules; leave out --config and --preset"
+        );
+        let lists = self.moves.iter().map(|path| ListedGame::find(path, &self.rules.overrides()));
+        let games = lists.collect::<Result<Vec<_>, _>>()?.concat();
+        Ok(Some(if self.rules.game.is_some() {
+            vec![self.rules.pick(&games)?.clone()]
+        } else {
+            games
+        }))
+    }
+
     pub fn open(&self) -> anyhow::Result<SavedGame> {
         let positions = Positions::new(&self.rules)?;
         if let Some(file) = self.moves.first().filter(|word| is_file_name(word)) {

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::picture::{name, with_result};
 use super::positions::PositionArgs;
-use super::{print_json, say, spaced};
+use super::{print_json, say, spaced, summary};
 
 #[derive(Args)]
 pub struct Review {
@@ -21,7 +21,11 @@ pub struct Review {
 
 impl Review {
     pub fn run(self) -> anyhow::Result<()> {
-        let saved = self.position.open()?;
+        let saved = match self.position.listed()?.as_deref() {
+            None => self.position.open()?,
+            Some([only]) => only.open()?,
+            Some(games) => return summary::review(games, self.json),
+        };
         let review = with_progress(&saved);
         if self.json {
             return print_json(&review);

@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inarow::{
-    Config, Control, Diagram, Overrides, Placement, PlayerId, RulesError, SavedGame, StartError,
-    Surface,
+    Config, Control, Diagram, ListedGame, OpeningRule, Overrides, Placement, PlayerId, RulesError,
+    SavedGame, StartError, Surface,
 };
 
 #[derive(Args)]
@@ -17,6 +17,9 @@ pub struct RulesArgs {
     /// Read a config, a saved game, or a .psq or .sgf record
     #[arg(long, value_name = "FILE", conflicts_with = "preset")]
     pub config: Option<PathBuf>,
+    /// Which game to take from a file or a folder of several [default: 1]
+    #[arg(long, value_name = "N")]
+    pub game: Option<usize>,
     #[arg(long, value_name = "NAME", help = preset_help())]
     preset: Option<String>,
     /// The board's size: N for a square, or columns and rows as WxH
@@ -43,6 +46,9 @@ pub struct RulesArgs {
     /// Player 1 loses by a double three, a double four or an overline
     #[arg(long)]
     renju: bool,
+    /// Make the start of five in a row fair: swap2
+    #[arg(long, value_name = "RULE")]
+    opening_rule: Option<OpeningRule>,
     /// The pieces in each turn, from 1 to 10
     #[arg(long, value_name = "N")]
     stones: Option<usize>,
@@ -65,13 +71,34 @@ impl RulesArgs {
     pub fn open_with_seats(&self, controls: Vec<Control>) -> anyhow::Result<SavedGame> {
         let mut overrides = self.overrides();
         overrides.controls = controls;
+        ensure!(self.config.is_some() || self.game.is_none(), "--game needs a file or a folder");
         let opened = match (&self.config, &self.preset) {
-            (Some(path), _) => SavedGame::load(path, &overrides),
+            (Some(path), _) => self.pick(&ListedGame::find(path, &overrides)?)?.open(),
             (_, Some(name)) => SavedGame::preset(name, &overrides),
             // Unlike the default preset, this states no size for a start to differ from.
             _ => SavedGame::from_ron("()", &overrides),
         };
         opened.map_err(|error| with_advice(&error, error.rules_error(), error.start_error()))
+    }
+
+    pub fn pick<'a>(&self, games: &'a [ListedGame]) -> anyhow::Result<&'a ListedGame> {
+        let count = games.len();
+        if self.game.is_none() && count > 1 {
+            super::warn(format_args!(
+                "This is the first of {count} games; --game N takes another."
+            ));
+        }
+        let game = self.game.unwrap_or(1).checked_sub(1).and_then(|index| games.get(index));
+        game.with_context(|| format!("--game must be from 1 to {count}"))
+    }
+
+    /// The games of the file or the folder, if it has several and none is picked.
+    pub fn list(&self) -> anyhow::Result<Option<Vec<ListedGame>>> {
+        // A pipe can be read only once.
+        let path =
+            self.config.as_ref().filter(|it| self.game.is_none() && (it.is_file() || it.is_dir()));
+        let games = path.map(|path| ListedGame::find(path, &self.overrides())).transpose()?;
+        Ok(games.filter(|games| games.len() > 1))
     }
 
     /// Whether a file or a preset fixes every rule, and not only those that have a flag.
@@ -93,6 +120,7 @@ impl RulesArgs {
         overrides.first_stones = self.first_stones;
         overrides.start = self.start.clone();
         overrides.to_move = self.to_move;
+        overrides.opening = self.opening_rule;
         overrides
     }
 }

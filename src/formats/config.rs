@@ -8,11 +8,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::field::{AnyFormat, Fault, Field, Named, Source, whole_number};
 use super::seats::{SeatList, crowded, seated};
 use super::{ConfigError, Overrides, document};
-use crate::players::Control;
 use crate::rules::{
     Diagram, Game, Picture, Placement, PlayerId, Rules, RulesError, Setup, StartError, Surface,
 };
-use crate::table::{Config, SavedGame, TimeControl};
+use crate::table::{Config, OpeningRule, SavedGame, TimeControl};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Config", default, deny_unknown_fields, expecting = "a config's fields")]
@@ -43,6 +42,8 @@ pub(super) struct ConfigForm<S> {
     to_place: Field<usize, S>,
     #[serde(skip_serializing_if = "Field::is_absent")]
     clock: Field<Named<TimeControl>, S>,
+    #[serde(skip_serializing_if = "Field::is_absent")]
+    opening: Field<Named<OpeningRule>, S>,
     seats: SeatList<S>,
 }
 
@@ -66,6 +67,7 @@ impl ConfigForm<AnyFormat> {
             to_move: Field::of(start.and_then(Diagram::to_move)),
             to_place: Field::of(start.and_then(Diagram::to_place)),
             clock: Field::naming(config.clock()),
+            opening: Field::naming(config.opening()),
             seats: SeatList::of(config.seats()),
         }
     }
@@ -76,7 +78,7 @@ pub(super) type Begin = fn(Rules, &Diagram) -> Result<Game, StartError>;
 impl<'a, S: Source<'a>> ConfigForm<S> {
     pub fn new_game(&self, overrides: &Overrides) -> Result<SavedGame, Fault<'a>> {
         let game = self.game(overrides, Game::from_start)?;
-        Ok(SavedGame::new(self.seated(game.rules(), &overrides.controls)?, game))
+        Ok(SavedGame::new(self.seated(&game, overrides)?, game))
     }
 
     pub fn game(&self, overrides: &Overrides, begin: Begin) -> Result<Game, Fault<'a>> {
@@ -111,12 +113,19 @@ impl<'a, S: Source<'a>> ConfigForm<S> {
         })
     }
 
-    pub fn seated(&self, rules: Rules, controls: &[Control]) -> Result<Config, Fault<'a>> {
+    pub fn seated(&self, game: &Game, overrides: &Overrides) -> Result<Config, Fault<'a>> {
         let clock =
             self.clock.named("clock", "minutes and seconds a turn in quotes, such as \"5+3\"")?;
+        let opening = overrides.opening.or(self.opening.named("opening", "Swap2")?);
         // Seats that an override drops are still checked.
-        let config = seated(rules, self.seats.checked()?, controls);
-        Ok(config.map_err(|error| Fault(error, None))?.with_clock(clock))
+        let config = seated(game.rules(), self.seats.checked()?, &overrides.controls);
+        let config = config.map_err(|error| Fault(error, None))?.with_clock(clock);
+        config.for_game(game).with_opening(opening).map_err(|error| {
+            Fault(
+                ConfigError::new(error),
+                self.opening.text().filter(|_| overrides.opening.is_none()),
+            )
+        })
     }
 
     /// The rules as they are stated.

@@ -6,6 +6,7 @@ mod draft;
 mod error;
 mod field;
 mod file;
+mod listed;
 mod lock_file;
 mod overrides;
 mod picture;
@@ -19,6 +20,7 @@ mod seats;
 
 pub use error::ConfigError;
 pub use file::{read_text, write_file};
+pub use listed::ListedGame;
 pub use overrides::Overrides;
 pub use picture::BoardPicture;
 pub use position::{PositionError, PositionReader};

@@ -1,6 +1,7 @@
 use super::ConfigError;
 use crate::players::Control;
 use crate::rules::{Diagram, Game, Placement, PlayerId, Rules, Setup, Surface};
+use crate::table::OpeningRule;
 
 /// Settings that take the place of a file's, as the command line's flags do.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,6 +33,8 @@ pub struct Overrides {
     pub start: Option<Diagram>,
     /// Who moves first from the start, with a whole turn.
     pub to_move: Option<PlayerId>,
+    /// The opening rule.
+    pub opening: Option<OpeningRule>,
 }
 
 impl Overrides {

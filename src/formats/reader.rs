@@ -7,9 +7,8 @@ use std::path::Path;
 
 use super::config::ConfigForm;
 use super::document::{InFile, SyntaxError, parse};
-use super::record::{self, Format};
 use super::saved::{SavedForm, Versioned, check_version};
-use super::{ConfigError, Overrides, file};
+use super::{ConfigError, ListedGame, Overrides, file};
 use crate::table::{Config, SavedGame};
 
 impl Config {
@@ -41,6 +40,7 @@ impl SavedGame {
     ///
     /// It also opens a record of Gomoku, Renju or Connect6, in Piskvork's format, SGF or PlayOK's, with
     /// a person in each seat. Overrides of `exact` or `renju` take the place of the rules that it states.
+    /// Of several games it takes the first, and [`ListedGame`] has them all.
     pub fn load(path: impl AsRef<Path>, overrides: &Overrides) -> Result<Self, ConfigError> {
         Self::read(path.as_ref(), File::open(&path), overrides)
     }
@@ -52,20 +52,7 @@ impl SavedGame {
         file: io::Result<impl Read>,
         overrides: &Overrides,
     ) -> Result<Self, ConfigError> {
-        let saved = match Format::of_path(path) {
-            Some(format) => file::decode_as(file, record::encoding).and_then(|text| {
-                // Release 0.1 saved its games under any name.
-                match saved_game_only(&text) {
-                    Some(_) => Self::from_ron(&text, overrides),
-                    None => format.read(&document(&text)?, overrides),
-                }
-            }),
-            None => file::decode(file).and_then(|text| match Format::of_text(&text) {
-                Some(format) => format.read(&document(&text)?, overrides),
-                None => Self::from_ron(&text, overrides),
-            }),
-        };
-        saved.map_err(|error| error.in_file(path))
+        ListedGame::read(path, file, overrides)[0].open()
     }
 }
 
@@ -89,7 +76,7 @@ fn refusal(text: &str, as_config: SyntaxError, as_saved: SyntaxError) -> ConfigE
 }
 
 /// The text as the parser needs it.
-fn document(text: &str) -> Result<Cow<'_, str>, ConfigError> {
+pub(super) fn document(text: &str) -> Result<Cow<'_, str>, ConfigError> {
     if text.len() > file::MAX_BYTES {
         return Err(file::too_large());
     }

@@ -10,8 +10,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::config::ConfigForm;
 use super::field::{AnyFormat, Fault, Field, Source, whole_number};
 use super::{ConfigError, Overrides, document};
+use crate::players::{CHOICE_PLIES, Swap2Choice};
 use crate::rules::{Cell, Game, PlayerId, Replay};
-use crate::table::{Departure, Ending, SavedGame};
+use crate::table::{Departure, Ending, OpeningStep, SavedGame};
 
 const VERSION: usize = 3;
 
@@ -23,6 +24,8 @@ pub(super) struct SavedForm<S> {
     #[serde(deserialize_with = "S::form")]
     config: ConfigForm<S>,
     moves: Field<String, S>,
+    #[serde(default, skip_serializing_if = "Field::is_absent")]
+    choices: Field<Vec<Swap2Choice>, S>,
     #[serde(default, skip_serializing_if = "Field::is_absent")]
     undone: Field<String, S>,
     #[serde(default, skip_serializing_if = "Field::is_absent")]
@@ -92,6 +95,7 @@ impl SavedForm<AnyFormat> {
             version: Field::of(VERSION),
             config: ConfigForm::of(saved.config(), game.start()),
             moves: Field::of(game.notation()),
+            choices: Field::nonempty(saved.swap2.clone().unwrap_or_default().choices),
             undone: Field::unless(text(undone), String::new()),
             variations: Field::nonempty(Vec::from_iter(variations)),
             comments: Field::nonempty(Vec::from_iter(comments)),
@@ -113,12 +117,13 @@ impl<'a, S: Source<'a>> SavedForm<S> {
         // A game that was read from a finished diagram has a start that is already won.
         let mut game = self.config.game(&Overrides::default(), Game::from_diagram)?;
         overrides.check_against(&game, "a saved game").map_err(|error| Fault(error, None))?;
-        let config = self.config.seated(game.rules(), &overrides.controls)?;
+        let config = self.config.seated(&game, overrides)?;
         let moves = self.moves.get("moves", MOVES)?;
         let moves = moves.ok_or_else(|| self.moves.must_be("moves", MOVES))?;
         game.play_moves(moves).map_err(|error| self.moves.fault(format_args!("moves: {error}")))?;
 
         let mut saved = SavedGame::new(config, game);
+        self.read_choices(&mut saved)?;
         self.read_tree(&mut saved)?;
         self.read_clocks(&mut saved)?;
         self.read_endings(&mut saved)?;
@@ -129,6 +134,22 @@ impl<'a, S: Source<'a>> SavedForm<S> {
         let tags = self.tags.get("tags", "names and values, such as {\"event\": \"Final\"}")?;
         saved.tags = tags.cloned().unwrap_or_default();
         Ok(saved)
+    }
+
+    /// The config has the seats as they are after these.
+    fn read_choices(&self, saved: &mut SavedGame) -> Result<(), Fault<'a>> {
+        let allowed =
+            "the choices of a Swap2 opening that the moves have reached, such as [PlaceTwo, White]";
+        let played = saved.game().ply();
+        for &choice in self.choices.get("choices", allowed)?.into_iter().flatten() {
+            let swap2 = saved.swap2.as_mut().filter(|swap2| {
+                let ply = CHOICE_PLIES.get(swap2.choices.len()).filter(|&&ply| ply <= played);
+                let step = ply.and_then(|&ply| swap2.step(ply));
+                matches!(step, Some((_, OpeningStep::Choose(all))) if all.contains(&choice))
+            });
+            swap2.ok_or_else(|| self.choices.must_be("choices", allowed))?.choices.push(choice);
+        }
+        Ok(())
     }
 
     fn read_tree(&self, saved: &mut SavedGame) -> Result<(), Fault<'a>> {

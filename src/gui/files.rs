@@ -9,7 +9,7 @@ use super::parts::sentence;
 use super::platform::{choose_file, in_background};
 use super::store::Archive;
 use crate::{
-    Config, ConfigError, Overrides, PlayerId, PositionReader, SavedGame, StartError, read_text,
+    Config, ListedGame, Overrides, PlayerId, PositionReader, SavedGame, StartError, read_text,
 };
 
 /// What has been brought in, or why it could not be.
@@ -18,7 +18,8 @@ pub(super) type Opened = Result<Contents, String>;
 #[derive(Clone, Debug)]
 pub(super) enum Contents {
     Game(Box<SavedGame>, Source),
-    Games(Archive),
+    List(Vec<ListedGame>),
+    Archive(Archive),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,21 +32,22 @@ pub(super) enum Source {
 
 pub(super) fn load(path: PathBuf) -> Task<Opened> {
     let text = |path| read_text(File::open(path).ok()?).ok();
-    in_background(move || from_file(SavedGame::load(&path, &Overrides::default()), || text(path)))
+    in_background(move || {
+        let games = ListedGame::find(&path, &Overrides::default());
+        from_file(games.map_err(|error| format!("{error}."))?, || text(path))
+    })
 }
 
 pub(super) fn uploaded(name: &Path, bytes: &[u8]) -> Opened {
-    from_file(SavedGame::read(name, Ok(bytes), &Overrides::default()), || read_text(bytes).ok())
+    from_file(ListedGame::read(name, Ok(bytes), &Overrides::default()), || read_text(bytes).ok())
 }
 
 /// A file that is no game may be an archive.
-fn from_file(
-    saved: Result<SavedGame, ConfigError>,
-    text: impl FnOnce() -> Option<String>,
-) -> Opened {
-    saved.map(|saved| Contents::Game(Box::new(saved), Source::File)).or_else(|error| {
+fn from_file(games: Vec<ListedGame>, text: impl FnOnce() -> Option<String>) -> Opened {
+    let [only] = &games[..] else { return Ok(Contents::List(games)) };
+    only.open().map(|saved| Contents::Game(Box::new(saved), Source::File)).or_else(|error| {
         let archive = text().and_then(|text| Archive::from_ron(&text));
-        archive.unwrap_or(Err(format!("{error}."))).map(Contents::Games)
+        archive.unwrap_or(Err(format!("{error}."))).map(Contents::Archive)
     })
 }
 
@@ -63,6 +65,10 @@ pub(super) fn from_text(text: &str, present: &Config) -> Opened {
         return Err("There is no text to paste.".to_owned());
     }
     let mut stated = Overrides::default();
+    let games = ListedGame::read(Path::new("Pasted"), Ok(text.as_bytes()), &stated);
+    if games.len() > 1 {
+        return Ok(Contents::List(games));
+    }
     let mut read = |to_move| {
         stated.to_move = to_move;
         PositionReader::new(present, &stated).read_pasted(text, present)

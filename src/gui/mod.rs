@@ -52,7 +52,7 @@ use std::path::PathBuf;
 use iced::futures::Stream;
 use iced::{Font, Size, Task};
 
-use crate::{Command, Event, Rules, SavedGame, Table, TurnError, fresh_seed};
+use crate::{Command, Event, ListedGame, Rules, SavedGame, Table, TurnError, fresh_seed};
 use app::App;
 use board::Camera;
 /// The version of iced that [`Board`] is for.
@@ -77,6 +77,7 @@ pub struct Window {
     state_folder: Option<PathBuf>,
     takes_last_setup: bool,
     notice: Option<String>,
+    list: Vec<ListedGame>,
     /// The address of a page, which goes before any other game.
     address: Option<platform::Address>,
 }
@@ -119,6 +120,7 @@ impl Window {
             state_folder: None,
             takes_last_setup: false,
             notice: None,
+            list: Vec::new(),
             address: None,
         }
     }
@@ -130,7 +132,7 @@ impl Window {
 
     /// Lets people elsewhere play the seats whose control is [`Remote`](crate::Control::Remote).
     ///
-    /// `commands` may play, resign and offer a draw for those seats, and any other is ignored.
+    /// `commands` may play, choose, resign and offer a draw for those seats, and any other is ignored.
     /// `observer` hears of each event in a game that has such a seat, and of each refusal. It runs
     /// on the window's thread, so it must not block.
     ///
@@ -189,6 +191,12 @@ impl Window {
     #[must_use]
     pub fn with_notice(self, problem: impl Into<String>) -> Self {
         Self { notice: Some(problem.into()), ..self }
+    }
+
+    /// Opens with a list of these games over its own, if there are any.
+    #[must_use]
+    pub fn with_list(self, list: Vec<ListedGame>) -> Self {
+        Self { list, ..self }
     }
 
     /// Opens the window, and returns when it is closed. Call it once, on the main thread.

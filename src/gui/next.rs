@@ -40,6 +40,11 @@ pub(super) enum Request {
     Form(Config, Diagram),
     Reopen(Stored),
     Review(Stored),
+    /// Opens the analysis board on a game from somebody's file.
+    Study {
+        saved: Box<SavedGame>,
+        reviews: bool,
+    },
     /// The computers are to play at this level.
     Level(Level),
     Tell(Result<String, String>),

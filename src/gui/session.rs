@@ -165,11 +165,14 @@ impl Session {
 
     /// The same rules and seats, but not a position that was set up, nor an embedder's players.
     pub fn config_for_new_game(&self) -> Config {
-        let is_set_up = self.why_unrated() == Some(Unrated::SetUp);
-        let cleared = is_set_up.then(|| self.config().clone().with_start(None).ok());
+        let (is_set_up, mut table) =
+            (self.why_unrated() == Some(Unrated::SetUp), self.table.clone());
+        // That puts the seats back as they were before any swap.
+        table.restart();
+        let cleared = is_set_up.then(|| table.config().clone().with_start(None).ok());
         let built_in = |it| if it == Control::Custom { Level::Hard.into() } else { it };
-        let config = cleared.flatten().unwrap_or_else(|| self.config().clone());
-        config.with_controls(self.config().controls().map(built_in))
+        let config = cleared.flatten().unwrap_or_else(|| table.config().clone());
+        config.with_controls(table.config().controls().map(built_in))
     }
 
     /// Whether a person at this window plays the seat, and has not left.
@@ -243,12 +246,19 @@ impl Session {
     }
 
     pub fn apply(&mut self, command: Command) -> Result<Vec<Event>, TurnError> {
+        let (active, was_swapped) = (self.table.active_seat(), self.table.is_swapped());
+        let is_computers = !self.table.is_human(active);
         let events = self.table.apply(command)?;
+        if self.table.is_swapped() != was_swapped {
+            self.wins.reverse();
+        }
         let has_people = self.config().controls().any(Control::is_person) && !self.is_by_hand;
         for &event in &events {
             match event {
-                Event::Moved { player, .. } if has_people && !self.table.is_human(player) => {}
-                Event::Moved { .. } | Event::Left(_) | Event::DrawOffered(_) => self.keep(),
+                Event::Moved { .. } | Event::Chose(_) if has_people && is_computers => {}
+                Event::Moved { .. } | Event::Chose(_) | Event::Left(_) | Event::DrawOffered(_) => {
+                    self.keep()
+                }
                 Event::Annotated => self.is_kept = true,
                 _ => {}
             }
@@ -313,8 +323,10 @@ impl Session {
         let (looks, draws, is_by_hand) =
             (self.looks.clone(), self.count(Outcome::Draw), self.is_by_hand);
         let mut next = Self { looks, wins, draws, is_by_hand, ..Self::new(table) };
-        next.looks.rotate_left(rotate.into());
-        next.wins.rotate_left(rotate.into());
+        // Black and white stones stay where they are.
+        let colors_move = next.seat(PlayerId::FIRST).color() != self.seat(PlayerId::FIRST).color();
+        next.looks.rotate_left(colors_move.into());
+        next.wins.rotate_left((rotate != self.table.is_swapped()).into());
         let lasting = self.why_unrated().filter(|&it| it == Unrated::SetUp || is_by_hand);
         lasting.inspect(|&reason| next.mark(reason));
         next

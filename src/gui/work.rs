@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::platform::{IS_PAGE, Worker};
 use crate::{
-    Analysis, Coach, Computer, Engine, Engines, Game, Hint, Idea, Limits, Move, PlayerError,
+    Analysis, Coach, Computer, Engine, Engines, Game, Hint, Idea, Level, Limits, Move, PlayerError,
     PlayerId, Puzzle, PuzzleError, PuzzleMaker, PuzzleReply, PuzzleTask, Review, Score, Stop,
+    Swap2Choice,
 };
 
 /// Analysis ends after this, so that a window left open does nothing.
@@ -24,6 +25,7 @@ const SHORT_LINE: (usize, Duration) = (4, Duration::from_millis(300));
 #[derive(Serialize, Deserialize)]
 pub(super) enum Work {
     Move(Computer, Game, Duration),
+    Side(Level, Game, Duration),
     /// With whether it goes on without limit.
     Scores(Game, bool),
     Hint(Coach, Game),
@@ -44,6 +46,7 @@ pub(super) enum Work {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Found {
     Move(Result<Move, PlayerError>),
+    Side(Result<Swap2Choice, PlayerError>),
     Scores(Scores),
     Hint(Hint),
     /// How far a review has got.
@@ -79,6 +82,9 @@ impl Work {
         Some(match self {
             Self::Move(computer, game, time) => {
                 Found::Move(memory.players.choose(&computer, &game, &limits(time)))
+            }
+            Self::Side(level, game, time) => {
+                Found::Side(memory.players.choose_side(level, &game, &limits(time)))
             }
             Self::Scores(game, is_unlimited) => {
                 let brief = limits(SHORT_LINE.1).without_opponent_model();

@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::caretaker::Caretaker;
-use super::{Level, Player, PlayerError, Style, catching_panics};
+use super::swap2::Opener;
+use super::{Level, Player, PlayerError, Style, Swap2Choice, catching_panics};
 use crate::platform::{Random, fresh_seed};
 use crate::rules::{Game, Move, PlayerId};
 use crate::search::Limits;
@@ -21,6 +22,8 @@ pub enum Computer {
     /// The stand-in for a player who has left a game of three or more. It blocks when it must, and
     /// builds nothing. The list is of all who have left, whose threats need no block.
     Caretaker(Vec<PlayerId>),
+    /// A level that places the stones of a Swap2 opening, so that neither colour is ahead.
+    Opener(Level),
 }
 
 /// One player for each level and style, made when it is first needed.
@@ -30,6 +33,7 @@ pub enum Computer {
 pub struct Engines {
     levels: HashMap<(Level, Style), Box<dyn Player>>,
     caretaker: Option<Box<Caretaker>>,
+    opener: Option<Box<Opener>>,
     random: Random,
 }
 
@@ -41,7 +45,8 @@ impl Engines {
 
     /// Players whose random choices follow from a seed.
     pub fn with_seed(seed: u64) -> Self {
-        Self { levels: HashMap::new(), caretaker: None, random: Random::seed_from_u64(seed) }
+        let random = Random::seed_from_u64(seed);
+        Self { levels: HashMap::new(), caretaker: None, opener: None, random }
     }
 
     /// The move that a built-in player makes in a game.
@@ -66,7 +71,26 @@ impl Engines {
                 self.caretaker = Some(caretaker);
                 choice.ok_or(PlayerError::GameOver)
             }
+            Computer::Opener(level) => self.with_opener(|it| it.place(level, game, limits)),
         })
+    }
+
+    /// What a level chooses in Swap2, when it is offered three stones or five.
+    pub fn choose_side(
+        &mut self,
+        level: Level,
+        game: &Game,
+        limits: &Limits,
+    ) -> Result<Swap2Choice, PlayerError> {
+        catching_panics(|| self.with_opener(|it| it.choose_side(level, game, limits)))
+    }
+
+    fn with_opener<T>(&mut self, work: impl FnOnce(&mut Opener) -> T) -> T {
+        let mut opener =
+            self.opener.take().unwrap_or_else(|| Box::new(Opener::new(self.random.random())));
+        let result = work(&mut opener);
+        self.opener = Some(opener);
+        result
     }
 }
 

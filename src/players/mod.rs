@@ -9,6 +9,7 @@ mod simple;
 mod sparring;
 mod standings;
 mod style;
+mod swap2;
 mod tournament;
 
 pub use engines::{Computer, Engines};
@@ -18,6 +19,8 @@ pub use sparring::Sparring;
 pub use standings::{GameRecord, Standing, Standings};
 pub(crate) use style::Perception;
 pub use style::Style;
+pub(crate) use swap2::CHOICE_PLIES;
+pub use swap2::Swap2Choice;
 pub use tournament::{SeatCountError, Tournament};
 
 use serde::{Deserialize, Serialize};
@@ -55,9 +58,9 @@ impl<P: Player + ?Sized> Player for Box<P> {
 }
 
 /// Asks for a move. A player's panic costs only that move, and not the thread that asked.
-pub(crate) fn catching_panics(
-    choose: impl FnOnce() -> Result<Move, PlayerError>,
-) -> Result<Move, PlayerError> {
+pub(crate) fn catching_panics<T>(
+    choose: impl FnOnce() -> Result<T, PlayerError>,
+) -> Result<T, PlayerError> {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(choose)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref().copied()).map(|text| format!(": {text}"));
@@ -96,6 +99,12 @@ pub enum TurnError {
     /// A person tried to move for a computer.
     #[error("it is the computer's turn")]
     ComputersTurn,
+    /// In Swap2, a stone was played where a colour has to be chosen.
+    #[error("a colour has to be chosen first")]
+    ChoiceDue,
+    /// In Swap2, this player can't make this choice now.
+    #[error("that choice is not on offer")]
+    NoSuchChoice,
     /// The reply is for another position: the game has moved on or restarted.
     #[error("the reply came too late")]
     Stale,

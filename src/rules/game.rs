@@ -243,7 +243,7 @@ impl Game {
         self.rules.turn_order()
     }
 
-    pub(crate) fn check_turn(&self, player: PlayerId) -> Result<(), MoveError> {
+    fn check_turn(&self, player: PlayerId) -> Result<(), MoveError> {
         match self.to_move().ok_or(MoveError::GameOver)? {
             to_move if to_move == player => Ok(()),
             to_move => Err(MoveError::OutOfTurn { to_move }),

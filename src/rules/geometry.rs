@@ -223,7 +223,7 @@ impl Rules {
     /// Visits the line through a cell in each direction. A flat board gets code of its own for each,
     /// and so pays nothing for the other surfaces, provided that `visit` is inlined.
     #[inline(always)]
-    pub(super) fn for_each_line(
+    pub(crate) fn for_each_line(
         &self,
         cell: Cell,
         distance: usize,

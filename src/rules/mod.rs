@@ -48,7 +48,7 @@ pub use text::ParseError;
 
 pub(crate) use diagram::{Picture, emoji};
 pub(crate) use excerpt::excerpt;
-pub(crate) use geometry::{DIRECTIONS, Line};
+pub(crate) use geometry::{DIRECTIONS, Direction, Line};
 pub(crate) use key::scramble;
 pub(crate) use replay::{Replay, shared_plies};
 pub(crate) use serial::GameForm;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, DIRECTIONS, Game, Outcome, PlayerId, Square};
+use super::{Cell, DIRECTIONS, Game, Outcome, PlayerId, Rules, Square};
 
 const BLACK: PlayerId = PlayerId::FIRST;
 /// A five through a cell, and the cell beyond it, lie within this distance.
@@ -78,22 +78,34 @@ impl Game {
     }
 
     /// The foul that a black stone on a cell makes, whether or not it has been put there.
-    #[inline(never)]
     pub(super) fn foul_by(&self, cell: Cell) -> Option<Foul> {
-        match self.judge(self.rules().index(cell), &mut Vec::new()) {
+        self.rules().foul_on(self.rules().index(cell), |at| self.square_at(at))
+    }
+}
+
+impl Rules {
+    /// The foul that a black stone at an index makes, on any board whose squares can be read.
+    #[inline(never)]
+    pub(crate) fn foul_on(&self, index: usize, board: impl Fn(usize) -> Square) -> Option<Foul> {
+        match self.judge(index, &board, &mut Vec::new()) {
             Ruling::Forbidden(foul) => Some(foul),
             Ruling::Five | Ruling::Allowed => None,
         }
     }
 
     /// `supposed` has the black stones that are taken to be on the board too.
-    fn judge(&self, index: usize, supposed: &mut Vec<usize>) -> Ruling {
-        let lines = self.rules().lines_through(self.rules().cell(index), REACH as usize);
+    fn judge(
+        &self,
+        index: usize,
+        board: &impl Fn(usize) -> Square,
+        supposed: &mut Vec<usize>,
+    ) -> Ruling {
+        let lines = self.lines_through(self.cell(index), REACH as usize);
         let bits = lines.map(|line| {
             let ((behind, ahead), mut bits) = (line.lengths(), LineBits { black: 0, empty: 0 });
             for steps in -(behind as isize)..=ahead as isize {
                 let (at, bit) = (line.at(steps), 1 << (REACH + steps));
-                match self.square_at(at) {
+                match board(at) {
                     Square::Empty if steps != 0 && !supposed.contains(&at) => bits.empty |= bit,
                     Square::Empty | Square::Piece(BLACK) => bits.black |= bit,
                     _ => {}
@@ -116,7 +128,8 @@ impl Game {
                 break;
             }
             supposed.push(index);
-            let is_allowed = |steps| self.judge(lines[line].at(steps), supposed) == Ruling::Allowed;
+            let is_allowed =
+                |steps| self.judge(lines[line].at(steps), board, supposed) == Ruling::Allowed;
             threes += usize::from(bits[line].straight_four_points().any(is_allowed));
             supposed.pop();
             untried -= 1;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{Ending, Reply, Seat, TimeControl};
+use crate::players::Swap2Choice;
 use crate::rules::{Cell, Game, Move, Outcome, PlayerId};
 
 /// A change to a table, for [`Table::apply`](crate::Table::apply). A position is given as the
@@ -14,9 +15,11 @@ use crate::rules::{Cell, Game, Move, Outcome, PlayerId};
 pub enum Command {
     /// A person's move. It is refused out of turn.
     Play(PlayerId, Move),
-    /// A computer's move. It is refused if the game has changed since it began to think.
+    /// A person's choice in the opening. It is refused unless [that is due](crate::Table::opening_step).
+    Choose(PlayerId, Swap2Choice),
+    /// A computer's move or choice. It is refused if the game has changed since it began to think.
     Accept(Reply),
-    /// A move for whoever is to move.
+    /// A move for whoever is to move. Where a choice is due, the players keep their colours.
     Force(Move),
     /// The player gives up, at any time. Of three or more, the rest play on.
     Resign(PlayerId),
@@ -25,10 +28,10 @@ pub enum Command {
     OfferDraw(PlayerId),
     /// Takes back one move, and any resignation or agreed draw since.
     Undo,
-    /// Takes back the last thing that a person did, with the replies to it: a move, a resignation or
+    /// Takes back the last thing that a person did, with the replies to it: a move, a choice, a resignation or
     /// an agreed draw. Between computers it is one move.
     TakeBack,
-    /// Brings back moves that were taken back, up to a person's next. Between computers it is one move.
+    /// Brings back moves that were taken back, up to a person's next or a choice. Between computers it is one move.
     Redo,
     /// Plays on from this position, which may be earlier, in a variation, or new.
     GoTo(Game),
@@ -53,7 +56,8 @@ pub enum Command {
     Tick,
     /// Starts a new game, with the same rules, start and seats.
     Rematch {
-        /// Whether each moves up a seat, so that the second one starts.
+        /// Whether each moves up a seat, so that the second one starts. In a game of black and white
+        /// stones the two change colours.
         rotate: bool,
     },
 }
@@ -64,11 +68,14 @@ pub enum Command {
 pub enum Event {
     /// A piece was played.
     Moved {
-        /// Whose it is.
+        /// Whose it is. In the opening, the other seat may have placed it.
         player: PlayerId,
         /// Where it landed.
         cell: Cell,
     },
+    /// A choice was made in the opening. [`Table::config`](crate::Table::config) has the seats as they
+    /// are after it.
+    Chose(Swap2Choice),
     /// The game went back, forward or into another line, or an ending was taken back.
     Jumped,
     /// A new game has begun.

@@ -1,9 +1,9 @@
-use super::{SavedGame, Seat, Table, TimeControl};
+use super::{OpeningError, OpeningRule, SavedGame, Seat, Table, TimeControl};
 use crate::coach::Coach;
 use crate::players::Control;
 use crate::rules::{Diagram, Game, PlayerId, Rules, StartError};
 
-/// Rules, a start, a seat for each player, and perhaps clocks. With serde it has the fields of a config file.
+/// Rules, a start, a seat for each player, and perhaps clocks and an opening rule. With serde it has the fields of a config file.
 ///
 /// ```
 /// use inarow::{Config, Control, Level};
@@ -20,17 +20,18 @@ pub struct Config {
     start: Option<Diagram>,
     pub(super) seats: Vec<Seat>,
     pub(super) clock: Option<TimeControl>,
+    opening: Option<OpeningRule>,
 }
 
 impl Config {
     /// These rules, with the [usual](Seat::usual) seats.
     pub fn new(rules: Rules) -> Self {
         let seats = rules.player_ids().map(|player| Seat::usual(rules, player)).collect();
-        Self { rules, start: None, seats, clock: None }
+        Self { rules, start: None, seats, clock: None, opening: None }
     }
 
     /// Changes the rules, dropping the last seats or adding default ones to fit. Usual names
-    /// and colours follow the rules. A start that no longer fits is dropped.
+    /// and colours follow the rules. A start or an opening rule that no longer fits is dropped.
     #[must_use]
     pub fn with_rules(mut self, rules: Rules) -> Self {
         let seat =
@@ -42,10 +43,11 @@ impl Config {
             };
         self.seats = rules.player_ids().map(seat).collect();
         let game = self.start.take().and_then(|start| Game::from_start(rules, &start).ok());
-        Self { rules, start: game.and_then(|game| game.start().cloned()), ..self }
+        Self { rules, ..self }.starting_as(&game.unwrap_or_else(|| Game::new(rules)))
     }
 
-    /// Sets the pieces and blocks that are there before the first move, or clears them.
+    /// Sets the pieces and blocks that are there before the first move, or clears them. An opening
+    /// rule that no longer fits is dropped.
     ///
     /// ```
     /// use inarow::{Config, PlayerId, Rules};
@@ -56,7 +58,51 @@ impl Config {
     /// ```
     pub fn with_start(self, start: Option<&Diagram>) -> Result<Self, StartError> {
         let game = start.map(|start| Game::from_start(self.rules, start)).transpose()?;
-        Ok(Self { start: game.and_then(|game| game.start().cloned()), ..self })
+        let game = game.unwrap_or_else(|| Game::new(self.rules));
+        Ok(self.starting_as(&game))
+    }
+
+    fn starting_as(self, game: &Game) -> Self {
+        let opening = self.opening.filter(|rule| rule.fits(game));
+        Self { start: game.start().cloned(), opening, ..self }
+    }
+
+    /// Sets the opening rule, or takes it away.
+    ///
+    /// ```
+    /// use inarow::{Command, Config, Control, Move, OpeningRule, OpeningStep, PlayerId, Swap2Choice};
+    ///
+    /// let config = Config::preset("gomoku")?.with_opening(Some(OpeningRule::Swap2))?;
+    /// let mut table = config.clone().with_controls([Control::Human, Control::Remote]).table(config.game(), 0);
+    /// for cell in ["h8", "h9", "l4"] {
+    ///     table.play_as(PlayerId::FIRST, Move::place(cell.parse()?))?;
+    /// }
+    /// assert!(matches!(table.opening_step(), Some(OpeningStep::Choose(_))));
+    /// table.apply(Command::Choose(PlayerId::SECOND, Swap2Choice::Black))?;
+    /// assert_eq!(table.config().seats()[0].control(), Control::Remote);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_opening(self, opening: Option<OpeningRule>) -> Result<Self, OpeningError> {
+        let fits = opening.is_none_or(|rule| rule.fits(&self.game()));
+        fits.then_some(Self { opening, ..self }).ok_or(OpeningError::Misfit)
+    }
+
+    /// The opening rule, if there is one.
+    pub fn opening(&self) -> Option<OpeningRule> {
+        self.opening
+    }
+
+    /// The two players of a game of stones change sides, and the colours stay.
+    pub(super) fn swap_sides(&mut self) {
+        let ([black, white], [first, second]) =
+            (&self.seats[..], [PlayerId::FIRST, PlayerId::SECOND])
+        else {
+            return;
+        };
+        self.seats = vec![
+            white.moved(second, first, black.color()),
+            black.moved(first, second, white.color()),
+        ];
     }
 
     /// The board before the first move, unless it is empty and the first player begins as usual.
@@ -73,10 +119,11 @@ impl Config {
     }
 
     /// These seats, for a game's rules and start. A diagram that was already won is no start.
-    pub(super) fn for_game(self, game: &Game) -> Self {
+    pub(crate) fn for_game(self, game: &Game) -> Self {
         let was_won = game.ply() == 0 && !game.winning_line().is_empty();
         let start = game.start().filter(|_| !was_won).cloned();
-        Self { start, ..Self { start: None, ..self }.with_rules(game.rules()) }
+        let config = Self { start: None, ..self }.with_rules(game.rules()).starting_as(game);
+        Self { start, ..config }
     }
 
     /// The rules.

@@ -4,6 +4,7 @@ mod clock;
 mod color;
 mod command;
 mod config;
+mod opening;
 mod saved_game;
 mod seat;
 mod thought;
@@ -16,7 +17,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::platform::Instant;
-use crate::players::{Computer, Control, Engines, Player, TurnError};
+use crate::players::{Computer, Control, Engines, Level, Player, Swap2Choice, TurnError};
 use crate::rules::{Cell, Game, Move, MoveError, Outcome, PlayerId, shared_plies};
 use crate::search::Limits;
 use clock::whole_millis;
@@ -24,11 +25,13 @@ pub use clock::{TimeControl, UnknownTimeControl};
 pub use color::{Color, UnknownColor};
 pub use command::{Command, Event};
 pub use config::Config;
+pub(crate) use opening::Swap2;
+pub use opening::{OpeningError, OpeningRule, OpeningStep};
 pub(crate) use saved_game::Departure;
 pub use saved_game::{Ending, SavedGame};
 pub use seat::Seat;
+use thought::{Answer, Shared, StopGuard, Thinker};
 pub use thought::{Reply, Thought};
-use thought::{Shared, StopGuard, Thinker};
 pub use tree::{MoveTree, Variation};
 
 /// A game in progress: its seats, move tree, clocks, offers and endings.
@@ -54,6 +57,7 @@ pub use tree::{MoveTree, Variation};
 pub struct Table {
     /// The running clock is as of `running_since`.
     state: SavedGame,
+    /// By the seats as they were before any swap in the opening.
     custom: BTreeMap<PlayerId, Shared<Box<dyn Player>>>,
     engines: Shared<Engines>,
     limits: Limits,
@@ -69,9 +73,9 @@ pub struct Table {
 /// What a [`Table`] is waiting for.
 #[derive(Debug)]
 pub enum Turn {
-    /// The move of a person, here or elsewhere.
+    /// The move of a person, here or elsewhere, or their [step in the opening](Table::opening_step).
     Human(PlayerId),
-    /// A computer's move.
+    /// The same of a computer. The built-in one plays the opening for a player of your own.
     Computer(Thought),
     /// Nothing: the game has ended, on the board or by an [`Ending`].
     Over(Outcome),
@@ -162,7 +166,7 @@ impl Table {
 
     /// What has to happen next.
     pub fn turn(&self) -> Turn {
-        let (state, mover) = (self.current(), self.game().turn());
+        let (state, mover, step) = (self.current(), self.active_seat(), self.opening_step());
         let seat = &state.config.seats[mover.index()];
         let built_in = |computer| Thinker::BuiltIn(computer, Arc::clone(&self.engines));
         let thinker = match (state.outcome(), seat.control()) {
@@ -171,7 +175,12 @@ impl Table {
                 state.departures.iter().filter_map(|it| it.cause.loser()).collect(),
             )),
             (_, Control::Human | Control::Remote) => return Turn::Human(mover),
-            (_, Control::Custom) => Thinker::Custom(self.custom.get(&mover).cloned()),
+            (_, control) if step.is_some() => {
+                built_in(Computer::Opener(control.level().unwrap_or(Level::Expert)))
+            }
+            (_, Control::Custom) => {
+                Thinker::Custom(self.custom.get(&self.unswapped(mover)).cloned())
+            }
             (_, Control::Computer(level)) => built_in(Computer::Level(level, seat.style())),
         };
         let (game, stop) = (Arc::clone(&state.game), self.thoughts.0.clone());
@@ -181,7 +190,35 @@ impl Table {
             let usual = limits.time_for(&game);
             limits = limits.with_time(usual).with_clock(left, control.increment());
         }
-        Turn::Computer(Thought { thinker, game, limits, stop })
+        let is_choice = matches!(step, Some(OpeningStep::Choose(_)));
+        Turn::Computer(Thought {
+            thinker,
+            seat: mover,
+            is_choice,
+            game,
+            limits: Box::new(limits),
+            stop,
+        })
+    }
+
+    /// The seat that the table waits for. In the opening it need not be the one whose piece comes next.
+    pub fn active_seat(&self) -> PlayerId {
+        self.state.active_seat()
+    }
+
+    /// The seat that places the piece after so many, whichever colour it has in the opening.
+    pub fn seat_at(&self, ply: usize) -> PlayerId {
+        self.state.seat_at(ply)
+    }
+
+    /// What the active seat has to do, for as long as an [`OpeningRule`] has not settled the colours.
+    pub fn opening_step(&self) -> Option<OpeningStep> {
+        self.current().opening_step().map(|(_, step)| step)
+    }
+
+    /// Whether a choice in the opening has the players at other colours than they began with.
+    pub fn is_swapped(&self) -> bool {
+        self.state.is_swapped()
     }
 
     /// Whether a person plays this seat, here or elsewhere, and has not left.
@@ -235,7 +272,8 @@ impl Table {
             Some(Ending::OutOfTime(_)) => Err(TurnError::LostOnTime),
             Some(Ending::DrawAgreed) => Ok(plies),
             _ => {
-                resignations.map(|it| it.ply).chain(last_move).max().ok_or(TurnError::NothingToUndo)
+                let others = last_move.into_iter().chain(state.last_persons_choice());
+                resignations.map(|it| it.ply).chain(others).max().ok_or(TurnError::NothingToUndo)
             }
         }
     }
@@ -249,7 +287,7 @@ impl Table {
 
     /// What a seat's clock shows now, in whole milliseconds, if there are clocks.
     pub fn time_left(&self, seat: PlayerId) -> Option<Duration> {
-        let used = if seat == self.game().turn() { self.elapsed() } else { Duration::ZERO };
+        let used = if seat == self.active_seat() { self.elapsed() } else { Duration::ZERO };
         Some(whole_millis(self.state.clocks.get(seat.index())?.left.saturating_sub(used)))
     }
 
@@ -263,7 +301,7 @@ impl Table {
         if !self.unreported.is_empty() {
             return Some((self.now)());
         }
-        self.running_since?.checked_add(self.state.clocks[self.game().turn().index()].left)
+        self.running_since?.checked_add(self.state.clocks[self.active_seat().index()].left)
     }
 
     /// A tag's value.
@@ -300,7 +338,7 @@ impl Table {
         events.splice(earlier..earlier, event);
         // Whatever changes the turn also stops the thinking, so that flag tells of the change.
         if thoughts.is_stopped() {
-            let to_move = Event::ToMove(self.game().turn());
+            let to_move = Event::ToMove(self.active_seat());
             events.push(self.state.outcome().map_or(to_move, Event::Ended));
         }
         Ok(events)
@@ -308,7 +346,7 @@ impl Table {
 
     /// Plays the move of the person whose turn it is. A refused move costs no turn.
     pub fn play(&mut self, mv: Move) -> Result<Cell, TurnError> {
-        self.play_as(self.game().turn(), mv)
+        self.play_as(self.active_seat(), mv)
     }
 
     /// [`Command::Play`], which returns the cell that was filled.
@@ -316,7 +354,7 @@ impl Table {
         self.apply_move(Command::Play(seat, mv))
     }
 
-    /// [`Command::Accept`], which returns the cell that was filled.
+    /// [`Command::Accept`], which returns the cell that was filled last.
     pub fn accept(&mut self, reply: Reply) -> Result<Cell, TurnError> {
         self.apply_move(Command::Accept(reply))
     }
@@ -365,7 +403,7 @@ impl Table {
         player: Box<dyn Player>,
     ) -> Result<Vec<Event>, TurnError> {
         let custom = self.seat(seat)?.clone().with_control(Control::Custom);
-        self.custom.insert(seat, Arc::new(Mutex::new(player)));
+        self.custom.insert(self.unswapped(seat), Arc::new(Mutex::new(player)));
         self.apply(Command::SetSeat(seat, custom))
     }
 
@@ -380,22 +418,27 @@ impl Table {
 
     /// Every refusal comes before any change.
     fn carry_out(&mut self, command: Command) -> Result<Option<Event>, TurnError> {
-        let (mover, ply) = (self.game().turn(), self.game().ply());
+        let (mover, ply) = (self.active_seat(), self.game().ply());
         let event = match command {
             Command::Play(seat, mv) => {
-                self.check_open()?;
-                self.game().check_turn(seat)?;
-                self.check_present(seat)?;
-                self.state.is_human(seat).then_some(()).ok_or(TurnError::ComputersTurn)?;
+                self.check_persons_turn(seat)?;
+                self.check_no_choice()?;
                 self.make_move(mv)?
             }
-            Command::Accept(Reply { choice, stop, is_caretakers }) => {
+            Command::Choose(seat, choice) => {
+                self.check_persons_turn(seat)?;
+                self.choose(choice)?
+            }
+            Command::Accept(Reply { answer, stop, is_caretakers }) => {
                 // A clock runs out with no call, so the flag can't tell that the seat has changed hands.
                 let has_left = self.state.departure(mover).is_some();
                 if !stop.is_same(&self.thoughts.0) || is_caretakers != has_left {
                     return Err(TurnError::Stale);
                 }
-                self.make_move(choice?)?
+                match answer? {
+                    Answer::Move(mv) => self.check_no_choice().and_then(|()| self.make_move(mv))?,
+                    Answer::Choice(choice) => self.choose(choice)?,
+                }
             }
             Command::Force(mv) => self.make_move(mv)?,
             Command::Resign(seat) => {
@@ -421,15 +464,24 @@ impl Table {
                 let resignation = self.state.departures.iter().rfind(|it| it.is_resignation());
                 let resignation =
                     resignation.copied().filter(|_| !is_move && self.state.ending.is_none());
+                let is_choice = !is_move && self.state.ending.is_none();
                 let event = self.jump(point, &[])?;
+                if is_choice {
+                    self.state.forget_choices_from(point);
+                }
                 self.state.readmit(|it| Some(*it) == resignation);
                 event
             }
             Command::Redo => {
                 self.check_open()?;
+                self.check_no_choice()?;
                 let last = Some(ply + self.state.undone).filter(|&last| last > ply);
                 let last = last.ok_or(TurnError::NothingToRedo)?;
                 let stop = (ply + 1..last).find(self.state.undo_stops()).unwrap_or(last);
+                let stop = match self.opening_step() {
+                    Some(OpeningStep::Place(left)) => stop.min(ply + left),
+                    _ => stop,
+                };
                 let cells = self.tree().main_line()[ply..stop].to_vec();
                 self.jump(ply, &cells)?
             }
@@ -461,7 +513,9 @@ impl Table {
             }
             Command::SetSeat(player, seat) => {
                 self.seat(player)?;
-                self.custom.retain(|&it, _| it != player || seat.control() == Control::Custom);
+                if seat.control() != Control::Custom {
+                    self.custom.remove(&self.unswapped(player));
+                }
                 self.state.config.seats[player.index()] = seat;
                 if player == mover && self.state.outcome().is_none() {
                     self.interrupt();
@@ -499,6 +553,16 @@ impl Table {
         Ok(Event::Moved { player, cell })
     }
 
+    fn choose(&mut self, choice: Swap2Choice) -> Result<Event, TurnError> {
+        self.check_open()?;
+        let is_due =
+            matches!(self.opening_step(), Some(OpeningStep::Choose(all)) if all.contains(&choice));
+        is_due.then_some(()).ok_or(TurnError::NoSuchChoice)?;
+        self.interrupt();
+        self.state.change_choices(|choices| choices.push(choice));
+        Ok(Event::Chose(choice))
+    }
+
     /// Goes back to `ply` moves, and on with others. The clocks run on, or thinking would be free.
     fn jump(&mut self, ply: usize, cells: &[Cell]) -> Result<Event, TurnError> {
         if let Some(Ending::OutOfTime(_)) = self.state.ending {
@@ -520,8 +584,12 @@ impl Table {
     }
 
     fn rematch(&mut self, rotation: usize) -> Event {
+        self.state.forget_choices_from(0);
         let (mut config, players) = (self.config().clone(), self.game().rules().players());
-        config.seats.rotate_left(rotation);
+        match rotation > 0 && seat::has_stones(config.rules()) {
+            true => config.swap_sides(),
+            false => config.seats.rotate_left(rotation),
+        }
         let moved =
             |seat: PlayerId| PlayerId::new(((seat.index() + players - rotation) % players) as u8);
         self.custom = self.custom.iter().map(|(&seat, it)| (moved(seat), Arc::clone(it))).collect();
@@ -550,7 +618,7 @@ impl Table {
 
     /// The state, with a loss on time that no command has recorded yet.
     fn current(&self) -> Cow<'_, SavedGame> {
-        match self.running_since.and_then(|_| self.time_left(self.game().turn())) {
+        match self.running_since.and_then(|_| self.time_left(self.active_seat())) {
             Some(Duration::ZERO) => Cow::Owned(self.saved()),
             _ => Cow::Borrowed(&self.state),
         }
@@ -558,6 +626,28 @@ impl Table {
 
     fn seat(&self, player: PlayerId) -> Result<&Seat, TurnError> {
         self.config().seats.get(player.index()).ok_or(TurnError::NoSuchSeat(player))
+    }
+
+    /// The seat that somebody had before any swap in the opening.
+    fn unswapped(&self, seat: PlayerId) -> PlayerId {
+        if self.is_swapped() { self.game().rules().player_after(seat) } else { seat }
+    }
+
+    fn check_persons_turn(&self, seat: PlayerId) -> Result<(), TurnError> {
+        self.check_open()?;
+        let active = self.active_seat();
+        if seat != active {
+            return Err(MoveError::OutOfTurn { to_move: active }.into());
+        }
+        self.check_present(seat)?;
+        self.state.is_human(seat).then_some(()).ok_or(TurnError::ComputersTurn)
+    }
+
+    fn check_no_choice(&self) -> Result<(), TurnError> {
+        match self.opening_step() {
+            Some(OpeningStep::Choose(_)) => Err(TurnError::ChoiceDue),
+            _ => Ok(()),
+        }
     }
 
     fn check_open(&self) -> Result<(), MoveError> {

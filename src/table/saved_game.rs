@@ -7,9 +7,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::clock::{Clock, whole_millis};
-use super::{Config, MoveTree, Table, TimeControl};
+use super::{Config, MoveTree, OpeningStep, Swap2, Table, TimeControl};
 use crate::coach::{Mistake, Review};
-use crate::players::Control;
+use crate::players::{CHOICE_PLIES, Control, Swap2Choice};
 use crate::rules::{Cell, Game, Outcome, PlayerId, Replay};
 
 /// How a player has left a game at a [`Table`], or how it has ended where the board didn't end it.
@@ -73,14 +73,18 @@ pub struct SavedGame {
     /// In the order of leaving.
     pub(crate) departures: Vec<Departure>,
     pub(crate) ending: Option<Ending>,
+    /// If that is the config's opening rule.
+    pub(crate) swap2: Option<Swap2>,
     pub(crate) tags: BTreeMap<String, String>,
 }
 
 impl SavedGame {
     /// A game with a config's seats and full clocks. The rules and the start are the game's.
     pub fn new(config: Config, game: Game) -> Self {
+        let config = config.for_game(&game);
         let mut saved = Self {
-            config: config.for_game(&game),
+            swap2: config.opening().map(|_| Swap2::default()),
+            config,
             tree: Arc::new(MoveTree::new(&game)),
             game: Arc::new(game),
             undone: 0,
@@ -178,6 +182,55 @@ impl SavedGame {
         Some(self.game.rules().player_ids().map(share).collect())
     }
 
+    /// Whether a choice in the opening has the players at other colours than they began with.
+    pub fn is_swapped(&self) -> bool {
+        self.swap2.as_ref().is_some_and(Swap2::is_swapped)
+    }
+
+    pub(super) fn opening_step(&self) -> Option<(PlayerId, OpeningStep)> {
+        self.swap2.as_ref().filter(|_| self.outcome().is_none())?.step(self.game.ply())
+    }
+
+    /// Whose turn it is. In the opening that need not be the seat whose stone comes next.
+    pub(super) fn active_seat(&self) -> PlayerId {
+        self.opening_step().map_or(self.game.turn(), |(seat, _)| seat)
+    }
+
+    /// Who places the stone after so many, if it is one of the opening's.
+    fn opener_at(&self, ply: usize) -> Option<PlayerId> {
+        self.swap2.as_ref()?.placer(ply)
+    }
+
+    pub(super) fn seat_at(&self, ply: usize) -> PlayerId {
+        self.opener_at(ply).unwrap_or(self.game.mover_at(ply))
+    }
+
+    /// Changes the opening's choices, and seats the players as those say.
+    pub(super) fn change_choices(&mut self, change: impl FnOnce(&mut Vec<Swap2Choice>)) {
+        let was_swapped = self.is_swapped();
+        let Some(swap2) = &mut self.swap2 else { return };
+        change(&mut swap2.choices);
+        if self.is_swapped() != was_swapped {
+            self.config.swap_sides();
+            self.clocks.reverse();
+            self.draw_offers.clear();
+        }
+    }
+
+    /// Keeps only the choices that were made with fewer stones on the board.
+    pub(super) fn forget_choices_from(&mut self, ply: usize) {
+        self.change_choices(|choices| {
+            choices.truncate(CHOICE_PLIES.partition_point(|&it| it < ply))
+        });
+    }
+
+    /// The stones on the board when a person last made a choice.
+    pub(super) fn last_persons_choice(&self) -> Option<usize> {
+        let swap2 = self.swap2.as_ref()?;
+        let offer = (0..swap2.choices.len()).rfind(|&offer| self.is_human(swap2.chooser(offer)))?;
+        Some(CHOICE_PLIES[offer])
+    }
+
     /// Whether this is a later state of another game, so that keeping only this loses nothing.
     pub(crate) fn continues(&self, other: &Self) -> bool {
         self.game.origin() == other.game.origin()
@@ -202,13 +255,14 @@ impl SavedGame {
     /// person's, or between computers at every piece.
     pub(super) fn undo_stops(&self) -> impl Fn(&usize) -> bool {
         let has_people = self.config.controls().any(Control::is_person);
-        move |&ply| !has_people || self.is_human(self.game.mover_at(ply))
+        move |&ply| !has_people || self.is_human(self.seat_at(ply))
     }
 
     /// Whose clock it is time for. A caretaker has none.
     pub(super) fn timed_player(&self) -> Option<PlayerId> {
         let is_timed = !self.clocks.is_empty() && self.ending.is_none();
-        self.game.to_move().filter(|&mover| is_timed && self.departure(mover).is_none())
+        let seat = self.game.to_move().map(|_| self.active_seat());
+        seat.filter(|&seat| is_timed && self.departure(seat).is_none())
     }
 
     /// Takes time off the mover's clock. If it then shows none, they leave, and this says so.
@@ -264,13 +318,14 @@ impl SavedGame {
         }
     }
 
-    /// Takes back the later moves, the resignations among them, and the ending.
+    /// Takes back the later moves, the resignations and choices among them, and the ending.
     pub(super) fn rewind(&mut self, ply: usize) {
         let ending = self.ending.take();
         self.readmit(|it| Some(it.cause) == ending);
         self.draw_offers.clear();
         for last in (ply..self.game.ply()).rev() {
             self.readmit(|it| it.is_resignation() && it.ply > last);
+            self.forget_choices_from(last + 1);
             self.pass_increment(self.game.mover_at(last), Clock::repay);
             Arc::make_mut(&mut self.game).undo();
             self.undone += 1;
@@ -278,11 +333,13 @@ impl SavedGame {
         self.departures.iter_mut().for_each(|it| it.ply = it.ply.min(ply));
     }
 
-    /// Gives or takes back the increment for the last move, if that ended its mover's turn.
+    /// Gives or takes back the increment for the last move, if that ended its mover's turn. The
+    /// opening's stones earn none.
     fn pass_increment(&mut self, mover: PlayerId, pass: fn(&mut Clock, Duration)) {
         if let Some(control) = self.config.clock
             && self.game.to_move() != Some(mover)
             && self.departure(mover).is_none()
+            && self.opener_at(self.game.ply() - 1).is_none()
         {
             pass(&mut self.clocks[mover.index()], control.increment());
         }

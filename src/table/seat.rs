@@ -36,9 +36,7 @@ impl Seat {
     /// The same under some rules. Two players with free placement and a run of five or more, as in
     /// Gomoku and Connect6, are Black and White.
     pub fn usual(rules: Rules, player: PlayerId) -> Self {
-        let has_stones =
-            rules.players() == 2 && rules.placement() == Placement::Free && rules.connect() >= 5;
-        match STONES.get(player.index()).filter(|_| has_stones) {
+        match STONES.get(player.index()).filter(|_| has_stones(rules)) {
             Some(&(name, color)) => Self::default_for(player).with_name(name).with_color(color),
             None => Self::default_for(player),
         }
@@ -48,6 +46,18 @@ impl Seat {
     pub fn is_usual(&self, rules: Rules, player: PlayerId) -> bool {
         let usual = Self::usual(rules, player);
         (&self.name, self.color) == (&usual.name, usual.color)
+    }
+
+    /// Whoever sits here, as `from`, at another seat's pieces. A name that only says the colour
+    /// stays with the colour.
+    pub(super) fn moved(&self, from: PlayerId, to: PlayerId, color: Color) -> Self {
+        let name_of = |player: PlayerId, color: Color| {
+            let named = NAMED_SEATS.iter().chain(&STONES).find(|it| it.1.resembles(color));
+            named.map_or_else(|| format!("Player {player}"), |it| it.0.to_owned())
+        };
+        let is_colors = self.name == name_of(from, self.color);
+        let name = if is_colors { name_of(to, color) } else { self.name.clone() };
+        Self { name, color, ..*self }
     }
 
     /// Renames the seat, unless the name is blank. Characters that could steer a terminal or break
@@ -106,6 +116,11 @@ impl Seat {
     pub fn style(&self) -> Style {
         self.style
     }
+}
+
+/// Whether it is a game of stones, in which Black always moves first.
+pub(super) fn has_stones(rules: Rules) -> bool {
+    rules.players() == 2 && rules.placement() == Placement::Free && rules.connect() >= 5
 }
 
 fn read_name<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {

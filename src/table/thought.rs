@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::players::{Computer, Engines, Player, PlayerError, catching_panics};
+use crate::players::{Computer, Engines, Level, Player, PlayerError, Swap2Choice, catching_panics};
 use crate::rules::{Game, Move, PlayerId};
 use crate::search::{Limits, Stop};
 
@@ -13,8 +13,11 @@ pub(super) type Shared<T> = Arc<Mutex<T>>;
 /// A computer's turn, ready to be thought about on any thread.
 pub struct Thought {
     pub(super) thinker: Thinker,
+    pub(super) seat: PlayerId,
+    /// Whether it is for a choice in the opening, and not a move.
+    pub(super) is_choice: bool,
     pub(super) game: Arc<Game>,
-    pub(super) limits: Limits,
+    pub(super) limits: Box<Limits>,
     pub(super) stop: Stop,
 }
 
@@ -28,16 +31,22 @@ pub(super) enum Thinker {
 /// A computer's answer, for [`Table::accept`](crate::Table::accept).
 #[derive(Clone, Debug)]
 pub struct Reply {
-    pub(super) choice: Result<Move, PlayerError>,
+    pub(super) answer: Result<Answer, PlayerError>,
     /// Tells which position it is for.
     pub(super) stop: Stop,
     pub(super) is_caretakers: bool,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Answer {
+    Move(Move),
+    Choice(Swap2Choice),
+}
+
 impl Thought {
     /// Whose turn it is.
     pub fn player(&self) -> PlayerId {
-        self.game.turn()
+        self.seat
     }
 
     /// The position.
@@ -50,6 +59,15 @@ impl Thought {
         if let Thinker::BuiltIn(computer, _) = &self.thinker { Some(computer) } else { None }
     }
 
+    /// The level that has to choose a side in the opening, if that is due in place of a move. See
+    /// [`Engines::choose_side`].
+    pub fn chooser(&self) -> Option<Level> {
+        match self.computer() {
+            Some(&Computer::Opener(level)) if self.is_choice => Some(level),
+            _ => None,
+        }
+    }
+
     /// The table's limits, within the player's clock. They stop once the answer is of no use.
     pub fn limits(&self) -> &Limits {
         &self.limits
@@ -58,7 +76,7 @@ impl Thought {
     /// Gives the player this much time, in place of the table's limit.
     #[must_use]
     pub fn within(self, time: Duration) -> Self {
-        Self { limits: self.limits.with_time(time), ..self }
+        Self { limits: Box::new(self.limits.with_time(time)), ..self }
     }
 
     /// Lets the player choose, with engines that the table keeps. It ends early if the table's game
@@ -66,7 +84,7 @@ impl Thought {
     pub fn think(self) -> Reply {
         let Self { game, limits, .. } = &self;
         self.reply(match &self.thinker {
-            Thinker::BuiltIn(computer, engines) => lock(engines).choose(computer, game, limits),
+            Thinker::BuiltIn(computer, engines) => return self.ask(computer, &mut lock(engines)),
             Thinker::Custom(Some(player)) => catching_panics(|| lock(player).choose(game, limits)),
             Thinker::Custom(None) => {
                 Err(PlayerError::Failed("its seat is for another program's player".to_owned()))
@@ -77,15 +95,31 @@ impl Thought {
     /// The same with a worker's engines, so that the table needs none.
     pub fn think_with(self, engines: &mut Engines) -> Reply {
         match self.computer() {
-            Some(computer) => self.reply(engines.choose(computer, &self.game, &self.limits)),
+            Some(computer) => self.ask(computer, engines),
             None => self.think(),
         }
     }
 
-    /// Makes a reply of a choice that was made elsewhere, as in another process.
+    fn ask(&self, computer: &Computer, engines: &mut Engines) -> Reply {
+        match self.chooser() {
+            Some(level) => self.reply_side(engines.choose_side(level, &self.game, &self.limits)),
+            None => self.reply(engines.choose(computer, &self.game, &self.limits)),
+        }
+    }
+
+    /// Makes a reply of a move that was chosen elsewhere, as in another process.
     pub fn reply(&self, choice: Result<Move, PlayerError>) -> Reply {
+        self.answer(choice.map(Answer::Move))
+    }
+
+    /// The same for the [chooser](Self::chooser)'s side.
+    pub fn reply_side(&self, choice: Result<Swap2Choice, PlayerError>) -> Reply {
+        self.answer(choice.map(Answer::Choice))
+    }
+
+    fn answer(&self, answer: Result<Answer, PlayerError>) -> Reply {
         let is_caretakers = matches!(self.computer(), Some(Computer::Caretaker(_)));
-        Reply { choice, stop: self.stop.clone(), is_caretakers }
+        Reply { answer, stop: self.stop.clone(), is_caretakers }
     }
 }
 

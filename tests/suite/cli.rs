@@ -424,5 +424,5 @@ fn completions_and_the_manual_cover_the_commands() {
 
 #[test]
 fn the_bench_signature_changes_only_on_purpose() {
-    assert_eq!(run("bench", "").out.lines().last(), Some("signature 50273217"));
+    assert_eq!(run("bench", "").out.lines().last(), Some("signature 50282958"));
 }

@@ -157,7 +157,7 @@ fn bad_input_gets_one_reply_and_changes_nothing() {
     ] {
         assert_eq!(first_words(&format!("START 15;{bad};BEGIN")), ["OK", "ERROR", "move"], "{bad}");
     }
-    assert_eq!(first_words("BEGIN;SWAP2BOARD;;DONE"), ["ERROR", "UNKNOWN", "UNKNOWN"]);
+    assert_eq!(first_words("BEGIN;PROBOARD;;DONE"), ["ERROR", "UNKNOWN", "UNKNOWN"]);
 }
 
 #[test]
@@ -203,4 +203,23 @@ fn end_is_silent_and_needs_no_end_of_input() {
         assert_eq!(lines.next(), None);
         assert!(child.wait().unwrap().success());
     }
+}
+
+#[test]
+fn it_offers_and_chooses_in_swap2() {
+    let offer = replies("START 15;INFO rule 1;SWAP2BOARD;DONE");
+    assert_eq!(
+        std::collections::HashSet::<_>::from_iter(offer[1].split(' ')).len(),
+        3,
+        "{offer:?}"
+    );
+    let answer =
+        |stones: &str| first_words(&format!("START 15;SWAP2BOARD;{stones};DONE;TURN 14,14"));
+    assert_eq!(answer("7,7;0,0;8,8"), ["OK", "SWAP", "move"]);
+    assert_eq!(answer("0,0;7,7;14,0"), ["OK", "move", "move"]);
+    assert_eq!(answer("7,7;0,0;8,8;14,0;9,7"), ["OK", "SWAP", "move"]);
+    assert_eq!(answer("7,7;0,0")[1], "ERROR");
+    // It has taken the black stones, so with two more it has a five to make.
+    let lines = "START 15;SWAP2BOARD;5,7;0,0;6,7;14,0;7,7;DONE;TURN 0,14;TURN 14,14;TURN 0,7";
+    assert_eq!(first_words(lines), ["OK", "SWAP", "move", "move", "ERROR"]);
 }

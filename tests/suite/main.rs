@@ -13,6 +13,7 @@ mod formats;
 mod gauntlet;
 mod gomocup;
 mod layers;
+mod lists;
 mod pictures;
 mod players;
 mod puzzles;

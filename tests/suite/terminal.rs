@@ -183,3 +183,18 @@ fn it_asks_before_a_foul() {
         assert!(out.contains(said), "{said}: {out}");
     }
 }
+
+#[test]
+fn swap2_asks_for_the_stones_and_then_for_a_colour() {
+    let arguments = "--terminal --preset renju --opening-rule swap2 --seats human,human";
+    let out = run(arguments, "h8\nh9\nl4\na1\ntwo\ng7\nc3\ntwo\nwhite\nmoves\n").out;
+    for part in [
+        "White (2), black or white or two: Try again: a colour",
+        "White (2) adds two stones.",
+        "Black (1), black or white: No: that choice is not on offer.",
+        "The players change colours.",
+        "Round 3: Black c3.",
+    ] {
+        assert!(out.contains(part), "{part} in {out}");
+    }
+}

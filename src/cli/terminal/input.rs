@@ -1,7 +1,7 @@
 //! What a person types.
 
 use anyhow::ensure;
-use inarow::{Game, Move};
+use inarow::{Game, Move, Swap2Choice};
 
 pub const HELP: &str = "\
 Type a move, or one of these:
@@ -57,6 +57,15 @@ impl<'a> Input<'a> {
                 known.unwrap_or(Self::Other(answer))
             }
         }
+    }
+}
+
+/// The word for a choice in Swap2.
+pub fn word_for(choice: Swap2Choice) -> &'static str {
+    match choice {
+        Swap2Choice::Black => "black",
+        Swap2Choice::White => "white",
+        Swap2Choice::PlaceTwo => "two",
     }
 }
 

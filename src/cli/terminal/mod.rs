@@ -9,14 +9,14 @@ use std::path::Path;
 
 use anyhow::{anyhow, ensure};
 use inarow::{
-    Cell, Command, Config, Control, Event, Level, Move, PlayerId, SavedGame, Table, Thought,
-    ThreatTracker, Turn, TurnError, Warning,
+    Cell, Command, Config, Control, Event, Level, Move, OpeningStep, PlayerId, SavedGame, Table,
+    Thought, ThreatTracker, Turn, TurnError, Warning,
 };
 
 use super::picture::{self, Focus, name};
 use super::{review, say, spaced, warn};
 use crate::protocol::lines::Lines;
-use input::{HELP, Input, moves_in};
+use input::{HELP, Input, moves_in, word_for};
 use saver::Saver;
 
 /// What a turn prints beside the rows and the rivals' moves: the caption, labels, status, warning and prompt.
@@ -108,6 +108,7 @@ impl Terminal {
     /// Has the table carry out a command, and tells and saves what happens. Returns whether the
     /// game has moved on.
     fn apply(&mut self, command: Command) -> io::Result<Result<bool, TurnError>> {
+        let active = self.table.active_seat();
         let events = match self.table.apply(command) {
             Ok(events) if events.is_empty() => return Ok(Ok(false)),
             Ok(events) => events,
@@ -123,7 +124,7 @@ impl Terminal {
                         config.seats()[game.turn().index()].warnings() != Some(false);
                     say(coach.commentary(game, &mut self.tracker).last_moves(1, tells_threats))?;
                 }
-                _ => words::news(&self.table, event).into_iter().try_for_each(say)?,
+                _ => words::news(&self.table, event, active).into_iter().try_for_each(say)?,
             }
         }
         Ok(Ok(events.iter().any(|event| matches!(event, Event::ToMove(_) | Event::Ended(_)))))
@@ -146,10 +147,14 @@ impl Terminal {
     /// Returns nothing once the game has moved on.
     fn ask_for_move(&mut self, player: PlayerId) -> anyhow::Result<Option<Exit>> {
         self.show_state()?;
+        let step = self.table.opening_step();
         while let Some(answer) = self.ask(&words::prompt(&self.table, player))? {
             let is_out_of_time = self.attempt(Command::Tick)?;
             let has_moved_on = match Input::read(&answer) {
                 _ if is_out_of_time => true,
+                Input::Hint if step.is_some() => {
+                    say("Hints begin once the colours are settled.").map(|()| false)?
+                }
                 Input::Hint => {
                     let coach = self.table.config().coach().addressing(player);
                     let hint = coach.hint(self.table.game())?;
@@ -165,6 +170,9 @@ impl Terminal {
                 },
                 Input::Resign => self.attempt(Command::Resign(player))?,
                 Input::Draw => self.offer_draw(player)?,
+                Input::Other(word) if matches!(step, Some(OpeningStep::Choose(_))) => {
+                    self.choose(player, word)?
+                }
                 Input::Other(moves) => match moves_in(moves, self.table.game()) {
                     Ok(moves) if !self.confirm_any_foul(&moves)? => false,
                     Ok(moves) => moves
@@ -179,6 +187,15 @@ impl Terminal {
             }
         }
         Ok(Some(Exit::Quit))
+    }
+
+    /// Returns whether the word was a choice in Swap2, which has been made.
+    fn choose(&mut self, player: PlayerId, word: &str) -> io::Result<bool> {
+        use inarow::Swap2Choice::*;
+        match [Black, White, PlaceTwo].into_iter().find(|&choice| word_for(choice) == word) {
+            Some(choice) => self.attempt(Command::Choose(player, choice)),
+            None => say("Try again: a colour has to be chosen first.").map(|()| false),
+        }
     }
 
     /// Returns nothing if the game is opened again.
@@ -331,6 +348,9 @@ impl Terminal {
     fn show_state(&mut self) -> io::Result<()> {
         if !self.is_by_ear {
             self.show_board()?;
+        }
+        if let Some(step) = self.table.opening_step() {
+            return say(format_args!("Swap2. {step}"));
         }
         let warning = self.warning().map(|it| it.text().to_owned());
         let (config, game) = (self.table.config(), self.table.game());

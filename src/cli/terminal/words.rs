@@ -1,13 +1,19 @@
 //! The game in sentences, which a screen reader can follow where it can't follow a picture.
 
-use inarow::{Cell, Coach, Config, Event, Game, Placement, PlayerId, Square, Table};
+use inarow::{
+    Cell, Coach, Config, Event, Game, OpeningStep, Placement, PlayerId, Square, Swap2Choice, Table,
+};
 
+use super::input::word_for;
 use crate::cli::picture::{departure, name};
 
 pub fn prompt(table: &Table, player: PlayerId) -> String {
     let (config, rules) = (table.config(), table.game().rules());
-    let range = match rules.placement() {
-        Placement::Free => {
+    let range = match (table.opening_step(), rules.placement()) {
+        (Some(OpeningStep::Choose(choices)), _) => {
+            Vec::from_iter(choices.iter().copied().map(word_for)).join(" or ")
+        }
+        (_, Placement::Free) => {
             format!("cell a1 to {}", Cell::new(rules.width() - 1, rules.height() - 1))
         }
         _ => format!("column 1 to {}", rules.width()),
@@ -40,12 +46,22 @@ pub fn moves(config: &Config, game: &Game) -> String {
     if rounds.is_empty() { "No moves yet.".to_owned() } else { rounds.join("\n") }
 }
 
-/// What a person would otherwise miss.
-pub fn news(table: &Table, event: Event) -> Option<String> {
+/// What a person would otherwise miss. `active` is the seat whose turn it was.
+pub fn news(table: &Table, event: Event, active: PlayerId) -> Option<String> {
     match event {
-        Event::Moved { player, cell } if !table.is_human(player) => {
+        Event::Moved { player, cell } if !table.is_human(active) => {
             let mv = table.game().rules().placement().move_to(cell);
-            Some(format!("{} plays {mv}.", name(table.config(), player)))
+            let rivals = if player == active { "" } else { ", in the other colour" };
+            Some(format!("{} plays {mv}{rivals}.", name(table.config(), active)))
+        }
+        Event::Chose(Swap2Choice::PlaceTwo) => {
+            Some(format!("{} adds two stones.", name(table.config(), active)))
+        }
+        Event::Chose(_) => {
+            let sides = if table.is_swapped() { "change" } else { "keep their" };
+            let own = table.config().only_person().map(|you| name(table.config(), you));
+            let own = own.map(|name| format!(" You are {name}.")).unwrap_or_default();
+            Some(format!("The players {sides} colours.{own}"))
         }
         Event::Left(ending) if table.outcome().is_none() => {
             Some(format!("{}, and the others play on.", departure(table.config(), ending)?))

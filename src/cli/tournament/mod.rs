@@ -40,6 +40,10 @@ impl Match {
         let controls =
             self.terms.seats.iter().map(|seat| seat.level().unwrap_or(Level::Expert).into());
         let (config, start) = self.rules.open_with_seats(controls.collect())?.into_parts();
+        anyhow::ensure!(
+            config.opening().is_none(),
+            "a match has no Swap2, as it plays each opening from both sides"
+        );
         let (seed, opening) = (self.terms.seed(), self.opening.unwrap_or(start.rules().players()));
         let arena = Arena::open(&self.terms, self.games.into())?;
         let tournament =

@@ -70,7 +70,26 @@ impl Format {
         }
     }
 
+    /// Where each game after the first begins.
+    pub fn later_games(self, text: &str) -> Vec<usize> {
+        match self {
+            Self::Sgf => sgf_syntax::later_games(text),
+            Self::PlayOk => playok::later_games(text),
+            Self::Psq | Self::Rif => Vec::new(),
+        }
+    }
+
     pub fn read(self, text: &str, overrides: &Overrides) -> Result<SavedGame, ConfigError> {
+        self.read_part(text, text, overrides)
+    }
+
+    /// Reads a slice of a file, and places an error in the whole of it.
+    pub fn read_part(
+        self,
+        whole: &str,
+        text: &str,
+        overrides: &Overrides,
+    ) -> Result<SavedGame, ConfigError> {
         let record = match self {
             Self::Psq => psq::read(text),
             Self::Sgf => sgf::read(text, overrides),
@@ -81,7 +100,7 @@ impl Format {
             )),
         };
         let saved = record.and_then(|record| record.saved_game(text, overrides));
-        saved.map_err(|fault| fault.within(text).about(self))
+        saved.map_err(|fault| fault.within(whole).about(self))
     }
 }
 
@@ -160,6 +179,9 @@ impl<'a> Record<'a> {
         let wishes = self.names.map(|name| Wishes { name, control, ..Wishes::default() });
         let config = overrides.check_against(&game, "a record");
         let config = config.and_then(|()| seated(game.rules(), wishes.into(), &overrides.controls));
+        let config = config.and_then(|config| {
+            config.for_game(&game).with_opening(overrides.opening).map_err(ConfigError::new)
+        });
         let mut saved = SavedGame::new(config.map_err(|error| Fault(error, None))?, game);
         if let Some(set_up) = self.set_up {
             saved.tree = Arc::new(sgf_tree::read(text, saved.game(), set_up)?);

@@ -8,6 +8,18 @@ use crate::table::Ending;
 pub(super) const GAME_TAG: &str = "[GameType ";
 const GOMOKU: &str = "61";
 
+/// Where each game after the first begins: at a tag that follows moves.
+pub(super) fn later_games(text: &str) -> Vec<usize> {
+    let (mut starts, mut at, mut is_in_moves) = (Vec::new(), 0, false);
+    for line in text.split_inclusive('\n') {
+        let is_tag = line.trim_start().starts_with('[');
+        starts.extend((is_tag && is_in_moves).then_some(at));
+        is_in_moves = !is_tag && (is_in_moves || !line.trim().is_empty());
+        at += line.len();
+    }
+    starts
+}
+
 pub(super) fn read(text: &str) -> Result<Record<'_>, Fault<'_>> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let lines = lines.filter(|line| !line.is_empty());

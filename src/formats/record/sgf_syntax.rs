@@ -62,6 +62,25 @@ pub(super) fn main_line(text: &str) -> Result<Vec<Property<'_>>, Fault<'_>> {
     }
 }
 
+/// Where each game after the first begins.
+pub(super) fn later_games(text: &str) -> Vec<usize> {
+    let (mut starts, mut rest) = (Vec::new(), text);
+    while let Ok(mut tokenizer) = Tokenizer::at_first_game(rest, usize::MAX) {
+        let start = text.len() - tokenizer.rest.len();
+        starts.push(start);
+        if tokenizer.token().and_then(|_| tokenizer.skip_variation()).is_err() {
+            // A damaged game must not swallow the rest. No variation names its format or its game.
+            let lines = text[start..].match_indices('\n').map(|(at, _)| start + at + 1);
+            let is_game =
+                |&at: &usize| ["(;FF[", "(;GM["].iter().any(|it| text[at..].starts_with(it));
+            starts.extend(lines.filter(is_game));
+            break;
+        }
+        rest = tokenizer.rest;
+    }
+    starts.into_iter().skip(1).collect()
+}
+
 /// Text as a value, without its brackets.
 pub(super) fn escaped(text: &str) -> String {
     text.replace('\\', r"\\").replace(']', r"\]").replace(':', r"\:")

@@ -29,7 +29,7 @@ use super::store::{Aftermath, Preferences, Results, Store, Stored, Written};
 use super::timers::Alarm;
 use super::touch::{Filter, Taps};
 use super::{Observer, Window, art, files, past, puzzles};
-use crate::{Command, Config, Control, Event, Level, SavedGame, TurnError};
+use crate::{Command, Config, Control, Event, Level, ListedGame, SavedGame, TurnError};
 pub(super) use screen::Screen;
 
 pub(super) struct App {
@@ -110,6 +110,7 @@ impl App {
         if !trouble.is_empty() {
             app.tell(Err(trouble.join(". ") + "."));
         }
+        let listed = (!window.list.is_empty()).then(|| app.list(window.list));
         let remembered = in_background(move || {
             let mut trouble = None;
             let mut note = |error| {
@@ -119,7 +120,7 @@ impl App {
             Message::Remembered(newest, trouble)
         });
         let commands = commands.map(|commands| commands.map(Box::new).map(Message::Remote));
-        (app, Task::batch([opening, remembered].into_iter().chain(commands)))
+        (app, Task::batch([opening, remembered].into_iter().chain(commands).chain(listed)))
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
@@ -162,7 +163,8 @@ impl App {
             Message::Opened(Ok(Contents::Game(saved, source))) => {
                 return self.receive(*saved, source);
             }
-            Message::Opened(Ok(Contents::Games(archive))) => {
+            Message::Opened(Ok(Contents::List(games))) => return self.list(games),
+            Message::Opened(Ok(Contents::Archive(archive))) => {
                 let store = self.games.store.clone();
                 return in_background(move || archive.import(&store)).map(Message::Imported);
             }
@@ -278,7 +280,10 @@ impl App {
 
     /// A person elsewhere acts only for their own seat, and so never in another game.
     fn obey_remote(&mut self, command: Command) -> Task<Message> {
-        let (Command::Play(seat, _) | Command::Resign(seat) | Command::OfferDraw(seat)) = command
+        let (Command::Play(seat, _)
+        | Command::Choose(seat, _)
+        | Command::Resign(seat)
+        | Command::OfferDraw(seat)) = command
         else {
             return Task::none();
         };
@@ -342,6 +347,10 @@ impl App {
                 Resumable::Game(session) => return self.analyse(*session, true),
                 draft => return self.resume(draft),
             },
+            Request::Study { saved, reviews } => {
+                let session = self.games.start(*saved).unrated_if(true, Unrated::Imported);
+                return self.analyse(session, reviews);
+            }
             Request::Reopen(stored) if stored.slot.has_file_of(&self.play.session.slot) => {
                 self.close_screens(0)
             }
@@ -379,6 +388,12 @@ impl App {
     fn close_screens(&mut self, left: usize) {
         self.screens.truncate(left);
         self.play.cover(left > 0);
+    }
+
+    fn list(&mut self, games: Vec<ListedGame>) -> Task<Message> {
+        let (list, task) = past::Past::of_files(games);
+        self.open(Screen::Past(list));
+        task.map(Message::Past)
     }
 
     fn edit(&mut self, draft: Draft) {

@@ -65,7 +65,7 @@ impl Screen {
             Self::Editor(_) => "Set up a position".to_owned(),
             Self::Puzzles(puzzles) => puzzles.status(),
             Self::Analysis(play) => play.title(),
-            Self::Past(_) => "Past games".to_owned(),
+            Self::Past(past) => past.title().to_owned(),
         }
     }
 

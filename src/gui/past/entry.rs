@@ -1,6 +1,6 @@
 //! What the list says of one game.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use chrono::{DateTime, Local};
@@ -10,16 +10,49 @@ use crate::gui::art::{Look, thumbnail};
 use crate::gui::editor::Draft;
 use crate::gui::parts::counted;
 use crate::gui::session::Unrated;
-use crate::gui::store::Stored;
+use crate::gui::store::{Slot, Stored};
 use crate::gui::wording;
-use crate::{Config, Control, Outcome, PlayerId, Seat};
+use crate::{Config, ConfigError, Control, ListedGame, Outcome, PlayerId, Seat};
 
 pub(super) const PICTURE: f32 = 80.0;
 const MOST_NAMED: usize = 3;
 
+/// Where a game of the list is.
+#[derive(Clone, Debug)]
+pub(in crate::gui) enum Source {
+    /// Among the past games, with when it was written.
+    Past(SystemTime, PathBuf),
+    /// In a file that was opened, which is only read.
+    Listed(ListedGame),
+}
+
+impl Source {
+    pub fn load(&self) -> Result<Stored, ConfigError> {
+        match self {
+            Self::Past(_, file) => Stored::load(file),
+            Self::Listed(game) => Ok(Stored { saved: game.open()?, slot: Slot::default() }),
+        }
+    }
+
+    fn name(&self) -> String {
+        let (file, number) = match self {
+            Self::Past(_, file) => (file.as_path(), None),
+            Self::Listed(game) => (game.path(), game.number()),
+        };
+        let name = wording::legible(&file.file_name().unwrap_or_default().to_string_lossy(), 60);
+        number.map_or(name.clone(), |number| format!("{name}, game {number}"))
+    }
+}
+
+fn date(time: SystemTime) -> Option<String> {
+    let seconds = time.duration_since(UNIX_EPOCH).ok()?.as_secs().try_into().ok()?;
+    let date = DateTime::from_timestamp(seconds, 0)?.with_timezone(&Local);
+    Some(date.format("%-d %b %Y, %H:%M").to_string())
+}
+
 #[derive(Clone, Debug)]
 pub(in crate::gui) struct Entry {
-    pub file: PathBuf,
+    pub source: Source,
     /// None if the file can't be read.
     pub picture: Option<Handle>,
     pub result: String,
@@ -28,30 +61,27 @@ pub(in crate::gui) struct Entry {
     pub is_won: Option<bool>,
     pub players: String,
     pub rules: String,
-    pub date: String,
+    /// Its date or its file, and its length.
+    pub origin: String,
     /// Why it doesn't count among the results.
     pub note: Option<String>,
 }
 
 impl Entry {
-    pub fn read(file: &Path, written: SystemTime, density: f32) -> Self {
-        let seconds =
-            written.duration_since(UNIX_EPOCH).ok().and_then(|it| it.as_secs().try_into().ok());
-        let date = seconds.and_then(|seconds| DateTime::from_timestamp(seconds, 0));
-        let date =
-            date.map(|date| date.with_timezone(&Local).format("%-d %b %Y, %H:%M").to_string());
+    pub fn read(source: Source, density: f32) -> Self {
+        let origin = if let Source::Past(written, _) = source { date(written) } else { None };
         let unread = Self {
-            file: file.to_owned(),
             picture: None,
             result: "Can't be read".to_owned(),
             is_unfinished: false,
             is_won: None,
-            players: file.file_name().unwrap_or_default().display().to_string(),
+            players: source.name(),
             rules: "Open it to see why".to_owned(),
-            date: date.unwrap_or_default(),
+            origin: origin.clone().unwrap_or_default(),
             note: None,
+            source,
         };
-        let Ok(stored) = Stored::load(file) else { return unread };
+        let Ok(stored) = unread.source.load() else { return unread };
         let (saved, config, game) = (&stored.saved, stored.saved.config(), stored.saved.game());
         let result = match wording::result(saved, config.only_person()) {
             _ if Draft::of(&stored).is_some() => "A position being set up".to_owned(),
@@ -69,7 +99,11 @@ impl Entry {
             is_won,
             players: players(config),
             rules: game.rules().to_string(),
-            date: format!("{} · {}", unread.date, counted(game.ply(), "move")),
+            origin: format!(
+                "{} · {}",
+                origin.unwrap_or_else(|| unread.source.name()),
+                counted(game.ply(), "move")
+            ),
             note: Unrated::explain(saved).map(|why| format!("It doesn't count, as {why}.")),
             ..unread
         }

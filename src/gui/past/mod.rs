@@ -1,10 +1,7 @@
-//! The list of past games: its state, and what each message does to it.
+//! The list of past games, or of those in a file or a folder: its state, and what each message does to it.
 
 mod entry;
 mod view;
-
-use std::path::PathBuf;
-use std::time::SystemTime;
 
 use iced::Task;
 use iced::keyboard::key::Named;
@@ -15,9 +12,9 @@ use super::art::density;
 use super::keys::{Key, Press};
 use super::next::{Next, Request};
 use super::platform::{in_background, storage};
-use super::store::{Store, Stored};
-use crate::fresh_seed;
-use entry::Entry;
+use super::store::Store;
+use crate::{ListedGame, fresh_seed};
+use entry::{Entry, Source};
 
 const LIST: &str = "past";
 /// The games come in batches, so that the newest show at once.
@@ -27,10 +24,12 @@ const PAGE: usize = 120;
 
 #[derive(Default)]
 pub(super) struct Past {
-    /// The newest first.
+    /// Whether the games are from files that were opened, and not the window's own.
+    is_foreign: bool,
+    /// Past games come newest first.
     entries: Vec<Entry>,
-    /// The files after those.
-    unread: Vec<(SystemTime, PathBuf)>,
+    /// The games after those.
+    unread: Vec<Source>,
     wanted: usize,
     is_loaded: bool,
     /// The one that the keys act on.
@@ -45,8 +44,8 @@ pub(super) struct Past {
 pub(super) enum Message {
     Act(Action),
     Pressed(Press),
-    /// With the files that are left to read.
-    Loaded(u64, Vec<Entry>, Vec<(SystemTime, PathBuf)>),
+    /// With the games that are left to read.
+    Loaded(u64, Vec<Entry>, Vec<Source>),
     Older,
     Open(usize),
     Review(usize),
@@ -64,8 +63,20 @@ impl From<Action> for Message {
 impl Past {
     pub fn new(store: Store) -> (Self, Task<Message>) {
         let id = fresh_seed();
-        let files = in_background(move || store.newest_first());
+        let files = in_background(move || {
+            store.newest_first().into_iter().map(|(time, file)| Source::Past(time, file)).collect()
+        });
         (Self { wanted: PAGE, id, ..Self::default() }, files.then(move |it| read_batch(id, it)))
+    }
+
+    pub fn of_files(games: Vec<ListedGame>) -> (Self, Task<Message>) {
+        let list = Self { is_foreign: true, wanted: PAGE, id: fresh_seed(), ..Self::default() };
+        let task = read_batch(list.id, games.into_iter().map(Source::Listed).collect());
+        (list, task)
+    }
+
+    pub fn title(&self) -> &'static str {
+        if self.is_foreign { "Opened games" } else { "Past games" }
     }
 
     pub fn update(&mut self, message: Message) -> Next<Message> {
@@ -83,8 +94,9 @@ impl Past {
                 self.wanted += PAGE;
                 return self.read_on().into();
             }
-            Message::Open(index) => return self.load(index, Request::Reopen),
-            Message::Review(index) => return self.load(index, Request::Review),
+            Message::Open(index) => return self.load(index, false),
+            Message::Review(index) => return self.load(index, true),
+            Message::Delete(_) if self.is_foreign => {}
             Message::Delete(index) if self.is_deleting && index == self.chosen => {
                 return self.delete();
             }
@@ -126,18 +138,22 @@ impl Past {
         }
     }
 
-    fn load(&mut self, index: usize, request: fn(Stored) -> Request) -> Next<Message> {
+    fn load(&mut self, index: usize, reviews: bool) -> Next<Message> {
         let Some(entry) = self.entries.get(index) else { return Next::stay() };
         (self.chosen, self.is_deleting) = (index, false);
-        match Stored::load(&entry.file) {
-            Ok(stored) => request(stored).into(),
+        match entry.source.load() {
+            Ok(stored) if self.is_foreign => {
+                Request::Study { saved: Box::new(stored.saved), reviews }.into()
+            }
+            Ok(stored) if reviews => Request::Review(stored).into(),
+            Ok(stored) => Request::Reopen(stored).into(),
             Err(error) => Request::Tell(Err(format!("{error}."))).into(),
         }
     }
 
     fn delete(&mut self) -> Next<Message> {
         self.is_deleting = false;
-        let file = &self.entries[self.chosen].file;
+        let Source::Past(_, file) = &self.entries[self.chosen].source else { return Next::stay() };
         if let Err(error) = storage::remove(file) {
             let problem = format!("{} could not be deleted: {error}.", file.display());
             return Request::Tell(Err(problem)).into();
@@ -149,11 +165,11 @@ impl Past {
     }
 }
 
-fn read_batch(id: u64, mut files: Vec<(SystemTime, PathBuf)>) -> Task<Message> {
+fn read_batch(id: u64, mut files: Vec<Source>) -> Task<Message> {
     let density = density();
     in_background(move || {
         let batch = files.drain(..BATCH.min(files.len()));
-        let entries = batch.map(|(time, file)| Entry::read(&file, time, density)).collect();
+        let entries = batch.map(|source| Entry::read(source, density)).collect();
         Message::Loaded(id, entries, files)
     })
 }

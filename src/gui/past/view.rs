@@ -26,9 +26,19 @@ impl Past {
             self.entries.iter().enumerate().map(|(index, entry)| self.line(index, entry, context));
         let nothing = self.entries.is_empty().then(|| container(self.nothing()).height(290));
         let older = (!self.unread.is_empty() && self.entries.len() >= self.wanted).then(|| {
-            Tool::new("Show older games", Message::Older).raised().button(Fill, page::BAR)
+            let label = if self.is_foreign { "Show more games" } else { "Show older games" };
+            Tool::new(label, Message::Older).raised().button(Fill, page::BAR)
         });
         let list = column(rows).push(nothing).push(older).spacing(6);
+        if self.is_foreign {
+            return page::view(
+                context,
+                self.title(),
+                Message::Close,
+                Row::new(),
+                scrolling(LIST, list),
+            );
+        }
         let records = context.preferences.results;
         let body: Element<_> = match is_stacked {
             _ if self.entries.is_empty() && records == Results::default() => self.nothing(),
@@ -43,10 +53,10 @@ impl Past {
         if context.is_narrow() {
             let body =
                 column![container(body).height(Fill), buttons(files, page::BAR)].spacing(GAP);
-            return page::view(context, "Past games", Message::Close, Row::new(), body);
+            return page::view(context, self.title(), Message::Close, Row::new(), body);
         }
         let files = row(files.map(|it| it.button(Shrink, page::BAR)));
-        page::view(context, "Past games", Message::Close, files, body)
+        page::view(context, self.title(), Message::Close, files, body)
     }
 
     fn nothing(&self) -> Element<'_, Message> {
@@ -78,7 +88,7 @@ impl Past {
             tinted(&entry.result, tint).size(16),
             text(&entry.players).size(13),
             small(&entry.rules),
-            small(&entry.date),
+            small(&entry.origin),
             entry.note.as_deref().map(small),
         ];
         let is_asked = is_chosen && self.is_deleting && is_narrow;
@@ -103,6 +113,8 @@ impl Past {
         let stacked = |tools: [_; 2]| Element::from(column(tools).spacing(2));
         let abreast = |tools: [_; 3]| row(tools).push(space()).spacing(6).align_y(Center).into();
         let tools = match (is_deleting, is_narrow) {
+            (_, true) if self.is_foreign => review.square(side),
+            (_, false) if self.is_foreign => abreast([wide(open), wide(review), space().into()]),
             // A second tap on the bin must not delete.
             (true, true) => stacked([delete, keep].map(|it| it.button(92, side))),
             (true, false) => abreast([text("Delete this game?").into(), wide(delete), wide(keep)]),

@@ -6,6 +6,7 @@ mod levels;
 mod mode;
 mod move_list;
 mod obstacles;
+mod opening;
 mod pace;
 mod players;
 mod review;
@@ -30,8 +31,8 @@ use super::store::Preferences;
 use super::walkthrough::Walkthrough;
 use super::work::{Found, Report};
 use crate::{
-    Cell, Command, Event, Foul, Game, Lesson, Level, Move, Outcome, PlayerId, Reply, TurnError,
-    Warning,
+    Cell, Command, Event, Foul, Game, Lesson, Level, Move, OpeningStep, Outcome, PlayerId, Reply,
+    Swap2Choice, TurnError, Warning,
 };
 use analyst::{Analyst, Hint};
 use mode::{AnalysisBoard, Before, Mode};
@@ -100,6 +101,7 @@ pub(super) enum Message {
     FindLatest(PlayerId),
     Find(Cell),
     Answer(bool),
+    Choose(Swap2Choice),
     /// Closes the review.
     Back,
     /// The running clock has another second to show.
@@ -206,6 +208,33 @@ impl Play {
         self.shown().to_move().filter(|_| self.is_earlier() || self.outcome().is_none())
     }
 
+    /// What is due in the opening, if the game on the board stands there.
+    fn opening_step(&self) -> Option<OpeningStep> {
+        self.session.table().opening_step().filter(|_| !self.is_earlier() && !self.is_by_hand())
+    }
+
+    /// Who has to act: the mover, or in the opening perhaps the other seat.
+    fn active_seat(&self) -> Option<PlayerId> {
+        let table = self.session.table();
+        self.mover().map(|mover| match self.mode {
+            _ if self.is_by_hand() => mover,
+            Mode::Playing => table.active_seat(),
+            _ => table.seat_at(self.shown().ply()),
+        })
+    }
+
+    /// What a person here has to choose from in the opening.
+    fn choices(&self) -> &'static [Swap2Choice] {
+        match self.opening_step() {
+            Some(OpeningStep::Choose(choices)) if self.is_persons_turn() => choices,
+            _ => &[],
+        }
+    }
+
+    fn is_persons_turn(&self) -> bool {
+        self.active_seat().is_some_and(|seat| self.is_by_hand() || self.session.is_here(seat))
+    }
+
     /// Whether a person moves for every side, computers' seats included.
     fn is_by_hand(&self) -> bool {
         self.session.is_by_hand || self.is_analysing()
@@ -221,14 +250,15 @@ impl Play {
             || self.shown().rules().player_ids().any(|it| self.session.table().is_human(it))
     }
 
+    /// Whose piece a person here is to place.
     fn person_to_move(&self) -> Option<PlayerId> {
-        self.mover().filter(|&player| self.is_by_hand() || self.session.is_here(player))
+        self.mover().filter(|_| self.is_persons_turn() && self.choices().is_empty())
     }
 
     /// Whether a computer is at work on the position on the board.
     fn is_waiting_for_computer(&self) -> bool {
         let is_computers = |player| !self.is_by_hand() && !self.session.table().is_human(player);
-        !self.is_earlier() && self.pace.is_running() && self.mover().is_some_and(is_computers)
+        !self.is_earlier() && self.pace.is_running() && self.active_seat().is_some_and(is_computers)
     }
 
     fn focus(&self) -> Cell {
@@ -238,7 +268,8 @@ impl Play {
     /// The lone person, or else the one whose turn it is.
     pub fn person_in_turn(&self) -> Option<PlayerId> {
         let is_here = |&player: &PlayerId| self.session.is_here(player);
-        self.you().or(self.session.game().to_move()).filter(is_here)
+        let active = self.session.game().to_move().map(|_| self.session.table().active_seat());
+        self.you().or(active).filter(is_here)
     }
 
     /// Whether the board is small enough to follow its threats unasked.
@@ -311,6 +342,7 @@ impl Play {
             Message::Find(cell) => self.aim.go_to(Some(cell)),
             Message::Back => return self.go_back().into(),
             Message::Answer(is_yes) => return self.answer(is_yes),
+            Message::Choose(choice) => return self.choose(choice),
             Message::Tick => return self.attempt(Command::Tick),
             Message::Replied(reply) => match self.apply(Command::Accept(reply)) {
                 Ok(next) => return next,
@@ -360,6 +392,11 @@ impl Play {
                 return self.answer(press.key == Key::Enter);
             }
             (key, _) if self.aim.wants(key) => {}
+            (Key::Digit(key), _)
+                if (1..=self.choices().len()).contains(&key.into()) && !press.repeat =>
+            {
+                return self.choose(self.choices()[usize::from(key) - 1]);
+            }
             (Key::Escape, Some(_)) if self.is_analysing() => return Request::Close.into(),
             (Key::Escape, _) if self.is_earlier() => return self.show(usize::MAX).into(),
             (Key::Escape, _) => return self.act(Action::Decline),
@@ -378,6 +415,14 @@ impl Play {
         Next::stay()
     }
 
+    /// A second press finds the choice gone, and does nothing.
+    fn choose(&mut self, choice: Swap2Choice) -> Next<Message> {
+        match self.choices().contains(&choice) {
+            true => self.attempt(Command::Choose(self.session.table().active_seat(), choice)),
+            false => Next::stay(),
+        }
+    }
+
     /// Shows a remark, or clears the last one. Clearing leaves an open question in place.
     fn remark(&mut self, remark: Option<String>) {
         if remark.is_some() || matches!(self.prompt, Some(Prompt::Remark(_))) {
@@ -392,10 +437,11 @@ impl Play {
 
     /// A person's move in an earlier position plays on from there, unless the review has asked for it.
     fn play_at(&mut self, cell: Cell) -> Next<Message> {
-        let Some(mover) = self.mover() else { return Next::stay() };
+        let Some(mover) = self.active_seat() else { return Next::stay() };
         let mv = self.shown().rules().placement().move_to(cell);
         let is_asked = self.entry().is_some_and(Entry::is_asked);
         let refusal = match self.shown().landing(mv) {
+            _ if !self.choices().is_empty() => Some(sentence(TurnError::ChoiceDue)),
             _ if self.person_to_move().is_none() && self.session.table().is_human(mover) => {
                 Some(format!("It is {}'s turn.", self.session.name(mover)))
             }
@@ -419,7 +465,7 @@ impl Play {
     fn play(&mut self, mv: Move) -> Next<Message> {
         match &self.mode {
             Mode::Playing if self.session.is_by_hand => self.attempt(Command::Force(mv)),
-            Mode::Playing => self.attempt(Command::Play(self.shown().turn(), mv)),
+            Mode::Playing => self.attempt(Command::Play(self.session.table().active_seat(), mv)),
             Mode::Browsing(earlier) => {
                 let mut next = self.session.played_on_from(earlier);
                 _ = next.apply(Command::Force(mv));
@@ -472,7 +518,8 @@ impl Play {
             Action::Speed => self.pace.change_speed(),
             Action::Resign => self.prompt = self.person_in_turn().map(Prompt::Resign),
             Action::OfferDraw => {
-                self.prompt = Some(Prompt::Draw(self.you().unwrap_or(self.line().turn())))
+                self.prompt =
+                    Some(Prompt::Draw(self.you().unwrap_or(self.session.table().active_seat())))
             }
             Action::Hint if self.told_line().is_some() => {
                 let (coach, line) = (self.session.coach(), self.told_line().unwrap_or_default());

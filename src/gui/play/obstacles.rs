@@ -39,6 +39,7 @@ pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
         }
         Undo if session.is_by_hand && play.line().ply() > 0 => return None,
         Undo => return table.take_back_point().err().map(sentence),
+        Redo if !play.choices().is_empty() => return Some(sentence(TurnError::ChoiceDue)),
         Redo if is_over || table.undone().next().is_none() => {
             return Some(sentence(TurnError::NothingToRedo));
         }
@@ -54,6 +55,7 @@ pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
         Resign | OfferDraw if table.take_back_point().is_err() => "The game has yet to begin.",
         Hint if play.review.is_some() && !is_earlier => "Choose a move in the review first.",
         Hint if play.mover().is_none() => "The game is over.",
+        Hint if play.opening_step().is_some() => "Hints begin once the colours are settled.",
         Hint if play.is_waiting_for_computer() => "It is the computer's turn.",
         Review if !is_over && !is_analysis => "The review opens when the game is over.",
         Review | PlayAgain | SwapSides if play.line().ply() == 0 && (is_over || is_analysis) => {

@@ -83,11 +83,16 @@ impl Pace {
             return in_background(|| thought.think());
         };
         let (game, time) = (thought.game().clone(), thought.limits().time_for(thought.game()));
-        self.thinking.start(Work::Move(computer, game, time)).collect().map(move |reports| {
-            thought.reply(match reports.into_iter().find_map(Report::fresh) {
-                Some(Found::Move(choice)) => choice,
-                _ => Err(PlayerError::Failed("its worker stopped".to_owned())),
-            })
+        let work = match thought.chooser() {
+            Some(level) => Work::Side(level, game, time),
+            None => Work::Move(computer, game, time),
+        };
+        self.thinking.start(work).collect().map(move |reports| {
+            match reports.into_iter().find_map(Report::fresh) {
+                Some(Found::Move(choice)) => thought.reply(choice),
+                Some(Found::Side(choice)) => thought.reply_side(choice),
+                _ => thought.reply(Err(PlayerError::Failed("its worker stopped".to_owned()))),
+            }
         })
     }
 }

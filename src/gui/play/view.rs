@@ -112,7 +112,7 @@ impl Play {
         let people = Players {
             session: &self.session,
             game: self.shown(),
-            mover: self.mover(),
+            mover: self.active_seat(),
             winner: self.winner(),
             you: self.you(),
             is_by_hand: self.is_by_hand(),

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::analyst::Hint;
 use super::pace::State;
-use super::{Message, Play, Prompt, levels, stepping};
+use super::{Message, Play, Prompt, levels, opening, stepping};
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
 use crate::gui::board::SMALLEST_TAPPED;
@@ -17,7 +17,7 @@ use crate::gui::style::Emphasis;
 use crate::gui::tool::Tool;
 use crate::gui::verdict::{Length, SMALLEST_SPELLED, SMALLEST_WRITTEN, Verdict};
 use crate::gui::wording;
-use crate::{Cell, Foul, SavedGame, Warning};
+use crate::{Cell, Foul, OpeningStep, SavedGame, Warning};
 
 /// The instructions give way after this many rounds.
 const FIRST_ROUNDS: usize = 3;
@@ -126,12 +126,17 @@ impl Play {
             ),
             _ if self.shows_result() => Words::Plain(self.farewell()),
             _ => (self.aimed_foul().map(Words::Warning))
-                .or_else(|| self.shown_comment().map(Words::Plain))
+                .or_else(|| self.shown_comment().or(self.opening_words()).map(Words::Plain))
                 .or_else(|| self.warning(context.preferences).map(warning))
                 .or_else(|| self.best_line().filter(|_| !has_no_room).map(Words::Plain))
                 .or_else(|| self.recap().or(self.departures()).map(Words::Plain))
                 .unwrap_or_else(|| Words::Faint(self.instructions(context.is_small()))),
         }
+    }
+
+    fn opening_words(&self) -> Option<String> {
+        opening::words(&self.session, self.you())
+            .filter(|_| !self.is_earlier() && !self.is_by_hand())
     }
 
     fn aimed_foul(&self) -> Option<String> {
@@ -213,6 +218,7 @@ impl Play {
                 let next = Some(next.main_if(explain.is_none()));
                 [explain, lesson, next].into_iter().flatten().map(|it| it.icon(None)).collect()
             }
+            None if !self.choices().is_empty() => opening::buttons(self.choices()),
             None if explain.is_some() => Vec::from_iter(explain),
             None if self.is_analysing() => Vec::new(),
             None if self.is_earlier() => {
@@ -247,8 +253,13 @@ impl Play {
             0 => "The start".to_owned(),
             ply => format!("After move {ply} of {plies}"),
         };
-        let name = self.session.name(game.turn());
-        let status = match self.mover() {
+        let name = self.session.name(self.active_seat().unwrap_or(game.turn()));
+        let verb = match self.opening_step() {
+            Some(OpeningStep::Choose(_)) => " to choose",
+            Some(_) => " to place",
+            None => " to move",
+        };
+        let status = match self.active_seat() {
             _ if self.is_earlier() && !self.is_analysing() => place(),
             None if self.is_analysing() => {
                 let line = SavedGame::new(self.session.config().clone(), game.clone());
@@ -256,8 +267,8 @@ impl Play {
             }
             None => return wording::result(&self.session.table().saved(), self.you()),
             _ if self.is_waiting_for_computer() => format!("{name} is thinking"),
-            mover if mover == self.you() && self.person_to_move().is_some() => "Your turn".into(),
-            Some(it) if self.is_by_hand() || self.session.table().is_human(it) => name + " to move",
+            mover if mover == self.you() && self.is_persons_turn() => "Your turn".into(),
+            Some(it) if self.is_by_hand() || self.session.table().is_human(it) => name + verb,
             _ if self.pace.has_failed() => name + " can't move",
             _ => "Paused".to_owned(),
         };
@@ -306,6 +317,13 @@ impl Play {
             .or_else(|| self.analyst.hint().map(|hint| hint.text().to_owned()))
             .or_else(|| self.entry().map(|it| it.words().text()).or_else(|| self.finish()))
             .or_else(|| self.shown_comment().or(self.shows_result().then(|| self.farewell())))
+            .or_else(|| {
+                Some(
+                    format!("{} {}", self.opening_words()?, opening::keys(self.choices()))
+                        .trim_end()
+                        .to_owned(),
+                )
+            })
             .or_else(|| self.warning(preferences).map(|it| it.text().to_owned()))
             .or_else(|| self.best_line().or(self.departures()));
         let status = match self.prompt {

@@ -3,8 +3,8 @@
 use crate::gui::art::Look;
 use crate::gui::wording::legible;
 use crate::{
-    Color, Config, Control, Diagram, Game, Level, PlayerId, Rules, RulesError, Seat, Setup,
-    StartError, Style, TimeControl,
+    Color, Config, Control, Diagram, Game, Level, OpeningRule, PlayerId, Rules, RulesError, Seat,
+    Setup, StartError, Style, TimeControl,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub(super) struct Draft {
     pub setup: Setup,
     pub start: Start,
     pub clock: Option<TimeControl>,
+    /// One that doesn't fit waits, in case the rules change back.
+    pub opening: Option<OpeningRule>,
     /// Those beyond the number of players wait, in case it goes up again.
     seats: Vec<SeatDraft>,
     /// The rules whose usual names and colours the seats have, unless others were chosen.
@@ -63,16 +65,17 @@ impl Draft {
             start: config.start().cloned().map(Start::new).unwrap_or_default(),
             seats: config.seats().iter().map(SeatDraft::new).collect(),
             clock: config.clock(),
+            opening: config.opening(),
             seated_for: config.rules(),
         }
     }
 
-    /// The clock stays, and so do the people, the names, the colours and the warnings. The levels
+    /// The clock and the opening rule stay, and so do the people, the names, the colours and the warnings. The levels
     /// do if the number of players does.
     pub fn take_preset(&mut self, preset: &Config) {
         let old = std::mem::replace(self, Self::new(preset));
         let new = std::mem::replace(&mut self.seats, old.seats);
-        (self.clock, self.seated_for) = (old.clock, old.seated_for);
+        (self.clock, self.opening, self.seated_for) = (old.clock, old.opening, old.seated_for);
         for (index, new) in new.into_iter().enumerate() {
             match self.seats.get_mut(index) {
                 Some(_) if old.setup.players == self.setup.players => {}
@@ -187,10 +190,16 @@ impl Draft {
         self.setup.rules()
     }
 
+    /// Whether Swap2 is for these rules and this start.
+    pub fn suits_swap2(&self) -> bool {
+        self.rules().is_ok_and(|rules| OpeningRule::Swap2.fits(&self.start.game(rules).0))
+    }
+
     /// The rules and the seats, without the start.
     pub fn config(&self) -> Option<Config> {
         let rules = self.rules().ok()?;
-        let mut config = Config::new(rules).with_clock(self.clock);
+        let opening = self.opening.filter(|_| self.suits_swap2());
+        let mut config = Config::new(rules).with_clock(self.clock).with_opening(opening).ok()?;
         for (player, &SeatDraft { ref name, color, control, warnings, style }) in
             rules.player_ids().zip(&self.seats)
         {

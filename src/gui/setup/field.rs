@@ -1,6 +1,6 @@
 //! The form's lines, in the order that the keyboard goes through them.
 
-use super::draft::{Number, SeatDraft};
+use super::draft::{Draft, Number, SeatDraft};
 use crate::{Control, Level};
 
 /// Buttons can't take the keyboard's focus, so the screen keeps one of its own.
@@ -10,6 +10,8 @@ pub(in crate::gui) enum Field {
     Number(Number),
     Opponents,
     Placement,
+    /// It is on show only for the games that it suits.
+    Swap2,
     Clock,
     /// Unfolds the rarer rules.
     More,
@@ -26,7 +28,7 @@ pub(in crate::gui) enum Field {
     Warnings(usize),
 }
 
-const USUAL: [Field; 9] = [
+const USUAL: [Field; 10] = [
     Field::Preset,
     Field::Number(Number::Width),
     Field::Number(Number::Height),
@@ -34,6 +36,7 @@ const USUAL: [Field; 9] = [
     Field::Number(Number::Players),
     Field::Opponents,
     Field::Placement,
+    Field::Swap2,
     Field::Clock,
     Field::More,
 ];
@@ -61,21 +64,26 @@ impl Field {
         [Control::Human].into_iter().chain(Level::LADDER.iter().chain(toys).map(|&it| it.into()))
     }
 
+    /// The lines about the rules.
+    pub(super) fn rules(is_unfolded: bool, draft: &Draft) -> impl Iterator<Item = Self> {
+        let usual = USUAL.into_iter().filter(|&field| field != Self::Swap2 || draft.suits_swap2());
+        usual.chain(RARER.into_iter().filter(move |_| is_unfolded))
+    }
+
     /// Only a person's seat has warnings.
-    pub(super) fn all(is_unfolded: bool, seats: &[SeatDraft]) -> impl Iterator<Item = Self> {
+    pub(super) fn all(is_unfolded: bool, draft: &Draft) -> impl Iterator<Item = Self> {
         let of_seat = |(index, seat): (usize, &SeatDraft)| {
             let warnings = seat.control.is_person().then_some(Self::Warnings(index));
             [Self::Name(index), Self::Color(index), Self::Control(index)]
                 .into_iter()
                 .chain(warnings)
         };
-        let rarer = RARER.into_iter().filter(move |_| is_unfolded);
-        USUAL.into_iter().chain(rarer).chain(seats.iter().enumerate().flat_map(of_seat))
+        Self::rules(is_unfolded, draft).chain(draft.seats().iter().enumerate().flat_map(of_seat))
     }
 
     /// How far down the form it is, from 0 to 1.
-    pub(super) fn depth(self, is_unfolded: bool, seats: usize) -> f32 {
-        let rules = || Self::all(is_unfolded, &[]);
+    pub(super) fn depth(self, is_unfolded: bool, draft: &Draft) -> f32 {
+        let (rules, seats) = (|| Self::rules(is_unfolded, draft), draft.seats().len());
         let line = match self {
             Self::Preset => return 0.0,
             Self::Name(seat) | Self::Color(seat) | Self::Control(seat) | Self::Warnings(seat) => {

@@ -15,7 +15,9 @@ use super::keys::Key;
 use super::next::{Next, Request};
 use super::parts::cycle;
 use super::platform::{IS_PAGE, start_typing};
-use crate::{Color, Config, Control, Diagram, Level, Placement, PlayerId, Rules, Surface};
+use crate::{
+    Color, Config, Control, Diagram, Level, OpeningRule, Placement, PlayerId, Rules, Surface,
+};
 use draft::{Draft, Number, Start};
 pub(super) use field::Field;
 use gallery::{GALLERY, Preset};
@@ -158,9 +160,8 @@ impl Setup {
     }
 
     fn move_focus(&mut self, by: isize) -> Task<Message> {
-        let seats = self.draft.seats().len();
-        self.focus = cycle(Field::all(self.is_unfolded, self.draft.seats()), Some(self.focus), by);
-        let y = self.focus.depth(self.is_unfolded, seats);
+        self.focus = cycle(Field::all(self.is_unfolded, &self.draft), Some(self.focus), by);
+        let y = self.focus.depth(self.is_unfolded, &self.draft);
         let typing = match self.focus {
             // In a page that would open a dialog, in the way of the next key.
             Field::Name(index) if !IS_PAGE => self.type_name(index),
@@ -214,6 +215,7 @@ impl Setup {
                 let surface = &mut self.draft.setup.surface;
                 *surface = cycle(Surface::ALL.iter().copied(), Some(*surface), by);
             }
+            Field::Swap2 => self.draft.opening = self.draft.opening.xor(Some(OpeningRule::Swap2)),
             Field::Exact => self.draft.setup.exact ^= true,
             Field::Misere => self.draft.setup.misere ^= true,
             Field::Renju => self.draft.setup.renju ^= true,

@@ -112,8 +112,11 @@ impl Setup {
     }
 
     fn rules(&self, context: Context) -> Element<'_, Message> {
-        column(Field::all(self.is_unfolded, &[]).filter_map(|field| self.line(field, context)))
-            .into()
+        column(
+            Field::rules(self.is_unfolded, &self.draft)
+                .filter_map(|field| self.line(field, context)),
+        )
+        .into()
     }
 
     fn line(&self, field: Field, context: Context) -> Option<Element<'_, Message>> {
@@ -141,6 +144,7 @@ impl Setup {
             Field::Placement => {
                 ("Pieces", either(["Drop", "Anywhere"], setup.placement == Placement::Free))
             }
+            Field::Swap2 => ("A fair opening", either(["None", "Swap2"], draft.opening.is_some())),
             Field::Clock => ("Clock", one_of(draft.clock.map_or("None".to_owned(), clock_name))),
             Field::More => return Some(self.fold(side)),
             Field::Surface => {

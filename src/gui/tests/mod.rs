@@ -15,6 +15,7 @@ mod refereeing;
 mod seats;
 mod setup;
 mod sizes;
+mod swap2;
 mod touch;
 mod variants;
 

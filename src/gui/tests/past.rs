@@ -222,3 +222,17 @@ fn all_games_go_to_another_device_in_one_file_and_none_comes_twice() {
         assert_eq!(past_games(there.path()), ["3 4", "1 2 1 2 1 2 1"]);
     }
 }
+
+#[test]
+fn a_file_of_many_games_opens_as_a_list_that_deletes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("club.sgf");
+    std::fs::write(&file, "(;GM[4]PB[Ann]PW[Bob];B[hh])(;GM[4]PB[Cy]PW[Di];B[aa];W[bb])").unwrap();
+    let mut app = start_in(folder.path(), "");
+    finish(&mut app, crate::gui::files::load(file.clone()).map(Message::Opened));
+    assert!(shows(&app, "Cy against Di") && shows(&app, "club.sgf, game 2 · 2 moves"));
+    press(&mut app, [DOWN, Key::Backspace, Key::Backspace, Key::Enter]);
+    assert_eq!((shown(&app), file.exists()), ("a15 b14".to_owned(), true));
+    press(&mut app, [Key::Escape]);
+    assert!(shows(&app, "Ann against Bob") && past_games(folder.path()).is_empty());
+}

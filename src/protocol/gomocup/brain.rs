@@ -7,6 +7,7 @@ use inarow::{Cell, Engine};
 use super::listener::Interruptions;
 use super::settings::Settings;
 use super::stones::{Owner, Stones, coordinates};
+use super::swap2;
 
 #[derive(Default)]
 pub struct Brain {
@@ -14,15 +15,25 @@ pub struct Brain {
     settings: Settings,
     stones: Option<Stones>,
     arriving: Option<Arriving>,
+    /// The opponent has the choice in Swap2, so the stones' owners are yet to be seen.
+    has_offered: bool,
     /// The last command was an unknown one of Yixin-Board's, so a list of cells and a `DONE` may still belong to it.
     is_skipping: bool,
 }
 
-/// A position between `BOARD` or `YXBOARD` and `DONE`.
+/// A position between its command and `DONE`.
 struct Arriving {
     /// Or the first thing wrong with them.
     stones: Result<Stones, String>,
-    wants_move: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Board,
+    /// It gets no move.
+    YxBoard,
+    Swap2Board,
 }
 
 impl Brain {
@@ -37,21 +48,24 @@ impl Brain {
         }
         let reply = match (command.as_str(), self.arriving.take()) {
             ("", arriving) => return self.wait_for(arriving),
-            ("DONE", Some(Arriving { stones: Ok(stones), wants_move: false })) => {
-                self.stones = Some(stones);
+            ("DONE", Some(Arriving { stones: Ok(stones), kind: Kind::YxBoard })) => {
+                (self.stones, self.has_offered) = (Some(stones), false);
                 return None;
+            }
+            ("DONE", Some(Arriving { stones, kind: Kind::Swap2Board })) => {
+                stones.and_then(|stones| self.open(stones, heard))
             }
             ("DONE", Some(Arriving { stones, .. })) => {
                 stones.and_then(|stones| self.play_on(stones, heard))
             }
             (_, Some(arriving)) => {
-                let stones = arriving.stones.and_then(|stones| with_stone(stones, line));
+                let stones =
+                    arriving.stones.and_then(|stones| with_stone(stones, line, arriving.kind));
                 return self.wait_for(Some(Arriving { stones, ..arriving }));
             }
-            ("BOARD" | "YXBOARD", _) => {
-                let stones = self.board().map(Stones::cleared);
-                return self.wait_for(Some(Arriving { stones, wants_move: command == "BOARD" }));
-            }
+            ("BOARD", _) => return self.expect(Kind::Board),
+            ("YXBOARD", _) => return self.expect(Kind::YxBoard),
+            ("SWAP2BOARD", _) => return self.expect(Kind::Swap2Board),
             ("INFO", _) => {
                 let (key, value) = rest.trim().split_once(char::is_whitespace)?;
                 self.settings.set(key, value.trim());
@@ -64,7 +78,7 @@ impl Brain {
             ("RESTART", _) => {
                 self.board().map(Stones::cleared).and_then(|stones| self.start(stones))
             }
-            ("BEGIN", _) => self.board().cloned().and_then(|stones| self.play_on(stones, heard)),
+            ("BEGIN", _) => self.begin(heard),
             ("TURN", _) => self.turn(rest, heard),
             ("TAKEBACK", _) => self.take_back(rest),
             ("ABOUT", _) => {
@@ -87,6 +101,10 @@ impl Brain {
         }
     }
 
+    fn expect(&mut self, kind: Kind) -> Option<String> {
+        self.wait_for(Some(Arriving { stones: self.board().map(Stones::cleared), kind }))
+    }
+
     fn wait_for(&mut self, arriving: Option<Arriving>) -> Option<String> {
         self.arriving = arriving;
         None
@@ -102,8 +120,36 @@ impl Brain {
         let game =
             stones.game(self.settings.rules(stones.freestyle).unwrap_or(stones.freestyle))?;
         self.engine.prepare(&game, &self.settings.limits(Duration::ZERO));
-        self.stones = Some(stones);
+        (self.stones, self.has_offered) = (Some(stones), false);
         Ok("OK".to_owned())
+    }
+
+    fn open(&mut self, mut stones: Stones, heard: &Interruptions) -> Result<String, String> {
+        let (start, mut offer) = (Instant::now(), stones.clone());
+        let [black, white] = offer.counts();
+        if black > white {
+            offer.exchange();
+        }
+        let mut game = offer.game(self.settings.rules(stones.freestyle)?)?;
+        let limits = self.settings.limits(start.elapsed()).with_stop(heard.stop.clone());
+        let (is_white, reply) = swap2::answer(&mut game, &limits)?;
+        let placed = &game.history()[black + white..];
+        placed.iter().try_for_each(|&cell| stones.add_in_turn(cell))?;
+        if is_white {
+            stones.exchange();
+        }
+        (self.stones, self.has_offered) = (Some(stones), placed.len() > 1);
+        self.settings.spend(start.elapsed());
+        Ok(reply)
+    }
+
+    /// After an offer, the move is the brain's only if the opponent has taken Black.
+    fn begin(&mut self, heard: &Interruptions) -> Result<String, String> {
+        let mut stones = self.board()?.clone();
+        if self.has_offered {
+            stones.exchange();
+        }
+        self.play_on(stones, heard)
     }
 
     fn turn(&mut self, place: &str, heard: &Interruptions) -> Result<String, String> {
@@ -129,7 +175,7 @@ impl Brain {
         let cell =
             analysis.ok().and_then(|analysis| analysis.best().cell()).ok_or("the game is over")?;
         stones.add(cell, Owner::Brain)?;
-        self.stones = Some(stones);
+        (self.stones, self.has_offered) = (Some(stones), false);
         self.settings.spend(start.elapsed());
         Ok(coordinates(cell))
     }
@@ -143,7 +189,11 @@ fn empty_board(sides: &str) -> Result<Stones, String> {
     Stones::new(width, height)
 }
 
-fn with_stone(mut stones: Stones, line: &str) -> Result<Stones, String> {
+fn with_stone(mut stones: Stones, line: &str, kind: Kind) -> Result<Stones, String> {
+    if kind == Kind::Swap2Board {
+        let [x, y] = numbers(line)?;
+        return stones.add_in_turn(Cell::new(x, y)).map(|()| stones);
+    }
     match numbers(line)? {
         [x, y, 1] => stones.add(Cell::new(x, y), Owner::Brain)?,
         [x, y, 2] => stones.add(Cell::new(x, y), Owner::Opponent)?,

@@ -4,6 +4,7 @@ mod brain;
 mod listener;
 mod settings;
 mod stones;
+mod swap2;
 
 use std::io::{self, Write};
 

@@ -47,6 +47,24 @@ impl Stones {
         Ok(())
     }
 
+    /// Adds a stone of an opening, in which the colours take turns. The brain counts as Black.
+    pub fn add_in_turn(&mut self, cell: Cell) -> Result<(), String> {
+        self.add(
+            cell,
+            if self.taken.len().is_multiple_of(2) { Owner::Brain } else { Owner::Opponent },
+        )
+    }
+
+    /// Gives the brain the opponent's stones, and the opponent the brain's.
+    pub fn exchange(&mut self) {
+        self.by_owner.reverse();
+    }
+
+    /// Of the brain's and of the opponent's.
+    pub fn counts(&self) -> [usize; 2] {
+        [&self.by_owner[0], &self.by_owner[1]].map(Vec::len)
+    }
+
     pub fn remove(&mut self, cell: Cell) -> Result<(), String> {
         self.by_owner.iter_mut().for_each(|stones| stones.retain(|&stone| stone != cell));
         self.taken

@@ -6,7 +6,7 @@ use super::tuning::{
 };
 use super::value::{Value, is_estimate, is_proven_loss, proven_end};
 use crate::rules::Cell;
-use crate::search::alphabeta::patterns::{CellIndex, MOST_ESTIMATED, PatternBoard};
+use crate::search::alphabeta::patterns::{CellIndex, MOST_ESTIMATED, MoveFeatures, PatternBoard};
 
 /// A move of the root's. The list that holds it is best first.
 #[derive(Clone, Debug)]
@@ -29,10 +29,10 @@ impl RootMove {
 
 /// Until they are searched, moves stand in the order of their priors.
 pub(super) fn first_ratings(board: &mut PatternBoard, moves: &[Cell]) -> Vec<RootMove> {
-    let (recent, value) = ([board.recent(0), board.recent(1)], board.estimate());
+    let (features, value) = (MoveFeatures::new(board), board.estimate());
     let rating = |&cell: &Cell| {
         let place = board.rules.index(cell);
-        RootMove { pv: vec![cell], value, nodes: 0, place, gap: -board.prior(place, recent) }
+        RootMove { pv: vec![cell], value, nodes: 0, place, gap: -board.prior(place, &features) }
     };
     let mut ratings: Vec<_> = moves.iter().map(rating).collect();
     ratings.sort_by_key(|rating| rating.gap);

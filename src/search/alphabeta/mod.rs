@@ -2,6 +2,7 @@
 //! through series of threats.
 
 mod deepening;
+mod history;
 pub(crate) mod patterns;
 mod search;
 pub(crate) mod tactics;
@@ -61,8 +62,8 @@ impl AlphaBeta {
         Self { table: TranspositionTable::default(), workers, seed }
     }
 
-    pub fn board(&self) -> &PatternBoard {
-        &self.workers[0].board
+    pub fn board(&mut self) -> &mut PatternBoard {
+        &mut self.workers[0].board
     }
 
     /// Goes to a position while `has_time` says so, and returns whether it got there.
@@ -96,13 +97,14 @@ impl AlphaBeta {
             Tactic::Settled(_) => return (Vec::new(), None),
             Tactic::None => leader.list_moves(),
         };
+        leader.moves.retain(|&(place, _)| !leader.board.is_forbidden(place as usize));
         leader.moves.sort_by_key(|&(_, priority)| -priority);
         let others = others.filter(|_| leader.moves.len() <= MOST_CANDIDATES);
         let best = leader.moves.drain(..).take(MOST_CANDIDATES);
         (best.map(|(place, _)| rules.cell(place as usize)).collect(), others)
     }
 
-    /// Rates some moves of the game that it has caught up with, none of which wins at once.
+    /// Rates some moves of the game that it has caught up with, none of which ends it.
     pub fn rate(
         &mut self,
         game: &Game,

@@ -3,18 +3,19 @@
 //! A loss counts as proven only at a node where no move that could avoid it was left out. Against
 //! a four or a fork those moves are few, so wins through any series of threats are true proofs.
 
+use super::history::Context;
 use super::tactics::Tactic;
 use super::transpositions::{Entry, TranspositionTable};
 use super::tuning::{
-    BONUS_PER_PLY, LEAST_REDUCTION, MANY_MOVES, NODES_PER_POLL, REDUCED_WITHOUT_MOVE, Tuning,
-    WIDE_REDUCTION,
+    BONUS_PER_PLY, GREATEST_DEFICIT, LEAST_REDUCTION, MANY_MOVES, NODES_PER_POLL,
+    REDUCED_WITHOUT_MOVE, Tuning, WIDE_REDUCTION,
 };
 use super::value::{INFINITE, Value, is_estimate, proven_end, win_at, without_proof_of_loss};
 use super::vcf::Vcf;
 use super::worker::{MAX_HEIGHT, Worker};
 use crate::rules::Replay;
-use crate::search::alphabeta::patterns::CellIndex;
 use crate::search::alphabeta::patterns::network::FEATURE_UNIT;
+use crate::search::alphabeta::patterns::{CellIndex, CellShape, LOGIT};
 
 /// One thread's search. Once it is stopped, its values mean nothing.
 pub(crate) struct Search<'a> {
@@ -135,15 +136,20 @@ impl Search<'_> {
         if let Some(entry) = known.filter(|entry| is_cutoff(entry, window, depth)) {
             return entry.value;
         }
-        let found = self.prune_or_evaluate(window, depth, known, height).unwrap_or_else(|| {
-            let first = known
-                .and_then(|entry| entry.best)
-                .filter(|&place| self.worker.board.is_open(place));
-            // With no move to start from, a shallower search will find one for next time.
-            let depth =
-                if first.is_none() && depth >= REDUCED_WITHOUT_MOVE { depth - 1.0 } else { depth };
-            self.try_moves(window, depth, first, height)
-        });
+        let estimate = self.worker.estimate();
+        let found =
+            self.prune_or_evaluate(window, depth, estimate, known, height).unwrap_or_else(|| {
+                let first = known
+                    .and_then(|entry| entry.best)
+                    .filter(|&place| self.worker.board.is_open(place));
+                // With no move to start from, a shallower search will find one for next time.
+                let depth = if first.is_none() && depth >= REDUCED_WITHOUT_MOVE {
+                    depth - 1.0
+                } else {
+                    depth
+                };
+                self.try_moves(window, depth, estimate, first, height)
+            });
         if !self.is_stopped {
             self.table.put(
                 key,
@@ -159,12 +165,12 @@ impl Search<'_> {
         &mut self,
         window: SearchWindow,
         depth: f32,
+        estimate: Value,
         known: Option<Entry>,
         height: usize,
     ) -> Option<Entry> {
         let tuning = self.worker.tuning;
         let faces_fork = self.worker.board.has_fork(self.worker.board.mover ^ 1);
-        let estimate = self.worker.estimate();
         let entry = |value, is_upper_bound, best| Entry {
             value,
             is_lower_bound: true,
@@ -202,12 +208,15 @@ impl Search<'_> {
         &mut self,
         given: SearchWindow,
         depth: f32,
+        estimate: Value,
         first: Option<CellIndex>,
         height: usize,
     ) -> Entry {
         let tuning = self.worker.tuning;
         let faces_fork = self.worker.board.has_fork(self.worker.board.mover ^ 1);
         let deeper = depth - if faces_fork { tuning.defence_cost } else { 1.0 };
+        let deficit = (given.alpha - estimate).clamp(0, GREATEST_DEFICIT) as f32 / LOGIT as f32;
+        let quiet_reduction = if faces_fork { 0.0 } else { tuning.by_deficit * deficit };
         let (mut window, mut best, mut choice) = (given, -INFINITE, None);
         let mut note = |search: &mut Self, window: &mut SearchWindow, place, value: Value| {
             best = best.max(value);
@@ -229,6 +238,11 @@ impl Search<'_> {
         let (mut next, mut top) = (start, None);
         while next < self.worker.moves.len() && so_far < window.beta && !self.is_stopped {
             let (place, priority) = self.worker.take_best(next);
+            // Only now, since the check is slow and most moves are never reached.
+            if self.worker.board.is_forbidden(place) {
+                self.worker.moves.swap_remove(next);
+                continue;
+            }
             let (rank, gap) = (
                 next - start + usize::from(first.is_some()),
                 *top.get_or_insert(priority) - priority,
@@ -237,8 +251,11 @@ impl Search<'_> {
             if Some(place) == first {
                 continue;
             }
+            let board = &self.worker.board;
+            let is_quiet = board.shape(place, board.mover) < CellShape::THREE;
             let reduction = self.reduction(depth, rank, gap)
-                * if window.is_pv_node() { WIDE_REDUCTION } else { 1.0 };
+                * if window.is_pv_node() { WIDE_REDUCTION } else { 1.0 }
+                + if is_quiet { quiet_reduction } else { 0.0 };
             let is_hopeless = so_far < 0 && !is_estimate(so_far);
             if !is_hopeless && deeper - reduction < -tuning.pruned_below {
                 others = None;
@@ -252,11 +269,12 @@ impl Search<'_> {
         }
         if let Some(place) = choice.filter(|_| best >= window.beta) {
             let bonus = ((BONUS_PER_PLY * depth) as i32).min(tuning.history);
-            for index in start..next {
-                let tried = self.worker.moves[index].0 as CellIndex;
-                self.worker.update_history(tried, if tried == place { 0 } else { -bonus / 2 });
+            let Worker { board, moves, history, .. } = &mut *self.worker;
+            let (context, tried) = (Context::of(board), moves[start..next].iter());
+            for other in tried.map(|it| it.0 as CellIndex).filter(|&it| it != place) {
+                history.update(context, other, -bonus / 2, tuning);
             }
-            self.worker.update_history(place, bonus);
+            history.update(context, place, bonus, tuning);
         }
         self.worker.moves.truncate(start);
         let value = match others {

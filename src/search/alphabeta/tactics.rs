@@ -21,6 +21,7 @@ impl PatternBoard {
         }
         match self.open_fives(mover ^ 1) {
             (2.., _) => Tactic::Settled(-win_at(ply + 2)),
+            (_, Some(place)) if self.is_forbidden(place) => Tactic::Settled(-win_at(ply + 2)),
             (_, Some(place)) => Tactic::Block(place),
             _ if ply == self.rules.area() => Tactic::Settled(0),
             _ if self.has_fork(mover) => Tactic::Settled(win_at(ply + 3)),
@@ -42,8 +43,8 @@ impl PatternBoard {
     }
 
     /// Visits the moves worth searching where nothing is urgent. If no other move can be better
-    /// than a proven loss, it returns that loss.
-    #[inline]
+    /// than a proven loss, it returns that loss. In Renju some of them may be forbidden.
+    #[inline(always)]
     pub fn candidates(&self, visit: impl FnMut(CellIndex)) -> Option<Value> {
         self.for_each_candidate(visit);
         let has_seen_all = self.has_gravity() && self.columns().len() == self.rules.width();
@@ -71,7 +72,7 @@ impl PatternBoard {
     }
 
     /// Visits the candidates of a mover with no win, block or fork to play.
-    #[inline]
+    #[inline(always)]
     fn for_each_candidate(&self, mut visit: impl FnMut(CellIndex)) {
         let rival = self.mover ^ 1;
         if !self.has_fork(rival) {
@@ -90,24 +91,27 @@ impl PatternBoard {
         }
         for place in self.near() {
             let defends = || forks[..count].iter().all(|&fork| self.may_spoil(place, fork));
-            if self.may_force(place) || (self.shape(place, rival) >= CellShape::FOUR && defends()) {
+            // A foul's shape can hide a four.
+            let may_be_four = |side| self.shape(place, side) >= CellShape::FOUL;
+            if may_be_four(self.mover) || (may_be_four(rival) && defends()) {
                 visit(place);
             }
         }
     }
 
     /// Visits the moves near the pieces that are of use to either side, and hand over no win.
-    #[inline]
-    fn for_each_live_move(&self, visit: impl FnMut(CellIndex)) {
+    #[inline(always)]
+    fn for_each_live_move(&self, mut visit: impl FnMut(CellIndex)) {
         if self.has_gravity() {
             let is_safe =
                 |&place: &CellIndex| self.shape_above(place, self.mover ^ 1) != CellShape::FIVE;
             self.tops().filter(is_safe).for_each(visit);
         } else {
-            let is_live = |&place: &CellIndex| {
-                self.shape(place, 0).max(self.shape(place, 1)) > CellShape::NOTHING
-            };
-            self.near().filter(is_live).for_each(visit);
+            for place in self.near() {
+                if self.shape(place, 0).max(self.shape(place, 1)) > CellShape::NOTHING {
+                    visit(place);
+                }
+            }
         }
     }
 

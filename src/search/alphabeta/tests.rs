@@ -1,16 +1,16 @@
 //! The board against a plain scan, and the search's proofs against the exact solver.
 
-use rand::seq::IteratorRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::value::proven_end;
 use super::*;
 use crate::platform::Random;
-use crate::rules::Replay;
+use crate::rules::{DIRECTIONS, Direction, Replay};
 use crate::search::alphabeta::patterns::{
     CellShape, LOGIT, MOST_ESTIMATED, features, network, trained,
 };
-use crate::{Level, Limits, Move, Placement, PlayerId, Proof, Solver};
+use crate::{Diagram, Level, Limits, Move, Placement, PlayerId, Proof, Solver, Square};
 
 fn rules(width: usize, height: usize, connect: usize, placement: Placement) -> Rules {
     Rules::new(width, height, connect).unwrap().with_placement(placement)
@@ -25,15 +25,38 @@ fn prepared(game: &Game) -> AlphaBeta {
 
 /// The cells that each window through a cell would still lack, if a side played there.
 fn lacking(game: &Game, cell: Cell, side: usize) -> Vec<Vec<usize>> {
-    let (rules, mut windows) = (game.rules(), Vec::new());
-    rules.for_each_window(cell, |window| {
-        let own = Some(PlayerId::new(side as u8));
-        let rest =
-            window.cells(&rules).filter(|&at| at != rules.index(cell) && game.owner_at(at) != own);
-        windows.push(rest.collect::<Vec<_>>());
-    });
-    windows.retain(|rest| rest.iter().all(|&at| game.owner_at(at).is_none()));
+    let (rules, own, mut windows) = (game.rules(), PlayerId::new(side as u8), Vec::new());
+    let connect = rules.connect() as isize;
+    for (direction, first) in (0..4).flat_map(|it| (1 - connect..=0).map(move |first| (it, first)))
+    {
+        let at = |steps| step(game, cell, direction, steps);
+        let is_own = |steps| at(steps).is_some_and(|it| game.owner(it) == Some(own));
+        let rest = (first..first + connect).filter(|&steps| steps != 0 && !is_own(steps));
+        let empty = |steps| at(steps).filter(|&it| game.square(it) == Square::Empty);
+        if !(rules.is_exact_for(own) && (is_own(first - 1) || is_own(first + connect))) {
+            windows
+                .extend(rest.map(|it| Some(rules.index(empty(it)?))).collect::<Option<Vec<_>>>());
+        }
+    }
     windows
+}
+
+fn step(game: &Game, from: Cell, direction: usize, steps: isize) -> Option<Cell> {
+    let Direction { across, up } = DIRECTIONS[direction];
+    let column = from.column().checked_add_signed(steps * across)?;
+    Some(Cell::new(column, from.row().checked_add_signed(steps * up)?))
+        .filter(|&cell| game.rules().contains(cell))
+}
+
+fn scanned_rays(game: &Game, cell: Cell) -> [u8; 8] {
+    std::array::from_fn(|ray| {
+        let code = |steps| match step(game, cell, ray / 2, steps).map(|it| game.square(it)) {
+            Some(Square::Empty) => 0,
+            Some(Square::Piece(player)) => 1 + u8::from(player.index() != game.ply() % 2),
+            _ => 3,
+        };
+        (1..=4).rev().fold(0, |bits, distance| bits << 2 | code(distance * [1, -1][ray % 2]))
+    })
 }
 
 fn recounted_sums(board: &PatternBoard) -> [i64; network::WIDTH] {
@@ -49,10 +72,12 @@ fn recounted_sums(board: &PatternBoard) -> [i64; network::WIDTH] {
 fn the_board_agrees_with_a_scan_through_moves_and_undos() {
     let (mut random, mut slots_seen) = (Random::seed_from_u64(1), [0; 2]);
     for round in 0..60 {
-        let [width, height] = [(); 2].map(|()| random.random_range(1..=16));
+        // On a wider board, the sums under gravity would be scaled down.
+        let [width, height] = [14, 16].map(|most| random.random_range(1..=most));
         let (placement, longest) = [(Placement::Free, 5), (Placement::Gravity, 4)][round % 2];
         let connect = random.random_range(3..=longest);
-        let mut game = Game::new(rules(width.max(connect), height, connect, placement));
+        let rules = rules(width.max(connect), height, connect, placement);
+        let mut game = Game::new(rules.with_exact(round % 4 == 2));
         let mut alpha_beta = prepared(&game);
         for _ in 0..150 {
             // Each player keeps to rows of their own at times, so that long runs come about.
@@ -87,6 +112,12 @@ fn the_board_agrees_with_a_scan_through_moves_and_undos() {
             assert_eq!([board.counts(0), board.counts(1)], counts);
             // Now and then, since the sums catch up only when they are needed.
             if random.random_bool(0.2) {
+                if placement == Placement::Free {
+                    board.update_rays();
+                    for cell in game.open_cells() {
+                        assert_eq!(board.rays(rules.index(cell), cell), scanned_rays(&game, cell));
+                    }
+                }
                 let fresh = &prepared(&game).workers[0].board;
                 let sums = recounted_sums(fresh).map(|sum| sum as f32 / network::FEATURE_UNIT);
                 let recount = (fresh.network.head.run(sums).odds * LOGIT as f32) as Value;
@@ -96,6 +127,45 @@ fn the_board_agrees_with_a_scan_through_moves_and_undos() {
         }
     }
     assert!(slots_seen.iter().all(|&count| count > 3000), "{slots_seen:?}");
+}
+
+/// An unfinished game of Renju with this many empty cells, no four, and mostly black stones.
+fn crowded_renju(side: usize, empty: usize, random: &mut Random) -> Game {
+    let rules = rules(side, side, 5, Placement::Free).with_renju(true).unwrap();
+    let mut diagram =
+        Diagram::empty(rules).with_to_move(Some(PlayerId::new(random.random_range(0..2))));
+    let mut cells = Vec::from_iter(rules.cells());
+    cells.shuffle(random);
+    for &cell in &cells[empty..] {
+        let owner = PlayerId::new(random.random_bool(0.35).into());
+        for square in
+            [Square::Piece(owner), Square::Piece(rules.player_after(owner)), Square::Blocked]
+        {
+            diagram.set(cell, square);
+            if Game::from_start(rules, &diagram).is_ok_and(|game| game.threats().is_empty()) {
+                break;
+            }
+        }
+    }
+    Game::from_start(rules, &diagram).unwrap()
+}
+
+#[test]
+fn in_renju_the_board_forbids_what_the_rules_do() {
+    let (mut random, mut fouls, mut false_threes) = (Random::seed_from_u64(2), 0, 0);
+    for _ in 0..800 {
+        let game = crowded_renju(10, random.random_range(55..80), &mut random);
+        let board = prepared(&game).workers.remove(0).board;
+        for cell in game.open_cells() {
+            let (place, is_foul) = (game.rules().index(cell), game.foul_at(cell).is_some());
+            assert_eq!(board.is_forbidden(place), is_foul, "{cell} in {}", game.diagram());
+            assert!(!is_foul || board.shape(place, 0) < CellShape::FOUR);
+            fouls += usize::from(is_foul);
+            false_threes +=
+                usize::from(board.mover == 0 && !is_foul && board.looks_forbidden(place));
+        }
+    }
+    assert!(fouls > 300 && false_threes > 10, "{fouls} {false_threes}");
 }
 
 struct Iterations(usize);
@@ -119,6 +189,41 @@ fn solved(solver: &mut Solver, game: &Game) -> Option<(usize, bool)> {
     }
 }
 
+/// What a search proves of each move: its principal variation, whether it wins, and the true end.
+fn checked_proofs(game: &Game, seed: usize, solver: &mut Solver) -> Vec<(Vec<Cell>, bool, usize)> {
+    let (mut alpha_beta, rules) = (prepared(game), game.rules());
+    let ends_game =
+        |&cell: &Cell| game.after(rules.placement().move_to(cell)).unwrap().outcome().is_some();
+    let allowed = || game.open_cells().filter(|&cell| game.foul_at(cell).is_none());
+    if game.outcome().is_some() || allowed().any(|cell| ends_game(&cell)) {
+        return Vec::new();
+    }
+    let (candidates, others) = alpha_beta.candidates();
+    assert!(!candidates.iter().any(ends_game));
+    let mut claims: Vec<_> = allowed()
+        .filter(|cell| !candidates.contains(cell))
+        .map(|cell| (vec![cell], others))
+        .collect();
+    if !candidates.is_empty() {
+        let ratings = alpha_beta.rate(
+            game,
+            &candidates,
+            seed.is_multiple_of(2),
+            &mut Iterations(1 + seed % 7),
+        );
+        claims.extend(ratings.into_iter().map(|rating| (rating.pv, Some(rating.value))));
+    }
+    let check = |(pv, value): (Vec<Cell>, Option<Value>)| {
+        let (value, end) = (value?, proven_end(value?)? - game.starting_squares().len());
+        let next = game.after(rules.placement().move_to(pv[0])).unwrap();
+        let context = format!("{rules}: {} is {value}", next.diagram());
+        let (true_end, rival_wins) = solved(solver, &next).expect(&context);
+        assert!(rival_wins == (value < 0) && true_end <= end, "{context}");
+        Some((pv, value > 0, true_end))
+    };
+    claims.into_iter().filter_map(check).collect()
+}
+
 #[test]
 fn every_proof_holds_under_the_exact_solver() {
     let boards = [
@@ -139,39 +244,10 @@ fn every_proof_holds_under_the_exact_solver() {
             for _ in 0..plies + seed % 5 {
                 let _ = player.choose(&game, &Limits::new()).map(|mv| game.play(mv));
             }
-            let mut alpha_beta = prepared(&game);
-            let wins_now = |mv| game.after(mv).unwrap().outcome().is_some();
-            if game.outcome().is_some() || game.legal_moves().any(wins_now) {
-                continue;
-            }
-            let (candidates, others) = alpha_beta.candidates();
-            let mut claims: Vec<_> = game
-                .open_cells()
-                .filter(|cell| !candidates.contains(cell))
-                .map(|cell| (vec![cell], others))
-                .collect();
-            if !candidates.is_empty() {
-                let ratings = alpha_beta.rate(
-                    &game,
-                    &candidates,
-                    seed % 2 == 0,
-                    &mut Iterations(1 + seed as usize % 7),
-                );
-                claims.extend(ratings.into_iter().map(|rating| (rating.pv, Some(rating.value))));
-            }
-            for (pv, value) in claims {
-                let Some((value, end)) = value.and_then(|value| Some((value, proven_end(value)?)))
-                else {
-                    continue;
-                };
-                let next = game.after(rules.placement().move_to(pv[0])).unwrap();
-                let context = format!("{rules}: {} is {value}", next.notation());
-                let (true_end, rival_wins) = solved(&mut solver, &next).expect(&context);
-                assert!(rival_wins == (value < 0) && true_end <= end, "{context}");
+            for (pv, wins, end) in checked_proofs(&game, seed as usize, &mut solver) {
                 proofs += 1;
-                long_ones += usize::from(true_end >= game.ply() + 7);
-                with_counter_threats +=
-                    usize::from(value > 0 && has_block_that_threatens(&game, &pv));
+                long_ones += usize::from(end >= game.ply() + 7);
+                with_counter_threats += usize::from(wins && has_block_that_threatens(&game, &pv));
             }
         }
     }
@@ -179,6 +255,26 @@ fn every_proof_holds_under_the_exact_solver() {
         proofs > 1000 && long_ones > 100 && with_counter_threats > 3,
         "{proofs} {long_ones} {with_counter_threats}"
     );
+}
+
+#[test]
+fn so_does_every_proof_in_renju_and_under_the_exact_rule() {
+    let (mut random, mut solver) = (Random::seed_from_u64(3), Solver::new());
+    let (mut proofs, mut by_fouls) = ([0; 2], 0);
+    for seed in 0..600 {
+        let renju = crowded_renju(7, random.random_range(11..=14), &mut random);
+        let exact = Game::from_start(renju.rules().with_exact(true), renju.start().unwrap());
+        for (game, count) in [renju, exact.unwrap()].iter().zip(&mut proofs) {
+            for (pv, ..) in checked_proofs(game, seed, &mut solver) {
+                let mut end = game.clone();
+                pv.iter().for_each(|&cell| _ = end.play(Move::place(cell)).unwrap());
+                *count += 1;
+                by_fouls +=
+                    usize::from(end.threats().iter().any(|it| end.foul_at(it.cell()).is_some()));
+            }
+        }
+    }
+    assert!(proofs.iter().all(|&count| count > 300) && by_fouls > 5, "{proofs:?} {by_fouls}");
 }
 
 /// Whether the defender, somewhere in a line, makes a block that must itself be blocked.

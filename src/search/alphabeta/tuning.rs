@@ -12,6 +12,8 @@ pub(crate) struct Tuning {
     /// for the log of its rank times the log of the depth.
     pub by_prior: f32,
     pub by_rank: f32,
+    /// For a move that makes no threat, also for each logit that the estimate is below the window.
+    pub by_deficit: f32,
     /// Late move pruning: a move is skipped if that takes it this far below the horizon.
     pub pruned_below: f32,
     /// Reverse futility pruning: for each ply of depth, a position this far above the window is not
@@ -21,22 +23,28 @@ pub(crate) struct Tuning {
     pub vcf_moves: u32,
     /// How far a move's history can shift its prior.
     pub history: i32,
+    /// The same for its continuation history after the last move, and after the one before.
+    pub continuation: [i32; 2],
 }
 
 pub(crate) const FREE: Tuning = Tuning {
     block_cost: 0.2,
-    defence_cost: 0.45,
-    by_prior: 0.7,
-    by_rank: 0.42,
-    pruned_below: 1.0,
-    futility_margin: 120,
-    vcf_moves: 12,
-    history: 200,
+    defence_cost: 0.48,
+    by_prior: 0.76,
+    by_rank: 0.59,
+    by_deficit: 1.3,
+    pruned_below: 1.5,
+    futility_margin: 60,
+    vcf_moves: 14,
+    history: 165,
+    continuation: [106, 80],
 };
 
 pub(crate) const GRAVITY: Tuning = Tuning {
     by_prior: 0.6,
     by_rank: 0.45,
+    by_deficit: 0.0,
+    pruned_below: 1.0,
     futility_margin: 70,
     vcf_moves: 8,
     history: 300,
@@ -46,6 +54,8 @@ pub(crate) const GRAVITY: Tuning = Tuning {
 /// Late moves are reduced by only this part at PV nodes, and at the root.
 pub(crate) const WIDE_REDUCTION: f32 = 0.7;
 pub(crate) const ROOT_REDUCTION: f32 = 0.6;
+/// A greater deficit reduces no more than this one.
+pub(crate) const GREATEST_DEFICIT: Value = 2 * LOGIT;
 /// A move that does well is searched again only if it was reduced by more than this.
 pub(crate) const LEAST_REDUCTION: f32 = 0.25;
 /// Internal iterative reduction: from this depth on, a node with no move in the table is searched a
@@ -53,6 +63,8 @@ pub(crate) const LEAST_REDUCTION: f32 = 0.25;
 pub(crate) const REDUCED_WITHOUT_MOVE: f32 = 5.0;
 /// What a cutoff adds to its move's history, for each ply of depth.
 pub(crate) const BONUS_PER_PLY: f32 = 8.0;
+/// A continuation is met less often than a move, so it learns this many times faster.
+pub(crate) const CONTINUATION_PACE: i32 = 3;
 /// Estimates are shifted by up to this, so that a seed varies the play.
 pub(crate) const NOISE: u64 = 4;
 

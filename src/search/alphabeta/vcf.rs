@@ -30,12 +30,12 @@ impl Vcf<'_> {
             let near = lines.into_iter().flat_map(|line| line.behind().chain(line.ahead()));
             moves.extend(near.filter(|&place| board.may_force(place)).map(entry));
         } else {
-            moves.extend(
-                board
-                    .near()
-                    .filter(|&place| board.shape(place, mover) >= CellShape::USEFUL_FOUR)
-                    .map(entry),
-            );
+            let fours = |least| board.near().filter(move |&at| board.shape(at, mover) >= least);
+            // A four with nothing else to it wins if its block is forbidden.
+            let may_trap = board.can_foul(mover ^ 1)
+                && fours(CellShape::FOUR).any(|place| board.looks_forbidden(place));
+            let least = if may_trap { CellShape::FOUR } else { CellShape::USEFUL_FOUR };
+            moves.extend(fours(least).map(entry));
         }
         let found = (first..moves.len()).find_map(|next| {
             let (place, _) = self.worker.take_best(next);

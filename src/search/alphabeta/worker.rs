@@ -1,10 +1,10 @@
+use super::history::{Context, History};
 use super::tuning::{FREE, GRAVITY, NOISE, Tuning};
 use super::value::Value;
-use crate::search::alphabeta::patterns::{CellIndex, PatternBoard, mix};
+use crate::search::alphabeta::patterns::{CellIndex, MoveFeatures, PatternBoard, mix};
 
 /// The search recurses, and this keeps it well inside a thread's stack.
 pub(crate) const MAX_HEIGHT: usize = 160;
-const HISTORY_SLOTS: usize = 4096;
 
 /// What one thread keeps from search to search.
 pub(crate) struct Worker {
@@ -12,8 +12,7 @@ pub(crate) struct Worker {
     pub tuning: &'static Tuning,
     /// Every node's moves with their priorities, the deepest node's last.
     pub moves: Vec<(u32, i32)>,
-    /// The history heuristic: how well each side's moves have done lately.
-    history: Vec<[i32; 2]>,
+    pub(super) history: History,
     /// The principal variation from each height, which is the plies from the root.
     pub pvs: Vec<Vec<CellIndex>>,
     /// Breaks ties between estimates, so that a seed varies the play.
@@ -23,7 +22,7 @@ pub(crate) struct Worker {
 impl Worker {
     pub fn new(board: PatternBoard, salt: u64) -> Self {
         let tuning = if board.has_gravity() { &GRAVITY } else { &FREE };
-        let (history, pvs) = (vec![[0; 2]; HISTORY_SLOTS], vec![Vec::new(); MAX_HEIGHT + 1]);
+        let (history, pvs) = (History::new(), vec![Vec::new(); MAX_HEIGHT + 1]);
         Self { board, tuning, moves: Vec::new(), history, pvs, salt }
     }
 
@@ -31,13 +30,10 @@ impl Worker {
     #[inline]
     pub fn list_moves(&mut self) -> Option<Value> {
         let Self { board, moves, history, .. } = self;
-        let recent = [board.recent(0), board.recent(1)];
+        let (features, bonus) = (MoveFeatures::new(board), history.bonuses(Context::of(board)));
         board.candidates(
             #[inline(always)]
-            |place| {
-                let prior = board.prior(place, recent);
-                moves.push((place as u32, prior + history[place % HISTORY_SLOTS][board.mover]));
-            },
+            |place| moves.push((place as u32, board.prior(place, &features) + bonus(place))),
         )
     }
 
@@ -45,18 +41,11 @@ impl Worker {
     #[inline]
     pub fn take_best(&mut self, next: usize) -> (CellIndex, i32) {
         let moves = &mut self.moves[next..];
-        let (mut best, mut top) = (0, i32::MIN);
-        for (index, &(_, priority)) in moves.iter().enumerate() {
-            (best, top) = if priority > top { (index, priority) } else { (best, top) };
-        }
+        // In two passes, as the first can be vectorised.
+        let top = moves.iter().map(|it| it.1).max().unwrap_or(0);
+        let best = moves.iter().position(|it| it.1 == top).unwrap_or(0);
         moves.swap(0, best);
         (moves[0].0 as CellIndex, top)
-    }
-
-    #[inline]
-    pub fn update_history(&mut self, place: CellIndex, bonus: i32) {
-        let record = &mut self.history[place % HISTORY_SLOTS][self.board.mover];
-        *record += bonus - *record * bonus.abs() / self.tuning.history;
     }
 
     #[inline]

@@ -67,7 +67,8 @@ impl AlphaBetaSearcher {
         let extra = known
             .iter()
             .map(|known| known.0)
-            .filter(|cell| (others.is_none() || every_move) && !candidates.contains(cell));
+            .filter(|cell| (others.is_none() || every_move) && !candidates.contains(cell))
+            .filter(|&cell| game.foul_at(cell).is_none());
         let moves: Vec<_> =
             candidates.iter().copied().chain(extra).filter(|cell| !is_settled(cell)).collect();
         if !moves.is_empty() {

@@ -7,7 +7,9 @@ use rand::seq::IteratorRandom;
 use crate::platform::Random;
 use crate::rules::{Cell, Game, Placement, Rules};
 use crate::search::alphabeta::patterns::network::Network;
-use crate::search::alphabeta::patterns::{Estimate, LOGIT, PatternBoard, expected_share, features};
+use crate::search::alphabeta::patterns::{
+    Estimate, LOGIT, MoveFeatures, PatternBoard, expected_share, features,
+};
 use crate::search::alphabeta::tactics::Tactic;
 use crate::search::alphabeta::value::is_estimate;
 use crate::search::alphabeta::{AlphaBeta, RootMove, Watcher};
@@ -74,12 +76,18 @@ impl Watcher for NodeLimit {
 
 /// Random rules, most often the usual ones, and a few random moves close together.
 fn opening(placement: Placement, random: &mut Random) -> Game {
-    let (width, height, connect) = match (placement, random.random_range(0..100)) {
+    let kind = random.random_range(0..100);
+    let (width, height, connect) = match (placement, kind) {
         (Placement::Gravity, _) => (random.random_range(6..=14), random.random_range(5..=11), 4),
         (_, ..2) => (random.random_range(5..=8), random.random_range(5..=7), 4),
         _ => (random.random_range(12..=22), random.random_range(13..=22), 5),
     };
-    let mut game = Game::new(Rules::new(width, height, connect).unwrap().with_placement(placement));
+    let rules = Rules::new(width, height, connect).unwrap().with_placement(placement);
+    let mut game = Game::new(match (placement, kind) {
+        (Placement::Free, 50..65) => rules.with_exact(true),
+        (Placement::Free, 65..) => rules.with_renju(true).unwrap(),
+        _ => rules,
+    });
     let spread = if placement == Placement::Gravity {
         width
     } else {
@@ -151,10 +159,11 @@ pub(crate) fn play(
     steps.into_iter().rev().filter_map(with_target).collect()
 }
 
-fn sample(board: &PatternBoard, ratings: &[RootMove]) -> Sample {
+fn sample(board: &mut PatternBoard, ratings: &[RootMove]) -> Sample {
+    let move_features = MoveFeatures::new(board);
     let of_move = |rating: &RootMove| {
-        let (mut rows, recent) = (Vec::new(), [board.recent(0), board.recent(1)]);
-        features::of_move(board, rating.place, recent, |row| rows.push(row));
+        let mut rows = Vec::new();
+        move_features.for_each(board, rating.place, |row| rows.push(row));
         rows
     };
     let moves = ratings.iter().take(MOST_MOVES).filter(|_| ratings[0].value > LOST);

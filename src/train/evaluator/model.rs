@@ -8,6 +8,7 @@ use crate::platform::{Random, with_wide_vectors};
 use crate::search::eval::learned::head::{HEAD_ROWS, INPUT, Vector, WIDTH};
 use crate::search::eval::learned::move_slot::{RULES_FEATURES, SLOT_FEATURES};
 use crate::search::eval::learned::network::UNIT;
+use crate::search::weights::Numbers;
 use crate::train::adam::{Adam, Moments};
 
 const ROWS: usize = SLOT_FEATURES + HEAD_ROWS;
@@ -39,11 +40,11 @@ impl Model {
         Self::of(weights, 0)
     }
 
-    pub fn from_numbers(numbers: &[[u8; 2]]) -> Self {
+    pub fn from_numbers(numbers: Numbers) -> Self {
+        let numbers = Vec::from_iter(numbers.iter());
         let (rows, rest) = numbers.as_chunks();
-        let weights =
-            rows.iter().map(|row| row.map(|bytes| f32::from(i16::from_le_bytes(bytes)) / UNIT));
-        Self::of(weights.collect(), i16::from_le_bytes(rest[0]))
+        let weights = rows.iter().map(|row| row.map(|number| f32::from(number) / UNIT));
+        Self::of(weights.collect(), rest[0])
     }
 
     fn of(weights: Vec<Vector>, generation: i16) -> Self {

@@ -43,6 +43,9 @@ fn idea_holds(claim: &Claim, idea: Idea) -> bool {
         }
         Idea::Fork => open().len() > 1,
         Idea::Stack => stack_to(&claim.decided(), winner, last) > Some(1),
+        Idea::ForbiddenBlock => {
+            open().into_iter().any(|it| is_forbidden_block(&claim.decided(), it))
+        }
         Idea::Zugzwang => has_no_safe_move(positions.iter().rfind(is_losers).unwrap()),
         _ => {
             open().len() > 1
@@ -73,6 +76,9 @@ fn tip_fits(claim: &Claim, mistake: &Mistake, tip: Tip) -> bool {
         Tip::KeepRunsOpen => runs_through(better) >= 2 * runs_through(played),
         Tip::BuildOnOddRows => is_odd() == is_own_row(),
         Tip::BuildOnEvenRows => is_odd() != is_own_row(),
+        Tip::WatchFouls => {
+            mistake.idea() == Some(Idea::ForbiddenBlock) || is_foul(game, played, None)
+        }
         Tip::CountSafeMoves => mistake.idea() == Some(Idea::Zugzwang),
         _ => matches!(mistake.idea(), Some(Idea::Fork | Idea::Forcing)),
     }
@@ -222,6 +228,21 @@ fn with_free_placement() {
     let expected = [Theme::OpenThree, Theme::FourThree, Theme::SeriesOfFours];
     assert!(expected.iter().all(|theme| themes.contains(theme)), "{themes:?}");
     check_games("width: 9, height: 9, connect: 6, stones: 2, placement: Free", 4, |_| Judge::None);
+}
+
+#[test]
+fn in_renju_and_standard_gomoku() {
+    let gomoku = "width: 10, height: 10, connect: 5, placement: Free";
+    check_games(&format!("{gomoku}, exact: true"), 10, |_| Judge::None);
+    let mut themes = check_games(&format!("{gomoku}, renju: true"), 30, |_| Judge::None);
+    // Black's stones lie thick here, so that fouls come up.
+    let mut random = seeded(5);
+    for _ in 0..40 {
+        let start = variants::crowded_renju(8, 36, &mut random).diagram();
+        let fields = format!("connect: 5, placement: Free, renju: true, start: \"{start}\"");
+        themes.extend(check_games(&fields, 3, |_| Judge::None));
+    }
+    assert!(themes.contains(&Theme::ForbiddenBlock), "{themes:?}");
 }
 
 #[test]

@@ -85,6 +85,18 @@ pub fn threats(game: &Game, owner: PlayerId) -> BTreeSet<Cell> {
     winning_cells(game, owner).into_iter().filter(|cell| open.contains(cell)).collect()
 }
 
+/// Whether a cell is forbidden to the mover, and for the reason named if there is one.
+pub fn is_foul(game: &Game, cell: Cell, named: Option<&str>) -> bool {
+    let can_foul = game.rules().is_renju() && game.turn() == PlayerId::FIRST;
+    let foul = can_foul.then(|| Referee::of(game).foul(cell)).flatten();
+    foul.is_some_and(|foul| named.is_none_or(|named| named == foul.to_string()))
+}
+
+/// Whether the next player threatens to win on a cell that is forbidden to the mover.
+pub fn is_forbidden_block(game: &Game, cell: Cell) -> bool {
+    is_foul(game, cell, None) && threats(game, Referee::of(game).next_player()).contains(&cell)
+}
+
 pub fn above(cell: Cell) -> Cell {
     Cell::new(cell.column(), cell.row() + 1)
 }
@@ -101,6 +113,10 @@ pub fn finish_holds(game: &Game, text: &str) -> Option<bool> {
     let (before, &[.., last, winning]) = (game.at_ply(game.ply() - 2), game.history()) else {
         return None;
     };
+    if let Some([name, cell, foul]) = parts(text, "{} played {}, which made {}, and so lost.") {
+        let is_foul = is_foul(&game.at_ply(game.ply() - 1), winning, Some(foul));
+        return Some(is_foul && player(name) == game.owner(winning) && cell == winning.to_string());
+    }
     let (winner, loser) = (game.owner(winning)?, before.turn());
     let (open, is_opened) = (threats(&before, winner), above(last) == winning);
     let mv = game.moves().next_back()?;
@@ -119,7 +135,12 @@ pub fn finish_holds(game: &Game, text: &str) -> Option<bool> {
             claim.are_threats(&before, winner, count, at)?
         } else {
             match deed {
-                "had the last chance to block it" => open.contains(&winning),
+                "had the last chance to block it" => {
+                    open.contains(&winning) && !is_foul(&before, winning, None)
+                }
+                "could not block there, as it was forbidden" => {
+                    open.contains(&winning) && is_foul(&before, winning, None)
+                }
                 "had to block that column, which opened the cell above" => {
                     is_opened && open.contains(&last)
                 }
@@ -289,6 +310,13 @@ impl Claim<'_> {
                 })?;
                 return Some(Referee::of(&lost).is_threatened() && !Referee::of(&lost).can_hold());
             }
+        }
+        if let Some([name, cell]) =
+            parts(text, "It ends with a four that {} may not block, as {} is then forbidden")
+        {
+            return Some(
+                player(name)? == decided.turn() && is_forbidden_block(&decided, cell.parse().ok()?),
+            );
         }
         let open_ends = |game: &Game| {
             let runs = threats(game, winner)
@@ -532,16 +560,27 @@ impl Claim<'_> {
             );
         } else if let Some([count, _]) = parts(text, "lies on {} that {} make") {
             let count = count.split(' ').next().map(|it| if it == "no" { "none" } else { it });
+            let is_exact =
+                game.rules().is_exact() || (game.rules().is_renju() && mover == PlayerId::FIRST);
+            let is_own_beyond = |end: Cell, inner: Cell| {
+                let column = (2 * end.column()).wrapping_sub(inner.column());
+                let beyond = Cell::new(column, (2 * end.row()).wrapping_sub(inner.row()));
+                game.rules().contains(beyond) && game.owner(beyond) == Some(mover)
+            };
+            let is_overline = |run: &[Cell]| {
+                is_own_beyond(run[0], run[1])
+                    || is_own_beyond(run[run.len() - 1], run[run.len() - 2])
+            };
             let is_live = |run: &&Vec<Cell>| {
                 run.contains(&cell)
+                    && !(is_exact && is_overline(run))
                     && run
                         .iter()
                         .all(|&it| [Square::Empty, Square::Piece(mover)].contains(&game.square(it)))
             };
-            let is_plain =
-                game.rules().surface() == inarow::Surface::Flat && !game.rules().is_exact();
+            let is_flat = game.rules().surface() == inarow::Surface::Flat;
             return Some(
-                !is_plain || runs(game.rules()).iter().filter(is_live).count() == number(count?)?,
+                !is_flat || runs(game.rules()).iter().filter(is_live).count() == number(count?)?,
             );
         } else if let Some([column, name]) =
             parts(text, "keeps out of {}, where a piece would lie under {}'s threat")
@@ -553,6 +592,8 @@ impl Claim<'_> {
         } else if let Some([name]) = parts(text, "gets there before {}") {
             let keyed = self.after_own_moves().into_iter().next()?;
             return Some(player(name) == self.winner() && keyed.history().last() == Some(&cell));
+        } else if let Some([foul]) = parts(text, "made {}, which is forbidden and loses") {
+            return Some(is_foul(game, cell, Some(foul)));
         } else if let Some([_]) = parts(text, "made {} in a row, which loses") {
             return Some(next.outcome() == Some(Outcome::Won(rival)));
         }
@@ -600,7 +641,11 @@ impl Claim<'_> {
         {
             return self.winning_holds(player(name)?, winning);
         }
-        if let Some([name, winning]) = parts(text, "no safe move is left, and {} can then {}") {
+        if let Some([name, cell]) = parts(text, "{} has a four, and the block on {} is forbidden") {
+            return Some(player(name)? != mover && is_forbidden_block(game, cell.parse().ok()?));
+        } else if let Some([name, winning]) =
+            parts(text, "no safe move is left, and {} can then {}")
+        {
             let is_cornered = game.children().all(|(_, next)| Referee::of(&next).has_win());
             return Some(is_cornered && self.winning_holds(player(name)?, winning)?);
         }
@@ -639,6 +684,12 @@ impl Claim<'_> {
             self.are_threats(game, mover, "one", at)?
         } else if let Some([at]) = parts(effect, "makes a threat {}") {
             winning_cells(game, mover).contains(&self.cell(at)?)
+        } else if let Some([at]) = parts(effect, "makes a four whose block on {} is forbidden") {
+            is_forbidden_block(game, at.parse().ok()?)
+        } else if let (Some([foul]), true) =
+            (parts(effect, "makes {} and loses"), game.rules().is_renju())
+        {
+            is_foul(&before, cell, Some(foul))
         } else if effect.ends_with("in a row and loses") {
             game.outcome() == Some(Outcome::Won(Referee::of(&before).next_player()))
         } else {

@@ -2,6 +2,7 @@
 
 mod crowd;
 mod random_commands;
+mod swap2;
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};

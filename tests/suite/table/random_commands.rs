@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use inarow::Cell;
+use inarow::{Cell, Swap2Choice};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
@@ -38,7 +38,11 @@ fn any_command(table: &Table, random: &mut Random) -> Command {
         .choose(random)
         .unwrap();
     match random.random_range(0..100) {
-        0..25 => Command::Play(table.game().turn(), mv),
+        0..20 if table.opening_step().is_some() && random.random() => {
+            let choices = [Swap2Choice::Black, Swap2Choice::White, Swap2Choice::PlaceTwo];
+            Command::Choose(table.active_seat(), *choices.choose(random).unwrap())
+        }
+        0..25 => Command::Play(table.active_seat(), mv),
         25..45 => Command::Force(mv),
         45..48 => Command::Play(seat, mv),
         48..52 => Command::Resign(seat),
@@ -78,18 +82,24 @@ fn observed(table: &Table) -> impl PartialEq + std::fmt::Debug + use<> {
             Vec::from_iter(table.game().rules().player_ids().map(seat)),
             Vec::from_iter(table.undone()),
         ),
-        (turn, table.ending(), table.shares(), table.take_back_point()),
+        (turn, table.opening_step(), table.ending(), table.shares(), table.take_back_point()),
     )
 }
 
 #[test]
 fn after_any_command_a_saved_table_comes_back_the_same() {
     let mut seen = BTreeSet::new();
-    for seed in 0..150 {
+    for seed in 0..250 {
         let (mut random, time) = (seeded(seed), Time::new());
         let start = random_start(random_variant(&mut random, 7, 4), &mut random);
         let clock = "0.3+2".parse().ok().filter(|_| random.random());
-        let mut table = time.at(Config::default().with_clock(clock).table(start, 0));
+        let swap2 = Config::from_ron("(connect: 5, placement: Free, opening: Swap2)").unwrap();
+        let (start, config) = if seed < 150 {
+            (start, Config::default())
+        } else {
+            (swap2.game(), swap2.with_controls([Control::Human; 2]))
+        };
+        let mut table = time.at(config.with_clock(clock).table(start, 0));
         let mut model = Model::from([Default::default()]);
         for _ in 0..120 {
             time.pass(random.random_range(0..3));
@@ -157,5 +167,5 @@ fn after_any_command_a_saved_table_comes_back_the_same() {
             assert_eq!(table.tree().line_through(table.game()), Some(0), "{context}");
         }
     }
-    assert_eq!(seen.len(), 12, "{seen:?}");
+    assert_eq!(seen.len(), 15, "{seen:?}");
 }

@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use super::network::{Accumulator, Network, Row};
-use super::pattern::{CellShape, CellShapes, Patterns, RUNS, SHAPES};
+use super::pattern::{BLACK_SHAPES, CellShape, CellShapes, Patterns, RUNS, SHAPES, reach, threes};
+use super::rays::Rays;
 use super::strips::{Side, Strips};
-use crate::rules::{Cell, Game, Origin, Placement, Replay, Rules, Square, Surface, shared_plies};
+use crate::rules::{
+    Cell, Game, Origin, Placement, PlayerId, Replay, Rules, Square, Surface, shared_plies,
+};
 use crate::search::vector::vector;
 
 /// Each move played keeps some hundreds of bytes for its undo, and slows every node.
@@ -14,7 +17,7 @@ const LONGEST_GAME: usize = 10_000;
 const MOVES_PER_POLL: usize = 64;
 
 /// More than the cells that one move can change.
-const MOST_CHANGES: usize = 40;
+const MOST_CHANGES: usize = 42;
 
 /// Enough for an exact row on any board.
 const RECIPROCAL_BITS: u32 = 40;
@@ -56,10 +59,13 @@ pub(crate) struct PatternBoard {
     pub mover: Side,
     /// Of the width.
     reciprocal: u64,
-    shapes: &'static CellShapes,
+    shapes: [&'static CellShapes; 2],
     patterns: Patterns,
     strips: Strips,
-    is_taken: Vec<bool>,
+    /// With free placement. They lag until they are needed.
+    rays: Rays,
+    /// One more than the side that fills each cell, or else 0.
+    owners: Vec<u8>,
     piles: Vec<u16>,
     cell_patterns: Vec<CellPatterns>,
     /// With free placement, every cell that has had a pattern, so that no search has to scan the board.
@@ -82,9 +88,12 @@ impl PatternBoard {
     /// With longer runs, matches show that the tree is stronger.
     pub fn supports(game: &Game) -> bool {
         let rules = game.rules();
-        (rules.is_plain() && rules.players() == 2)
+        let fits_placement = match rules.placement() {
+            Placement::Free => rules.is_renju() || rules.with_exact(false).is_plain(),
+            Placement::Gravity => rules.is_plain() && rules.connect() < *RUNS.end(),
+        };
+        (fits_placement && rules.players() == 2)
             && RUNS.contains(&rules.connect())
-            && (rules.placement() == Placement::Free || rules.connect() < *RUNS.end())
             && rules.area() - game.empty_cells() <= LONGEST_GAME
     }
 
@@ -94,10 +103,15 @@ impl PatternBoard {
             network,
             mover: 0,
             reciprocal: (1_u64 << RECIPROCAL_BITS).div_ceil(rules.width() as u64),
-            shapes: &SHAPES,
-            patterns: Patterns::new(rules.connect()),
+            shapes: [if rules.is_renju() { &BLACK_SHAPES } else { &SHAPES }, &SHAPES],
+            patterns: Patterns::new(rules),
             strips: Strips::new(rules),
-            is_taken: vec![false; rules.area()],
+            rays: if rules.placement() == Placement::Free {
+                Rays::new(rules)
+            } else {
+                Rays::default()
+            },
+            owners: vec![0; rules.area()],
             piles: vec![0; rules.width()],
             cell_patterns: vec![[[0; 2]; 2]; rules.area()],
             near: Vec::new(),
@@ -134,10 +148,14 @@ impl PatternBoard {
         *self = Self { origin, first_move, ..Self::new(self.rules, self.network) };
         for &(cell, square) in start {
             let side = match square {
-                Square::Piece(player) => (first_move + usize::from(player != first_mover)) % 2,
+                Square::Piece(player) => player.index(),
                 _ => NEITHER,
             };
             self.fill(self.rules.index(cell), side);
+        }
+        // From another start, the same pieces may have the other side to move.
+        if self.mover != first_mover.index() {
+            (self.mover, self.totals.key) = (first_mover.index(), !self.totals.key);
         }
     }
 
@@ -182,6 +200,37 @@ impl PatternBoard {
         CellShape::from_number(self.cell_patterns[place][1][side])
     }
 
+    /// Whether a side is Black in Renju.
+    #[inline(always)]
+    pub fn can_foul(&self, side: Side) -> bool {
+        self.rules.is_renju() && side == PlayerId::FIRST.index()
+    }
+
+    /// Whether a cell would be a foul of Black's if all its threes were real.
+    #[inline(always)]
+    pub fn looks_forbidden(&self, place: CellIndex) -> bool {
+        let shape = self.shape(place, 0);
+        shape == CellShape::FOUL || (shape < CellShape::FOUL && threes(self.lines(place, 0)) > 1)
+    }
+
+    /// Whether the mover would lose by playing on an empty cell.
+    #[inline(always)]
+    pub fn is_forbidden(&self, place: CellIndex) -> bool {
+        let square = |at: CellIndex| match self.owners[at] {
+            0 => Square::Empty,
+            1 => Square::Piece(PlayerId::FIRST),
+            _ => Square::Blocked,
+        };
+        (self.can_foul(self.mover) && self.looks_forbidden(place))
+            && self.rules.foul_on(place, square).is_some()
+    }
+
+    /// The index of a side's shape among the network's features. Black has its own in Renju.
+    #[inline(always)]
+    pub fn feature(&self, shape: CellShape, side: Side) -> usize {
+        shape.index() + usize::from(self.can_foul(side)) * CellShape::COUNT
+    }
+
     /// The patterns on the four lines, with four bits to each.
     #[inline(always)]
     pub fn lines(&self, place: CellIndex, side: Side) -> u16 {
@@ -206,8 +255,8 @@ impl PatternBoard {
             let end = self.earlier.get(ply + 1).map_or(self.changes.len(), |next| next.changes);
             let mut gains = [Row::default(); 2];
             for change in &self.changes[self.earlier[ply].changes..end] {
-                let old = self.network.hidden_vectors(change.old[1].map(CellShape::from_number));
-                let new = self.network.hidden_vectors(change.shapes);
+                let old = self.hidden_vectors(change.old[1].map(CellShape::from_number));
+                let new = self.hidden_vectors(change.shapes);
                 for side in 0..2 {
                     gains[side] = gains[side].plus(&new[side].minus(&old[side]));
                 }
@@ -219,6 +268,31 @@ impl PatternBoard {
             self.sums.push(sums);
         }
         self.sums.last().map_or_else(Accumulator::default, |sums| sums[self.mover])
+    }
+
+    #[inline(always)]
+    fn hidden_vectors(&self, [first, second]: [CellShape; 2]) -> [Row; 2] {
+        self.network.hidden_vectors([self.feature(first, 0), self.feature(second, 1)])
+    }
+
+    /// Brings up to date what only the moves' features need.
+    #[inline]
+    pub fn update_rays(&mut self) {
+        while self.rays.ply < self.ply() && !self.has_gravity() {
+            let cell = self.filled[self.rays.ply];
+            self.rays.toggle(
+                self.rules,
+                cell,
+                usize::from(self.owners[self.rules.index(cell)] - 1),
+            );
+            self.rays.ply += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn rays(&self, place: CellIndex, cell: Cell) -> [u8; 8] {
+        debug_assert_eq!(self.rays.ply, self.ply());
+        self.rays.seen_by(self.mover, place, cell)
     }
 
     /// The cells that have or once had a pattern, oldest first.
@@ -272,8 +346,8 @@ impl PatternBoard {
 
     pub fn is_open(&self, place: CellIndex) -> bool {
         let is_supported =
-            || place < self.rules.width() || self.is_taken[place - self.rules.width()];
-        self.is_taken.get(place) == Some(&false) && (!self.has_gravity() || is_supported())
+            || place < self.rules.width() || self.owners[place - self.rules.width()] > 0;
+        self.owners.get(place) == Some(&0) && (!self.has_gravity() || is_supported())
     }
 
     pub fn put(&mut self, place: CellIndex) {
@@ -283,11 +357,11 @@ impl PatternBoard {
 
     #[inline(always)]
     fn fill(&mut self, place: CellIndex, side: Side) {
-        let (cell, reach) = (self.cell(place), self.rules.connect() - 1);
+        let (cell, reach) = (self.cell(place), reach(self.rules));
         (self.totals.changes, self.totals.near) = (self.changes.len(), self.near.len());
         self.filled.push(cell);
         self.earlier.push(self.totals.clone());
-        self.is_taken[place] = true;
+        self.owners[place] = side as u8 + 1;
         self.piles[cell.column()] += 1;
         self.totals.key ^= mix(if side == NEITHER { !place >> 1 } else { 2 * place + side });
         let (from, to) = (
@@ -300,29 +374,36 @@ impl PatternBoard {
             self.totals.columns = start.min(from)..end.max(to);
         }
         // The cells that change are listed first, which takes no branch.
-        let (mut changed, mut count) = ([(place as u32, [0; 2]); MOST_CHANGES], 1);
-        let mask = (1 << (4 * reach + 2)) - 1;
+        let (mut changed, mut count) = ([(0, [0; 2]); MOST_CHANGES], 1);
+        changed[0].0 = place as u32;
+        let (mask, behind) = ((1 << (4 * reach + 2)) - 1, (1 << (2 * reach)) - 1);
         // No other surface is supported, and saying so makes for quicker code.
         let flat = self.rules.with_surface(Surface::Flat);
-        for (direction, line) in flat.lines_through(cell, 2 * reach).into_iter().enumerate() {
-            let strip =
-                self.strips.around(cell, direction, line) | (side as u64 + 1) << (4 * reach);
-            // One bit for each empty cell whose pattern can see the move.
-            let near = strip >> (2 * reach);
-            let mut empties = !(near | near >> 1) & mask & 0x5555_5555_5555_5555;
-            while empties != 0 {
-                let offset = empties.trailing_zeros() as usize;
-                empties &= empties - 1;
-                let neighbour = line.at(offset as isize / 2 - reach as isize);
-                let (old, found) =
-                    (self.cell_patterns[neighbour][0], self.patterns.of(strip >> offset & mask));
-                let lines = [0, 1].map(|side| {
-                    old[side] & !(15 << (4 * direction)) | found[side] << (4 * direction)
-                });
-                changed[count] = (neighbour as u32, lines);
-                count += usize::from(lines != old);
-            }
-        }
+        flat.for_each_line(
+            cell,
+            2 * reach,
+            #[inline(always)]
+            |direction, line| {
+                let strip =
+                    self.strips.around(cell, direction, line) | (side as u64 + 1) << (4 * reach);
+                // One bit for each empty cell whose pattern can see the move.
+                let near = strip >> (2 * reach);
+                let mut empties = !(near | near >> 1) & mask & 0x5555_5555_5555_5555;
+                while empties != 0 {
+                    let offset = empties.trailing_zeros() as usize;
+                    empties &= empties - 1;
+                    let neighbour = line.at(offset as isize / 2 - reach as isize);
+                    let seen = strip >> offset & mask;
+                    let found = self.patterns.of(seen & behind | seen >> 2 & !behind);
+                    let old = self.cell_patterns[neighbour][0];
+                    let lines = [0, 1].map(|side| {
+                        old[side] & !(15 << (4 * direction)) | found[side] << (4 * direction)
+                    });
+                    changed[count] = (neighbour as u32, lines);
+                    count += usize::from(lines != old);
+                }
+            },
+        );
         for &(place, lines) in &changed[..count] {
             self.change(place as CellIndex, lines);
         }
@@ -332,7 +413,7 @@ impl PatternBoard {
 
     #[inline(always)]
     fn change(&mut self, place: CellIndex, lines: [u16; 2]) {
-        let shapes = lines.map(|lines| self.shapes.of(lines));
+        let shapes = [0, 1].map(|side| self.shapes[side].of(lines[side]));
         let old = std::mem::replace(
             &mut self.cell_patterns[place],
             [lines, shapes.map(CellShape::number)],
@@ -382,8 +463,12 @@ impl Replay for PatternBoard {
         self.changes.truncate(totals.changes);
         self.sums.truncate(self.filled.len());
         self.near.drain(totals.near..).for_each(|place| self.is_near[place as CellIndex] = false);
-        self.is_taken[self.rules.index(cell)] = false;
+        self.owners[self.rules.index(cell)] = 0;
         self.strips.toggle(cell, self.mover ^ 1);
+        if self.rays.ply > self.ply() {
+            self.rays.toggle(self.rules, cell, self.mover ^ 1);
+            self.rays.ply -= 1;
+        }
         self.piles[cell.column()] -= 1;
         (self.totals, self.mover) = (totals, self.mover ^ 1);
     }

@@ -91,7 +91,7 @@ pub(super) fn for_each_row(
         let (both, left) = ([digest(mover), digest(mover ^ 1)], room - elevation);
         let (ranks, height) =
             ([both[0].rank, both[1].rank].map(usize::from), elevation.min(HEIGHTS - 1));
-        let gets = |turn| usize::from((area - left) % 2 == mover ^ turn);
+        let gets = |turn| usize::from((area - left + board.ply()) % 2 == turn);
         for turn in 0..2 {
             let setting = (gets(turn) * 2 + left % 2) * 3 + win_below[turn];
             let kind = usize::from(both[turn].kind);

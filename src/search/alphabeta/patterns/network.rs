@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-use super::pattern::CellShape;
 use crate::search::vector::{add_scaled, relu, total, vector};
+use crate::search::weights::Numbers;
 
 /// The log of the mover's odds, in units of `LOGIT`.
 pub(crate) type Estimate = i32;
@@ -105,8 +105,8 @@ impl Network {
     }
 
     /// Takes `Network::size` numbers, in the order of the fields.
-    pub fn new(numbers: &[[u8; 2]], position_rows: usize, move_rows: usize) -> Self {
-        let mut numbers = numbers.iter().map(|&pair| i16::from_le_bytes(pair));
+    pub fn new(numbers: Numbers, position_rows: usize, move_rows: usize) -> Self {
+        let mut numbers = numbers.iter();
         let mut next = || numbers.next().expect("the file's length was checked");
         Self {
             position: (0..position_rows).map(|_| Row([(); WIDTH].map(|()| next()))).collect(),
@@ -118,11 +118,11 @@ impl Network {
         }
     }
 
-    /// What a cell with both sides' shapes adds to the first layer, for either side to move.
+    /// What a cell with both sides' features adds to the first layer, for either side to move.
     #[inline(always)]
-    pub fn hidden_vectors(&self, shapes: [CellShape; 2]) -> [Row; 2] {
+    pub fn hidden_vectors(&self, features: [usize; 2]) -> [Row; 2] {
         let rows = self.position.as_chunks::<2>().0;
-        let (first, second) = (&rows[shapes[0].index()], &rows[shapes[1].index()]);
+        let (first, second) = (&rows[features[0]], &rows[features[1]]);
         [
             first[0].plus(&second[1]).at_least(&self.floor),
             first[1].plus(&second[0]).at_least(&self.floor),

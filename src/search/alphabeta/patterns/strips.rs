@@ -1,8 +1,9 @@
 //! The board laid out along each direction, two bits to a cell, so that one load reads a line.
 
+use super::pattern::reach;
 use crate::rules::{Cell, DIRECTIONS, Line, Rules};
 
-/// 0 for the player who moves when an even number of cells is filled, and 1 for the other.
+/// A player's index.
 pub(crate) type Side = usize;
 
 #[derive(Clone)]
@@ -15,7 +16,7 @@ pub(crate) struct Strips {
 
 impl Strips {
     pub fn new(rules: Rules) -> Self {
-        let span = 2 * (rules.connect() - 1);
+        let span = 2 * reach(rules);
         let cells = DIRECTIONS.len() * Self::cells_per_direction(rules) + 2 * span;
         Self { rules, span, bytes: vec![0; cells / 4 + size_of::<u64>()] }
     }
@@ -25,7 +26,7 @@ impl Strips {
     }
 
     /// Where the cell lies that is `span` steps behind this one.
-    #[inline]
+    #[inline(always)]
     fn start(&self, cell: Cell, direction: usize) -> usize {
         let (height, step) = (self.rules.height(), DIRECTIONS[direction]);
         let line = (cell.column() + height).wrapping_add_signed(-step.across * cell.row() as isize);
@@ -43,7 +44,7 @@ impl Strips {
     }
 
     /// The cells from `span` behind to `span` ahead, lowest bits first. Those off the line are 3.
-    #[inline]
+    #[inline(always)]
     pub fn around(&self, cell: Cell, direction: usize, line: Line) -> u64 {
         let (start, (behind, ahead)) = (self.start(cell, direction), line.lengths());
         let bytes = self.bytes[start / 4..].first_chunk().copied().unwrap_or_default();

@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use super::board::{CellIndex, PatternBoard};
 use super::column;
-use super::features::{self, move_rows, position_rows};
+use super::features::{MoveFeatures, move_rows, position_rows};
 use super::network::{Accumulator, Estimate, FEATURE_UNIT, LOGIT, MOST_ESTIMATED, Network, Row};
 use crate::platform::with_wide_vectors;
-use crate::rules::{Cell, Placement};
+use crate::rules::Placement;
 use crate::search::vector::vector;
-use crate::search::weights::Format;
+use crate::search::weights::{Format, Numbers};
 
 /// The move slots of the largest boards that the networks were trained on. Play that is spread wider is
 /// scaled down to this, or sheer numbers would read as a decided game.
@@ -18,20 +18,20 @@ const MOST_COLUMNS: usize = 14;
 
 pub(crate) const fn format(has_gravity: bool) -> Format {
     Format {
-        name: if has_gravity { "inarow-gravity-2" } else { "inarow-free-2" },
+        name: if has_gravity { "inarow-gravity-3" } else { "inarow-free-3" },
         count: Network::size(position_rows(has_gravity), move_rows(has_gravity)),
     }
 }
 
 /// The network with the numbers that its `format` has read.
-pub(crate) fn network(numbers: &[[u8; 2]], has_gravity: bool) -> Network {
+pub(crate) fn network(numbers: Numbers, has_gravity: bool) -> Network {
     Network::new(numbers, position_rows(has_gravity), move_rows(has_gravity))
 }
 
 pub(crate) fn built_in(placement: Placement) -> &'static Network {
-    static FREE_FILE: &[[u8; 2]] =
+    static FREE_FILE: Numbers =
         format(false).built_in(include_bytes!("../../../../weights/alphabeta/free.bin"));
-    static GRAVITY_FILE: &[[u8; 2]] =
+    static GRAVITY_FILE: Numbers =
         format(true).built_in(include_bytes!("../../../../weights/alphabeta/gravity.bin"));
     static FREE: LazyLock<Network> = LazyLock::new(|| network(FREE_FILE, false));
     static GRAVITY: LazyLock<Network> = LazyLock::new(|| {
@@ -80,9 +80,9 @@ impl PatternBoard {
 
     /// The log of a move's chance to be the best, less some constant, in `FEATURE_UNIT`s.
     #[inline(always)]
-    pub fn prior(&self, place: CellIndex, recent: [Option<Cell>; 2]) -> i32 {
-        let mut sum = 0;
-        features::of_move(self, place, recent, |row| sum += i32::from(self.network.moves[row]));
+    pub fn prior(&self, place: CellIndex, features: &MoveFeatures) -> i32 {
+        let (mut sum, weights) = (0, &self.network.moves[..]);
+        features.for_each(self, place, |row| sum += i32::from(weights[row]));
         sum
     }
 }

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::network::{FORMAT, Network};
 use crate::rules::{Placement, Rules};
+use crate::search::weights::Numbers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -26,7 +27,7 @@ macro_rules! files {
 }
 
 /// In the order of `Family::index`.
-static FILES: [(&str, &[[u8; 2]]); 8] = files![
+static FILES: [(&str, Numbers); 8] = files![
     "gravity-two",
     "gravity-crowd",
     "gravity-turns",

@@ -3,14 +3,14 @@
 use super::head::{HEAD_ROWS, Vector, WIDTH};
 use super::move_slot::SLOT_FEATURES;
 use crate::search::vector::vector;
-use crate::search::weights::Format;
+use crate::search::weights::{Format, Numbers};
 
 /// What 1 is in a file, and in the first layer.
 pub(crate) const UNIT: f32 = 256.0;
 
 /// The feature embeddings, the head's rows, and last how many generations of training they have had.
 pub(crate) const FORMAT: Format =
-    Format { name: "inarow-evaluator-1", count: (SLOT_FEATURES + HEAD_ROWS) * WIDTH + 1 };
+    Format { name: "inarow-evaluator-2", count: (SLOT_FEATURES + HEAD_ROWS) * WIDTH + 1 };
 
 /// The first layer is in whole numbers, so that what is added to a sum can be taken out exactly.
 pub(super) type Embedding = [i16; WIDTH];
@@ -22,8 +22,8 @@ pub(crate) struct Network {
 
 impl Network {
     /// Takes the numbers that `FORMAT` has read.
-    pub fn new(numbers: &[[u8; 2]]) -> Self {
-        let numbers: Vec<_> = numbers.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect();
+    pub fn new(numbers: Numbers) -> Self {
+        let numbers = Vec::from_iter(numbers.iter());
         let (slots, head) = numbers.as_chunks().0.split_at(SLOT_FEATURES);
         let head =
             head.iter().map(|weights: &Embedding| vector(|unit| f32::from(weights[unit]) / UNIT));

@@ -23,15 +23,15 @@ const MOST_EMPTIES: i32 = 40;
 pub(crate) struct Network([[i16; HIDDEN]; INPUTS + 1]);
 
 pub(crate) const FORMAT: Format =
-    Format { name: "inarow-ordering-1", count: NETWORKS * (INPUTS + 1) * HIDDEN };
+    Format { name: "inarow-ordering-2", count: NETWORKS * (INPUTS + 1) * HIDDEN };
 
 pub(crate) static TRAINED: [Network; NETWORKS] = {
-    let bytes = FORMAT.built_in(include_bytes!("../../../../weights/ordering.bin"));
+    let numbers = FORMAT.built_in(include_bytes!("../../../../weights/ordering.bin"));
     let mut networks = [const { Network([[0; HIDDEN]; INPUTS + 1]) }; NETWORKS];
     let mut index = 0;
-    while index < bytes.len() {
+    while index < FORMAT.count {
         let (row, unit) = (index / HIDDEN, index % HIDDEN);
-        networks[row / (INPUTS + 1)].0[row % (INPUTS + 1)][unit] = i16::from_le_bytes(bytes[index]);
+        networks[row / (INPUTS + 1)].0[row % (INPUTS + 1)][unit] = numbers.get(index);
         index += 1;
     }
     networks
