@@ -195,8 +195,10 @@ pub(super) fn has_no_safe_move(position: &Position) -> bool {
 /// How many runs through an empty cell the mover could still make.
 pub(super) fn possible_runs(position: &Position, cell: Cell) -> usize {
     let (mover, connect, mut runs) = (position.mover(), position.rules().connect(), 0);
-    position.for_each_tally(cell, |_, owner, pieces| {
-        runs += usize::from(pieces == 0 || (owner == mover && pieces < connect));
+    position.for_each_tally(cell, |window, owner, pieces| {
+        let is_too_long =
+            position.rules().is_exact_for(mover) && position.is_flanked(window, mover);
+        runs += usize::from(!is_too_long && (pieces == 0 || (owner == mover && pieces < connect)));
     });
     runs
 }

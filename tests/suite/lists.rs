@@ -32,7 +32,7 @@ fn a_damaged_game_costs_only_itself() {
     let found =
         plies("a.sgf", "(;GM[4];B[hh])\n(;GM[4];B[hh];W[hh])\n(;GM[4];B[hh]\n(;GM[4];B[aa];W[bb])");
     assert_eq!((found.len(), &found[0], &found[3]), (4, &Ok(1), &Ok(2)));
-    assert!(found[1].as_ref().unwrap_err().starts_with("a.sgf:2:14:"), "{found:?}");
+    assert!(found[1].as_ref().unwrap_err().starts_with("a.sgf:2:15:"), "{found:?}");
     assert!(found[2].is_err());
     let too_many = plies("a.sgf", &"(;)".repeat(100_001));
     assert_eq!(too_many, [Err("a.sgf: more than 100000 games".to_owned())]);

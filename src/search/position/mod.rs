@@ -334,7 +334,7 @@ impl Position {
         });
     }
 
-    fn is_flanked(&self, window: Window, player: PlayerId) -> bool {
+    pub fn is_flanked(&self, window: Window, player: PlayerId) -> bool {
         window.flanks(&self.rules()).any(|index| self.game.owner_at(index) == Some(player))
     }
 

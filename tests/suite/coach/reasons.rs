@@ -2,10 +2,7 @@
 
 use std::collections::HashSet;
 
-use inarow::{
-    Cell, Coach, Config, Game, Idea, Level, Limits, Mistake, MistakeKind, Solver, Square, Theme,
-    Tip,
-};
+use inarow::{Coach, Config, Game, Idea, Level, Limits, Mistake, MistakeKind, Solver, Theme, Tip};
 
 use super::truth::*;
 use crate::common::referee::Referee;
@@ -61,10 +58,6 @@ fn tip_fits(claim: &Claim, mistake: &Mistake, tip: Tip) -> bool {
     let reply = later.get(2).and_then(|it| it.history().last().copied());
     let is_own_row = || claim.winner() == Some(mover);
     let is_odd = || claim.last_cell().unwrap().row().is_multiple_of(2);
-    let runs_through = |cell| {
-        let is_free = |&it: &Cell| [Square::Empty, Square::Piece(mover)].contains(&game.square(it));
-        runs(game.rules()).iter().filter(|it| it.contains(&cell) && it.iter().all(is_free)).count()
-    };
     match tip {
         Tip::WinFirst => Referee::of(game).has_win(),
         Tip::CheckLines => mistake.idea() == Some(Idea::Run),
@@ -73,7 +66,7 @@ fn tip_fits(claim: &Claim, mistake: &Mistake, tip: Tip) -> bool {
         Tip::WatchStacks => mistake.idea() == Some(Idea::Stack),
         Tip::SaveThreats => reply.is_some_and(|it| threats(&later[1], mover).contains(&it)),
         Tip::TakeKeyCell => reply == Some(better),
-        Tip::KeepRunsOpen => runs_through(better) >= 2 * runs_through(played),
+        Tip::KeepRunsOpen => live_runs(game, better) >= 2 * live_runs(game, played),
         Tip::BuildOnOddRows => is_odd() == is_own_row(),
         Tip::BuildOnEvenRows => is_odd() != is_own_row(),
         Tip::WatchFouls => {

@@ -97,6 +97,25 @@ pub fn is_forbidden_block(game: &Game, cell: Cell) -> bool {
     is_foul(game, cell, None) && threats(game, Referee::of(game).next_player()).contains(&cell)
 }
 
+/// How many runs through a cell the mover could still make, on a flat board.
+pub fn live_runs(game: &Game, cell: Cell) -> usize {
+    let (rules, mover) = (game.rules(), game.turn());
+    let is_exact = rules.is_exact() || (rules.is_renju() && mover == PlayerId::FIRST);
+    let is_own_beyond = |end: Cell, inner: Cell| {
+        let column = (2 * end.column()).wrapping_sub(inner.column());
+        let beyond = Cell::new(column, (2 * end.row()).wrapping_sub(inner.row()));
+        rules.contains(beyond) && game.owner(beyond) == Some(mover)
+    };
+    let is_overline = |run: &[Cell]| {
+        is_own_beyond(run[0], run[1]) || is_own_beyond(run[run.len() - 1], run[run.len() - 2])
+    };
+    let is_free = |&it: &Cell| [Square::Empty, Square::Piece(mover)].contains(&game.square(it));
+    let is_live = |run: &&Vec<Cell>| {
+        run.contains(&cell) && run.iter().all(is_free) && !(is_exact && is_overline(run))
+    };
+    runs(rules).iter().filter(is_live).count()
+}
+
 pub fn above(cell: Cell) -> Cell {
     Cell::new(cell.column(), cell.row() + 1)
 }
@@ -157,12 +176,12 @@ pub fn finish_holds(game: &Game, text: &str) -> Option<bool> {
     Some(text.strip_suffix('.')?.split(". ").all(|sentence| holds(sentence) == Some(true)))
 }
 
-/// Whether each move lets the next player win at once, or in misère loses, though nothing threatens.
+/// Whether each move lets the next player win at once, or in misère or by a foul loses, though nothing threatens.
 pub fn has_no_safe_move(game: &Game) -> bool {
     let referee = Referee::of(game);
-    let loses = |next: Referee| match game.rules().is_misere() {
-        true => next.outcome == Some(Outcome::Won(referee.next_player())),
-        false => next.has_win() && !referee.is_threatened(),
+    let loses = |next: Referee| {
+        next.outcome == Some(Outcome::Won(referee.next_player()))
+            || (!game.rules().is_misere() && next.has_win() && !referee.is_threatened())
     };
     referee.open_cells().into_iter().map(|cell| referee.after(cell)).all(loses)
 }
@@ -560,28 +579,8 @@ impl Claim<'_> {
             );
         } else if let Some([count, _]) = parts(text, "lies on {} that {} make") {
             let count = count.split(' ').next().map(|it| if it == "no" { "none" } else { it });
-            let is_exact =
-                game.rules().is_exact() || (game.rules().is_renju() && mover == PlayerId::FIRST);
-            let is_own_beyond = |end: Cell, inner: Cell| {
-                let column = (2 * end.column()).wrapping_sub(inner.column());
-                let beyond = Cell::new(column, (2 * end.row()).wrapping_sub(inner.row()));
-                game.rules().contains(beyond) && game.owner(beyond) == Some(mover)
-            };
-            let is_overline = |run: &[Cell]| {
-                is_own_beyond(run[0], run[1])
-                    || is_own_beyond(run[run.len() - 1], run[run.len() - 2])
-            };
-            let is_live = |run: &&Vec<Cell>| {
-                run.contains(&cell)
-                    && !(is_exact && is_overline(run))
-                    && run
-                        .iter()
-                        .all(|&it| [Square::Empty, Square::Piece(mover)].contains(&game.square(it)))
-            };
             let is_flat = game.rules().surface() == inarow::Surface::Flat;
-            return Some(
-                !is_flat || runs(game.rules()).iter().filter(is_live).count() == number(count?)?,
-            );
+            return Some(!is_flat || live_runs(game, cell) == number(count?)?);
         } else if let Some([column, name]) =
             parts(text, "keeps out of {}, where a piece would lie under {}'s threat")
         {

@@ -15,6 +15,9 @@ use crate::search::weights::{Format, Numbers};
 /// scaled down to this, or sheer numbers would read as a decided game.
 const MOST_CELLS: usize = 22 * 22;
 const MOST_COLUMNS: usize = 14;
+/// With free placement, games fill only about this part of those boards, so the widest play is scaled
+/// down to that.
+const USUAL_PART: f32 = 0.25;
 
 pub(crate) const fn format(has_gravity: bool) -> Format {
     Format {
@@ -47,11 +50,12 @@ impl PatternBoard {
         with_wide_vectors(
             #[inline(always)]
             || {
-                let ((sums, slots), most) = match self.has_gravity() {
-                    true => (self.sum_of_columns(), MOST_COLUMNS),
-                    false => ((self.sums(), self.near_count()), MOST_CELLS),
+                let ((sums, slots), most, part) = match self.has_gravity() {
+                    true => (self.sum_of_columns(), MOST_COLUMNS, 1.0),
+                    false => ((self.sums(), self.near_count()), MOST_CELLS, USUAL_PART),
                 };
-                let scale = most as f32 / slots.max(most) as f32 / FEATURE_UNIT;
+                let ratio = most as f32 / slots.max(most) as f32;
+                let scale = ratio * (part + (1.0 - part) * ratio) / FEATURE_UNIT;
                 let odds = self.network.head.run(vector(|unit| sums[unit] as f32 * scale)).odds;
                 ((odds * LOGIT as f32) as Estimate).clamp(-MOST_ESTIMATED, MOST_ESTIMATED)
             },
