@@ -106,7 +106,7 @@ impl PlayerSummary {
                 .map(|(count, noun)| counted(count, noun));
         say(format_args!("\n{}: {games}, {wins}, {mistakes}", self.name))?;
         self.themes.iter().try_for_each(|count| {
-            let idea = count.theme.map_or("no one idea".to_owned(), |theme| theme.to_string());
+            let idea = count.theme.map_or("no single idea".to_owned(), |theme| theme.to_string());
             say(format_args!("{:6}  {idea}", count.mistakes))
         })
     }

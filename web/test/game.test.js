@@ -196,6 +196,17 @@ test("undo stops a thinking computer, and no late reply comes", async (t) => {
   assert.match(await moves(page), /^2 \d+$/);
 });
 
+test("in Swap2 the worker offers stones, and chooses a colour", async (t) => {
+  const page = await visit(t);
+  const rules = "width: 15, height: 15, connect: 5, placement: Free, opening: Swap2";
+  await upload(page, "offer.ron", `(${rules}, seats: [(control: Easy), (control: Human)])`);
+  await hear(page, /1: Take Black/);
+  await page.keyboard.press("3");
+  await hear(page, /Place a white stone/);
+  await page.keyboard.type("/a1\n/a15\n");
+  await hear(page, /The colours are settled/);
+});
+
 test("hints, the review and puzzles", async (t) => {
   const page = await visit(t);
   await upload(page, "people.ron", TWO_PEOPLE);
