@@ -94,11 +94,8 @@ impl Config {
 
     /// The two players of a game of stones change sides, and the colours stay.
     pub(super) fn swap_sides(&mut self) {
-        let ([black, white], [first, second]) =
-            (&self.seats[..], [PlayerId::FIRST, PlayerId::SECOND])
-        else {
-            return;
-        };
+        let [black, white] = &self.seats[..] else { return };
+        let (first, second) = (PlayerId::FIRST, PlayerId::SECOND);
         self.seats = vec![
             white.moved(second, first, black.color()),
             black.moved(first, second, white.color()),

@@ -206,7 +206,7 @@ impl Table {
         self.state.active_seat()
     }
 
-    /// The seat that places the piece after so many, whichever colour it has in the opening.
+    /// The seat that makes the move after `ply` moves. In the opening that need not be the piece's colour.
     pub fn seat_at(&self, ply: usize) -> PlayerId {
         self.state.seat_at(ply)
     }
@@ -462,11 +462,11 @@ impl Table {
                 let point = self.take_back_point()?;
                 let is_move = point < ply && self.state.undo_stops()(&point);
                 let resignation = self.state.departures.iter().rfind(|it| it.is_resignation());
-                let resignation =
-                    resignation.copied().filter(|_| !is_move && self.state.ending.is_none());
-                let is_choice = !is_move && self.state.ending.is_none();
+                // What is neither a move nor an ending is a resignation in a crowd, or a choice.
+                let is_other = !is_move && self.state.ending.is_none();
+                let resignation = resignation.copied().filter(|_| is_other);
                 let event = self.jump(point, &[])?;
-                if is_choice {
+                if is_other {
                     self.state.forget_choices_from(point);
                 }
                 self.state.readmit(|it| Some(*it) == resignation);

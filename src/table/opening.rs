@@ -106,13 +106,13 @@ impl Swap2 {
         self.offerer(offer + 1)
     }
 
-    /// Who places the stone after so many, if it is part of an offer.
+    /// Who places the stone after `ply` moves, if it is part of an offer.
     pub fn placer(&self, ply: usize) -> Option<PlayerId> {
         let offers = 1 + usize::from(self.choices.first() == Some(&Swap2Choice::PlaceTwo));
         CHOICE_PLIES[..offers].iter().position(|&end| ply < end).map(|offer| self.offerer(offer))
     }
 
-    /// What is due after so many stones, and from whom.
+    /// What is due after `ply` moves, and from whom.
     pub fn step(&self, ply: usize) -> Option<(PlayerId, OpeningStep)> {
         use Swap2Choice::*;
         let (offer, choices): (_, &[_]) = match self.choices[..] {

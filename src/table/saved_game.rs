@@ -73,7 +73,7 @@ pub struct SavedGame {
     /// In the order of leaving.
     pub(crate) departures: Vec<Departure>,
     pub(crate) ending: Option<Ending>,
-    /// If that is the config's opening rule.
+    /// The choices so far, if the config's opening rule is Swap2.
     pub(crate) swap2: Option<Swap2>,
     pub(crate) tags: BTreeMap<String, String>,
 }
@@ -196,7 +196,7 @@ impl SavedGame {
         self.opening_step().map_or(self.game.turn(), |(seat, _)| seat)
     }
 
-    /// Who places the stone after so many, if it is one of the opening's.
+    /// Who places the stone after `ply` moves, if it is one of the opening's.
     fn opener_at(&self, ply: usize) -> Option<PlayerId> {
         self.swap2.as_ref()?.placer(ply)
     }
@@ -224,7 +224,7 @@ impl SavedGame {
         });
     }
 
-    /// The stones on the board when a person last made a choice.
+    /// How many stones were on the board at the last choice that a person made.
     pub(super) fn last_persons_choice(&self) -> Option<usize> {
         let swap2 = self.swap2.as_ref()?;
         let offer = (0..swap2.choices.len()).rfind(|&offer| self.is_human(swap2.chooser(offer)))?;

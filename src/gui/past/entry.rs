@@ -69,7 +69,7 @@ pub(in crate::gui) struct Entry {
 
 impl Entry {
     pub fn read(source: Source, density: f32) -> Self {
-        let origin = if let Source::Past(written, _) = source { date(written) } else { None };
+        let date = if let Source::Past(written, _) = source { date(written) } else { None };
         let unread = Self {
             picture: None,
             result: "Can't be read".to_owned(),
@@ -77,7 +77,7 @@ impl Entry {
             is_won: None,
             players: source.name(),
             rules: "Open it to see why".to_owned(),
-            origin: origin.clone().unwrap_or_default(),
+            origin: date.clone().unwrap_or_default(),
             note: None,
             source,
         };
@@ -101,7 +101,7 @@ impl Entry {
             rules: game.rules().to_string(),
             origin: format!(
                 "{} · {}",
-                origin.unwrap_or_else(|| unread.source.name()),
+                date.unwrap_or_else(|| unread.source.name()),
                 counted(game.ply(), "move")
             ),
             note: Unrated::explain(saved).map(|why| format!("It doesn't count, as {why}.")),

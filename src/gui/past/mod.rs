@@ -25,7 +25,7 @@ const PAGE: usize = 120;
 #[derive(Default)]
 pub(super) struct Past {
     /// Whether the games are from files that were opened, and not the window's own.
-    is_foreign: bool,
+    is_read_only: bool,
     /// Past games come newest first.
     entries: Vec<Entry>,
     /// The games after those.
@@ -70,13 +70,13 @@ impl Past {
     }
 
     pub fn of_files(games: Vec<ListedGame>) -> (Self, Task<Message>) {
-        let list = Self { is_foreign: true, wanted: PAGE, id: fresh_seed(), ..Self::default() };
+        let list = Self { is_read_only: true, wanted: PAGE, id: fresh_seed(), ..Self::default() };
         let task = read_batch(list.id, games.into_iter().map(Source::Listed).collect());
         (list, task)
     }
 
     pub fn title(&self) -> &'static str {
-        if self.is_foreign { "Opened games" } else { "Past games" }
+        if self.is_read_only { "Opened games" } else { "Past games" }
     }
 
     pub fn update(&mut self, message: Message) -> Next<Message> {
@@ -96,7 +96,7 @@ impl Past {
             }
             Message::Open(index) => return self.load(index, false),
             Message::Review(index) => return self.load(index, true),
-            Message::Delete(_) if self.is_foreign => {}
+            Message::Delete(_) if self.is_read_only => {}
             Message::Delete(index) if self.is_deleting && index == self.chosen => {
                 return self.delete();
             }
@@ -142,7 +142,7 @@ impl Past {
         let Some(entry) = self.entries.get(index) else { return Next::stay() };
         (self.chosen, self.is_deleting) = (index, false);
         match entry.source.load() {
-            Ok(stored) if self.is_foreign => {
+            Ok(stored) if self.is_read_only => {
                 Request::Study { saved: Box::new(stored.saved), reviews }.into()
             }
             Ok(stored) if reviews => Request::Review(stored).into(),

@@ -26,11 +26,11 @@ impl Past {
             self.entries.iter().enumerate().map(|(index, entry)| self.line(index, entry, context));
         let nothing = self.entries.is_empty().then(|| container(self.nothing()).height(290));
         let older = (!self.unread.is_empty() && self.entries.len() >= self.wanted).then(|| {
-            let label = if self.is_foreign { "Show more games" } else { "Show older games" };
+            let label = if self.is_read_only { "Show more games" } else { "Show older games" };
             Tool::new(label, Message::Older).raised().button(Fill, page::BAR)
         });
         let list = column(rows).push(nothing).push(older).spacing(6);
-        if self.is_foreign {
+        if self.is_read_only {
             return page::view(
                 context,
                 self.title(),
@@ -113,8 +113,8 @@ impl Past {
         let stacked = |tools: [_; 2]| Element::from(column(tools).spacing(2));
         let abreast = |tools: [_; 3]| row(tools).push(space()).spacing(6).align_y(Center).into();
         let tools = match (is_deleting, is_narrow) {
-            (_, true) if self.is_foreign => review.square(side),
-            (_, false) if self.is_foreign => abreast([wide(open), wide(review), space().into()]),
+            (_, true) if self.is_read_only => review.square(side),
+            (_, false) if self.is_read_only => abreast([wide(open), wide(review), space().into()]),
             // A second tap on the bin must not delete.
             (true, true) => stacked([delete, keep].map(|it| it.button(92, side))),
             (true, false) => abreast([text("Delete this game?").into(), wide(delete), wide(keep)]),

@@ -5,7 +5,7 @@ use crate::gui::session::Session;
 use crate::gui::tool::Tool;
 use crate::{OpeningStep, PlayerId, Swap2Choice};
 
-/// The colours are still news with this many stones on the board.
+/// The panel says who has which colour until there are more stones than this.
 const LAST_TOLD: usize = 6;
 
 /// For a person whose step it is, or who has just seen the colours settled.

@@ -25,11 +25,11 @@ pub struct Brain {
 struct Arriving {
     /// Or the first thing wrong with them.
     stones: Result<Stones, String>,
-    kind: Kind,
+    kind: BoardCommand,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum BoardCommand {
     Board,
     /// It gets no move.
     YxBoard,
@@ -48,12 +48,12 @@ impl Brain {
         }
         let reply = match (command.as_str(), self.arriving.take()) {
             ("", arriving) => return self.wait_for(arriving),
-            ("DONE", Some(Arriving { stones: Ok(stones), kind: Kind::YxBoard })) => {
+            ("DONE", Some(Arriving { stones: Ok(stones), kind: BoardCommand::YxBoard })) => {
                 (self.stones, self.has_offered) = (Some(stones), false);
                 return None;
             }
-            ("DONE", Some(Arriving { stones, kind: Kind::Swap2Board })) => {
-                stones.and_then(|stones| self.open(stones, heard))
+            ("DONE", Some(Arriving { stones, kind: BoardCommand::Swap2Board })) => {
+                stones.and_then(|stones| self.answer_swap2(stones, heard))
             }
             ("DONE", Some(Arriving { stones, .. })) => {
                 stones.and_then(|stones| self.play_on(stones, heard))
@@ -63,9 +63,9 @@ impl Brain {
                     arriving.stones.and_then(|stones| with_stone(stones, line, arriving.kind));
                 return self.wait_for(Some(Arriving { stones, ..arriving }));
             }
-            ("BOARD", _) => return self.expect(Kind::Board),
-            ("YXBOARD", _) => return self.expect(Kind::YxBoard),
-            ("SWAP2BOARD", _) => return self.expect(Kind::Swap2Board),
+            ("BOARD", _) => return self.await_stones(BoardCommand::Board),
+            ("YXBOARD", _) => return self.await_stones(BoardCommand::YxBoard),
+            ("SWAP2BOARD", _) => return self.await_stones(BoardCommand::Swap2Board),
             ("INFO", _) => {
                 let (key, value) = rest.trim().split_once(char::is_whitespace)?;
                 self.settings.set(key, value.trim());
@@ -101,7 +101,7 @@ impl Brain {
         }
     }
 
-    fn expect(&mut self, kind: Kind) -> Option<String> {
+    fn await_stones(&mut self, kind: BoardCommand) -> Option<String> {
         self.wait_for(Some(Arriving { stones: self.board().map(Stones::cleared), kind }))
     }
 
@@ -124,9 +124,14 @@ impl Brain {
         Ok("OK".to_owned())
     }
 
-    fn open(&mut self, mut stones: Stones, heard: &Interruptions) -> Result<String, String> {
+    fn answer_swap2(
+        &mut self,
+        mut stones: Stones,
+        heard: &Interruptions,
+    ) -> Result<String, String> {
         let (start, mut offer) = (Instant::now(), stones.clone());
         let [black, white] = offer.counts();
+        // A game is replayed with the brain to move, and after three or five stones that is White.
         if black > white {
             offer.exchange();
         }
@@ -189,8 +194,8 @@ fn empty_board(sides: &str) -> Result<Stones, String> {
     Stones::new(width, height)
 }
 
-fn with_stone(mut stones: Stones, line: &str, kind: Kind) -> Result<Stones, String> {
-    if kind == Kind::Swap2Board {
+fn with_stone(mut stones: Stones, line: &str, kind: BoardCommand) -> Result<Stones, String> {
+    if kind == BoardCommand::Swap2Board {
         let [x, y] = numbers(line)?;
         return stones.add_in_turn(Cell::new(x, y)).map(|()| stones);
     }

@@ -17,7 +17,7 @@ pub fn answer(game: &mut Game, limits: &Limits) -> Result<(bool, String), String
             let limits = limits.clone().with_time(time / 2);
             Some(engines.choose_side(Level::Expert, game, &limits).map_err(|it| it.to_string())?)
         }
-        _ => return Err("Swap2 has no stone, three or five".to_owned()),
+        _ => return Err("SWAP2BOARD takes no stones, three or five".to_owned()),
     };
     let (computer, stones) = match choice {
         None => (Computer::Opener(Level::Expert), 3),

@@ -62,7 +62,7 @@ pub(crate) struct PatternBoard {
     shapes: [&'static CellShapes; 2],
     patterns: Patterns,
     strips: Strips,
-    /// With free placement. They lag until they are needed.
+    /// Only with free placement. `update_rays` brings them up to date when moves are listed.
     rays: Rays,
     /// One more than the side that fills each cell, or else 0.
     owners: Vec<u8>,

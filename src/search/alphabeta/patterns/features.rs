@@ -15,8 +15,8 @@ const OFFSETS: usize = (FARTHEST + 1) * (FARTHEST + 1);
 /// The cells of its column that a move's prior looks at.
 const NEAREST: usize = 3;
 /// With free placement, a move has a feature for each of its rays, and for both sides' shapes.
-const RAYS: usize = 1 << u8::BITS;
-const CELL_ROWS: usize = RAYS + position_rows(false);
+const RAY_CODES: usize = 1 << u8::BITS;
+const CELL_ROWS: usize = RAY_CODES + position_rows(false);
 
 pub(crate) const fn position_rows(has_gravity: bool) -> usize {
     2 * if has_gravity { COLUMN_FEATURES } else { 2 * CellShape::COUNT }
@@ -63,7 +63,7 @@ impl MoveFeatures {
         board.update_rays();
         let rays = 2 * OFFSETS + usize::from(board.has_fork(board.mover ^ 1)) * CELL_ROWS;
         let shapes = [0, 1].map(|turn| {
-            rays + RAYS + 2 * board.feature(CellShape::NOTHING, board.mover ^ turn) + turn
+            rays + RAY_CODES + 2 * board.feature(CellShape::NOTHING, board.mover ^ turn) + turn
         });
         Self { recent: [board.recent(0), board.recent(1)], shapes, rays }
     }
@@ -127,7 +127,7 @@ pub(crate) mod factors {
         let Some(row) = row.checked_sub(2 * OFFSETS) else { return Vec::new() };
         let (set, row) = match has_gravity {
             true => (0, Some(row)),
-            false => (row / CELL_ROWS, (row % CELL_ROWS).checked_sub(RAYS)),
+            false => (row / CELL_ROWS, (row % CELL_ROWS).checked_sub(RAY_CODES)),
         };
         let factors = row.into_iter().flat_map(|row| of_position(has_gravity, row));
         factors.map(|(factors, side)| (factors, 2 * set + side)).collect()

@@ -22,7 +22,7 @@ pub(super) struct Rays {
 
 impl Rays {
     pub fn new(rules: Rules) -> Self {
-        // On a board that is endless in the other dimension, only these edges are in sight.
+        // For each column, or each row, the cells of its rays that lie beyond the edge.
         let edges = |size: usize, step: fn(&Direction) -> isize| {
             let ray = |at: usize, step: isize| match step {
                 0 => 0,
