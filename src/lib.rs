@@ -33,13 +33,15 @@ pub use players::{
     Sparring, Standing, Standings, Style, Swap2Choice, Tournament, TurnError, UnknownControl,
 };
 pub use rules::{
-    Cell, Diagram, DiagramError, Foul, Game, Key, Move, MoveError, NotationError, Outcome,
-    ParseError, Placement, PlayerId, Rules, RulesError, Setup, Square, StartError, Surface,
-    Symmetry, UnknownPlacement, UnknownSurface,
+    ActionError, BatchError, Cell, Diagram, DiagramError, Foul, Game, GameBatch, Key, Move,
+    MoveError, NotationError, Outcome, ParseError, Placement, PlayerId, Rules, RulesError, Setup,
+    Square, StartError, StepBuffers, Surface, Symmetry, UnknownPlacement, UnknownSurface,
+    write_observations,
 };
 pub use search::{
-    Analysis, Book, BookError, Engine, Evaluator, GameOver, LazyNode, LazyTree, Limits, Node,
-    Proof, Score, Solution, SolveError, Solver, Stop, Threat, ThreatTracker,
+    Analysis, BatchSearch, Book, BookError, Engine, Evaluator, GameOver, LazyNode, LazyTree,
+    Limits, Node, Proof, Score, SearchResult, SearchSettings, Solution, SolveError, Solver, Stop,
+    Threat, ThreatTracker,
 };
 pub use table::{
     Color, Command, Config, Ending, Event, MoveTree, OpeningError, OpeningRule, OpeningStep, Reply,

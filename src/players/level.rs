@@ -83,6 +83,13 @@ impl Level {
         Self::LADDER.iter().position(|&level| level == self).map(|index| index + 1)
     }
 
+    /// The level's rating on Elo's scale, if it is on the ladder. It adds up the results of matches
+    /// between neighbours on 7×6, from 0 for level 1.
+    pub fn rating(self) -> Option<u32> {
+        const RATINGS: [u32; 10] = [0, 200, 440, 730, 940, 1090, 1290, 1510, 1710, 1910];
+        self.number().map(|number| RATINGS[number - 1])
+    }
+
     /// Whom the level suits, in a few words. The wording may change.
     pub fn suits(self) -> &'static str {
         match self {

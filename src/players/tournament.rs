@@ -130,6 +130,12 @@ impl Tournament {
         standings
     }
 
+    /// An opening like those of a tournament, for running games of your own: up to this many random
+    /// moves, none of which leaves a win on the board.
+    pub fn opening(start: &Game, plies: usize, seed: u64) -> Game {
+        random_opening(start, plies, &mut Random::seed_from_u64(seed))
+    }
+
     fn play(&self, index: usize) -> GameRecord {
         let players = self.entrants.len();
         let stream = |number: usize| {
@@ -137,7 +143,10 @@ impl Tournament {
         };
         let seats: Vec<_> =
             (0..players).map(|seat| (seat + players - index % players) % players).collect();
-        let (mut game, mut random) = (self.open(&mut stream(index / players)), stream(!index));
+        let (mut game, mut random) = (
+            random_opening(&self.start, self.opening, &mut stream(index / players)),
+            stream(!index),
+        );
         let seeds: Vec<u64> = seats.iter().map(|_| random.random()).collect();
         let is_crowded = game.rules().area() * players > CROWDED;
         let (mut made, mut forfeit) = (HashMap::new(), None);
@@ -155,28 +164,26 @@ impl Tournament {
         }
         GameRecord { index, seats, game, forfeit }
     }
+}
 
-    fn open(&self, random: &mut Random) -> Game {
-        let rules = self.start.rules();
-        let mut position = Position::of(&self.start);
-        let is_central = |cell: &Cell| {
-            let distance = cell
-                .column()
-                .abs_diff(rules.width() / 2)
-                .max(cell.row().abs_diff(rules.height() / 2));
-            rules.placement() == Placement::Gravity || distance <= OPENING_RADIUS
+fn random_opening(start: &Game, plies: usize, random: &mut Random) -> Game {
+    let rules = start.rules();
+    let mut position = Position::of(start);
+    let is_central = |cell: &Cell| {
+        let distance =
+            cell.column().abs_diff(rules.width() / 2).max(cell.row().abs_diff(rules.height() / 2));
+        rules.placement() == Placement::Gravity || distance <= OPENING_RADIUS
+    };
+    let mut failures = 0;
+    while position.ply() - start.ply() < plies && failures < 100 {
+        let Some(cell) = position.game().open_cells().filter(is_central).choose(random) else {
+            break;
         };
-        let mut failures = 0;
-        while position.ply() - self.start.ply() < self.opening && failures < 100 {
-            let Some(cell) = position.game().open_cells().filter(is_central).choose(random) else {
-                break;
-            };
-            position.play(cell);
-            if position.game().outcome().is_some() || position.has_threats() {
-                position.undo();
-                failures += 1;
-            }
+        position.play(cell);
+        if position.game().outcome().is_some() || position.has_threats() {
+            position.undo();
+            failures += 1;
         }
-        position.game().clone()
     }
+    position.game().clone()
 }

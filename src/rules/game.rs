@@ -308,6 +308,27 @@ impl Game {
         self.full_columns += u16::from(self.pile(cell.column()) == self.rules.height());
     }
 
+    /// Undoes all the moves since an earlier state of this game at once, with no allocation.
+    pub(super) fn return_to(&mut self, earlier: &Self) {
+        let Self {
+            rules: _,
+            start: _,
+            cells,
+            bits,
+            piles,
+            full_columns,
+            room: _,
+            history,
+            turn,
+            outcome,
+        } = earlier;
+        self.cells.copy_from_slice(cells);
+        self.piles.copy_from_slice(piles);
+        self.history.truncate(history.len());
+        (self.bits, self.full_columns, self.turn, self.outcome) =
+            (*bits, *full_columns, *turn, *outcome);
+    }
+
     pub(super) fn after_filling(&self, cell: Cell) -> Self {
         let mut next = self.clone();
         next.fill(cell, true);

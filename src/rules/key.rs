@@ -60,6 +60,12 @@ impl Key {
     }
 }
 
+impl From<Key> for u128 {
+    fn from(key: Key) -> Self {
+        key.0
+    }
+}
+
 impl Game {
     /// The position's key. It takes time in proportion to the pieces.
     pub fn key(&self) -> Key {

@@ -1,5 +1,6 @@
 //! The game itself. Each rule is stated here, and only here.
 
+mod batch;
 mod bits;
 mod cell;
 mod diagram;
@@ -29,8 +30,10 @@ mod turn_order;
 mod window;
 mod wording;
 
+pub use batch::{BatchError, GameBatch, StepBuffers, write_observations};
 pub use cell::{Cell, Move};
 pub use diagram::{Diagram, DiagramError, Square};
+pub use encoding::ActionError;
 pub use game::Game;
 pub use key::Key;
 pub use move_error::MoveError;
@@ -46,6 +49,7 @@ pub use surface::{Surface, UnknownSurface};
 pub use symmetry::Symmetry;
 pub use text::ParseError;
 
+pub(crate) use batch::common_rules;
 pub(crate) use diagram::{Picture, emoji};
 pub(crate) use excerpt::excerpt;
 pub(crate) use geometry::{DIRECTIONS, Direction, Line};

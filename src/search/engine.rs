@@ -38,7 +38,7 @@ pub struct GameOver;
 pub struct Engine {
     tree: Tree,
     /// What the tree's means depend on: the evaluator's tuning, and whether it models anybody.
-    scale: (&'static TreeTuning, bool),
+    scale: (TreeTuning, bool),
     position: Position,
     evaluators: Evaluators,
     /// In the order that they are asked.
@@ -86,7 +86,7 @@ impl Engine {
     pub fn with_seed(seed: u64) -> Self {
         Self {
             tree: Tree::new(Arc::default()),
-            scale: (&TreeTuning::USUAL, false),
+            scale: (TreeTuning::USUAL, false),
             position: Position::default(),
             evaluators: Evaluators {
                 custom: None,

@@ -26,4 +26,4 @@ pub use limits::{Limits, Stop};
 pub use position::{Threat, ThreatTracker};
 pub use score::{Proof, Score};
 pub use solver::{Solution, SolveError, Solver};
-pub use tree::{Analysis, Node};
+pub use tree::{Analysis, BatchSearch, Node, SearchResult, SearchSettings};

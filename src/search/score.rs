@@ -34,6 +34,27 @@ pub enum Proof {
     NoLoss,
 }
 
+impl Proof {
+    /// The kind of proof as JSON has it: `win`, `loss`, `draw`, `no_win` or `no_loss`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Win { .. } => "win",
+            Self::Loss { .. } => "loss",
+            Self::Draw => "draw",
+            Self::NoWin => "no_win",
+            Self::NoLoss => "no_loss",
+        }
+    }
+
+    /// The most plies that a win or a loss takes.
+    pub fn plies(self) -> Option<usize> {
+        match self {
+            Self::Win { plies, .. } | Self::Loss { plies, .. } => Some(plies),
+            _ => None,
+        }
+    }
+}
+
 /// The worth of a move to the player who makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "UncheckedScore")]

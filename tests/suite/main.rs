@@ -13,6 +13,7 @@ mod formats;
 mod gauntlet;
 mod gomocup;
 mod layers;
+mod learning;
 mod lists;
 mod pictures;
 mod players;

@@ -12,6 +12,11 @@ pub(crate) trait TreeEvaluator: Send {
     /// Fills in `priors`, which is empty.
     fn priors(&mut self, position: &Position, priors: &mut Priors);
 
+    /// Whether it can evaluate this position now. If not, the search has to wait for its caller.
+    fn is_ready(&self, _: &Position) -> bool {
+        true
+    }
+
     /// Whether an opponent model predicts this player's moves. The tree then expects them to follow
     /// the priors, and not to find their best move.
     fn is_modelled(&self, _: PlayerId) -> bool {
@@ -27,8 +32,8 @@ pub(crate) trait TreeEvaluator: Send {
         false
     }
 
-    fn tuning(&self) -> &'static TreeTuning {
-        &TreeTuning::USUAL
+    fn tuning(&self) -> TreeTuning {
+        TreeTuning::USUAL
     }
 
     /// Calibrates scores: the power to which the odds of a mean are raised, to give the share that
@@ -64,7 +69,7 @@ impl Priors {
 }
 
 /// How the tree should use an evaluator's answers.
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct TreeTuning {
     /// PUCT's constant: how strongly priors pull the search towards moves with few visits.
     pub exploration: f32,
@@ -76,12 +81,26 @@ pub(crate) struct TreeTuning {
     /// The head start that the evaluator gives the root player, as a power of the number of rivals. A
     /// player who expects more than a fair share should not gamble as if it didn't.
     pub head_start_power: f32,
+    /// Added to every prior, so that each move gets its turn in the end.
+    pub prior_floor: f32,
+    /// A selected child is reused for this fraction of the simulations that it has had. Successive
+    /// leaves then lie close together, which keeps the evaluator's incremental updates cheap.
+    pub reuse_fraction: f32,
+    /// Whether PUCT alone decides when a node gets another child, with no progressive widening.
+    pub is_full_width: bool,
 }
 
 impl TreeTuning {
     /// Chosen by matches with the learned evaluator.
-    pub const USUAL: Self =
-        Self { exploration: 0.3, fpu_bonus: 0.0, lcb_margin: 0.3, head_start_power: 0.0 };
+    pub const USUAL: Self = Self {
+        exploration: 0.3,
+        fpu_bonus: 0.0,
+        lcb_margin: 0.3,
+        head_start_power: 0.0,
+        prior_floor: 0.002,
+        reuse_fraction: 0.125,
+        is_full_width: false,
+    };
 
     pub fn head_start(&self, rules: Rules) -> f32 {
         self.head_start_power * (rules.players() as f32 - 1.0).ln()

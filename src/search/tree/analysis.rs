@@ -172,14 +172,11 @@ struct MoveForm {
 
 impl MoveForm {
     fn new(mv: Move, Score { proof, estimate, searched }: Score) -> Self {
-        let (proof, plies, exact) = match proof {
-            Some(Proof::Win { plies, exact }) => (Some("win"), Some(plies), exact),
-            Some(Proof::Loss { plies, exact }) => (Some("loss"), Some(plies), exact),
-            Some(Proof::Draw) => (Some("draw"), None, true),
-            Some(Proof::NoWin) => (Some("no_win"), None, false),
-            Some(Proof::NoLoss) => (Some("no_loss"), None, false),
-            None => (None, None, false),
-        };
+        let exact = matches!(
+            proof,
+            Some(Proof::Win { exact: true, .. } | Proof::Loss { exact: true, .. } | Proof::Draw)
+        );
+        let (proof, plies) = (proof.map(Proof::name), proof.and_then(Proof::plies));
         let estimate = (estimate * 1000.0).round() / 1000.0;
         Self { r#move: mv, proof, plies, exact, estimate, searched }
     }

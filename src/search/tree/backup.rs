@@ -31,15 +31,21 @@ pub(super) fn pass_bounds_down(tree: &mut Tree, node: NodeId) {
 pub(super) fn back_up_bounds(tree: &mut Tree, position: &Position, node: NodeId) {
     debug_assert_eq!(position.ply(), tree[node].ply as usize, "the position is elsewhere");
     // With no child, even a needed block is among the untried moves.
-    if tree.children(node).next().is_none() {
-        return;
+    if tree.children(node).next().is_some() {
+        back_up_bounds_with(tree, node, untried_bounds(tree, position));
     }
-    let untried = (!tree[node].is_complete).then(|| untried_bounds(tree, position));
+}
+
+/// The same wherever the position stands, given the node's [`untried_bounds`].
+pub(super) fn back_up_bounds_with(tree: &mut Tree, node: NodeId, untried: Bounds) {
+    let untried = Some(untried).filter(|_| !tree[node].is_complete);
     let moves = tree.children(node).map(|child| tree[child].bounds).chain(untried);
-    let bounds = Bounds::of_choice(tree.rules(), tree.root_player(), position.mover(), moves);
+    let bounds = Bounds::of_choice(tree.rules(), tree.root_player(), tree.mover_at(node), moves);
     let all_known = tree[node].next_prior.is_none()
         && tree.children(node).all(|child| tree[child].ending.is_some());
-    if let Some((ending, known)) = tree.best_ending(node)
+    let best = tree.best_ending(node);
+    tree[node].has_finished_child = best.is_some();
+    if let Some((ending, known)) = best
         && (all_known || known == 1.0)
     {
         tree[node].ending = Some(ending);

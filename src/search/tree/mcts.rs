@@ -2,7 +2,7 @@
 //! backpropagation.
 
 use super::Tree;
-use super::backup::{back_up_bounds, inherited_bounds};
+use super::backup::{back_up_bounds, back_up_bounds_with, inherited_bounds, untried_bounds};
 use super::node::{NodeData, NodeId};
 use crate::rules::{Cell, Outcome, Replay};
 use crate::search::bounds::Bounds;
@@ -19,15 +19,9 @@ const LEAST_BLOCK: f32 = 1e-3;
 /// A search remembers the priors of this many nodes.
 const KEPT_PRIORS: usize = 1024;
 
-// Both were tuned together with the rollout evaluator.
-/// PUCT's constant where a modelled player moves. It is high, so that visits mostly follow the priors.
+/// PUCT's constant where a modelled player moves. It is high, so that visits mostly follow the
+/// priors. It was tuned together with the rollout evaluator.
 const MODELLED_EXPLORATION: f32 = 3.0;
-/// Added to every prior, so that each move gets its turn in the end.
-const PRIOR_FLOOR: f32 = 0.002;
-
-/// A selected child is reused for this fraction of the simulations that it has had. Successive
-/// leaves then lie close together, which keeps the evaluator's incremental updates cheap.
-const REUSE_FRACTION: f32 = 0.125;
 
 /// One thread's search of the tree. `position` stands at the node being worked on, except that
 /// simulations leave it at the end of `path`: `unwind_to(0)` must come before any other work.
@@ -44,6 +38,15 @@ pub(crate) struct Mcts<'a> {
     pub(super) tried: Vec<Cell>,
     /// The path from the root to the latest leaf.
     pub(super) path: Vec<PathStep>,
+}
+
+/// What an [`Mcts`] owns, for going on with a simulation after its borrows have ended.
+#[derive(Default)]
+pub(super) struct Paused {
+    shares: Vec<f32>,
+    priors: Vec<CachedPriors>,
+    tried: Vec<Cell>,
+    path: Vec<PathStep>,
 }
 
 #[derive(Default)]
@@ -91,16 +94,22 @@ impl<'a> Mcts<'a> {
         (tree.tuning, tree.chosen) = (evaluator.tuning(), None);
         tree.calibration_power = evaluator.calibration_power(tree.rules());
         let shares = vec![0.0; tree.rules().players()];
-        Self {
-            tree,
-            position,
-            evaluator,
-            budget,
-            shares,
-            priors: Default::default(),
-            tried: Vec::new(),
-            path: Vec::new(),
-        }
+        Self::resume(tree, position, evaluator, budget, Paused { shares, ..Paused::default() })
+    }
+
+    pub(super) fn pause(self) -> Paused {
+        Paused { shares: self.shares, priors: self.priors, tried: self.tried, path: self.path }
+    }
+
+    /// The tree and the position are as they were at the pause.
+    pub(super) fn resume(
+        tree: &'a mut Tree,
+        position: &'a mut Position,
+        evaluator: &'a mut dyn TreeEvaluator,
+        budget: Budget<'a>,
+        Paused { shares, priors, tried, path }: Paused,
+    ) -> Self {
+        Self { tree, position, evaluator, budget, shares, priors, tried, path }
     }
 
     /// Works on a node with the position there, and carries any new proof up to the root.
@@ -136,14 +145,23 @@ impl<'a> Mcts<'a> {
 impl Mcts<'_> {
     /// One simulation under the root or one of its children. It leaves the position at the leaf.
     pub(super) fn simulate(&mut self, start: NodeId) {
-        let mut selected = self.start_at(start);
-        while let Selected::Expandable(node) = selected {
-            self.priors_at(node);
-            selected = self.expand(node);
-        }
-        let (Selected::Leaf(leaf) | Selected::Expandable(leaf)) = selected;
+        let leaf = self.descend(start);
         self.evaluate(leaf);
         self.backpropagate();
+    }
+
+    /// A simulation's selection and expansion. Returns the leaf, where the position then stands.
+    pub(super) fn descend(&mut self, start: NodeId) -> NodeId {
+        let mut selected = self.start_at(start);
+        loop {
+            match selected {
+                Selected::Leaf(leaf) => return leaf,
+                Selected::Expandable(node) => {
+                    self.priors_at(node);
+                    selected = self.expand(node);
+                }
+            }
+        }
     }
 
     /// Undoes moves of the path until it has this length.
@@ -154,16 +172,19 @@ impl Mcts<'_> {
     fn enter(&mut self, child: NodeId) {
         let depth = self.tree.depth(child) - 1;
         self.tree[child].virtual_losses += 1;
-        let NodeData { cell, bounds, ending, simulations, .. } = self.tree[child];
-        let reuse_until =
-            simulations.saturating_add(1 + (simulations as f32 * REUSE_FRACTION) as u32);
+        let NodeData { cell, ply, bounds, ending, simulations, .. } = self.tree[child];
+        let reuse_until = simulations
+            .saturating_add(1 + (simulations as f32 * self.tree.tuning.reuse_fraction) as u32);
         match self.path.get_mut(depth).filter(|step| step.node == child) {
             Some(step) if simulations < step.reuse_until => step.known = (bounds, ending),
             Some(step) => (step.known, step.reuse_until) = ((bounds, ending), reuse_until),
             None => {
                 self.unwind_to(depth);
                 self.path.push(PathStep { node: child, known: (bounds, ending), reuse_until });
-                self.position.play(cell);
+                // A new node's move has been played already.
+                if self.position.ply() < ply as usize {
+                    self.position.play(cell);
+                }
             }
         }
     }
@@ -200,7 +221,7 @@ impl Mcts<'_> {
 
     /// Expansion: adds a child, and goes on from it.
     pub(super) fn expand(&mut self, node: NodeId) -> Selected {
-        match self.widen(node) {
+        match self.can_widen(node).then(|| self.add_and_play_move(node)).flatten() {
             Some(child) => self.select_leaf(child),
             None => Selected::Leaf(node),
         }
@@ -225,7 +246,11 @@ impl Mcts<'_> {
         for depth in (0..self.path.len()).rev() {
             let PathStep { node: child, known, .. } = self.path[depth];
             let node = self.tree[child].parent.unwrap_or(NodeId::ROOT);
-            let mover = self.tree.mover_at(node);
+            let mover = self
+                .position
+                .game()
+                .owner(self.tree[child].cell)
+                .expect("the move is on the board");
             self.tree[child].virtual_losses -= 1;
             self.tree[child].add_simulation(self.shares[mover.index()]);
             if known != (self.tree[child].bounds, self.tree[child].ending) {
@@ -233,7 +258,8 @@ impl Mcts<'_> {
                 self.update_bounds(node);
             }
             // Finished moves get no more visits, yet the mover would play one that beats the rest.
-            if !self.evaluator.is_modelled(mover)
+            if self.tree[node].has_finished_child
+                && !self.evaluator.is_modelled(mover)
                 && let Some((ending, known)) = self.tree.best_ending(node)
                 && known > self.tree[child].mean
             {
@@ -252,16 +278,17 @@ impl Mcts<'_> {
         let exploration = if is_modelled { MODELLED_EXPLORATION } else { tree.tuning.exploration }
             * (tree[node].simulations as f32 + 1.0).sqrt();
         let puct = |mean, prior, simulations| {
-            mean + exploration * (prior + PRIOR_FLOOR) / (simulations as f32 + 1.0)
+            mean + exploration * (prior + tree.tuning.prior_floor) / (simulations as f32 + 1.0)
         };
         let open = tree.children(node).filter(|&child| is_modelled || tree[child].ending.is_none());
-        let (total, simulations) = open.clone().fold((0.0, 0.0), |(total, simulations), child| {
+        let (mut total, mut simulations, mut open_count) = (0.0, 0.0, 0);
+        for child in open.clone() {
             let weight = tree[child].simulations as f32;
-            (total + tree[child].mean * weight, simulations + weight)
-        });
+            total += tree[child].mean * weight;
+            (simulations, open_count) = (simulations + weight, open_count + 1);
+        }
         // First-play urgency: a new move is expected to do about as well as its siblings have.
         let first_play_urgency = total / f32::max(simulations, 1.0) + tree.tuning.fpu_bonus;
-        let open_count = open.clone().count();
         let best = open
             .map(|child| match &tree[child] {
                 // Virtual loss steers threads away from each other's paths.
@@ -282,7 +309,9 @@ impl Mcts<'_> {
             .max_by(|a, b| a.1.total_cmp(&b.1));
         let new_puct = tree[node].next_prior.map(|prior| puct(first_play_urgency, prior, 0));
         // Progressive widening: at most one open child for each square root of its visits.
-        let has_room = is_modelled || open_count as f32 <= (tree[node].simulations as f32).sqrt();
+        let has_room = is_modelled
+            || tree.tuning.is_full_width
+            || open_count as f32 <= (tree[node].simulations as f32).sqrt();
         let prefers_new = new_puct > best.map(|(_, puct)| puct) && has_room && !tree.is_full();
         match best {
             _ if prefers_new => Choice::New,
@@ -326,13 +355,20 @@ impl Mcts<'_> {
 impl Mcts<'_> {
     /// Adds the best move that has no node yet, if one is worth adding and there is room.
     pub(super) fn widen(&mut self, node: NodeId) -> Option<NodeId> {
-        self.tree[node].next_prior.filter(|_| self.has_room(node))?;
-        self.add_move(node)
+        self.can_widen(node).then(|| self.add_move(node))?
+    }
+
+    fn can_widen(&self, node: NodeId) -> bool {
+        self.tree[node].next_prior.is_some() && self.has_room(node)
     }
 
     /// Adds the next move, also where a win or a forced block makes it pointless. The forced moves
     /// come first and all together, and it returns the first of them.
     pub fn add_move(&mut self, node: NodeId) -> Option<NodeId> {
+        self.add_and_play_move(node).inspect(|_| self.position.undo())
+    }
+
+    fn add_and_play_move(&mut self, node: NodeId) -> Option<NodeId> {
         self.position.game().to_move().filter(|_| !self.tree[node].is_complete)?;
         self.tried.clear();
         self.tried.extend(self.tree.children(node).map(|child| self.tree[child].cell));
@@ -379,7 +415,7 @@ impl Mcts<'_> {
             } else {
                 0.0
             };
-            self.attach(node, &[(cell, prior)])
+            self.attach(node, &[(cell, prior)]).inspect(|_| self.position.undo())
         })
     }
 
@@ -443,22 +479,32 @@ impl Mcts<'_> {
         Some((safe.or_else(|| rest.next())?, 0.0, 0.0))
     }
 
-    /// Adds children for some moves with their priors, and returns the first.
+    /// Adds children for some moves with their priors, and returns the first. It leaves that one
+    /// played, as a simulation goes there next.
     fn attach(&mut self, node: NodeId, moves: &[(Cell, f32)]) -> Option<NodeId> {
-        let mut first = None;
-        for &(cell, prior) in moves {
-            self.position.play(cell);
-            let (ply, plain) =
-                (self.position.ply(), static_bounds(self.position, self.tree.root_player()));
+        let (&first, others) = moves.split_first()?;
+        let untried = untried_bounds(self.tree, self.position);
+        let legal = self.position.game().legal_moves().len();
+        let child = self.play_new_child(node, first);
+        if !others.is_empty() {
+            for &other in others {
+                self.position.undo();
+                self.play_new_child(node, other);
+            }
             self.position.undo();
-            let bounds = plain.meet(inherited_bounds(self.tree, node));
-            let child = self.tree.add_child(node, NodeData::new(cell, ply, prior, bounds));
-            first.get_or_insert(child);
+            self.position.play(first.0);
         }
-        if self.tree.children(node).count() == self.position.game().legal_moves().len() {
+        if self.tree.children(node).count() == legal {
             (self.tree[node].is_complete, self.tree[node].next_prior) = (true, None);
         }
-        self.update_bounds(node);
-        first
+        back_up_bounds_with(self.tree, node, untried);
+        Some(child)
+    }
+
+    fn play_new_child(&mut self, node: NodeId, (cell, prior): (Cell, f32)) -> NodeId {
+        self.position.play(cell);
+        let plain = static_bounds(self.position, self.tree.root_player());
+        let bounds = plain.meet(inherited_bounds(self.tree, node));
+        self.tree.add_child(node, NodeData::new(cell, self.position.ply(), prior, bounds))
     }
 }

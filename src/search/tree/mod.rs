@@ -2,9 +2,11 @@
 
 mod analysis;
 mod backup;
+mod batch;
 mod host;
 mod mcts;
 mod node;
+mod policy_target;
 #[cfg(feature = "train")]
 pub(crate) mod probe;
 mod proof_search;
@@ -17,6 +19,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 pub use analysis::Analysis;
+pub use batch::{BatchSearch, SearchResult, SearchSettings};
 pub(crate) use host::{Host, RatedMove, Searcher, Verdict};
 pub(crate) use mcts::Mcts;
 use node::NodeData;
@@ -43,7 +46,7 @@ pub(crate) struct Tree {
     /// The root's position. All bounds are from the perspective of its player to move, the root player.
     pub game: Arc<Game>,
     /// The tuning of the evaluator last used.
-    tuning: &'static TreeTuning,
+    tuning: TreeTuning,
     /// See [`TreeEvaluator::calibration_power`](crate::search::eval::TreeEvaluator::calibration_power).
     calibration_power: f32,
     /// The root's move that the last search played.
@@ -58,7 +61,7 @@ impl Tree {
             nodes: vec![root],
             capacity: usize::MAX,
             game,
-            tuning: &TreeTuning::USUAL,
+            tuning: TreeTuning::USUAL,
             calibration_power: 1.0,
             chosen: None,
         }

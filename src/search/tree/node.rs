@@ -56,6 +56,8 @@ pub(crate) struct NodeData {
     /// How the game ends under max-n, where each player does best for themselves. With three or more
     /// players that can be known without being a proof.
     pub(super) ending: Option<Outcome>,
+    /// Whether any child had an ending when this node's bounds were last derived from theirs.
+    pub(super) has_finished_child: bool,
 }
 
 impl NodeData {
@@ -76,6 +78,7 @@ impl NodeData {
             rating: None,
             bounds,
             ending: bounds.outcome(),
+            has_finished_child: false,
         }
     }
 

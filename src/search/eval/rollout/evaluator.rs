@@ -116,8 +116,8 @@ impl TreeEvaluator for RolloutEvaluator {
         player != self.root_player
     }
 
-    fn tuning(&self) -> &'static TreeTuning {
-        &TREE_TUNING
+    fn tuning(&self) -> TreeTuning {
+        TREE_TUNING
     }
 
     fn fork(&mut self) -> Option<Box<dyn TreeEvaluator>> {

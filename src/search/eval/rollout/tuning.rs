@@ -5,8 +5,13 @@
 
 use crate::search::eval::tree_evaluator::TreeTuning;
 
-pub(crate) const TREE_TUNING: TreeTuning =
-    TreeTuning { exploration: 0.25, fpu_bonus: 0.1, lcb_margin: 0.15, head_start_power: 0.6 };
+pub(crate) const TREE_TUNING: TreeTuning = TreeTuning {
+    exploration: 0.25,
+    fpu_bonus: 0.1,
+    lcb_margin: 0.15,
+    head_start_power: 0.6,
+    ..TreeTuning::USUAL
+};
 
 /// The root player's priors are appeal to this power.
 pub(crate) const PRIOR_POWER: f32 = 0.7;
