@@ -131,7 +131,7 @@ impl Tournament {
     }
 
     /// An opening like those of a tournament, for running games of your own: up to this many random
-    /// moves, none of which leaves a win on the board.
+    /// moves, none of which leaves a win on the board. With free placement they keep to the centre.
     pub fn opening(start: &Game, plies: usize, seed: u64) -> Game {
         random_opening(start, plies, &mut Random::seed_from_u64(seed))
     }

@@ -1,6 +1,6 @@
 //! Many games that step together, as the environment of a learning agent.
 
-use super::{ActionError, Cell, Game, Placement, Rules};
+use super::{ActionError, Game, Rules};
 
 /// A batch that would take more memory than this is refused.
 const MAX_BYTES: u64 = 16 << 30;
@@ -61,7 +61,7 @@ impl BatchError {
     pub(crate) fn check_size(games: usize, bytes_per_game: u64) -> Result<(), Self> {
         match (games as u64).saturating_mul(bytes_per_game) {
             0 => Err(Self::Empty),
-            ..=MAX_BYTES => Ok(()),
+            1..=MAX_BYTES => Ok(()),
             _ => Err(Self::TooLarge),
         }
     }
@@ -163,8 +163,7 @@ impl GameBatch {
     /// Plays one [action](Rules::action_of) in each game. If any is illegal, none is played.
     pub fn step(&mut self, actions: &[usize], out: &mut StepBuffers) -> Result<(), BatchError> {
         BatchError::check_length("actions", actions, self.games.len())?;
-        let rules = self.start.rules();
-        let masks = self.legal.chunks_exact(rules.action_count());
+        let masks = self.legal.chunks_exact(self.start.rules().action_count());
         for (game, (mask, &action)) in masks.zip(actions).enumerate() {
             if mask.get(action) != Some(&true) {
                 let refusal = self.games[game].move_of(action);
@@ -172,14 +171,7 @@ impl GameBatch {
             }
         }
         self.advance(out, |index, game, mask| {
-            let action = actions[index];
-            let cell = match rules.placement() {
-                Placement::Gravity => Cell::new(action, game.pile(action)),
-                Placement::Free => rules.cell(action),
-            };
-            game.fill(cell, true);
-            mask[action] =
-                rules.placement() == Placement::Gravity && cell.row() + 1 < rules.height();
+            mask[actions[index]] = game.play_legal_action(actions[index]);
             game.outcome().is_some()
         })
     }

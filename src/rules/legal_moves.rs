@@ -27,6 +27,21 @@ impl Game {
         }
     }
 
+    /// Plays an action that is known to be legal. Returns whether its column or cell still has room.
+    #[inline(always)]
+    pub(super) fn play_legal_action(&mut self, action: usize) -> bool {
+        let rules = self.rules();
+        let (cell, has_room) = match rules.placement() {
+            Placement::Gravity => {
+                let row = self.pile(action);
+                (Cell::new(action, row), row + 1 < rules.height())
+            }
+            Placement::Free => (rules.cell(action), false),
+        };
+        self.fill(cell, true);
+        has_room
+    }
+
     /// Whether a move can be played now.
     #[inline]
     pub fn is_legal(&self, mv: Move) -> bool {

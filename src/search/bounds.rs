@@ -139,6 +139,16 @@ impl Bounds {
         self.low == self.high
     }
 
+    /// An estimate of the player's share, kept within what is proven.
+    pub fn clamp_share(self, share: f32, rules: Rules) -> f32 {
+        match self {
+            Self { high: ..0, .. } => 0.0,
+            Self { high: 0, .. } => share.min(rules.fair_share()),
+            Self { low: 0, .. } => share.max(rules.fair_share()),
+            _ => share,
+        }
+    }
+
     /// How the game ends, if that is proven.
     pub fn outcome(self) -> Option<Outcome> {
         self.winner.map(Outcome::Won).or((self.low == 0 && self.high == 0).then_some(Outcome::Draw))

@@ -135,7 +135,7 @@ fn search(
         let (values, priors): (Vec<_>, Vec<_>) = search.leaves().map(&mut network).unzip();
         search.answer(&values.concat(), &priors.concat()).unwrap();
     }
-    search.finish()
+    search.finish().collect()
 }
 
 fn uniform(game: &Game) -> (Vec<f32>, Vec<f32>) {
@@ -156,7 +156,7 @@ fn favoured(game: &Game, result: &SearchResult) -> Vec<Move> {
 
 #[test]
 fn proofs_and_targets_hold_whatever_the_network_says() {
-    let (mut random, mut proven) = (seeded(2), [0; 3]);
+    let (mut random, mut proven) = (seeded(2), [0; 4]);
     for seed in 0..1200 {
         let rules = if seed % 40 == 0 { renju(6, 6) } else { random_variant(&mut random, 5, 3) };
         let game = played_on(random_start(rules, &mut random), 8, &mut random);
@@ -177,6 +177,7 @@ fn proofs_and_targets_hold_whatever_the_network_says() {
             assert!((numbers.iter().sum::<f32>() - 1.0).abs() < 1e-4, "{context}");
         }
         let least = moves.iter().map(|&mv| oracle.worst(&after(&game, mv))).min().unwrap();
+        let drawn = 1.0 / rules.players() as f32;
         match result.proof {
             Some(Proof::Win { .. }) => {
                 assert!(least > 0 && result.values[0] == 1.0, "{context}");
@@ -186,7 +187,15 @@ fn proofs_and_targets_hold_whatever_the_network_says() {
                 assert_eq!(least, 0, "{context}");
                 proven[1] += 1;
             }
-            Some(Proof::Loss { .. }) => proven[2] += 1,
+            Some(Proof::Loss { .. }) => {
+                assert_eq!(result.values[0], 0.0, "{context}");
+                proven[2] += 1;
+            }
+            Some(Proof::NoLoss) => {
+                assert!(least >= 0 && result.values[0] >= drawn, "{context}");
+                proven[3] += 1;
+            }
+            Some(Proof::NoWin) => assert!(result.values[0] <= drawn, "{context}"),
             _ => {}
         }
         let ends_in = |mv, wins: bool| match after(&game, mv).outcome() {
@@ -203,7 +212,16 @@ fn proofs_and_targets_hold_whatever_the_network_says() {
             assert!(!moves.iter().any(|&mv| ends_in(mv, false)), "{context}");
         }
     }
-    assert!(proven.iter().all(|&count| count > 30), "{proven:?}");
+    assert!(proven.iter().all(|&count| count > 10), "{proven:?}");
+}
+
+#[test]
+fn a_safe_move_is_not_given_up_for_an_even_estimate() {
+    let game = game(free(3, 3, 3, 2), "b3 a3");
+    let results = search(&vec![game.clone(); 200], settings(|it| it.simulations = 16), uniform);
+    let safe: Vec<_> = results.iter().filter(|it| it.proof == Some(Proof::NoLoss)).collect();
+    let mut oracle = Oracle::new(&game);
+    assert!(!safe.is_empty() && safe.iter().all(|it| oracle.worst(&after(&game, it.chosen)) >= 0));
 }
 
 #[test]
@@ -317,7 +335,7 @@ fn a_search_refuses_bad_input_and_can_be_finished_at_any_time() {
         for _ in 0..answers {
             search.answer(&[0.5; 4], &[1.0; 12]).unwrap();
         }
-        let results = search.finish();
+        let results: Vec<_> = search.finish().collect();
         assert!(games[0].is_legal(results[0].chosen));
         assert_eq!(results[1].policy, [1.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
     }

@@ -13,6 +13,7 @@ use super::policy_target::policy_target;
 use super::{ROOT, Tree};
 use crate::platform::Random;
 use crate::rules::{ActionError, BatchError, Game, Move, PlayerId, Rules, common_rules};
+use crate::search::bounds::Bounds;
 use crate::search::eval::{Answers, TreeTuning};
 use crate::search::limits::{Budget, Limits};
 use crate::search::position::Position;
@@ -112,13 +113,13 @@ pub struct SearchResult {
     ///
     /// It is the visits of the moves whose results are open, so a move that is known to lose gets
     /// nothing. But if a known win or draw is as good as the most visited move, or every move loses,
-    /// the best known moves share it equally: the quickest wins, the draws, or the slowest losses.
+    /// the best such moves share it equally: the wins proven quickest, the draws, or the slowest losses.
     pub policy: Vec<f32>,
     /// The simulations that went to each action.
     pub visits: Vec<u32>,
     /// Each player's share, the mover's first: the simulations' mean, or the result if it is known.
     pub values: Vec<f32>,
-    /// What is proven for the mover.
+    /// What is proven for the mover, with any move in the policy.
     pub proof: Option<Proof>,
 }
 
@@ -141,7 +142,8 @@ pub struct SearchResult {
 ///     let (values, priors) = (vec![0.5; count * rules.players()], vec![1.0; legal.len()]);
 ///     search.answer(&values, &priors)?;
 /// }
-/// assert_eq!(search.finish()[1].policy, [0.0, 0.0, 0.5, 0.0, 0.0, 0.5, 0.0]);
+/// let results: Vec<_> = search.finish().collect();
+/// assert_eq!(results[1].policy, [0.0, 0.0, 0.5, 0.0, 0.0, 0.5, 0.0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct BatchSearch {
@@ -209,9 +211,10 @@ impl BatchSearch {
         Ok(())
     }
 
-    /// Each game's result. A search that is not done gives what it has so far.
-    pub fn finish(self) -> Vec<SearchResult> {
-        self.searches.into_iter().map(|it| it.finish(&self.settings, &self.limits)).collect()
+    /// Each game's result, worked out when the iterator comes to it. A search that is not done gives
+    /// what it has so far.
+    pub fn finish(self) -> impl ExactSizeIterator<Item = SearchResult> {
+        self.searches.into_iter().map(move |it| it.finish(&self.settings, &self.limits))
     }
 }
 
@@ -264,20 +267,36 @@ impl OneSearch {
         let most = target.iter().map(|&(_, weight)| weight).fold(0.0, f32::max);
         let chosen = target.choose_weighted(&mut answers.random, |it| (it.1 / most).powf(power));
 
-        let root = &tree[ROOT];
-        let value = |player: PlayerId| match root.ending {
-            Some(ending) => ending.share(player, rules),
-            None if root.simulations == 0 => rules.fair_share(),
-            None => (totals[player.index()] / f64::from(root.simulations)) as f32,
-        };
+        // It promises no more than every move in the target is proven to get.
+        let low = target.iter().map(|&(id, _)| tree[id].bounds.low).min();
+        let bounds = Bounds { low: low.unwrap_or(Bounds::UNKNOWN.low), ..tree[ROOT].bounds };
         SearchResult {
             chosen: tree.move_to(chosen.expect("an unfinished game has a move").0),
             policy,
             visits,
-            values: rules.players_from(tree.root_player()).map(value).collect(),
-            proof: root.bounds.proof(&tree.game, tree.game.ply()),
+            values: root_values(&tree, &totals),
+            proof: bounds.proof(&tree.game, tree.game.ply()),
         }
     }
+}
+
+/// Each player's share, the root player's first, from the simulations' totals and within what is proven.
+fn root_values(tree: &Tree, totals: &[f64]) -> Vec<f32> {
+    let (root, rules) = (&tree[ROOT], tree.rules());
+    let value = |player: PlayerId| match root.ending {
+        Some(ending) => ending.share(player, rules),
+        None if root.simulations == 0 => rules.fair_share(),
+        None => (totals[player.index()] / f64::from(root.simulations)) as f32,
+    };
+    let mut values: Vec<_> = rules.players_from(tree.root_player()).map(value).collect();
+    let (own, rivals) =
+        (root.bounds.clamp_share(values[0], rules), values[1..].iter().sum::<f32>());
+    for value in &mut values[1..] {
+        let part = if rivals > 0.0 { *value / rivals } else { 1.0 / (rules.players() - 1) as f32 };
+        *value = part * (1.0 - own);
+    }
+    values[0] = own;
+    values
 }
 
 /// Runs simulations, starting with any that waits at a leaf. Returns the next leaf that needs an

@@ -277,12 +277,7 @@ impl Tree {
         let found =
             node.rating.map(|rating| rating.share).or((node.simulations > 0).then_some(node.mean));
         let ending = node.ending.map(|ending| ending.share(self.mover_of(id), self.rules()));
-        match ending.or(found).unwrap_or(drawn) {
-            _ if bounds.high < 0 => 0.0,
-            share if bounds.high == 0 => share.min(drawn),
-            share if bounds.low == 0 => share.max(drawn),
-            share => share,
-        }
+        bounds.clamp_share(ending.or(found).unwrap_or(drawn), self.rules())
     }
 
     /// The best of the children's known endings, and the mover's share of it. A lost player is

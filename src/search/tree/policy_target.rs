@@ -23,27 +23,30 @@ pub(super) fn policy_target(mcts: &mut Mcts) -> Vec<(NodeId, f32)> {
         && mcts.widen(ROOT).is_some()
     {}
     let tree = &*mcts.tree;
-    let ranking = tree.ranking(ROOT);
     let is_open = |&id: &NodeId| tree[id].ending.is_none() && !loses(tree, id);
-    let open = tree.children(ROOT).filter(is_open);
-    let favourite = open.clone().max_by_key(|&id| tree[id].simulations);
-    let known = ranking.iter().find(|(id, _)| !is_open(id)).filter(|&&(id, _)| {
-        favourite.is_none_or(|favourite| {
-            let is_proven = tree[ROOT].ending.is_some();
-            !loses(tree, id)
-                && (is_proven || tree.expected_share(id) >= tree.expected_share(favourite))
+    let mut open: Vec<_> = tree.children(ROOT).filter(is_open).collect();
+    let favourite = open.iter().max_by_key(|&&id| tree[id].simulations);
+    let estimate = favourite.map(|&id| tree.expected_share(id));
+
+    let mut known = tree.ranking(ROOT);
+    known.retain(|(id, _)| !is_open(id));
+    if let Some(&(best, rank)) = known.first()
+        && estimate.is_none_or(|estimate| {
+            !loses(tree, best)
+                && (tree[ROOT].ending.is_some() || tree.expected_share(best) >= estimate)
         })
-    });
-    match known {
-        Some(&(_, best)) => {
-            let equals = ranking.iter().filter(|&(id, rank)| *rank == best && !is_open(id));
-            equals.map(|&(id, _)| (id, 1.0)).collect()
-        }
-        None if open.clone().all(|id| tree[id].simulations == 0) => {
-            open.map(|id| (id, 1.0)).collect()
-        }
-        None => open.map(|id| (id, tree[id].simulations as f32)).collect(),
+    {
+        return known.iter().filter(|it| it.1 == rank).map(|it| (it.0, 1.0)).collect();
     }
+
+    // A move that cannot lose is given up only for one that promises more than a draw.
+    let is_safe = |&id: &NodeId| tree[id].bounds.low >= 0;
+    if estimate <= Some(tree.rules().fair_share()) && open.iter().any(is_safe) {
+        open.retain(is_safe);
+    }
+    let least = open.iter().all(|&id| tree[id].simulations == 0).into();
+    let visits = open.into_iter().map(|id| (id, tree[id].simulations.max(least) as f32));
+    visits.filter(|&(_, visits)| visits > 0.0).collect()
 }
 
 fn loses(tree: &Tree, child: NodeId) -> bool {
