@@ -81,8 +81,7 @@ def _mean(results: list[bool]) -> float:
 @functools.lru_cache(maxsize=8)
 def _questions(rules: Rules, count: int, seed: int) -> list[_Question]:
     random, solver = np.random.default_rng(seed), Solver(weak=True)
-    is_classic = rules.players == 2 and rules.placement == "gravity" and rules.stones == 1
-    nodes = NODES_ON_A_BITBOARD if is_classic and not rules.exact else NODES_OTHERWISE
+    nodes = NODES_ON_A_BITBOARD if _suits_a_bitboard(rules) else NODES_OTHERWISE
     room = Game(rules).empty_cells
     found: dict[int, _Question] = {}
     played = 0
@@ -106,6 +105,11 @@ def _questions(rules: Rules, count: int, seed: int) -> list[_Question]:
                 stage = STAGES[len(STAGES) * game.ply // room]
                 found[game.canonical_key()] = _Question(game.copy(), right, stage)
     return list(found.values())[:count]
+
+
+def _suits_a_bitboard(rules: Rules) -> bool:
+    is_usual = (rules.players, rules.placement, rules.stones) == (2, "gravity", 1)
+    return is_usual and not rules.exact and rules.surface != "torus"
 
 
 def _find_place(
