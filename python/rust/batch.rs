@@ -70,8 +70,8 @@ impl GameBatch {
     }
 
     fn games(&self) -> Vec<Game> {
-        let copy = |game: &inarow::Game| Game { game: game.clone(), rules: self.rules.clone() };
-        self.batch.games().iter().map(copy).collect()
+        let copy = |game| Game { game, rules: self.rules.clone() };
+        self.batch.games().map(copy).collect()
     }
 }
 

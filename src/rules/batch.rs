@@ -1,6 +1,7 @@
 //! Many games that step together, as the environment of a learning agent.
 
-use super::{ActionError, Game, Rules};
+use super::compact_game::CompactGame;
+use super::{ActionError, Game, Outcome, Rules};
 
 /// A batch that would take more memory than this is refused.
 const MAX_BYTES: u64 = 16 << 30;
@@ -133,58 +134,103 @@ pub struct StepBuffers<'a> {
 #[derive(Clone, Debug)]
 pub struct GameBatch {
     start: Game,
-    games: Vec<Game>,
+    games: Games,
+    count: usize,
     /// The games' legal masks, kept up move by move.
     legal: Vec<bool>,
 }
 
+#[derive(Clone, Debug)]
+enum Games {
+    General(Vec<Game>),
+    /// With their start.
+    Compact(Vec<CompactGame>, Box<CompactGame>),
+}
+
 impl GameBatch {
     /// This many copies of an unfinished game, which is also where each starts again.
-    pub fn new(start: &Game, games: usize) -> Result<Self, BatchError> {
+    pub fn new(start: &Game, count: usize) -> Result<Self, BatchError> {
         start.to_move().ok_or(BatchError::Action { game: 0, cause: ActionError::GameOver })?;
         let rules = start.rules();
         // The board, the history and the legal masks take up to 8 bytes a cell.
-        let bytes = size_of::<Game>() + 8 * rules.area() + rules.observation_size();
-        BatchError::check_size(games, bytes as u64)?;
-        let legal = start.legal_mask().repeat(games);
-        Ok(Self { start: start.clone(), games: vec![start.clone(); games], legal })
+        let bytes = size_of::<CompactGame>() + 8 * rules.area() + rules.observation_size();
+        BatchError::check_size(count, bytes as u64)?;
+        let games = match CompactGame::of(start) {
+            Some(compact) => Games::Compact(vec![compact; count], Box::new(compact)),
+            None => Games::General(vec![start.clone(); count]),
+        };
+        Ok(Self { start: start.clone(), games, count, legal: start.legal_mask().repeat(count) })
     }
 
-    /// The games as they stand. None is over.
-    pub fn games(&self) -> &[Game] {
-        &self.games
+    /// Copies of the games as they stand. None is over.
+    pub fn games(&self) -> impl ExactSizeIterator<Item = Game> {
+        (0..self.count).map(|index| self.game(index))
+    }
+
+    fn game(&self, index: usize) -> Game {
+        match &self.games {
+            Games::General(games) => games[index].clone(),
+            Games::Compact(games, _) => games[index].to_game(&self.start),
+        }
     }
 
     /// Starts every game again.
     pub fn reset(&mut self, out: &mut StepBuffers) -> Result<(), BatchError> {
-        self.advance(out, |_, _, _| true)
+        self.clear_results(out)?;
+        *self = Self::new(&self.start, self.count)?;
+        self.observe(out);
+        Ok(())
     }
 
     /// Plays one [action](Rules::action_of) in each game. If any is illegal, none is played.
     pub fn step(&mut self, actions: &[usize], out: &mut StepBuffers) -> Result<(), BatchError> {
-        BatchError::check_length("actions", actions, self.games.len())?;
-        let masks = self.legal.chunks_exact(self.start.rules().action_count());
-        for (game, (mask, &action)) in masks.zip(actions).enumerate() {
-            if mask.get(action) != Some(&true) {
-                let refusal = self.games[game].move_of(action);
-                refusal.map_err(|cause| BatchError::Action { game, cause })?;
+        BatchError::check_length("actions", actions, self.count)?;
+        let rules = self.start.rules();
+        let mut pairs = self.legal.chunks_exact(rules.action_count()).zip(actions);
+        if let Some(game) = pairs.position(|(mask, &action)| mask.get(action) != Some(&true)) {
+            let refusal = self.game(game).move_of(actions[game]);
+            refusal.map_err(|cause| BatchError::Action { game, cause })?;
+        }
+        self.clear_results(out)?;
+
+        let first_mask = self.start.legal_mask();
+        let mut finish = |index: usize, outcome: Outcome, mask: &mut [bool]| {
+            let shares = &mut out.shares[index * rules.players()..];
+            for (player, share) in rules.player_ids().zip(shares) {
+                *share = outcome.share(player, rules);
+            }
+            out.done[index] = true;
+            mask.copy_from_slice(&first_mask);
+        };
+        let moves = self.legal.chunks_exact_mut(rules.action_count()).zip(actions).enumerate();
+        match &mut self.games {
+            Games::General(games) => {
+                for (game, (index, (mask, &action))) in games.iter_mut().zip(moves) {
+                    mask[action] = game.play_legal_action(action);
+                    if let Some(outcome) = game.outcome() {
+                        finish(index, outcome, mask);
+                        game.return_to(&self.start);
+                    }
+                }
+            }
+            Games::Compact(games, start) => {
+                for (game, (index, (mask, &action))) in games.iter_mut().zip(moves) {
+                    let (has_room, outcome) = game.play(rules, action);
+                    mask[action] = has_room;
+                    if let Some(outcome) = outcome {
+                        finish(index, outcome, mask);
+                        *game = **start;
+                    }
+                }
             }
         }
-        self.advance(out, |index, game, mask| {
-            mask[actions[index]] = game.play_legal_action(actions[index]);
-            game.outcome().is_some()
-        })
+        self.observe(out);
+        Ok(())
     }
 
-    /// Changes each game and its mask, starts it again if `change` says so, and writes it out while
-    /// it is in the cache.
-    #[inline(always)]
-    fn advance(
-        &mut self,
-        out: &mut StepBuffers,
-        mut change: impl FnMut(usize, &mut Game, &mut [bool]) -> bool,
-    ) -> Result<(), BatchError> {
-        let (games, rules) = (self.games.len(), self.start.rules());
+    /// Checks all the buffers first, so that no step fails halfway.
+    fn clear_results(&self, out: &mut StepBuffers) -> Result<(), BatchError> {
+        let (games, rules) = (self.count, self.start.rules());
         let size = rules.observation_size();
         BatchError::check_length("observations", out.observations, games.saturating_mul(size))?;
         BatchError::check_length("legal", out.legal, self.legal.len())?;
@@ -193,26 +239,27 @@ impl GameBatch {
         BatchError::check_length("shares", out.shares, games * rules.players())?;
         out.done.fill(false);
         out.shares.fill(0.0);
-        let masks = self.legal.chunks_exact_mut(rules.action_count());
-        let rows = masks.zip(out.observations.chunks_exact_mut(size)).zip(&mut *out.to_move);
-        for (index, (game, ((mask, planes), to_move))) in
-            self.games.iter_mut().zip(rows).enumerate()
-        {
-            if change(index, game, mask) {
-                if let Some(outcome) = game.outcome() {
-                    let shares = &mut out.shares[index * rules.players()..];
-                    for (player, share) in rules.player_ids().zip(shares) {
-                        *share = outcome.share(player, rules);
-                    }
-                    out.done[index] = true;
-                }
-                game.return_to(&self.start);
-                game.write_legal_mask(mask);
-            }
-            game.write_planes(planes);
-            *to_move = game.turn().index() as u8;
-        }
-        out.legal.copy_from_slice(&self.legal);
         Ok(())
+    }
+
+    fn observe(&self, out: &mut StepBuffers) {
+        let rules = self.start.rules();
+        out.legal.copy_from_slice(&self.legal);
+        let rows =
+            out.observations.chunks_exact_mut(rules.observation_size()).zip(&mut *out.to_move);
+        match &self.games {
+            Games::General(games) => {
+                for (game, (planes, to_move)) in games.iter().zip(rows) {
+                    game.write_planes(planes);
+                    *to_move = game.turn().index() as u8;
+                }
+            }
+            Games::Compact(games, _) => {
+                for (game, (planes, to_move)) in games.iter().zip(rows) {
+                    game.write_planes(rules, planes);
+                    *to_move = game.turn().index() as u8;
+                }
+            }
+        }
     }
 }

@@ -127,7 +127,7 @@ impl Game {
 /// Marks the cells that hold a number, four vectors at a time. At the end the vectors overlap, since
 /// on a small board a loop over the leftover cells would take most of the time.
 #[inline(always)]
-fn mark_equal<T: From<bool>>(cells: &[u8], number: u8, plane: &mut [T]) {
+pub(super) fn mark_equal<T: From<bool>>(cells: &[u8], number: u8, plane: &mut [T]) {
     const LANES: usize = 16;
     let (plane, mark) = (&mut plane[..cells.len()], |cell: u8| T::from(cell == number));
     let Some(last) = cells.len().checked_sub(LANES) else {

@@ -260,7 +260,8 @@ impl Game {
         self.history.push(cell);
         if self.rules.is_renju() && player == PlayerId::FIRST && self.foul_by(cell).is_some() {
             self.outcome = Some(Outcome::Won(PlayerId::SECOND));
-        } else if let Some(outcome) = self.verdict(has_run.then_some(player)) {
+        } else if let Some(outcome) = self.rules.verdict(has_run.then_some(player), self.is_full())
+        {
             self.outcome = Some(outcome);
         }
         self.turn = self.turn_order().next(self.turn);

@@ -20,22 +20,13 @@ impl Game {
         cells
     }
 
-    /// How the game stands once a piece is down, given who has completed a run with it.
-    #[inline(always)]
-    pub(super) fn verdict(&self, runner: Option<PlayerId>) -> Option<Outcome> {
-        match runner {
-            Some(player) => Some(Outcome::Won(self.rules().winner_by_run_of(player))),
-            None => self.is_full().then_some(Outcome::Draw),
-        }
-    }
-
-    /// The same for pieces that came in no known order.
+    /// How the game stands, with pieces that came in no known order.
     pub(super) fn verdict_on_whole_board(&self) -> Result<Option<Outcome>, StartError> {
         let runs = self.complete_runs();
         let mut runners = runs.iter().filter_map(|run| self.owner_at(run[0]));
         let first = runners.next();
         match runners.all(|runner| Some(runner) == first) {
-            true => Ok(self.verdict(first)),
+            true => Ok(self.rules().verdict(first, self.is_full())),
             false => Err(StartError::SeveralRuns),
         }
     }
@@ -109,6 +100,15 @@ impl Game {
 }
 
 impl Rules {
+    /// How a game stands once a piece is down, given who has completed a run with it.
+    #[inline(always)]
+    pub(super) fn verdict(&self, runner: Option<PlayerId>, is_full: bool) -> Option<Outcome> {
+        match runner {
+            Some(player) => Some(Outcome::Won(self.winner_by_run_of(player))),
+            None => is_full.then_some(Outcome::Draw),
+        }
+    }
+
     /// Who wins when this player completes a run.
     #[inline]
     pub(crate) fn winner_by_run_of(&self, player: PlayerId) -> PlayerId {

@@ -3,6 +3,7 @@
 mod batch;
 mod bits;
 mod cell;
+mod compact_game;
 mod diagram;
 mod encoding;
 mod excerpt;

@@ -64,8 +64,17 @@ fn action(rules: Rules, cell: Cell) -> usize {
 #[test]
 fn a_batch_steps_as_the_referee_does() {
     let (mut random, mut endings) = (seeded(1), 0);
-    for round in 0..150 {
-        let rules = if round < 5 { renju(7, 7) } else { random_variant(&mut random, 10, 4) };
+    for round in 0..250 {
+        let rules = match round {
+            ..5 => renju(7, 7),
+            // Most of these fit the compact form.
+            5..100 => {
+                let (width, height) = (random.random_range(4..=12), random.random_range(1..=7));
+                let rules = gravity(width, height, 4, 2).with_misere(round % 3 == 0).unwrap();
+                rules.with_stones(random.random_range(1..=2), random.random_range(1..=2)).unwrap()
+            }
+            _ => random_variant(&mut random, 10, 4),
+        };
         let start = random_start(rules, &mut random);
         let start = played_on(start.clone(), start.empty_cells() - round % 2, &mut random);
         let mut batch = GameBatch::new(&start, 3).unwrap();
@@ -87,10 +96,15 @@ fn a_batch_steps_as_the_referee_does() {
             assert_eq!(step, expected, "{rules}");
         }
         let mut apart = Step::new(rules, 3);
-        write_observations(batch.games(), &mut apart.observations, &mut apart.legal).unwrap();
+        write_observations(
+            &Vec::from_iter(batch.games()),
+            &mut apart.observations,
+            &mut apart.legal,
+        )
+        .unwrap();
         assert_eq!((&apart.observations, &apart.legal), (&step.observations, &step.legal));
         batch.reset(&mut step.buffers()).unwrap();
-        assert_eq!((step, &batch.games()[2]), (first, &start));
+        assert_eq!((step, batch.games().last()), (first, Some(start)));
     }
     assert!(endings > 1000, "{endings}");
 }
@@ -102,7 +116,7 @@ fn a_refused_step_changes_nothing() {
     let mut refusal = |actions: &[usize], step: &mut Step| {
         let before = step.clone();
         let error = batch.step(actions, &mut step.buffers()).unwrap_err();
-        assert!(batch.games().iter().all(|game| *game == start) && *step == before);
+        assert!(batch.games().all(|game| game == start) && *step == before);
         error.to_string()
     };
     let full = "game 1: action 0 is illegal, as its column or cell is full";
