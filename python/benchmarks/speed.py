@@ -41,19 +41,23 @@ def steps_per_second(rules: inarow.Rules, games: int, steps: int, *, reuse: bool
     return games * steps / median_seconds(replay)
 
 
-def simulations_per_second(rules: inarow.Rules, games: int, simulations: int) -> float:
-    """With a linear network, from random openings. Only simulations that were run count."""
+def simulations_per_second(rules: inarow.Rules, games: int, *, varied: bool) -> float:
+    """With one linear layer as the network. Only the simulations that ran are counted.
+
+    If `varied`, the games have random openings and the weights are random. Otherwise the boards are
+    empty and the weights are 0, so the trees stay shallow.
+    """
     random = np.random.default_rng(0)
     shape = (int(np.prod(rules.observation_shape)), rules.players + rules.action_count)
-    weights = random.normal(0, 0.1, shape).astype(np.float32)
-    roots = [inarow.opening(rules, seed % 12, seed=seed) for seed in range(games)]
+    weights = random.normal(0, 0.1 if varied else 0, shape).astype(np.float32)
+    roots = [inarow.opening(rules, seed % 12 if varied else 0, seed=seed) for seed in range(games)]
 
     def evaluate(planes: NDArray[np.uint8], _: NDArray[np.bool_]) -> tuple[Floats, Floats]:
         outputs = np.exp(planes.reshape(len(planes), -1).astype(np.float32) @ weights)
         return outputs[:, : rules.players], outputs[:, rules.players :]
 
     def search() -> inarow.SearchResult:
-        return inarow.search(roots, evaluate, simulations=simulations, noise=0.25, seed=0)
+        return inarow.search(roots, evaluate, simulations=200, noise=0.25, seed=0)
 
     return int(search().visits.sum()) / median_seconds(search)
 
@@ -64,8 +68,9 @@ def main() -> None:
         new, reused = (steps_per_second(rules, 1024, steps, reuse=it) for it in (False, True))
         print(f"{name}: {new:,.0f} steps a second, and {reused:,.0f} into the same arrays")
     for name in ["classic", "gomoku"]:
-        speed = simulations_per_second(inarow.Rules.preset(name), 256, 200)
-        print(f"{name}: {speed:,.0f} simulations a second")
+        rules = inarow.Rules.preset(name)
+        even, varied = (simulations_per_second(rules, 256, varied=it) for it in (False, True))
+        print(f"{name}: {even:,.0f} simulations a second, and {varied:,.0f} in varied games")
 
 
 if __name__ == "__main__":

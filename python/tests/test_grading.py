@@ -67,3 +67,5 @@ def test_a_policy_cannot_spoil_the_games_or_pass_off_an_illegal_action():
         inarow.match(SMALL, [4])
     with pytest.raises(ValueError, match="games must be"):
         inarow.match(SMALL, [4, 4], 0)
+    with pytest.raises(ValueError, match="from 1 to 1000,"):
+        inarow.match(Rules(1000, 1000), [4, 4], 1001)

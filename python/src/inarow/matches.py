@@ -44,7 +44,7 @@ def match(
     players = rules.players
     if len(policies) != players:
         raise ValueError(f"the game has {players} players, but {len(policies)} policies were given")
-    check_count("games", games, least=1)
+    check_count("games", games, least=1, most=min(100_000, 10**9 // (rules.width * rules.height)))
     random = np.random.default_rng(seed)
     choosers = [as_function(policy, random) for policy in policies]
     plies = players if opening is None else opening
@@ -85,7 +85,6 @@ def new_seed(random: np.random.Generator) -> int:
     return int(random.integers(2**32))
 
 
-def check_count(name: str, count: int, *, least: int) -> None:
-    most = 1_000_000
+def check_count(name: str, count: int, *, least: int, most: int = 100_000) -> None:
     if not isinstance(count, int | np.integer) or not least <= count <= most:
         raise ValueError(f"{name} must be an integer from {least} to {most}, not {count!r}")
