@@ -134,7 +134,8 @@ pub struct SearchResult {
 /// let rules = Rules::new(7, 6, 4)?;
 /// let games = [Game::new(rules), Game::from_moves(rules, "4455")?];
 /// let mut search = BatchSearch::new(&games, SearchSettings::default())?;
-/// while let count @ 1.. = search.leaves().len() {
+/// while search.leaves().len() > 0 {
+///     let count = search.leaves().len();
 ///     let mut planes = vec![0f32; count * rules.observation_size()];
 ///     let mut legal = vec![false; count * rules.action_count()];
 ///     write_observations(search.leaves(), &mut planes, &mut legal)?;
