@@ -103,7 +103,7 @@ fn observe<'a>(
 
 #[pyclass(module = "inarow._native", frozen)]
 pub struct BatchSearch {
-    /// Until it is finished. Python's objects must be `Sync`, which the search is not.
+    /// `None` once it is finished. Python's objects must be `Sync`, which the search is not.
     search: Mutex<Option<inarow::BatchSearch>>,
     rules: inarow::Rules,
 }

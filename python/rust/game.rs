@@ -29,7 +29,7 @@ impl PartialEq for Game {
 
 impl From<inarow::Game> for Game {
     fn from(game: inarow::Game) -> Self {
-        // A diagram of a finished game is no start for others.
+        // A diagram of a finished game can't be the start of new games.
         let start = Some(game.restarted()).filter(|start| start.outcome().is_none());
         Self {
             rules: Rules { start: start.unwrap_or_else(|| inarow::Game::new(game.rules())) },

@@ -143,7 +143,7 @@ pub struct GameBatch {
 #[derive(Clone, Debug)]
 enum Games {
     General(Vec<Game>),
-    /// With their start.
+    /// The games, and the state that each starts again from.
     Compact(Vec<CompactGame>, Box<CompactGame>),
 }
 

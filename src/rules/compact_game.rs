@@ -9,8 +9,8 @@ use super::{Cell, Game, Outcome, Placement, PlayerId, Rules, Square};
 const CELLS: usize = 64;
 const BLOCKED: u8 = u8::MAX;
 
-/// Its rules are passed in, so that a loop over many
-/// reads them once. Indices are taken modulo `CELLS` only to spare the bounds checks.
+/// A two-player game of four in a row, in fixed arrays. Its rules are passed in, so that a loop over
+/// many games reads them once. Indices are taken modulo `CELLS` only to spare the bounds checks.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CompactGame {
     bits: Bits,
@@ -19,7 +19,7 @@ pub(super) struct CompactGame {
     /// The owner's number, 0 or `BLOCKED`.
     cells: [u8; CELLS],
     piles: [u8; CELLS],
-    /// The column of each move, at the number of cells that it left empty.
+    /// The history: each move's column, indexed by the number of cells that were empty after it.
     columns: [u8; CELLS],
 }
 

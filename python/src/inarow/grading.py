@@ -16,8 +16,8 @@ STAGES = ("opening", "middle", "end")
 MOST_EMPTY_CELLS = 48
 NODES_ON_A_BITBOARD = 4_000_000
 NODES_OTHERWISE = 250_000
-# All the positions together may take as many nodes as this many of the hardest.
-TOTAL_EFFORT = 25
+# All the positions together may take this many times one position's limit.
+TOTAL_NODES_FACTOR = 25
 # The levels whose games give the positions, from one that blunders to one that seldom does.
 SAMPLED_LEVELS = range(2, 9)
 # Level 10 is left out, as its strength depends on its time.
@@ -31,7 +31,7 @@ class Grade:
     accuracy: float
     """The share of the positions in which the policy keeps the exact result."""
     by_stage: dict[str, float]
-    """The same for "opening", "middle" and "end", which are thirds of the board's room."""
+    """The same for "opening", "middle" and "end", which are thirds of the longest game."""
     positions: dict[str, int]
     """How many positions each stage has."""
     rating: float | None
@@ -40,9 +40,10 @@ class Grade:
     """The policy's share against each level that it played."""
 
 
-class _Question(NamedTuple):
+class _SolvedPosition(NamedTuple):
     game: Game
-    right: frozenset[int]
+    good_actions: frozenset[int]
+    """Those that keep the exact result."""
     stage: str
 
 
@@ -59,12 +60,12 @@ def grade(
     check_count("games", games, least=0)
     random = np.random.default_rng(seed)
     choose = as_function(policy, random)
-    questions = _questions(rules, positions, seed)
+    solved = _solved_positions(rules, positions, seed)
     kept: dict[str, list[bool]] = {stage: [] for stage in STAGES}
-    actions = actions_in([question.game for question in questions], choose)
-    for question, action in zip(questions, actions, strict=True):
-        kept[question.stage].append(action in question.right)
-    against = _find_place(choose, rules, games, random) if games else {}
+    actions = actions_in([position.game for position in solved], choose)
+    for position, action in zip(solved, actions, strict=True):
+        kept[position.stage].append(action in position.good_actions)
+    against = _bisect_ladder(choose, rules, games, random) if games else {}
     return Grade(
         accuracy=_mean([it for stage in STAGES for it in kept[stage]]),
         by_stage={stage: _mean(kept[stage]) for stage in STAGES},
@@ -79,15 +80,17 @@ def _mean(results: list[bool]) -> float:
 
 
 @functools.lru_cache(maxsize=8)
-def _questions(rules: Rules, count: int, seed: int) -> list[_Question]:
+def _solved_positions(rules: Rules, count: int, seed: int) -> list[_SolvedPosition]:
     random, solver = np.random.default_rng(seed), Solver(weak=True)
     nodes = NODES_ON_A_BITBOARD if _suits_a_bitboard(rules) else NODES_OTHERWISE
     room = Game(rules).empty_cells
-    found: dict[int, _Question] = {}
+    found: dict[int, _SolvedPosition] = {}
     played = 0
     # On a tiny or a huge board, most games bring no new position.
     while (
-        len(found) < count and played < 5 + 2 * len(found) and solver.nodes < TOTAL_EFFORT * nodes
+        len(found) < count
+        and played < 5 + 2 * len(found)
+        and solver.nodes < TOTAL_NODES_FACTOR * nodes
     ):
         levels = [int(level) for level in random.choice(SAMPLED_LEVELS, rules.players)]
         game = match(rules, levels, 1, seed=new_seed(random)).games[0]
@@ -100,10 +103,10 @@ def _questions(rules: Rules, count: int, seed: int) -> list[_Question]:
             if None in results.values():
                 break
             best = max(result or 0 for result in results.values())
-            right = frozenset(action for action, result in results.items() if result == best)
-            if len(right) < len(results):
+            good = frozenset(action for action, result in results.items() if result == best)
+            if len(good) < len(results):
                 stage = STAGES[len(STAGES) * game.ply // room]
-                found[game.canonical_key()] = _Question(game.copy(), right, stage)
+                found[game.canonical_key()] = _SolvedPosition(game.copy(), good, stage)
     return list(found.values())[:count]
 
 
@@ -112,7 +115,7 @@ def _suits_a_bitboard(rules: Rules) -> bool:
     return is_usual and not rules.exact and rules.surface != "torus"
 
 
-def _find_place(
+def _bisect_ladder(
     policy: Policy, rules: Rules, games: int, random: np.random.Generator
 ) -> dict[int, float]:
     """Bisects the ladder, and returns the policy's share against each level on the way."""
