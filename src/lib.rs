@@ -12,8 +12,11 @@ mod formats;
 pub mod gui;
 mod platform;
 mod players;
+pub mod rooms;
 mod rules;
 mod search;
+#[cfg(feature = "server")]
+pub mod server;
 mod table;
 #[cfg(feature = "train")]
 #[doc(hidden)]

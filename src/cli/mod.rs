@@ -12,6 +12,8 @@ mod puzzle;
 mod resources;
 mod review;
 mod rules_args;
+#[cfg(feature = "server")]
+mod serve;
 mod show;
 mod solve;
 mod summary;
@@ -95,6 +97,10 @@ enum Command {
     /// Make an opening book, or carry on with one
     #[command(after_help = "Example:\n  inarow book --size 7x5 --hash 1024 7x5.book")]
     Book(book::MakeBook),
+    /// Host rooms, in which friends play from their own devices
+    #[cfg(feature = "server")]
+    #[command(after_help = "Example:\n  inarow serve --listen 0.0.0.0:7464 --site site")]
+    Serve(serve::Serve),
     /// Run the benchmarks, and print a signature of the search's behaviour
     Bench,
     /// Print a script that completes commands in a shell
@@ -139,6 +145,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Gauntlet(gauntlet)) => gauntlet.run(),
         Some(Command::Engine(engine)) => engine.run(),
         Some(Command::Book(book)) => book.run(),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(serve)) => serve.run(),
         Some(Command::Bench) => bench::run(),
         Some(Command::Completions { shell }) => {
             // The generator would panic on a closed pipe.

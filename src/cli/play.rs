@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use inarow::rooms::Invitation;
 use inarow::{Config, Control, ListedGame, PositionReader, SavedGame, TimeControl};
 
 use super::rules_args::RulesArgs;
@@ -10,7 +11,7 @@ use super::{summary, terminal};
 
 #[derive(Args)]
 pub struct Play {
-    /// A config, a saved game, or a .psq or .sgf record to open, a folder of them, or a link to a game
+    /// A config, a saved game, or a .psq or .sgf record to open, a folder of them, a link to a game, or an invitation
     #[arg(conflicts_with_all = ["config", "preset"])]
     file: Option<PathBuf>,
     /// Who plays, in turn order: human, level1 to level10, easy, medium, hard, expert, random, leftmost or copycat
@@ -69,31 +70,51 @@ impl Play {
         })
     }
 
-    /// A link has no seats, so people take any that are not given.
+    /// If a link has no seats, people take any that are not given.
     fn open_link(&self, link: &str) -> anyhow::Result<SavedGame> {
-        let game = PositionReader::new(&Config::default(), &self.rules.overrides()).read(link)?;
+        anyhow::ensure!(
+            Invitation::find(link).is_none(),
+            "a room opens only in the window, with no other options"
+        );
+        let reader = PositionReader::new(&Config::default(), &self.rules.overrides());
+        if let Some(saved) = reader.read_link(link).filter(|_| self.seats.is_empty()) {
+            return Ok(saved?);
+        }
+        let game = reader.read(link)?;
         Ok(SavedGame::new(
             Config::for_link(game.rules()).with_controls(self.seats.iter().copied()),
             game,
         ))
     }
 
+    /// Whether any option says which game it is.
     #[cfg(feature = "gui")]
-    fn chooses_a_game(&self) -> bool {
+    fn has_game_options(&self) -> bool {
         self.rules.names_config()
             || self.rules.overrides() != Default::default()
-            || self.file.is_some()
             || self.clock.is_some()
             || !self.seats.is_empty()
     }
 
     pub fn run(mut self) -> anyhow::Result<()> {
         #[cfg(feature = "gui")]
-        let is_chosen = self.chooses_a_game();
+        let is_chosen = self.has_game_options() || self.file.is_some();
         #[cfg(feature = "gui")]
         let is_from_desktop =
             self.file.as_deref().is_some_and(is_url) && !self.terminal && !self.words;
-        let (start, games) = match self.open() {
+        // Only the window knows which of its games and seats a link is for.
+        #[cfg(feature = "gui")]
+        let link = self.file.as_deref().and_then(Path::to_str).map(str::to_owned).filter(|link| {
+            let has_game = Invitation::find(link).is_some()
+                || matches!(PositionReader::default().read_link(link), Some(Ok(_)));
+            has_game && is_from_desktop && !self.has_game_options()
+        });
+        let opened = self.open();
+        #[cfg(feature = "gui")]
+        let needs_window = opened.is_err();
+        let (start, games) = match opened {
+            #[cfg(feature = "gui")]
+            Err(_) if link.is_some() => (SavedGame::default(), None),
             // Whoever has clicked on a link has no terminal to read the error in.
             #[cfg(feature = "gui")]
             Err(error) if is_from_desktop => {
@@ -121,12 +142,18 @@ impl Play {
             if let Some(path) = &self.save {
                 window = window.saving_to(path);
             }
+            if let Some(link) = link {
+                window = window.with_link(link);
+            }
             if !is_chosen || games.is_some() {
                 window = window.with_last_setup().with_list(games.clone().unwrap_or_default());
             }
             #[cfg(windows)]
             close_own_console();
             match window.run() {
+                Err(WindowError::NoDisplay) if needs_window => {
+                    anyhow::bail!("there is no display, and a room opens only in the window");
+                }
                 Err(WindowError::NoDisplay) => {
                     super::warn(
                         "There is no display for a window, so this game is in the terminal.",

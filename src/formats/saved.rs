@@ -254,6 +254,29 @@ impl<'a, S: Source<'a>> SavedForm<S> {
     }
 }
 
+/// What has happened in a game besides its moves.
+pub(super) struct Progress {
+    pub choices: Vec<Swap2Choice>,
+    pub draw_offers: BTreeSet<PlayerId>,
+    pub left: Vec<Departure>,
+    pub ending: Option<Ending>,
+}
+
+impl Progress {
+    /// Nothing, if a saved game with these fields would be refused.
+    pub fn add_to(self, mut saved: SavedGame) -> Option<SavedGame> {
+        let form = SavedForm {
+            choices: Field::of(self.choices),
+            draw_offers: Field::of(self.draw_offers),
+            left: Field::of(self.left),
+            ending: Field::of(self.ending),
+            ..SavedForm::of(&saved)
+        };
+        form.read_choices(&mut saved).and_then(|()| form.read_endings(&mut saved)).ok()?;
+        Some(saved)
+    }
+}
+
 const MOVES: &str = "a string of moves, such as \"4 4 5\"";
 
 /// A number for each player's clock, or none.

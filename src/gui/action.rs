@@ -19,6 +19,8 @@ pub(super) enum Action {
     Speed,
     Resign,
     OfferDraw,
+    Friends,
+    Forfeit,
     Hint,
     Scores,
     AnalysisBoard,
@@ -157,6 +159,8 @@ pub(super) const GROUPS: [(&str, &[Binding]); 8] = [
     (
         "Share",
         &[
+            (Action::Friends, "Play with friends", &[Command('i')], Icon::PEOPLE),
+            (Action::Forfeit, "Count the absent as resigned", &[Command('b')], Icon::FLAG),
             (Action::Share, "Share…", &[Command('e')], Icon::SHARE),
             (Action::CopyLink, "Copy a link", &[Command('l')], Icon::LINK),
             (Action::CopyCode, "Copy the share code", &[Command('k')], Icon::COPY),

@@ -8,8 +8,10 @@ use iced::Task;
 use super::parts::sentence;
 use super::platform::{choose_file, in_background};
 use super::store::Archive;
+use crate::rooms::Invitation;
 use crate::{
-    Config, ListedGame, Overrides, PlayerId, PositionReader, SavedGame, StartError, read_text,
+    Config, Control, ListedGame, Overrides, PlayerId, PositionReader, SavedGame, StartError,
+    read_text,
 };
 
 /// What has been brought in, or why it could not be.
@@ -20,6 +22,8 @@ pub(super) enum Contents {
     Game(Box<SavedGame>, Source),
     List(Vec<ListedGame>),
     Archive(Archive),
+    /// An invitation, or the link to a game with friends.
+    Link(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +68,14 @@ pub(super) fn from_text(text: &str, present: &Config) -> Opened {
     if text.trim().is_empty() {
         return Err("There is no text to paste.".to_owned());
     }
+    let link = PositionReader::default().read_link(text).and_then(Result::ok);
+    let has_friends = |it: &SavedGame| it.config().controls().any(|it| it == Control::Remote);
+    // A saved game may have an invitation in it.
+    let is_invitation = Invitation::find(text).is_some()
+        && SavedGame::from_ron(text, &Overrides::default()).is_err();
+    if is_invitation || link.as_ref().is_some_and(has_friends) {
+        return Ok(Contents::Link(text.to_owned()));
+    }
     let mut stated = Overrides::default();
     let games = ListedGame::read(Path::new("Pasted"), Ok(text.as_bytes()), &stated);
     if games.len() > 1 {
@@ -79,6 +91,12 @@ pub(super) fn from_text(text: &str, present: &Config) -> Opened {
             stand_in
                 .map(|saved| Contents::Game(Box::new(saved), Source::PastedWithoutTurn))
                 .ok_or(error)
+        }
+        // As at an address, a link that has no seats is a position for people.
+        Ok(saved) if link.is_none() && text.contains("#inarow") && text.lines().count() == 1 => {
+            let saved =
+                SavedGame::new(Config::for_link(saved.game().rules()), saved.game().clone());
+            Ok(Contents::Game(Box::new(saved), Source::Pasted))
         }
         other => other.map(|saved| Contents::Game(Box::new(saved), Source::Pasted)),
     };

@@ -3,6 +3,7 @@
 use iced::Task;
 
 use super::editor::Draft;
+use super::friends::Friends;
 use super::session::{Session, Unrated};
 use super::store::{Slot, Store, Stored, Written};
 use crate::{Config, Control, Diagram, SavedGame};
@@ -105,10 +106,11 @@ impl Games {
     /// Takes the newest past game as the work that was left, if it is unfinished and not on the board.
     pub fn offer_stored(&mut self, newest: Stored, present: &Session) {
         let (saved, game) = (&newest.saved, newest.saved.game());
-        let is_present =
-            newest.slot.has_file_of(&present.slot) || (game == present.game() && game.ply() > 0);
+        let is_present = newest.slot.has_file_of(&present.slot)
+            || (game == present.game() && game.ply() > 0 && Friends::id(saved) == present.id());
         if self.left.is_none() && saved.outcome().is_none() && !is_present {
             self.left = Some(match self.reopen(newest) {
+                work if present.friends.is_some() => Left::Declined(work),
                 game @ Resumable::Game(_) if present.is_worth_keeping() => Left::Declined(game),
                 work => Left::Offered(work),
             });

@@ -16,6 +16,7 @@ mod drawing;
 mod editor;
 mod embedded;
 mod files;
+mod friends;
 mod games;
 mod keys;
 mod map;
@@ -78,7 +79,7 @@ pub struct Window {
     takes_last_setup: bool,
     notice: Option<String>,
     list: Vec<ListedGame>,
-    /// The address of a page, which goes before any other game.
+    /// A link, or the address of a page, which goes before any other game.
     address: Option<platform::Address>,
 }
 
@@ -185,6 +186,16 @@ impl Window {
     #[must_use]
     pub fn with_last_setup(self) -> Self {
         Self { takes_last_setup: true, ..self }
+    }
+
+    /// Opens on a [game's link](SavedGame::link) or an [invitation](crate::rooms::Invitation), in place of
+    /// the given game. A [`remembering`](Self::remembering) window knows the games and the seats that it has had.
+    #[must_use]
+    pub fn with_link(self, link: impl Into<String>) -> Self {
+        Self {
+            address: Some(platform::Address { link: link.into(), ..Default::default() }),
+            ..self
+        }
     }
 
     /// Opens with a problem on show, such as why the game that was asked for is not the one there.

@@ -4,8 +4,10 @@ use iced::Task;
 
 use super::action::Action;
 use super::editor::Draft;
+use super::friends::Order;
 use super::session::Session;
 use super::store::{Progress, Slot, Stored};
+use crate::rooms::Invitation;
 use crate::{Config, Diagram, Event, Level, SavedGame};
 
 /// The screen's own work, and what it asks of the window.
@@ -29,6 +31,21 @@ pub(super) enum Request {
     /// Opens the lesson with this index.
     Lesson(usize),
     Start(Config),
+    PlayByLink(Config),
+    /// Goes into a room that has just been opened for this game.
+    Enter {
+        invitation: Invitation,
+        config: Config,
+        is_hosted: bool,
+        join: Option<Order>,
+    },
+    /// For the room of the game being played.
+    Send(Order),
+    /// The person's name, and any server that they have used.
+    Remember {
+        name: String,
+        server: Option<String>,
+    },
     /// Puts a game that goes on from the one on show in its place.
     PlayOn(Box<Session>),
     /// Plays from a position that was edited.

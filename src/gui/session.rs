@@ -1,13 +1,16 @@
 //! The window's table, with what only the window cares about: where the game is kept, the score
-//! over rematches, and whether it counts among the results.
+//! over rematches, whether it counts among the results, and how it reaches any friends.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::art::Look;
+use super::friends::{Friends, Room};
 use super::store::{Slot, Stored};
 use super::wording;
+use crate::rooms::RoomState;
 use crate::{
     Coach, Command, Config, Control, Ending, Event, Game, Level, Outcome, Overrides, PlayerId,
     SavedGame, Seat, Table, Turn, TurnError,
@@ -26,6 +29,7 @@ pub(super) struct Session {
     pub slot: Slot,
     /// Whether it belongs among the past games. One that is only looked at doesn't.
     is_kept: bool,
+    pub friends: Option<Friends>,
 }
 
 /// Why a game doesn't count among the results. It is saved with the game, as a tag.
@@ -86,7 +90,9 @@ impl Session {
     /// Says that the start came with the rules, which a save from before version 3 can't.
     pub const START_TAG: &str = "start";
 
-    pub fn new(table: Table) -> Self {
+    /// A game for this window alone, also if it is a copy of one with friends.
+    pub fn new(mut table: Table) -> Self {
+        table.remove_tag(Friends::TAG);
         let seats = table.config().seats();
         Self {
             looks: Look::of_seats(seats),
@@ -96,13 +102,75 @@ impl Session {
             is_by_hand: false,
             slot: Slot::default(),
             is_kept: false,
+            friends: None,
             table,
         }
     }
 
+    /// It is among the past games from the start, unless the person only watches.
+    pub fn with_friends(table: Table, friends: Friends) -> Self {
+        let mut session = Self::new(table);
+        friends.mark(&mut session.table);
+        let is_kept = session.config().controls().any(|control| control == Control::Human);
+        Self { is_kept, friends: Some(friends), ..session }
+    }
+
+    pub fn in_slot(self, slot: Slot) -> Self {
+        Self { slot, ..self }
+    }
+
+    fn restored(saved: &SavedGame, seed: u64) -> Self {
+        match Friends::of(saved) {
+            Some(friends) => Self::with_friends(saved.table(seed), friends),
+            None => Self::new(saved.table(seed)),
+        }
+    }
+
+    /// What tells a game with friends from all others.
+    pub fn id(&self) -> Option<&str> {
+        self.friends.as_ref().and(self.table.tag(SavedGame::ID_TAG))
+    }
+
+    pub fn room(&self) -> Option<&Room> {
+        if let Some(Friends::InRoom(room)) = &self.friends { Some(room) } else { None }
+    }
+
+    pub fn room_mut(&mut self) -> Option<&mut Room> {
+        if let Some(Friends::InRoom(room)) = &mut self.friends { Some(room) } else { None }
+    }
+
+    pub fn is_by_link(&self) -> bool {
+        matches!(self.friends, Some(Friends::ByLink))
+    }
+
+    /// Whether friends are still playing it, so that the engine must not help.
+    pub fn is_contested(&self) -> bool {
+        self.friends.is_some() && self.table.outcome().is_none()
+    }
+
+    /// Whether it waits for its room's server, or for people to take the seats.
+    pub fn is_gathering(&self) -> bool {
+        self.room().is_some_and(|room| !room.holds(|state| state.started))
+    }
+
+    /// The game in a room's state. If that is this game, it keeps its file, and once it is over its analysis.
+    pub fn following(&self, room: &Room, state: Box<RoomState>) -> Self {
+        let is_same = self.id() == Some(&room.id(&state));
+        let warnings = self.config().only_person().and_then(|you| self.seat(you).warnings());
+        let table = room.table(&state, warnings);
+        let is_settled = is_same
+            && self.table.outcome().is_some()
+            && Room::events(&self.table, &table).is_empty();
+        let table = if is_settled { self.table.clone() } else { table };
+        let (wins, draws) = (state.seats.iter().map(|seat| seat.wins).collect(), state.draws);
+        let room = Room { state: Some(Arc::from(state)), ..Room::new(room.invitation.clone()) };
+        let slot = if is_same { self.slot.clone() } else { Slot::default() };
+        Self { wins, draws, slot, ..Self::with_friends(table, Friends::InRoom(room)) }
+    }
+
     /// A past game, which goes on in its own file.
     pub fn resumed(Stored { saved, slot }: Stored, seed: u64) -> Self {
-        Self { slot, is_kept: true, ..Self::new(saved.table(seed)) }
+        Self { slot, is_kept: true, ..Self::restored(&saved, seed) }
     }
 
     /// Only the first reason is kept.
@@ -172,6 +240,10 @@ impl Session {
         let cleared = is_set_up.then(|| table.config().clone().with_start(None).ok());
         let built_in = |it| if it == Control::Custom { Level::Hard.into() } else { it };
         let config = cleared.flatten().unwrap_or_else(|| table.config().clone());
+        // The next game may have other friends.
+        let unnamed = self.friends.as_ref().map(|_| Config::new(config.rules()).seats().to_vec());
+        let seats = config.rules().player_ids().zip(unnamed.unwrap_or_default());
+        let config = seats.fold(config, |config, (player, seat)| config.with_seat(player, seat));
         config.with_controls(table.config().controls().map(built_in))
     }
 
@@ -180,15 +252,17 @@ impl Session {
         self.seat(player).control() == Control::Human && self.table.is_human(player)
     }
 
-    /// Gives the seats of people elsewhere to people here.
+    /// Gives the seats of people elsewhere to people here, unless they are friends'.
     pub fn seat_everyone_here(&mut self) {
-        let is_remote = |&it: &PlayerId| self.seat(it).control() == Control::Remote;
+        let is_remote =
+            |&it: &PlayerId| self.seat(it).control() == Control::Remote && self.friends.is_none();
         let here = |it| Command::SetSeat(it, self.seat(it).clone().with_control(Control::Human));
         self.apply_all(self.config().rules().player_ids().filter(is_remote).map(here).collect());
     }
 
+    /// Whether an embedder plays a seat for somebody elsewhere.
     pub fn has_remote(&self) -> bool {
-        self.config().controls().any(|control| control == Control::Remote)
+        self.friends.is_none() && self.config().controls().any(|control| control == Control::Remote)
     }
 
     /// The seats that computers play by choice, and not as caretakers.
@@ -215,7 +289,8 @@ impl Session {
 
     /// What a finished game adds to the results.
     pub fn rated_result(&self) -> Option<(Level, Ordering)> {
-        rated_level(self.config()).filter(|_| self.why_unrated().is_none()).zip(self.your_result())
+        let counts = self.why_unrated().is_none() && self.friends.is_none();
+        rated_level(self.config()).filter(|_| counts).zip(self.your_result())
     }
 
     /// How many games have ended this way, the present one included.
@@ -355,7 +430,7 @@ impl Session {
         let saved = SavedGame::from_ron(&snapshot.game, &Overrides::default()).ok()?;
         let Snapshot { wins, draws, is_by_hand, .. } = snapshot;
         let wins = Some(wins).filter(|wins| wins.len() == saved.config().seats().len())?;
-        let mut session = Self { wins, draws, is_by_hand, ..Self::new(saved.table(seed)) };
+        let mut session = Self { wins, draws, is_by_hand, ..Self::restored(&saved, seed) };
         let has_moves = saved.tree().lines().any(|line| line.squares().next().is_some());
         if let Some(slot) = has_moves.then(|| find(&saved)).flatten() {
             (session.slot, session.is_kept) = (slot, true);

@@ -34,10 +34,10 @@ pub(super) fn misfit(error: StartError, rules: Rules) -> String {
     }
 }
 
-/// "Human", "Level 5" or "Level 8, Hard".
+/// "Human", "Friend", "Level 5" or "Level 8, Hard".
 pub(super) fn control_name(control: Control) -> String {
     let (Control::Computer(level), name) = (control, control.to_string()) else {
-        return control.to_string();
+        return if control == Control::Remote { "Friend".to_owned() } else { control.to_string() };
     };
     match level.number() {
         Some(number) if name.starts_with("Level") => format!("Level {number}"),

@@ -314,6 +314,11 @@ impl Table {
         self.state.tags.insert(name.into(), value.into());
     }
 
+    /// Takes a tag away.
+    pub fn remove_tag(&mut self, name: &str) {
+        self.state.tags.remove(name);
+    }
+
     /// Carries out a command, and returns what has happened since the last one, in order. A refused
     /// command changes nothing.
     ///

@@ -232,7 +232,7 @@ impl SavedGame {
     }
 
     /// Whether this is a later state of another game, so that keeping only this loses nothing.
-    pub(crate) fn continues(&self, other: &Self) -> bool {
+    pub fn continues(&self, other: &Self) -> bool {
         self.game.origin() == other.game.origin()
             && self.game.history().starts_with(other.game.history())
             && self.tree.contains(&other.tree)

@@ -1,9 +1,12 @@
-//! Compiles the window as if it were another crate, which fails if it uses any of the library's
+//! Compiles the window and the server as if they were another crate, which fails if they use any of the library's
 //! private items. It is an example so that it is built without the window's own tests.
 #![allow(dead_code, unused_imports)]
 
 #[path = "../../src/gui/mod.rs"]
 mod gui;
+#[cfg(feature = "server")]
+#[path = "../../src/server/mod.rs"]
+mod server;
 
 use inarow::*;
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 24] = [
+const LAYERS: [&str; 26] = [
     "rules",
     "platform",
     "search::score",
@@ -26,6 +26,8 @@ const LAYERS: [&str; 24] = [
     "coach",
     "table",
     "formats",
+    "rooms",
+    "server",
     "gui",
     "train",
 ];
@@ -60,8 +62,8 @@ fn no_layer_imports_a_later_one() {
                 None if ups > 0 => [&module[..module.len() - ups], &[rest]].concat().join("::"),
                 None => continue,
             };
-            // The window imports from the crate's root, as another crate would.
-            if module[0] == "gui" && layer(&target).is_none() {
+            // The window and the server import from the crate's root, as another crate would.
+            if matches!(module[0], "gui" | "server") && layer(&target).is_none() {
                 continue;
             }
             assert!(layer(&target).is_some_and(|layer| layer <= own), "{}: {line}", file.display());

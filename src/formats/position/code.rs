@@ -13,6 +13,8 @@ use crate::rules::{
 /// As a column's letters it is off every board, so that no code is a list of moves.
 const NAME: &str = "inarow";
 const VERSION: &str = "1";
+/// A code is looked for up to each of this many spaces, and otherwise up to the last.
+const MOST_BREAKS: usize = 20;
 
 /// The greatest values that the fields have room for.
 const SIDE: usize = 1023;
@@ -39,19 +41,38 @@ impl Game {
         for action in self.moves().filter_map(|mv| rules.action_of(mv)) {
             packer.put(action, rules.action_count() - 1);
         }
-        let mut bytes = packer.bytes;
-        bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
-        format!("{NAME}{VERSION}-{}", URL_SAFE_NO_PAD.encode(bytes))
+        format!("{NAME}{VERSION}-{}", encode(packer.bytes))
     }
 }
 
-/// What follows the name, in a code by itself or at the end of an address.
-pub(super) fn find(text: &str) -> Option<&str> {
-    let word = text.rsplit('#').next()?.trim_end_matches(['>', '.']);
-    word.strip_prefix(NAME).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+pub(super) fn encode(mut bytes: Vec<u8>) -> String {
+    bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
+    URL_SAFE_NO_PAD.encode(bytes)
 }
 
-pub(super) fn read(code: &str, stated: &Overrides) -> Result<Game, Cause> {
+/// What was encoded at the start of a text, and the text after it. Mail breaks long words, and
+/// people write on after a link, so the check says where it ends.
+fn decode(text: &str) -> Option<(Vec<u8>, &str)> {
+    let is_part =
+        |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_') || c.is_whitespace();
+    let length = text.find(|c| !is_part(c)).unwrap_or(text.len());
+    let breaks = text[..length].match_indices(char::is_whitespace).map(|(at, _)| at);
+    breaks.take(MOST_BREAKS).chain([length]).find_map(|end| {
+        let bytes = URL_SAFE_NO_PAD.decode(text[..end].replace(char::is_whitespace, "")).ok()?;
+        let (data, sum) = bytes.split_last_chunk().filter(|it| !it.0.is_empty())?;
+        (crc32fast::hash(data).to_be_bytes() == *sum).then(|| (data.to_vec(), &text[end..]))
+    })
+}
+
+/// What follows the name, in a code by itself or in an address.
+pub(super) fn find(text: &str) -> Option<&str> {
+    let starts = [0].into_iter().chain(text.match_indices('#').map(|(at, _)| at + 1));
+    let mut codes = starts.filter_map(|at| text[at..].strip_prefix(NAME));
+    codes.find(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The game, and the details of a link that has them.
+pub(super) fn read(code: &str, stated: &Overrides) -> Result<(Game, Option<Vec<u8>>), Cause> {
     let damaged = || Cause::Other("it is mistyped or cut short; copy it again".to_owned());
     let (version, packed) = code.split_once('-').ok_or_else(damaged)?;
     if version != VERSION {
@@ -60,16 +81,18 @@ pub(super) fn read(code: &str, stated: &Overrides) -> Result<Game, Cause> {
             excerpt(version)
         )));
     }
-    // Mail breaks long words.
-    let bytes = URL_SAFE_NO_PAD.decode(packed.replace(char::is_whitespace, "")).unwrap_or_default();
-    let checked = bytes
-        .split_last_chunk()
-        .filter(|(bytes, sum)| crc32fast::hash(bytes).to_be_bytes() == **sum);
-    let game = checked
-        .and_then(|(bytes, _)| unpack(&mut Unpacker { bytes, at: 0 }))
-        .ok_or_else(damaged)?;
+    let (bytes, rest) = decode(packed).ok_or_else(damaged)?;
+    let game = unpack(&mut Unpacker { bytes: &bytes, at: 0 }).ok_or_else(damaged)?;
     stated.check_against(&game, "the game")?;
-    Ok(game)
+    // A full stop may also end a sentence.
+    let details = match rest.trim_start().strip_prefix('.') {
+        Some(details) if details.starts_with(|c: char| c.is_ascii_alphanumeric()) => {
+            Some(decode(details).ok_or_else(damaged)?)
+        }
+        Some(details) => decode(details),
+        None => None,
+    };
+    Ok((game, details.map(|(bytes, _)| bytes)))
 }
 
 fn unpack(from: &mut Unpacker) -> Option<Game> {

@@ -4,6 +4,7 @@ mod array;
 mod code;
 mod diagram;
 mod error;
+mod game_link;
 mod link;
 mod moves;
 mod pasted;
@@ -87,7 +88,7 @@ impl PositionReader {
     /// The forms that say what they are.
     fn read_marked(&self, text: &str) -> Option<Result<Game, PositionError>> {
         let (form, game) = if let Some(code) = code::find(text) {
-            (Form::Code, code::read(code, &self.stated))
+            (Form::Code, code::read(code, &self.stated).map(|(game, _)| game))
         } else if let Some(format) = Format::of_text(text) {
             let saved = format.read(text, &self.stated);
             (Form::File, saved.map(|saved| saved.into_parts().1).map_err(Cause::from))

@@ -4,11 +4,12 @@
 use iced::Task;
 use iced::widget::operation::{AbsoluteOffset, scroll_by};
 
-use super::{App, Message, Screen};
+use super::{App, Message, Screen, address};
 use crate::gui::action::Action;
 use crate::gui::art::{self, Look};
 use crate::gui::editor::Draft;
 use crate::gui::files::{self, Source};
+use crate::gui::friends::{Room, links};
 use crate::gui::keys::{Key, Press};
 use crate::gui::next::Request;
 use crate::gui::past::Past;
@@ -94,8 +95,12 @@ impl App {
                 self.sheet = Some(Sheet::Help(sheet::Help::new(self.how_to_play(), play)));
             }
             (Action::Share, _) => {
-                let (game, looks) = self.shown();
-                self.sheet = Some(Sheet::Share(Share::new(game, looks, self.scaling.total())));
+                let ((game, looks), density) = (self.shown(), self.scaling.total());
+                let is_hosted = self.connection.as_ref().is_some_and(|it| it.ticket().is_hosted);
+                self.sheet = Some(Sheet::Share(match self.room_on_show() {
+                    Some(room) => Share::invitation(room, is_hosted, density),
+                    None => Share::new(game, looks, &self.link(), density),
+                }));
             }
             (Action::Dismiss, None) => self.notice = None,
             (Action::Decline, _) => {
@@ -110,8 +115,12 @@ impl App {
                 return closed
                     .chain(self.change_preferences(move |it| it.shows_moves = Some(shows)));
             }
-            (Action::NewGame, _) => {
+            (Action::Friends, _) if self.play.session.room().is_some_and(Room::can_join) => {
+                return self.offer_seat();
+            }
+            (Action::NewGame | Action::Friends, _) => {
                 let setup = Setup::new(&self.play.session.config_for_new_game());
+                let setup = if action == Action::Friends { setup.with_friends() } else { setup };
                 let task = setup.show_preset().map(Message::Setup);
                 self.open(Screen::Setup(Box::new(setup)));
                 return task;
@@ -131,6 +140,16 @@ impl App {
                 let (past, task) = Past::new(self.games.store.clone());
                 self.open(Screen::Past(past));
                 return task.map(Message::Past);
+            }
+            (Action::PlayAgain, _) if self.play.session.is_by_link() => {
+                let (shown, seed) = (&self.play.session, self.games.next_seed());
+                let next = address::open_friends(
+                    &links::rematch(shown.table()),
+                    shown,
+                    &self.games.store,
+                    seed,
+                );
+                return self.play_on(next.0, false);
             }
             (Action::PlayAgain, _) => {
                 return self.seat(self.play.session.rematch(self.preferences.rotates));
@@ -157,7 +176,7 @@ impl App {
                     _ => self.copy("game", self.board().session.table().saved().to_ron()),
                 };
             }
-            (Action::CopyLink, _) => return self.copy("link", sheet::link(self.shown().0)),
+            (Action::CopyLink, _) => return self.copy("link", self.link()),
             (Action::CopyCode, _) => return self.copy("share code", self.shown().0.share_code()),
             (Action::Paste, _) => return platform::paste().map(Message::Pasted),
             (Action::Quit, _) if !platform::IS_PAGE => {
@@ -193,6 +212,29 @@ impl App {
         match self.screens.last() {
             Some(Screen::Puzzles(puzzles)) => (puzzles.shown(), &puzzles.looks),
             _ => (self.board().shown(), self.board().session.looks()),
+        }
+    }
+
+    /// Once its game is over, that is what there is to share.
+    fn room_on_show(&self) -> Option<&Room> {
+        self.play
+            .session
+            .room()
+            .filter(|_| self.screens.is_empty() && self.play.session.is_contested())
+    }
+
+    /// The link to pass on: to the room, to the friend whose turn it is, or to the position on show.
+    pub fn link(&self) -> String {
+        let (session, site) = (&self.play.session, platform::site());
+        match self.room_on_show() {
+            Some(room) => room.invitation.to_string(),
+            None if session.is_by_link()
+                && self.screens.is_empty()
+                && !self.play.is_analysing() =>
+            {
+                format!("{site}#{}", links::outgoing(session.table()))
+            }
+            None => format!("{site}#{}", self.shown().0.share_code()),
         }
     }
 
@@ -244,7 +286,7 @@ impl App {
             Screen::Setup(setup) => setup.config(),
             Screen::Analysis(play) => Some(play.session.config().clone()),
             Screen::Puzzles(puzzles) => Some(puzzles.config.clone()),
-            Screen::Past(_) => None,
+            Screen::Past(_) | Screen::Friends(_) => None,
         });
         own.unwrap_or_else(|| self.play.session.config_for_new_game())
     }

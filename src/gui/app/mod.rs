@@ -2,6 +2,7 @@
 
 mod actions;
 mod address;
+mod rooms;
 mod screen;
 
 use std::mem::discriminant;
@@ -15,6 +16,7 @@ use super::double_click::DoubleClickGuard;
 use super::drawing::Drawn;
 use super::editor::{self, Draft, Editor};
 use super::files::Contents;
+use super::friends::{self, Connection, Friends, Host, form, links};
 use super::games::{Games, Resumable};
 use super::keys::{self, Press};
 use super::next::{Next, Request};
@@ -38,11 +40,15 @@ pub(super) struct App {
     pub screens: Vec<Screen>,
     pub preferences: Preferences,
     pub scaling: Scaling,
-    games: Games,
+    pub games: Games,
     sheet: Option<Sheet>,
     notice: Option<Notice>,
     welcome: Option<Welcome>,
     observer: Option<Observer>,
+    host: Option<Host>,
+    connection: Option<Connection>,
+    /// The invitation is to be shown as soon as the room answers.
+    is_inviting: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +61,8 @@ pub(super) enum Message {
     Editor(editor::Message),
     Puzzles(puzzles::Message),
     Past(past::Message),
+    Friends(form::Message),
+    Room(friends::Report),
     /// From a person elsewhere.
     Remote(Box<Command>),
     Window(window::Id, window::Event),
@@ -73,6 +81,7 @@ pub(super) enum Message {
 impl App {
     pub fn new(window: Window, writer: Writer) -> (Self, Task<Message>) {
         let Window { start, table, seed, remote, takes_last_setup, .. } = window;
+        let host = window.state_folder.as_deref().and_then(Host::new);
         let store = Store::new(writer, window.state_folder, window.save_to);
         let (preferences, setup) = (store.preferences(), store.setup());
         let trouble =
@@ -102,6 +111,9 @@ impl App {
             notice: None,
             welcome: is_newcomer.then_some(Welcome::Skill),
             observer,
+            host,
+            connection: None,
+            is_inviting: false,
         };
         let opening =
             window.address.map_or(thinking.map(Message::Play), |it| app.open_address(&it));
@@ -124,7 +136,11 @@ impl App {
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
-        let task = self.handle(message);
+        let was_awaited = self.play.is_awaited();
+        let mut task = self.handle(message);
+        if self.play.is_awaited() != was_awaited {
+            task = Task::batch([task, self.ask_for_attention()]);
+        }
         if platform::IS_PAGE {
             platform::announce(&self.title(), &self.news());
             platform::set_depth(self.depth());
@@ -137,6 +153,7 @@ impl App {
             Message::Pressed(press) => return self.press(press),
             Message::Sheet(action) => return self.choose(action),
             Message::Remote(command) => return self.obey_remote(*command),
+            Message::Room(report) => return self.hear(report),
             Message::Window(id, window::Event::Opened { .. }) => {
                 return window::scale_factor(id).map(Message::Rescaled);
             }
@@ -162,6 +179,9 @@ impl App {
             },
             Message::Opened(Ok(Contents::Game(saved, source))) => {
                 return self.receive(*saved, source);
+            }
+            Message::Opened(Ok(Contents::Link(link))) => {
+                return self.open_address(&Address { link, ..Address::default() });
             }
             Message::Opened(Ok(Contents::List(games))) => return self.list(games),
             Message::Opened(Ok(Contents::Archive(archive))) => {
@@ -288,7 +308,7 @@ impl App {
             return Task::none();
         };
         let control = self.play.session.config().controls().nth(seat.index());
-        let applied = match control {
+        let applied = match control.filter(|_| self.play.session.has_remote()) {
             Some(Control::Remote) => self.play.apply(command),
             _ => Err(TurnError::NoSuchSeat(seat)),
         };
@@ -322,6 +342,26 @@ impl App {
                 return self.change_preferences(move |it| it.note(progress));
             }
             Request::Lesson(index) => return self.open_puzzles(puzzles::Kind::Lesson(index)),
+            Request::Start(config)
+                if self.observer.is_none() && config.controls().any(|it| it == Control::Remote) =>
+            {
+                return self.invite(config);
+            }
+            Request::PlayByLink(config) => {
+                let session = links::begin(SavedGame::from(config).table(self.games.next_seed()));
+                return self.play_on(session, false);
+            }
+            Request::Enter { invitation, config, is_hosted, join } => {
+                return self.enter(invitation, config, is_hosted, join);
+            }
+            Request::Send(order) => return self.send(order),
+            Request::Remember { name, server } => {
+                let remembered = self.games.store.change_rooms(|rooms| {
+                    rooms.name = name;
+                    server.into_iter().for_each(|server| rooms.server = server);
+                });
+                return remembered.map(Message::Written);
+            }
             Request::Start(config) => {
                 self.welcome = None;
                 let session = self.games.start(config.clone().into());
@@ -338,6 +378,11 @@ impl App {
             Request::AnalysePosition(saved) => {
                 let session = self.edited(saved);
                 return self.analyse(session, false);
+            }
+            Request::Review(stored)
+                if Friends::of(&stored.saved).is_some() && stored.saved.outcome().is_none() =>
+            {
+                self.tell(Err(play::NO_HELP.to_owned()));
             }
             Request::Review(stored) if stored.slot.has_file_of(&self.play.session.slot) => {
                 self.close_screens(0);
@@ -478,14 +523,18 @@ impl App {
         self.games.make_way_for(&session);
         let is_same = session.config().rules() == self.play.session.config().rules()
             && session.config().controls().next() == Some(Control::Human)
-            && session.level().is_some();
+            && session.level().is_some()
+            && session.friends.is_none();
         self.welcome.take_if(|_| !is_same);
         self.screens.clear();
         self.sheet = None;
         self.notice.take_if(|notice| notice.about.is_none());
         let (old, task) = self.play.replace(session);
         let (before, now) = (old.game(), self.play.session.game());
-        let is_gone = before != now && (before.ply() > 0 || *before != now.restarted());
+        let is_gone = match old.id() {
+            Some(id) => Some(id) != self.play.session.id(),
+            None => before != now && (before.ply() > 0 || *before != now.restarted()),
+        };
         // The time that has run since its last move is saved too.
         let saved = old.config().clock().filter(|_| is_gone && old.table().outcome().is_none());
         let saved = saved.map(|_| self.games.store.keep_session(&old).map(Message::Written));
@@ -494,7 +543,11 @@ impl App {
             self.games.offer(Resumable::Game(Box::new(old)));
         }
         self.tell_remote(Ok(Event::Restarted));
-        Task::batch([task.map(Message::Play), self.game_changed(&[])].into_iter().chain(saved))
+        Task::batch(
+            [task.map(Message::Play), self.game_changed(&[]), self.connect()]
+                .into_iter()
+                .chain(saved),
+        )
     }
 
     pub fn address(&self) -> Address {
@@ -512,11 +565,19 @@ impl App {
         let seed = self.games.next_seed();
         let opened = address::open(address, &self.play.session, &self.games.store, seed);
         let usual = || Session::new(SavedGame::from(self.games.last_setup.clone()).table(seed));
-        let task = self.seat(opened.clone().ok().flatten().unwrap_or_else(usual));
-        if let Err(error) = opened {
-            let cause = super::parts::sentence(error);
-            self.tell(Err(format!("That link is damaged, so here is a new game. {cause}")));
-        }
+        let (session, remark) = match opened {
+            Ok(Some((session, remark))) => (session, remark.map(|it| Ok(it.to_owned()))),
+            Ok(None) => (usual(), None),
+            Err(error) => {
+                let cause = super::parts::sentence(error);
+                (
+                    usual(),
+                    Some(Err(format!("That link is damaged, so here is a new game. {cause}"))),
+                )
+            }
+        };
+        let task = self.seat(session);
+        remark.into_iter().for_each(|remark| self.tell(remark));
         // A link may bring a friend's move. A reload brings nothing, and must not make the game the newest.
         Task::batch([
             task,
@@ -552,7 +613,11 @@ impl App {
 
     /// The state of the game goes in the title, where task bars and screen readers find it.
     pub fn title(&self) -> String {
-        self.screens.last().map_or_else(|| self.play.title(), Screen::title) + " – inarow"
+        let mark = if self.play.is_awaited() { "● " } else { "" };
+        format!(
+            "{mark}{} – inarow",
+            self.screens.last().map_or_else(|| self.play.title(), Screen::title)
+        )
     }
 
     /// What a page says to a screen reader.
@@ -572,6 +637,7 @@ impl App {
             (None, Some(Screen::Analysis(play))) => play.news(self.preferences),
             (None, Some(Screen::Puzzles(puzzles))) => puzzles.news(),
             (None, Some(Screen::Editor(editor))) => editor.news(),
+            (None, Some(Screen::Friends(form))) => form.news(),
             (None, Some(screen)) => screen.title(),
         }
     }

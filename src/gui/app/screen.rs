@@ -6,6 +6,7 @@ use super::Message;
 use crate::gui::aim::Aim;
 use crate::gui::context::Context;
 use crate::gui::editor::{self, Editor};
+use crate::gui::friends::form::{self, Form};
 use crate::gui::keys::Press;
 use crate::gui::next::Next;
 use crate::gui::past::{self, Past};
@@ -20,6 +21,7 @@ pub(in crate::gui) enum Screen {
     /// The analysis board of another game than the one being played.
     Analysis(Box<Play>),
     Past(Past),
+    Friends(Box<Form>),
 }
 
 impl Screen {
@@ -35,6 +37,9 @@ impl Screen {
                 it.update(message).map(Message::Analysis)
             }
             (Self::Past(it), Message::Past(message)) => it.update(message).map(Message::Past),
+            (Self::Friends(it), Message::Friends(message)) => {
+                it.update(message).map(Message::Friends)
+            }
             _ => return None,
         })
     }
@@ -46,6 +51,7 @@ impl Screen {
             Self::Puzzles(_) => Message::Puzzles(puzzles::Message::Pressed(press)),
             Self::Analysis(_) => Message::Analysis(play::Message::Pressed(press)),
             Self::Past(_) => Message::Past(past::Message::Pressed(press)),
+            Self::Friends(_) => Message::Friends(form::Message::Pressed(press.key)),
         }
     }
 
@@ -56,6 +62,7 @@ impl Screen {
             Self::Puzzles(puzzles) => puzzles.view(context).map(Message::Puzzles),
             Self::Analysis(play) => play.view(context).map(Message::Analysis),
             Self::Past(past) => past.view(context).map(Message::Past),
+            Self::Friends(form) => form.view(context).map(Message::Friends),
         }
     }
 
@@ -66,6 +73,7 @@ impl Screen {
             Self::Puzzles(puzzles) => puzzles.status(),
             Self::Analysis(play) => play.title(),
             Self::Past(past) => past.title().to_owned(),
+            Self::Friends(form) => form.title().to_owned(),
         }
     }
 
@@ -74,7 +82,7 @@ impl Screen {
             Self::Editor(editor) => Some(&mut editor.aim),
             Self::Puzzles(puzzles) => Some(&mut puzzles.aim),
             Self::Analysis(play) => Some(&mut play.aim),
-            Self::Setup(_) | Self::Past(_) => None,
+            Self::Setup(_) | Self::Past(_) | Self::Friends(_) => None,
         }
     }
 }

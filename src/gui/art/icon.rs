@@ -57,6 +57,9 @@ impl Icon {
         Self("M7.5 15.5A4.5 4.5 0 0 0 16.5 15.5A4.5 4.5 0 0 0 7.5 15.5M8 5V8M12 3.5V7M16 5V8");
     pub const PAUSE: Self = Self("M8.5 6V18M15.5 6V18");
     pub const PENCIL: Self = Self("M4.5 19.5L5.5 14.5L15.5 4.5L19.5 8.5L9.5 18.5ZM13 7L17 11");
+    pub const PEOPLE: Self = Self(
+        "M6 8.5A3 3 0 0 0 12 8.5A3 3 0 0 0 6 8.5M3 19.5A6 5 0 0 1 15 19.5M15.5 5.7A3 3 0 0 1 15.5 11.3M17.5 15Q21 16 21 19.5",
+    );
     pub const PICTURE: Self =
         Self("M3.5 5H20.5V19H3.5ZM4 17L9.5 11.5L14 16L16.5 13.5L20 17M15.5 9H15.6");
     pub const PLAY: Self = Self("M8 5L19 12L8 19Z");

@@ -2,6 +2,7 @@
 
 mod analyst;
 mod best_lines;
+mod friends;
 mod levels;
 mod mode;
 mod move_list;
@@ -22,6 +23,7 @@ use iced::time::{Duration, Instant};
 use super::action::Action;
 use super::aim::{Aim, Keyed};
 use super::board::Gesture;
+use super::friends::{Order, Room};
 use super::keys::{Key, Press};
 use super::next::{Next, Request};
 use super::parts::sentence;
@@ -30,12 +32,14 @@ use super::session::Session;
 use super::store::Preferences;
 use super::walkthrough::Walkthrough;
 use super::work::{Found, Report};
+use crate::rooms::RoomAction;
 use crate::{
     Cell, Command, Event, Foul, Game, Lesson, Level, Move, OpeningStep, Outcome, PlayerId, Reply,
     Swap2Choice, TurnError, Warning,
 };
 use analyst::{Analyst, Hint};
 use mode::{AnalysisBoard, Before, Mode};
+pub(super) use obstacles::NO_HELP;
 use obstacles::obstacle;
 use pace::{Pace, State};
 use review::{Entry, Review};
@@ -102,6 +106,7 @@ pub(super) enum Message {
     Find(Cell),
     Answer(bool),
     Choose(Swap2Choice),
+    Send(RoomAction),
     /// Closes the review.
     Back,
     /// The running clock has another second to show.
@@ -144,6 +149,7 @@ impl Play {
         let mut old = std::mem::replace(&mut self.session, session);
         old.interrupt();
         _ = old.apply(Command::PauseClock(true));
+        old.room_mut().into_iter().for_each(|room| *room = Room::new(room.invitation.clone()));
         let [before, now] = [&old, &self.session].map(|it| (it.game().rules(), it.game().start()));
         let task = self.open(before != now);
         (old, task)
@@ -159,6 +165,7 @@ impl Play {
         self.aim.point_at(own_last.copied().unwrap_or(self.aim.cell()));
         (self.mode, self.prompt, self.is_covered) = (Mode::Playing, None, false);
         self.viewpoints = Viewpoints::default();
+        self.analyst.is_on &= !self.session.is_contested();
         self.pace.restart(self.has_people());
         if has_new_board {
             self.aim.open_on(self.focus(), camera);
@@ -232,7 +239,16 @@ impl Play {
     }
 
     fn is_persons_turn(&self) -> bool {
-        self.active_seat().is_some_and(|seat| self.is_by_hand() || self.session.is_here(seat))
+        let is_here = |seat| self.session.is_here(seat) && !self.session.is_gathering();
+        self.active_seat().is_some_and(|seat| self.is_by_hand() || is_here(seat))
+    }
+
+    /// Whether a room waits for the person's move.
+    pub fn is_awaited(&self) -> bool {
+        let is_due =
+            |room: &Room| room.holds(|it| it.started && it.you.is_some() && it.to_move == it.you);
+        self.session.room().is_some_and(is_due)
+            && self.session.is_here(self.session.table().active_seat())
     }
 
     /// Whether a person moves for every side, computers' seats included.
@@ -293,7 +309,10 @@ impl Play {
 
     /// When the mover's clock next reads differently, which at the table's deadline is a loss.
     pub fn next_tick(&self) -> Option<Instant> {
-        let deadline = self.session.table().deadline()?;
+        // In a room the server tells of a loss on time.
+        let is_due =
+            |&deadline: &Instant| self.session.room().is_none() || deadline > Instant::now();
+        let deadline = self.session.table().deadline().filter(is_due)?;
         Some(
             deadline
                 - Duration::from_secs(deadline.saturating_duration_since(Instant::now()).as_secs()),
@@ -343,6 +362,7 @@ impl Play {
             Message::Back => return self.go_back().into(),
             Message::Answer(is_yes) => return self.answer(is_yes),
             Message::Choose(choice) => return self.choose(choice),
+            Message::Send(action) => return send(action),
             Message::Tick => return self.attempt(Command::Tick),
             Message::Replied(reply) => match self.apply(Command::Accept(reply)) {
                 Ok(next) => return next,
@@ -399,6 +419,9 @@ impl Play {
             }
             (Key::Escape, Some(_)) if self.is_analysing() => return Request::Close.into(),
             (Key::Escape, _) if self.is_earlier() => return self.show(usize::MAX).into(),
+            (Key::Escape, _) if self.has_offer() && !press.repeat => {
+                return send(RoomAction::Decline);
+            }
             (Key::Escape, _) => return self.act(Action::Decline),
             (Key::Tab { backwards }, _) => {
                 return self.change_line(if backwards { -1 } else { 1 }).into();
@@ -418,13 +441,38 @@ impl Play {
     /// A second press finds the choice gone, and does nothing.
     fn choose(&mut self, choice: Swap2Choice) -> Next<Message> {
         match self.choices().contains(&choice) {
+            true if self.session.room().is_some() => send(choice.into()),
             true => self.attempt(Command::Choose(self.session.table().active_seat(), choice)),
             false => Next::stay(),
         }
     }
 
+    fn has_offer(&self) -> bool {
+        self.session
+            .room()
+            .is_some_and(|room| room.holds(|it| it.offer.is_some() && it.you.is_some()))
+    }
+
+    /// Takes up the game as its room now has it.
+    pub fn follow_room(&mut self, next: Session) -> Next<Message> {
+        let old = std::mem::replace(&mut self.session, next);
+        let events = Room::events(old.table(), self.session.table());
+        let own_offer = |session: &Session| {
+            let state = session.room()?.state.as_ref()?;
+            state.offer.filter(|_| state.you.is_some_and(|you| state.seats[you.index()].agrees))
+        };
+        let declined =
+            own_offer(&old).filter(|_| own_offer(&self.session).is_none() && events.is_empty());
+        if let Some(offer) = declined.filter(|_| !self.has_offer()) {
+            self.remark(Some(format!("The offer of {} is off.", friends::noun(offer))));
+        } else if self.has_offer() || old.is_gathering() {
+            self.remark(None);
+        }
+        self.handle_events(events)
+    }
+
     /// Shows a remark, or clears the last one. Clearing leaves an open question in place.
-    fn remark(&mut self, remark: Option<String>) {
+    pub fn remark(&mut self, remark: Option<String>) {
         if remark.is_some() || matches!(self.prompt, Some(Prompt::Remark(_))) {
             self.prompt = remark.map(Prompt::Remark);
         }
@@ -441,6 +489,13 @@ impl Play {
         let mv = self.shown().rules().placement().move_to(cell);
         let is_asked = self.entry().is_some_and(Entry::is_asked);
         let refusal = match self.shown().landing(mv) {
+            _ if self.session.is_gathering() && !self.is_by_hand() => return Next::stay(),
+            _ if self.session.is_by_link()
+                && self.person_to_move().is_none()
+                && self.session.table().is_human(mover) =>
+            {
+                Some(format!("It is {}'s turn, so send them the link.", self.session.name(mover)))
+            }
             _ if !self.choices().is_empty() => Some(sentence(TurnError::ChoiceDue)),
             _ if self.person_to_move().is_none() && self.session.table().is_human(mover) => {
                 Some(format!("It is {}'s turn.", self.session.name(mover)))
@@ -464,6 +519,7 @@ impl Play {
 
     fn play(&mut self, mv: Move) -> Next<Message> {
         match &self.mode {
+            Mode::Playing if self.session.room().is_some() => Request::Send(Order::Move(mv)).into(),
             Mode::Playing if self.session.is_by_hand => self.attempt(Command::Force(mv)),
             Mode::Playing => self.attempt(Command::Play(self.session.table().active_seat(), mv)),
             Mode::Browsing(earlier) => {
@@ -488,7 +544,16 @@ impl Play {
             return Next::stay();
         }
         let (ply, mut task) = (self.shown().ply(), Task::none());
+        let is_in_room = self.session.room().is_some() && !self.is_analysing();
         match action {
+            Action::Undo if is_in_room => return send(RoomAction::TakeBack),
+            Action::OfferDraw if is_in_room => return send(RoomAction::Draw),
+            Action::PlayAgain if is_in_room => return send(RoomAction::Rematch),
+            Action::Forfeit => return send(RoomAction::Forfeit),
+            Action::OfferDraw if self.session.is_by_link() => {
+                self.prompt = Some(Prompt::Draw(self.session.table().active_seat()));
+                return self.answer(true);
+            }
             Action::AnalysisBoard if self.is_analysing() => return Request::Close.into(),
             Action::AnalysisBoard => task = self.open_analysis(ply, true),
             Action::Undo => return self.undo(),
@@ -628,6 +693,9 @@ impl Play {
         let players = self.shown().rules().player_ids().filter(|&it| self.session.is_here(it));
         let question = self.prompt.take_if(|it| !matches!(it, Prompt::Remark(_)));
         let commands = match question.filter(|_| is_yes) {
+            Some(Prompt::Resign(_)) if self.session.room().is_some() => {
+                return send(RoomAction::Resign);
+            }
             Some(Prompt::Resign(player)) => vec![Command::Resign(player)],
             Some(Prompt::Draw(_)) => players.map(Command::OfferDraw).collect(),
             Some(Prompt::Promote) => {
@@ -644,7 +712,10 @@ impl Play {
     }
 
     fn has_levels(&self) -> bool {
-        !self.is_by_hand() && self.has_people() && self.session.computers().next().is_some()
+        !self.is_by_hand()
+            && self.session.friends.is_none()
+            && self.has_people()
+            && self.session.computers().next().is_some()
     }
 
     /// A game under way goes on at the new level.
@@ -686,6 +757,7 @@ impl Play {
                 Event::DrawOffered(player) if !self.session.is_here(player) => {
                     self.prompt = Some(Prompt::Draw(player))
                 }
+                Event::DrawOffered(_) if self.session.is_by_link() && !self.is_persons_turn() => {}
                 Event::DrawOffered(_) => self.remark(Some(OFFER_STANDS.to_owned())),
                 Event::ToMove(_) | Event::Ended(_) => task = self.game_changed(),
                 _ => {}
@@ -723,7 +795,7 @@ impl Play {
     fn set_pace(&mut self, state: State) -> Task<Message> {
         self.pace.state = state;
         self.hold_clock();
-        let is_free = !self.is_by_hand();
+        let is_free = !self.is_by_hand() && self.session.room().is_none();
         let thinking = self.pace.think(&mut self.session, is_free).map(Message::Replied);
         let is_live = matches!(self.mode, Mode::Playing);
         Task::batch([thinking, if is_live { self.analyse() } else { Task::none() }])
@@ -740,9 +812,10 @@ impl Play {
     /// Nobody loses time while the game waits or is out of sight, unless a rival elsewhere would wait too.
     fn hold_clock(&mut self) {
         let is_held = self.is_covered || self.is_by_hand() || self.pace.state != State::Running;
+        let is_shared = self.session.has_remote() || self.session.friends.is_some();
         // Once a clock has run out, it is for the next tick to tell of that.
         if self.session.table().deadline().is_none_or(|deadline| deadline > Instant::now()) {
-            _ = self.session.apply(Command::PauseClock(is_held && !self.session.has_remote()));
+            _ = self.session.apply(Command::PauseClock(is_held && !is_shared));
         }
     }
 
@@ -865,4 +938,8 @@ impl Play {
         self.found = Some(player);
         self.aim.go_to(self.shown().latest_turn_of(player).last().copied());
     }
+}
+
+fn send(action: RoomAction) -> Next<Message> {
+    Request::Send(Order::Act(action)).into()
 }

@@ -3,9 +3,45 @@
 use super::{Play, levels};
 use crate::gui::action::Action;
 use crate::gui::parts::sentence;
-use crate::{MoveError, TurnError};
+use crate::rooms::Offer;
+use crate::{Control, MoveError, TurnError};
+
+pub(in crate::gui) const NO_HELP: &str = "With friends, hints and scores wait until the end.";
+const MOVES_STAND: &str = "Moves stand in a game with somebody elsewhere.";
 
 pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
+    let with_friends = play.session.friends.as_ref().and_then(|_| with_friends(play, action));
+    with_friends.map(str::to_owned).or_else(|| in_any_game(play, action))
+}
+
+fn with_friends(play: &Play, action: Action) -> Option<&'static str> {
+    use Action::*;
+    let (session, is_over) = (&play.session, play.session.table().outcome().is_some());
+    let has_seat = session.config().controls().any(|it| it == Control::Human);
+    let is_playing = session.game().rules().player_ids().any(|it| session.is_here(it));
+    let has_moved =
+        (0..session.game().ply()).any(|ply| session.is_here(session.table().seat_at(ply)));
+    let is_asked =
+        session.room().is_some_and(|room| room.holds(|it| it.offer == Some(Offer::TakeBack)));
+    Some(match action {
+        Hint | Scores | AnalysisBoard | Edit if !is_over => NO_HELP,
+        Undo if play.is_analysing() => return None,
+        Redo | PlayOn | Promote => MOVES_STAND,
+        Undo if is_over || session.is_by_link() => MOVES_STAND,
+        Pause | Step | Speed => "With friends, nobody can hold up the computers.",
+        SwapSides => "With friends, each rematch swaps the sides.",
+        Undo | Resign | OfferDraw | PlayAgain | Forfeit if !has_seat => "You are watching.",
+        Undo | Resign | OfferDraw | PlayAgain if session.is_gathering() => {
+            "The room is not ready yet."
+        }
+        Undo | OfferDraw | Forfeit if !is_playing => "You have left this game.",
+        Undo if !has_moved && !is_asked => "You have no move to take back.",
+        PlayAgain if !is_over => "Finish this game first, or resign.",
+        _ => return None,
+    })
+}
+
+fn in_any_game(play: &Play, action: Action) -> Option<String> {
     use Action::*;
     let (session, table) = (&play.session, play.session.table());
     let (is_earlier, is_analysis, is_over) =
@@ -34,8 +70,9 @@ pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
             "The game's own moves stay. Step back to try another."
         }
         Undo if is_analysis => return None,
-        Undo | Redo | PlayOn | Promote if session.has_remote() && !is_failed => {
-            "Moves stand in a game with somebody elsewhere."
+        Undo | Redo | PlayOn | Promote if session.has_remote() && !is_failed => MOVES_STAND,
+        Forfeit if !session.room().is_some_and(|room| room.holds(|it| it.can_forfeit)) => {
+            "Nobody has kept a room waiting for long enough."
         }
         Undo if session.is_by_hand && play.line().ply() > 0 => return None,
         Undo => return table.take_back_point().err().map(sentence),
@@ -52,12 +89,15 @@ pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
         OfferDraw if session.computers().any(|it| table.departure(it).is_none()) => {
             "A computer plays to the end."
         }
-        Resign | OfferDraw if table.take_back_point().is_err() => "The game has yet to begin.",
+        Resign | OfferDraw if table.take_back_point().is_err() && session.friends.is_none() => {
+            "The game has yet to begin."
+        }
         Hint if play.review.is_some() && !is_earlier => "Choose a move in the review first.",
         Hint if play.mover().is_none() => "The game is over.",
         Hint if play.opening_step().is_some() => "Hints begin once the colours are settled.",
         Hint if play.is_waiting_for_computer() => "It is the computer's turn.",
         Review if !is_over && !is_analysis => "The review opens when the game is over.",
+        PlayAgain if session.friends.is_some() => return None,
         Review | PlayAgain | SwapSides if play.line().ply() == 0 && (is_over || is_analysis) => {
             "This position came with no moves. Press B to change it."
         }

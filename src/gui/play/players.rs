@@ -98,8 +98,9 @@ impl<'a> Players<'a> {
 
     fn player(&self, player: PlayerId, height: f32, is_pictured: bool) -> Row<'a, Message> {
         let is_tight = height < ROW;
-        let stands_out =
-            self.you == Some(player) || self.session.table().departure(player).is_some();
+        let stands_out = self.you == Some(player)
+            || self.session.table().departure(player).is_some()
+            || self.absence(player).is_some();
         // Two words, because the software renderer sets up the font afresh for every space.
         let at = |mv: Move| row![faint("at"), text(mv.to_string())].spacing(3).align_y(Center);
         let latest = self.latest_move(player).filter(|_| !is_pictured).map(at);
@@ -120,8 +121,10 @@ impl<'a> Players<'a> {
         let is_pair = self.game.rules().players() == 2;
         let icon = self.session.looks()[player.index()].icon(if is_pair { 24 } else { 18 });
         if is_pair {
-            let role =
-                self.wins(player).unwrap_or_else(|| faint(self.role(player)).size(12).into());
+            let role = self
+                .wins(player)
+                .filter(|_| self.absence(player).is_none())
+                .unwrap_or_else(|| faint(self.role(player)).size(12).into());
             let who =
                 container(column![one_line(text(self.session.name(player))), role]).clip(true);
             return row![icon, who.width(Fill).height(ROW - 8.0), self.clock(player, 18)]
@@ -130,6 +133,7 @@ impl<'a> Players<'a> {
         let is_you = self.you == Some(player);
         let words = match self.latest_move(player).filter(|_| self.mover.is_some()) {
             _ if is_you => "You".to_owned(),
+            _ if self.absence(player).is_some() => self.role(player),
             Some(mv) => wording::in_brief(mv),
             None => wording::legible(self.session.seat(player).name(), 6),
         };
@@ -138,7 +142,7 @@ impl<'a> Players<'a> {
     }
 
     fn role(&self, player: PlayerId) -> String {
-        let seat = self.session.seat(player);
+        let (seat, absence) = (self.session.seat(player), self.absence(player));
         let left =
             self.session.table().departure(player).filter(|_| self.game.rules().players() > 2);
         match seat.style() {
@@ -146,11 +150,18 @@ impl<'a> Players<'a> {
             _ if matches!(left, Some(Ending::Resigned(_))) => "Resigned".to_owned(),
             _ if left.is_some() => "Out of time".to_owned(),
             _ if self.you == Some(player) => "You".to_owned(),
+            _ if absence.is_some() => String::from_iter(absence),
             style if style == Style::Steady || seat.control().is_person() => {
                 wording::control_name(seat.control())
             }
             style => format!("{}, {style}", wording::control_name(seat.control())),
         }
+    }
+
+    /// Why nobody is at a seat in a room.
+    fn absence(&self, player: PlayerId) -> Option<&'static str> {
+        let seat = self.session.room()?.seat(player).filter(|_| self.you != Some(player))?;
+        seat.open.then_some("Free").or(seat.away.then_some("Away"))
     }
 
     fn latest_move(&self, player: PlayerId) -> Option<Move> {
@@ -224,6 +235,7 @@ impl<'a> Players<'a> {
             Some(cell) => {
                 let mv = game.rules().placement().move_to(cell);
                 let lead = match is_named {
+                    _ if !is_threat && self.absence(rival).is_some() => "away,",
                     true if is_threat => "can win at",
                     false if is_threat => "block",
                     _ if mv.cell().is_some() => "at",

@@ -203,12 +203,17 @@ impl Play {
     /// Only those that this moment needs. The menu has the rest.
     fn tools(&self, context: Context, warning: Option<&Warning>) -> Vec<Tool<Message>> {
         use Action::*;
+        let has_friends = self.session.friends.is_some();
         let actions: &[_] = match self.outcome() {
-            _ if self.is_analysing() && self.can(Promote) => {
+            _ if self.is_analysing() && self.can(DeleteLine) => {
                 &[Scores, Comment, Promote, DeleteLine]
             }
             _ if self.is_analysing() => &[Scores, Comment, Review, PlayOn],
             Some(_) if self.review.is_some() && context.is_small() => &[],
+            Some(_) if has_friends && context.is_small() => &[Review, AnalysisBoard, Share],
+            Some(_) if has_friends => &[AnalysisBoard],
+            None if self.session.is_by_link() => &[OfferDraw, Resign, Threats],
+            None if has_friends => &[Undo, OfferDraw, Resign, Threats],
             Some(_) if self.review.is_some() => &[PlayOn, AnalysisBoard],
             Some(_) if context.is_small() => &[Undo, Review, Share],
             Some(_) => &[Undo, AnalysisBoard],
@@ -230,6 +235,7 @@ impl Play {
             (Review, _) => self.tool(action, "Review").chosen_if(self.review.is_some()),
             (Pause, _) if self.pace.state == State::Running => self.tool(action, "Pause"),
             (Pause, _) => self.tool(action, "Play").icon(Icon::PLAY),
+            (OfferDraw, _) => self.tool(action, "Draw"),
             (Step, _) => self.tool(action, "Step"),
             (Speed, _) => self.tool(action, format!("{speed}×")).chosen_if(speed > 1),
             (PlayOn, _) => self.tool(action, "Play on"),
@@ -258,7 +264,11 @@ impl Play {
     }
 
     fn moves_card(&self, context: Context) -> Element<'_, Message> {
-        if self.session.game().ply() == 0 && self.has_people() && !self.is_analysing() {
+        if self.session.game().ply() == 0
+            && self.has_people()
+            && !self.is_analysing()
+            && self.session.friends.is_none()
+        {
             return tips();
         }
         let (side, shown) = (context.target(), self.shown().ply());

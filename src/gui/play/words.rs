@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::analyst::Hint;
 use super::pace::State;
-use super::{Message, Play, Prompt, levels, opening, stepping};
+use super::{Message, Play, Prompt, friends, levels, opening, stepping};
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
 use crate::gui::board::SMALLEST_TAPPED;
@@ -124,8 +124,11 @@ impl Play {
                 || Words::Faint("Choose a mistake, or any point of the graph.".to_owned()),
                 Words::Plain,
             ),
-            _ if self.shows_result() => Words::Plain(self.farewell()),
+            _ if self.shows_result() => {
+                friends::said(self).words.unwrap_or_else(|| Words::Plain(self.farewell()))
+            }
             _ => (self.aimed_foul().map(Words::Warning))
+                .or_else(|| friends::said(self).words)
                 .or_else(|| self.shown_comment().or(self.opening_words()).map(Words::Plain))
                 .or_else(|| self.warning(context.preferences).map(warning))
                 .or_else(|| self.best_line().filter(|_| !has_no_room).map(Words::Plain))
@@ -177,6 +180,7 @@ impl Play {
     fn farewell(&self) -> String {
         let saved = self.session.table().saved();
         let advice = match (self.session.your_result(), Unrated::explain(&saved)) {
+            _ if self.session.friends.is_some() && !self.can(Action::PlayAgain) => "",
             _ if !self.can(Action::PlayAgain) => {
                 return "This position is a finished game.".to_owned();
             }
@@ -205,7 +209,16 @@ impl Play {
             (Action::Edit, "Edit"),
             self.told_line().map(|_| main(Action::Hint, "Show me").icon(Icon::EYE)),
         );
+        let for_friends = friends::said(self).buttons;
         let line = match self.entry() {
+            None if !for_friends.is_empty() && self.mover().is_none() => {
+                let ways = self
+                    .ways_on(context)
+                    .into_iter()
+                    .skip(usize::from(self.session.room().is_some()));
+                return [for_friends].into_iter().chain(ways.take(1)).collect();
+            }
+            None if !for_friends.is_empty() => for_friends,
             Some(it) if it.is_asked() => {
                 pair(main(Action::Hint, "Tell me"), (Action::NextMistake, "Skip"))
             }
@@ -221,10 +234,15 @@ impl Play {
             None if !self.choices().is_empty() => opening::buttons(self.choices()),
             None if explain.is_some() => Vec::from_iter(explain),
             None if self.is_analysing() => Vec::new(),
+            None if self.is_earlier() && self.session.friends.is_some() => {
+                vec![main(Action::Last, "To the end")]
+            }
             None if self.is_earlier() => {
                 pair(main(Action::PlayOn, "Play from here"), (Action::Last, "To the end"))
             }
-            None if !self.can(Action::PlayAgain) => pair(main(Action::NewGame, "New game"), edit),
+            None if !self.can(Action::PlayAgain) && self.session.friends.is_none() => {
+                pair(main(Action::NewGame, "New game"), edit)
+            }
             None if self.mover().is_none() => return self.ways_on(context),
             None if self.pace.has_failed() => vec![main(Action::PlayOn, "Try again")],
             None if self.session.is_by_hand => pair(main(Action::PlayOn, "Play on"), edit),
@@ -236,6 +254,7 @@ impl Play {
     /// From a finished game. In a small window, the tools have the second row.
     fn ways_on(&self, context: Context) -> Vec<Vec<Tool<Message>>> {
         let (other, is_urged) = levels::offer(&self.session)
+            .filter(|_| self.has_levels())
             .unwrap_or_else(|| (self.tool(Action::NewGame, "New game"), false));
         let first = vec![
             self.tool(Action::PlayAgain, "Play again").main_if(!is_urged),
@@ -247,6 +266,9 @@ impl Play {
 
     /// The state of the game, and what that leaves unsaid.
     fn status(&self) -> (String, Option<String>) {
+        if let Some(title) = friends::said(self).title {
+            return (title, None);
+        }
         let (game, plies) = (self.shown(), self.line().ply());
         let place = || match game.ply() {
             ply if self.entry().is_some() => format!("Move {} of {plies}", ply + 1),
@@ -316,6 +338,7 @@ impl Play {
         let advice = (self.complaint().or(self.aim.echo()))
             .or_else(|| self.analyst.hint().map(|hint| hint.text().to_owned()))
             .or_else(|| self.entry().map(|it| it.words().text()).or_else(|| self.finish()))
+            .or_else(|| friends::said(self).words.map(|it| it.text()))
             .or_else(|| self.shown_comment().or(self.shows_result().then(|| self.farewell())))
             .or_else(|| {
                 Some(
@@ -338,7 +361,7 @@ impl Play {
             Some(Prompt::Promote) => {
                 "Promote this line? Enter does, and Escape cancels.".to_owned()
             }
-            _ if status.ends_with('!') => status,
+            _ if status.ends_with(['!', '…']) => status,
             _ => status + ".",
         };
         let parts =
@@ -380,6 +403,9 @@ impl Play {
             _ if self.is_analysing() => {
                 return "Try moves for every side. They are kept, and the game stays as it is."
                     .into();
+            }
+            _ if self.is_earlier() && self.session.friends.is_some() => {
+                return "You are looking back.".to_owned();
             }
             _ if self.is_earlier() => {
                 return "You are looking back. A move here plays on from this position.".to_owned();

@@ -167,7 +167,7 @@ impl Draft {
         }
     }
 
-    /// The opponents are all but the first person, or with no person, all but the first seat.
+    /// The opponents are all but the first person, or with no person here, all but the first seat.
     fn own_seat(&self) -> usize {
         self.seats().iter().position(|seat| seat.control == Control::Human).unwrap_or(0)
     }

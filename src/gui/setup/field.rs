@@ -57,11 +57,13 @@ const RARER: [Field; 9] = [
 const PREVIEW_LINES: usize = 3;
 
 impl Field {
-    /// A person and the ten levels. The toys come last, and only for a single seat.
+    /// A friend elsewhere, a person here and the ten levels. The toys come last, and only for a single seat.
     pub fn controls(self) -> impl Iterator<Item = Control> {
         let toys =
             Level::ALL.iter().filter(move |it| it.number().is_none() && self != Self::Opponents);
-        [Control::Human].into_iter().chain(Level::LADDER.iter().chain(toys).map(|&it| it.into()))
+        [Control::Remote, Control::Human]
+            .into_iter()
+            .chain(Level::LADDER.iter().chain(toys).map(|&it| it.into()))
     }
 
     /// The lines about the rules.

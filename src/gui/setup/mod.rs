@@ -77,6 +77,14 @@ impl Setup {
         setup
     }
 
+    /// With friends in all the other seats, unless some have one already.
+    pub fn with_friends(mut self) -> Self {
+        if self.draft.seats().iter().all(|seat| seat.control != Control::Remote) {
+            self.draft.set_opponents(*self.opponents.insert(Control::Remote));
+        }
+        self
+    }
+
     /// Scrolls the gallery to the preset that is on show.
     pub fn show_preset(&self) -> Task<Message> {
         let along = self.preset().unwrap_or(0) as f32 / (self.presets.len() - 1) as f32;

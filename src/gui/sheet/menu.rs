@@ -27,8 +27,9 @@ const OF_THE_GAME: [(Action, &str); 11] = [
     (Redo, "Redo"),
     (Hint, "Hint"),
 ];
-const PLACES: [(Action, &str); 10] = [
+const PLACES: [(Action, &str); 11] = [
     (NewGame, "New game"),
+    (Friends, "Friends"),
     (PastGames, "Past games"),
     (Puzzles, "Puzzles"),
     (Lessons, "Lessons"),

@@ -14,7 +14,7 @@ use super::play::Play;
 use super::style::{self, Emphasis};
 use super::tool::Tool;
 pub(super) use help::Help;
-pub(super) use share::{Share, link};
+pub(super) use share::Share;
 
 pub(super) const SCROLLABLE: &str = "sheet";
 
@@ -29,6 +29,7 @@ impl Sheet {
     pub fn words(&self) -> String {
         match self {
             Self::Help(help) => help.words(),
+            Self::Share(share) => share.words().unwrap_or_else(|| self.title().to_owned()),
             other => other.title().to_owned(),
         }
     }
@@ -37,8 +38,13 @@ impl Sheet {
         match self {
             Self::Menu => "Menu",
             Self::Help(_) => "Rules and keys",
+            Self::Share(_) if self.is_invitation() => "Invite friends",
             Self::Share(_) => "Share",
         }
+    }
+
+    pub fn is_invitation(&self) -> bool {
+        matches!(self, Self::Share(share) if share.advice.is_some())
     }
 
     pub fn view(&self, context: Context, play: &Play, can_resume: bool) -> Element<'_, Action> {

@@ -1,9 +1,11 @@
-//! What the window keeps without being asked: the games, the last set-up and the preferences.
+//! What the window keeps without being asked: the games, the last set-up, the preferences and the
+//! seats in rooms.
 //!
 //! Other windows may share the folder. So each write takes a lock, and looks at what is there first.
 
 mod archive;
 mod preferences;
+mod rooms;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
@@ -14,13 +16,16 @@ use std::time::SystemTime;
 use iced::Task;
 use ron::extensions::Extensions;
 
+use super::friends::Friends;
 use super::platform::{Writer, storage};
 use super::session::Session;
 use crate::{Config, ConfigError, Overrides, SavedGame, fresh_seed};
 pub(super) use archive::Archive;
 pub(super) use preferences::{Preferences, Progress, Record, Results, Streak};
+pub(super) use rooms::{Rooms, Ticket};
 
 const GAMES: &str = "games";
+const ROOMS: &str = "rooms.ron";
 const SETUP: &str = "setup.ron";
 const PREFERENCES: &str = "preferences.ron";
 
@@ -56,6 +61,7 @@ pub(super) enum Target {
     PastGame,
     Chosen,
     Preferences,
+    Rooms,
     Setup,
 }
 
@@ -94,14 +100,25 @@ impl Slot {
     }
 
     fn new_file(folder: &Path) -> PathBuf {
-        folder.join(GAMES).join(format!("game-{:016x}.ron", fresh_seed()))
+        Self::numbered_file(folder, fresh_seed())
+    }
+
+    fn numbered_file(folder: &Path, number: u64) -> PathBuf {
+        folder.join(GAMES).join(format!("game-{number:016x}.ron"))
     }
 
     /// If another window has written the file meanwhile, both games survive: this one takes a new file.
-    fn write(&self, folder: &Path, text: &str) -> Result<(), String> {
-        let new = || Self::new_file(folder);
-        let path = self.file().filter(|file| file.1).map_or_else(new, |(path, _)| path);
-        storage::write(&path, text)?;
+    /// But two windows that follow one game with friends share a file, which is named for that game.
+    fn write(&self, folder: &Path, saved: SavedGame) -> Result<(), String> {
+        let own = self.file().filter(|file| file.1).map(|(path, _)| path);
+        let shared = Friends::id(&saved).map(|id| Self::numbered_file(folder, hash(id.as_bytes())));
+        let shared = shared
+            .filter(|path| own.is_none() && (!storage::exists(path) || may_replace(path, &saved)));
+        let (path, text) =
+            (own.or(shared).unwrap_or_else(|| Self::new_file(folder)), saved.to_ron());
+        // The game is let go before the disk is waited for, or the table would have to copy it.
+        drop(saved);
+        storage::write(&path, &text)?;
         *lock(&self.file) = Some((path, hash(text.as_bytes())));
         Ok(())
     }
@@ -129,6 +146,22 @@ impl Store {
     /// The game that was last chosen in the window, if one was.
     pub fn setup(&self) -> Result<Option<Config>, String> {
         self.read(SETUP, read_config)
+    }
+
+    /// It waits for the writes that are under way.
+    pub fn rooms(&self) -> Result<Rooms, String> {
+        let _ = self.writer.flush();
+        self.read(ROOMS, Rooms::from_ron).map(Option::unwrap_or_default)
+    }
+
+    pub fn change_rooms(&self, change: impl FnOnce(&mut Rooms) + Send + 'static) -> Task<Written> {
+        self.write(Target::Rooms, fresh_seed(), move |folder| {
+            let stored = read_or_set_aside(&folder.join(ROOMS), Rooms::from_ron)?;
+            let mut rooms = stored.clone().ok().flatten().unwrap_or_default();
+            change(&mut rooms);
+            storage::write(&folder.join(ROOMS), &rooms.to_ron())?;
+            Ok(Aftermath { preferences: None, warning: stored.err() })
+        })
     }
 
     fn read<T>(&self, name: &str, parse: Parser<T>) -> Result<Option<T>, String> {
@@ -171,9 +204,7 @@ impl Store {
     ) -> Task<Written> {
         let slot = slot.clone();
         self.write(Target::PastGame, slot.id, move |folder| {
-            // The game is let go before the disk is waited for, or the table would have to copy it.
-            let text = game().to_ron();
-            slot.write(folder, &text).map(|()| Aftermath::default())
+            slot.write(folder, game()).map(|()| Aftermath::default())
         })
     }
 
@@ -229,6 +260,11 @@ impl Store {
         self.newest_first().into_iter().map(|(_, path)| Stored::load(&path))
     }
 
+    /// The newest past game of which something holds.
+    pub fn find(&self, holds: impl Fn(&SavedGame) -> bool) -> Option<Stored> {
+        self.games().flatten().find(|it| holds(&it.saved))
+    }
+
     fn write(
         &self,
         target: Target,
@@ -250,6 +286,16 @@ impl Store {
     ) -> Task<Written> {
         self.writer.write((target, id), write).map(move |result| (target, result))
     }
+}
+
+/// Whether nothing is lost if a game goes in a file that another window wrote. A room's server has its moves.
+fn may_replace(path: &Path, game: &SavedGame) -> bool {
+    let is_in_room = matches!(Friends::of(game), Some(Friends::InRoom(_)));
+    Stored::load(path).is_ok_and(|Stored { saved, .. }| {
+        let is_analysed =
+            saved.tree() != SavedGame::new(saved.config().clone(), saved.game().clone()).tree();
+        game.continues(&saved) || (is_in_room && !is_analysed)
+    })
 }
 
 type Parser<T> = fn(&str) -> Result<T, String>;

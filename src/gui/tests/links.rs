@@ -1,6 +1,9 @@
-//! The address of a page.
+//! The address of a page, and games by link.
+
+use tempfile::TempDir;
 
 use super::*;
+use crate::gui::friends::form::{self, Item};
 use crate::gui::platform::{Address, Arrival};
 use crate::{Config, Control, Game, Rules};
 
@@ -24,18 +27,184 @@ fn people(app: &App) -> usize {
     app.play.session.config().controls().filter(|&control| control == Control::Human).count()
 }
 
+/// Starts a game by link from the new-game screen, with friends in all the other seats.
+fn invite(folder: &Path, fields: &str, name: &str) -> App {
+    let mut app = start_in(folder, fields);
+    play(&mut app, [Key::Command('i'), Key::Enter]);
+    send(&mut app, Message::Friends(form::Message::Typed(Item::Name, name.to_owned())));
+    send(&mut app, Message::Friends(form::Message::Chosen(Item::Link)));
+    app
+}
+
+/// Opens a link on a device, and presses keys there.
+fn reply(folder: &TempDir, link: &str, keys: impl IntoIterator<Item = Key>) -> App {
+    let mut app = follow(folder.path(), link);
+    play(&mut app, keys);
+    app
+}
+
+fn devices<const COUNT: usize>() -> [TempDir; COUNT] {
+    [(); COUNT].map(|()| tempfile::tempdir().unwrap())
+}
+
 #[test]
-fn ones_own_game_has_its_seats_back_and_anyone_elses_has_people() {
-    let (mine, theirs) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let mut app = start_in(mine.path(), r#"seats: [(name: "Me"), (control: Easy)]"#);
+fn a_bookmark_has_its_seats_and_a_bare_code_is_only_a_position() {
+    let [mine, theirs] = devices();
+    let mut app = start_in(mine.path(), r#"width: 7, seats: [(name: "Me"), (control: Easy)]"#);
+    assert_eq!(
+        follow(theirs.path(), &app.address().link).play.session.config(),
+        app.play.session.config()
+    );
     play(&mut app, digits("34"));
+    let again = reply(&mine, &app.address().link, digits("5"));
+    assert_eq!(
+        (again.play.session.config(), past_games(mine.path())),
+        (app.play.session.config(), vec![moves(&again)])
+    );
 
-    let again = follow(mine.path(), &code(&app));
-    assert_eq!(again.play.session.config(), app.play.session.config());
-    assert_eq!((moves(&again), ply(&again)), (moves(&app), 4));
+    let position = follow(mine.path(), &code(&again));
+    assert_eq!((moves(&position), people(&position)), (moves(&again), 2));
+    paste(&mut app, &format!("https://example.org/#{}", code(&again)));
+    assert_eq!((moves(&app), people(&app)), (moves(&again), 2));
+}
 
-    let friend = follow(theirs.path(), &code(&app));
-    assert_eq!((moves(&friend), people(&friend)), (moves(&app), 2));
+#[test]
+fn two_friends_agree_on_names_colours_and_the_winner_and_each_keeps_one_game() {
+    let [mine, theirs] = devices();
+    let mut app = invite(mine.path(), r#"seats: [(color: "green"), ()]"#, "Host");
+    play(&mut app, digits("12"));
+    assert!(moves(&app) == "1" && shows(&app, "Send this to Blue") && shows(&app, "Copy link"));
+    play(&mut app, letters("uhax"));
+    assert!(moves(&app) == "1" && shows(&app, play::NO_HELP) && !app.play.shows_scores());
+    for (column, device) in digits("212121").zip([&theirs, &mine].into_iter().cycle()) {
+        let next = follow(device.path(), &format!("Your move ({}) :)", app.link()));
+        assert!(shows(&next, "Your turn"));
+        app = next;
+        settle(&mut app, column);
+    }
+    assert!(shows(&app, "You win!") && shows_part(&app, "Send this to Blue"));
+    let loser = follow(theirs.path(), &app.link());
+    assert!(shows(&loser, "Host wins") && !shows_part(&loser, "Send this"));
+    let colors =
+        |app: &App| Vec::from_iter(app.play.session.config().seats().iter().map(|it| it.color()));
+    assert_eq!(colors(&loser), colors(&app));
+    assert_eq!([&mine, &theirs].map(|it| past_games(it.path())), [["1 2 1 2 1 2 1"]; 2]);
+}
+
+#[test]
+fn an_answer_lands_in_its_own_game_whatever_else_has_those_moves() {
+    let [mine, first, second] = devices();
+    force(&mut start_in(mine.path(), ""), "44");
+    let links = ["One", "Two"].map(|name| {
+        let mut app = invite(mine.path(), "", name);
+        play(&mut app, digits("4"));
+        app.link()
+    });
+    for (link, friend, name) in [(&links[0], &first, "One"), (&links[1], &second, "Two")] {
+        let mut app = start_in(mine.path(), "");
+        paste(&mut app, &reply(friend, link, digits("4")).link());
+        play(&mut app, digits("3"));
+        assert_eq!(
+            (moves(&app), app.play.session.name(PlayerId::FIRST)),
+            ("4 4 3".into(), name.into())
+        );
+    }
+    assert_eq!(past_games(mine.path()), ["4 4", "4 4 3", "4 4 3"]);
+}
+
+#[test]
+fn an_older_link_ones_own_link_and_a_second_answer_change_nothing() {
+    let [mine, theirs, third] = devices();
+    let mut app = invite(mine.path(), "", "Host");
+    play(&mut app, digits("4"));
+    let (sent, answer) = (app.link(), reply(&theirs, &app.link(), digits("3")).link());
+    assert!(shows(&reply(&mine, &sent, digits("1")), "Send this to Blue"));
+    reply(&mine, &answer, digits("5"));
+    let other_answer = reply(&third, &sent, digits("6")).link();
+    for (link, why) in
+        [(&answer, "from earlier"), (&sent, "from earlier"), (&other_answer, "other moves")]
+    {
+        let app = follow(mine.path(), link);
+        assert!(
+            moves(&app) == "4 3 5" && shows_part(&app, why) && shows(&app, "Send this to Blue"),
+            "{why}"
+        );
+    }
+    assert_eq!(past_games(mine.path()), ["4 3 5"]);
+}
+
+#[test]
+fn a_draw_a_rematch_and_a_resignation_arrive() {
+    let [mine, theirs] = devices();
+    let mut app = invite(mine.path(), "", "Host");
+    play(&mut app, [Key::Command('d'), Key::Digit(4)]);
+    let mut friend = follow(theirs.path(), &app.link());
+    assert!(shows_part(&friend, "Host offers a draw"));
+    settle(&mut friend, Key::Command('d'));
+    paste(&mut app, &friend.link());
+    assert!(shows(&app, "It's a draw") && shows(&friend, "It's a draw"));
+
+    play(&mut app, letters("r"));
+    play(&mut friend, letters("r").chain(digits("2")));
+    assert!(shows(&app, "Send this to Blue") && shows(&friend, "Send this to Host"));
+    paste(&mut app, &friend.link());
+    play(&mut app, digits("3"));
+    play(&mut friend, letters("q").chain([Key::Enter]));
+    paste(&mut app, &friend.link());
+    assert!(shows(&app, "You win!") && shows(&app, "Blue resigned"), "it crossed a move");
+    assert_eq!(past_games(mine.path()), ["4", "2 3"]);
+}
+
+#[test]
+fn in_a_crowd_the_link_goes_round_and_a_computer_moves_on_the_way() {
+    let [first, second, third] = devices();
+    let mut app = start_in(first.path(), "");
+    settle(&mut app, Key::Letter('n'));
+    paste(
+        &mut app,
+        "(players: 4, seats: [(), (control: Leftmost), (control: Remote), (control: Remote)])",
+    );
+    settle(&mut app, Key::Enter);
+    send(&mut app, Message::Friends(form::Message::Chosen(Item::Link)));
+    play(&mut app, digits("4"));
+    // The wrong friend has a look at it.
+    follow(third.path(), &app.link());
+    for (device, column) in [(&second, "5"), (&third, "6"), (&first, "3")] {
+        app = reply(device, &app.link(), digits(column));
+    }
+    assert!(moves(&app) == "4 1 5 6 3 1" && shows_part(&app, "Send this to"));
+}
+
+#[test]
+fn in_swap2_each_keeps_their_own_side() {
+    let [mine, theirs] = devices();
+    let mut app = invite(
+        mine.path(),
+        "width: 9, height: 9, connect: 5, placement: Free, opening: Swap2",
+        "Host",
+    );
+    for cell in [(4, 4), (4, 5), (0, 0)] {
+        send(
+            &mut app,
+            Message::Play(play::Message::Board(crate::gui::board::Gesture::Clicked(Cell::new(
+                cell.0, cell.1,
+            )))),
+        );
+    }
+    let (offer, friend) = (app.link(), reply(&theirs, &app.link(), digits("1")));
+    assert!(
+        shows(&friend, "Send this to Host")
+            && shows(&follow(theirs.path(), &offer), "Send this to Host")
+    );
+    let app = follow(mine.path(), &friend.link());
+    assert!(shows(&app, "Your turn") && app.play.session.is_here(PlayerId::SECOND));
+}
+
+#[test]
+fn a_game_with_a_clock_says_that_it_needs_a_room() {
+    let [mine] = devices();
+    let app = invite(mine.path(), r#"clock: "5+3""#, "Host");
+    assert!(shows(&app, "A game with a clock needs a room.") && app.play.session.friends.is_none());
 }
 
 #[test]
@@ -91,22 +260,6 @@ fn a_tab_of_the_second_release_opens_whole() {
         [3, 1]
     );
     assert_eq!(app.preferences.results, Default::default(), "it was not rated");
-}
-
-#[test]
-fn two_people_play_by_sending_the_link_and_each_keeps_one_game() {
-    let folders = [tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap()];
-    let mut link = Game::new(Rules::new(7, 6, 4).unwrap()).share_code();
-    for (column, folder) in digits("1212121").zip(folders.iter().cycle()) {
-        let mut app = follow(folder.path(), &link);
-        settle(&mut app, column);
-        link = code(&app);
-    }
-    let loser = follow(folders[1].path(), &link);
-    assert_eq!(loser.play.session.game().outcome(), Some(Outcome::Won(PlayerId::new(0))));
-    for folder in &folders {
-        assert_eq!(std::fs::read_dir(folder.path().join("games")).unwrap().count(), 1);
-    }
 }
 
 #[test]

@@ -12,6 +12,8 @@ mod playing;
 mod puzzles;
 mod random_use;
 mod refereeing;
+#[cfg(feature = "server")]
+mod rooms;
 mod seats;
 mod setup;
 mod sizes;

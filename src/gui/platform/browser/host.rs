@@ -30,6 +30,20 @@ extern "C" {
     /// With no value it removes the key. Returns the name of any error.
     pub fn store(key: &str, value: Option<&str>) -> Option<String>;
 
+    pub fn secret() -> String;
+    #[wasm_bindgen(catch)]
+    pub async fn request(
+        url: String,
+        token: Option<String>,
+        body: Option<String>,
+    ) -> Result<JsValue, JsValue>;
+
+    pub type Socket;
+    #[wasm_bindgen(constructor)]
+    pub fn new(url: &str, hello: Option<String>, report: JsValue) -> Socket;
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Socket);
+
     pub type Thinker;
     #[wasm_bindgen(constructor)]
     pub fn new() -> Thinker;

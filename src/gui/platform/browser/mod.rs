@@ -1,6 +1,7 @@
 //! A web page. `web/site/host.js` makes the calls to the browser.
 
 mod host;
+pub(in crate::gui) mod network;
 pub(in crate::gui) mod storage;
 mod worker;
 
@@ -84,7 +85,7 @@ pub(in crate::gui) fn in_background<T: Send + 'static>(
 
 pub(in crate::gui) fn after<T: Send + 'static>(wait: Duration, value: T) -> Task<T> {
     Task::future(async move {
-        let _ = host::sleep(wait.as_secs_f64() * 1000.0).await;
+        network::pause(wait).await;
         value
     })
 }

@@ -3,6 +3,7 @@
 mod dialogs;
 #[cfg(target_os = "linux")]
 mod display;
+pub(in crate::gui) mod network;
 pub(in crate::gui) mod storage;
 mod threads;
 mod writer;
