@@ -8,7 +8,20 @@ permissions:
   contents: read
 
 jobs:
+  site:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install the tools
+        run: root=$PWD bash -ec '. web/tools.sh && install_tools'
+      - run: web/build target/site
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: target/site
+
   build:
+    needs: site
     strategy:
       matrix:
         include:
@@ -29,12 +42,16 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup target add "$TARGET"
       - run: cargo build --locked --release --target "$TARGET"
+      - uses: actions/download-artifact@v4
+        with:
+          name: site
+          path: site
       - name: Pack the programs
         run: |
           name=inarow-$GITHUB_REF_NAME-$TARGET
           mkdir "$name" packed
           cp "target/$TARGET/release/"{inarow,pbrain-inarow}"$SUFFIX" README.md LICENSE-* "$name"
-          cp -r assets configs docs "$name"
+          cp -r assets configs docs site "$name"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "packed/$name.zip" "$name"
           else
@@ -42,7 +59,7 @@ jobs:
           fi
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
+          name: packed-${{ matrix.target }}
           path: packed
 
   # One abi3 wheel serves every Python from 3.10 on.
@@ -68,7 +85,7 @@ jobs:
           args: --release --manifest-path python/Cargo.toml --out packed
       - uses: actions/upload-artifact@v4
         with:
-          name: wheel-${{ matrix.os }}-${{ matrix.target }}
+          name: packed-wheel-${{ matrix.os }}-${{ matrix.target }}
           path: packed
 
   publish:
@@ -79,6 +96,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: packed-*
           path: packed
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" packed/* --repo "$GITHUB_REPOSITORY" --draft --generate-notes

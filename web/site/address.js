@@ -28,7 +28,7 @@ export function arrive() {
 }
 
 /**
- * @param {string} link The game's share code, or nothing for the bare address.
+ * @param {string} link What follows `#`, or nothing for the bare address.
  * @param {string} snapshot
  */
 export function setAddress(link, snapshot) {

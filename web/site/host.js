@@ -5,6 +5,7 @@ import { readable } from "./glyphs.js";
 
 export { setAddress, site } from "./address.js";
 export { drawable } from "./glyphs.js";
+export { Socket, request, secret } from "./network.js";
 
 /**
  * @typedef {object} Inbox
@@ -138,7 +139,15 @@ export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    inbox.trouble("The browser doesn't let this page copy. The address holds the game, so copy that.");
+    // A page from the local network is not secure, and so has only the older way.
+    const fill = (/** @type {ClipboardEvent} */ event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    if (!isCopied) inbox.trouble("The browser doesn't let this page copy. The address holds the game, so copy that.");
   }
 }
 

@@ -23,7 +23,10 @@ async function visit(t, { url = site.url, before, ...options } = {}) {
   /** @type {string[]} */
   const faults = [];
   context.on("weberror", (fault) => faults.push(String(fault.error())));
-  context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+  context.on("console", (line) => {
+    // The page asks whether its site is a server of rooms, and this one is not.
+    if (line.type() === "error" && !line.location().url.endsWith("/api")) faults.push(line.text());
+  });
   context.on("request", (request) => request.url().includes(new URL(url).origin) || faults.push(request.url()));
   t.after(() => context.close().then(() => assert.deepEqual(faults, [])));
   context.setDefaultTimeout(30_000);
@@ -153,16 +156,24 @@ test("two people play by sending the link back and forth", async (t) => {
   const mine = await visit(t);
   await upload(mine, "people.ron", TWO_PEOPLE);
   await hear(mine, /Left to move/);
-  await mine.keyboard.press("7");
-  await hear(mine, /Left played column 7/);
+  await mine.keyboard.press("Control+i");
+  await mine.keyboard.press("Enter");
+  await hear(mine, /Play with friends/);
+  await mine.keyboard.press("Shift+Tab");
+  await mine.keyboard.press("Enter");
+  await hear(mine, /Your turn/);
+  await mine.keyboard.type("71");
+  await hear(mine, /Left played column 7.*Send this to Right/);
+  await mine.reload();
+  await hear(mine, /Send this to Right/);
 
   const theirs = await visit(t, { url: mine.url() });
-  await hear(theirs, /Red played column 7, row 1\. Blue to move/);
+  await hear(theirs, /Left played column 7, row 1\. Your turn/);
   await theirs.keyboard.press("2");
-  await hear(theirs, /Red to move/);
+  await hear(theirs, /Send this to Left/);
 
   await mine.goto(theirs.url());
-  await hear(mine, /Right played column 2, row 1\. Left to move/);
+  await hear(mine, /Right played column 2, row 1\. Your turn/);
   assert.equal(await moves(mine), "7 2");
 });
 
