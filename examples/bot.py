@@ -15,7 +15,7 @@ ROOM, TOKEN = sys.argv[1].replace("#room=", "api/rooms/"), secrets.token_hex(16)
 
 def call(path: str = "", **body: Any) -> Any:
     data, headers = json.dumps(body).encode() if body else None, {"Authorization": f"Bearer {TOKEN}"}
-    while True:  # Any request can safely be sent again.
+    while True:  # These requests can safely be sent again.
         try:
             return json.load(urlopen(Request(ROOM + path, data, headers), timeout=10))
         except (OSError, HTTPException) as error:
