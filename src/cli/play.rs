@@ -70,15 +70,18 @@ impl Play {
         })
     }
 
-    /// If a link has no seats, people take any that are not given.
+    /// If a link has no seats, or has friends', people here take any that are not given.
     fn open_link(&self, link: &str) -> anyhow::Result<SavedGame> {
         anyhow::ensure!(
             Invitation::find(link).is_none(),
             "a room opens only in the window, with no other options"
         );
         let reader = PositionReader::new(&Config::default(), &self.rules.overrides());
-        if let Some(saved) = reader.read_link(link).filter(|_| self.seats.is_empty()) {
-            return Ok(saved?);
+        let is_here = |it: &SavedGame| it.config().controls().all(|it| it != Control::Remote);
+        if let Some(saved) =
+            reader.read_link(link).transpose()?.filter(|it| is_here(it) && self.seats.is_empty())
+        {
+            return Ok(saved);
         }
         let game = reader.read(link)?;
         Ok(SavedGame::new(

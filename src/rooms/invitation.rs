@@ -37,7 +37,9 @@ impl Invitation {
         let (before, after) = text.split_once(MARK)?;
         let end = after.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(after.len());
         let server = match after[end..].strip_prefix(SERVER_MARK) {
-            Some(named) => &named[..=named.split_whitespace().next()?.rfind('/')?],
+            Some(named) => {
+                named.split_whitespace().next().and_then(|word| word.get(..=word.rfind('/')?))?
+            }
             None => {
                 let word = before.rsplit(char::is_whitespace).next()?;
                 let scheme = word.rfind("http://").max(word.rfind("https://"))?;

@@ -12,7 +12,7 @@ const AFTER_REQUEST: Duration = Duration::from_secs(30);
 pub(super) struct Attendance {
     /// By id.
     players: Vec<Presence>,
-    /// The revision and the seat that the room waits for, and since when.
+    /// The revision and the id of the player whom the room waits for, and since when.
     turn: Option<((u64, PlayerId), Instant)>,
     last_request: Option<Instant>,
 }
@@ -64,7 +64,7 @@ impl Attendance {
     pub fn absences(&mut self, room: &Room, wait: Duration) -> (Absences, Option<Instant>) {
         let now = Instant::now();
         let turn = match room.turn() {
-            Some(Turn::Human(seat)) => Some((room.revision(), seat)),
+            Some(Turn::Human(seat)) => Some((room.revision(), room.id(seat))),
             _ => None,
         };
         self.turn = self.turn.filter(|it| Some(it.0) == turn).or(turn.map(|turn| (turn, now)));
@@ -72,8 +72,8 @@ impl Attendance {
             let presence = &self.players[room.id(seat).index()];
             (room.is_taken(seat) && presence.sockets == 0).then_some(presence.until)
         };
-        let forfeit =
-            self.turn.and_then(|((_, seat), since)| away_from(seat)?.max(since).checked_add(wait));
+        let absent_from = away_from(room.table().active_seat());
+        let forfeit = self.turn.and_then(|(_, since)| absent_from?.max(since).checked_add(wait));
         let times = Vec::from_iter(room.table().game().rules().player_ids().map(away_from));
         let has_come = |time: &Option<Instant>| time.is_some_and(|time| time <= now);
         let absences = Absences {

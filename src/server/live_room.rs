@@ -254,12 +254,12 @@ impl Visit<'_> {
     }
 
     async fn store(&mut self, before: Room) -> Result<(), Refusal> {
-        self.inner.room.pause_clocks(false);
+        self.inner.room.run_clocks();
         let json = self.write_out(Room::to_json);
         let is_written = self.live.services.database.write(&self.live.name, Some(json)).await;
         if !is_written {
             self.inner.room = before;
-            self.inner.room.pause_clocks(true);
+            self.inner.room.hold_clocks();
         }
         self.inner.last_write = Instant::now();
         if std::mem::replace(&mut self.inner.is_failing, !is_written) == is_written {

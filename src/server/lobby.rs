@@ -13,7 +13,7 @@ use super::room::Room;
 use super::{Settings, log, token};
 
 /// A room is large if its cells and the bytes of its JSON come to more than this.
-pub(super) const LARGE: usize = 40_000;
+pub(super) const LARGE: usize = 12_000;
 /// All rooms are in memory, so only one in this many may be large.
 const ROOMS_PER_LARGE: usize = 200;
 

@@ -42,6 +42,8 @@ struct Extras {
 struct Occupant {
     token: Option<TokenHash>,
     wins: usize,
+    /// With its revision. It outlasts a take-back and a rematch.
+    last_move: Option<(u64, Move)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -67,6 +69,8 @@ impl Room {
         let controls = Vec::from_iter(
             config.controls().map(|it| it.level().map_or(Control::Human, Into::into)),
         );
+        // Computers alone wait while nobody watches, which must not cost them the game.
+        let clock = config.clock().filter(|_| controls.contains(&Control::Human));
         let players = vec![Occupant::default(); controls.len()];
         let extras = Extras {
             revision: 0,
@@ -78,7 +82,7 @@ impl Room {
             changed: now(),
         };
         Ok(Self::restore(Stored {
-            saved: config.with_controls(controls).into(),
+            saved: config.with_controls(controls).with_clock(clock).into(),
             clock_running: false,
             extras,
         }))
@@ -197,17 +201,21 @@ impl Room {
     /// Whether this very move has been accepted already.
     pub fn has_move(&self, seat: PlayerId, revision: u64, mv: Move) -> bool {
         let ((first, first_ply), game) = (self.extras.rewound, self.table.game());
-        (first..self.extras.revision).contains(&revision) && {
-            let ply = first_ply + (revision - first) as usize;
-            let is_same =
-                |&cell| mv == Move::place(cell) || mv == game.rules().placement().move_to(cell);
-            self.table.seat_at(ply) == seat && game.history().get(ply).is_some_and(is_same)
-        }
+        let is_last = self.occupant(seat).last_move == Some((revision, mv));
+        is_last
+            || (first..self.extras.revision).contains(&revision) && {
+                let ply = first_ply + (revision - first) as usize;
+                let is_same =
+                    |&cell| mv == Move::place(cell) || mv == game.rules().placement().move_to(cell);
+                self.table.seat_at(ply) == seat && game.history().get(ply).is_some_and(is_same)
+            }
     }
 
     pub fn play(&mut self, seat: PlayerId, revision: u64, mv: Move) -> Result<(), Refusal> {
         self.check(revision == self.extras.revision)?;
         self.table.play_as(seat, mv)?;
+        let id = self.id(seat);
+        self.extras.players[id.index()].last_move = Some((revision, mv));
         // A draw may be offered and then moved on. Any other move answers the offer.
         self.extras.offer.take_if(|it| it.kind != Offer::Draw || !it.agreed.contains(&seat));
         self.count_move()
@@ -286,12 +294,19 @@ impl Room {
         }
     }
 
-    /// The offer, unless the game has ended since it was made.
+    /// The offer, unless the game has ended since it was made, or all who had yet to agree have left.
     fn offer(&self) -> Option<&OpenOffer> {
-        self.extras
-            .offer
-            .as_ref()
-            .filter(|it| (it.kind == Offer::Rematch) == self.table.outcome().is_some())
+        let is_timely =
+            |it: &OpenOffer| (it.kind == Offer::Rematch) == self.table.outcome().is_some();
+        self.extras.offer.as_ref().filter(|it| is_timely(it) && !self.is_agreed(it))
+    }
+
+    fn is_agreed(&self, offer: &OpenOffer) -> bool {
+        let has_say = |&it: &PlayerId| {
+            self.is_taken(it)
+                && (offer.kind == Offer::Rematch || self.table.departure(it).is_none())
+        };
+        self.seats().filter(has_say).all(|it| offer.agreed.contains(&it))
     }
 
     /// Makes an offer in place of any other, or accepts it. Computers agree to anything but a draw.
@@ -315,9 +330,7 @@ impl Room {
             return Err(TurnError::NothingToUndo.into());
         }
         offer.agreed.insert(seat);
-        let has_say =
-            |&it: &PlayerId| self.is_taken(it) && (kind == Offer::Rematch || is_playing(it));
-        let is_agreed = self.seats().filter(has_say).all(|it| offer.agreed.contains(&it));
+        let is_agreed = self.is_agreed(&offer);
         self.extras.offer = (!is_agreed).then_some(offer);
         match kind {
             _ if !is_agreed => return Ok(()),
@@ -364,9 +377,18 @@ impl Room {
         self.table.apply(Command::Rematch { rotate: true }).map(drop)
     }
 
-    /// Stops or starts the clocks, and records a loss on time.
-    pub fn pause_clocks(&mut self, is_paused: bool) {
-        _ = self.table.apply(Command::PauseClock(is_paused));
+    /// Lets the clocks run, and records any loss on time.
+    pub fn run_clocks(&mut self) {
+        _ = self.table.apply(Command::PauseClock(false));
+    }
+
+    /// Stops the clocks, just short of any loss on time that has yet to be recorded.
+    pub fn hold_clocks(&mut self) {
+        let (seat, was_running) = (self.table.active_seat(), self.table.deadline().is_some());
+        _ = self.table.apply(Command::PauseClock(true));
+        if was_running && self.table.time_left(seat) == Some(Duration::ZERO) {
+            self.table.set_time_left(seat, Duration::from_millis(1));
+        }
     }
 
     /// With nobody away, and no site.

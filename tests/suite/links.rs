@@ -100,7 +100,7 @@ fn an_invitation_is_read_as_people_pass_it_on() {
         }
     }
     assert_eq!(
-        ["https://example.org/#room=", "#room=5f3a", "é#room=é&server="].map(Invitation::find),
+        ["https://example.org/#room=", "#room=5f3a", "#room=a&server=  é/"].map(Invitation::find),
         [None, None, None]
     );
 }

@@ -72,8 +72,16 @@ impl App {
     }
 
     pub(super) fn send(&mut self, mut order: Order) -> Task<Message> {
+        let (mut connected, mut stored) = (Task::none(), Task::none());
+        // Another window may have joined meanwhile, and its ticket is the one that is kept.
+        if let (Order::Join { .. }, Some(own)) = (&order, &self.connection) {
+            let kept = self.games.store.rooms().unwrap_or_default();
+            if kept.ticket(own.invitation()).is_some_and(|it| it.token != own.ticket().token) {
+                self.connection = None;
+                connected = self.connect();
+            }
+        }
         let Some(connection) = &mut self.connection else { return Task::none() };
-        let mut stored = Task::none();
         if let Order::Join { name, .. } = &mut order {
             let state = self.play.session.room().and_then(|room| room.state.as_ref());
             let free = state.and_then(|state| state.seats.iter().find(|seat| seat.open));
@@ -84,7 +92,7 @@ impl App {
             let ticket = connection.ticket();
             stored = self.games.store.change_rooms(|rooms| rooms.add(ticket)).map(Message::Written);
         }
-        stored.chain(connection.send(order).map(Message::Room))
+        Task::batch([connected, stored.chain(connection.send(order).map(Message::Room))])
     }
 
     pub(super) fn hear(&mut self, report: Report) -> Task<Message> {

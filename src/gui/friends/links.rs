@@ -1,6 +1,9 @@
 //! Games that go from friend to friend as links. Each device keeps its own copy, with its own
 //! seats as `Human` and the other people's as `Remote`.
 
+use std::cmp::Ordering;
+use std::ops::Range;
+
 use super::Friends;
 use crate::gui::session::Session;
 use crate::{Command, Control, Ending, OpeningStep, PlayerId, SavedGame, Table, fresh_seed};
@@ -70,58 +73,72 @@ pub(in crate::gui) fn receive(
     let Some(mut own) = own.filter(is_same) else {
         return (begin(link.table(seed)), link.config().clock().map(|_| NEEDS_A_ROOM));
     };
-    let (saved, theirs) = (own.table().saved(), link.table(seed));
-    let is_swapped = saved.is_swapped() != link.is_swapped();
-    let own_seat = |it| if is_swapped { link.game().rules().player_after(it) } else { it };
-    let mut players = link.game().rules().player_ids();
-    if follows(link, &saved) && saved.outcome().is_none() {
-        // Whoever has opened another's link, and not moved, has not taken that side.
-        let is_own = |it| control(own.table(), own_seat(it)) == Control::Human;
-        let has_moved = (0..saved.game().ply())
-            .any(|ply| control(own.table(), own.table().seat_at(ply)) == Control::Human);
-        let is_level = follows(&saved, link);
-        let keeps_sides = has_moved
-            || is_level
-            || players.any(|it| is_own(it) && control(&theirs, it) == Control::Human);
-        let mut table = if keeps_sides { with_sides(theirs, is_own) } else { theirs };
-        for player in
-            link.game().rules().player_ids().filter(|&it| is_level && own.table().offers_draw(it))
-        {
-            _ = table.offer_draw(player);
+    let (ours, theirs) = (own.table().clone(), link.table(seed));
+    let is_own = |it| control(&ours, same_player(it, &theirs, &ours)) == Control::Human;
+    let shared = ours.game().shared_plies(theirs.game().history());
+    let is_made = |plies: Range<usize>, by: &dyn Fn(Control) -> bool| {
+        plies.into_iter().any(|ply| by(control(&ours, ours.seat_at(ply))))
+    };
+    // Two devices may each have played a computer's move.
+    let is_forked = is_made(shared..ours.game().ply(), &Control::is_person);
+    let order = match (shared < ours.game().ply(), shared < theirs.game().ply()) {
+        (true, true) if is_forked => {
+            return (
+                own,
+                Some(
+                    "That link has other moves than were played here, so the game stands as it was.",
+                ),
+            );
         }
-        return (begin(table).in_slot(own.slot), None);
-    }
-    if !saved.game().history().starts_with(link.game().history()) {
-        let why = match saved.outcome() {
-            Some(_) => "This game is over, and that link has other moves.",
-            None => {
-                "That link has other moves than were played here, so the game stands as it was."
-            }
+        (_, true) => Ordering::Greater,
+        (true, false) => Ordering::Less,
+        // In Swap2 a choice moves the game on, though it adds no stone.
+        (false, false) => is_choosing(&ours).cmp(&is_choosing(&theirs)),
+    };
+    let is_over = ours.outcome().is_some();
+    // A resignation that has crossed the game's last move came too late.
+    let overrules = order.is_gt() && theirs.game().outcome().is_some();
+    if (order.is_lt() || is_over) && !overrules {
+        let is_news = !own.apply_all(resignations(&theirs, &ours)).is_empty();
+        let is_same = order.is_eq() && ours.outcome() == theirs.outcome();
+        let why = if is_over {
+            "This game is over."
+        } else {
+            "That link is from earlier in this game. Here it is as it stands."
         };
-        return (own, Some(why));
+        return (own, (!is_news && !is_same).then_some(why));
     }
-    // A friend's resignation may have crossed a move.
-    let resigned =
-        players.filter(|&it| link.departure(it) == Some(Ending::Resigned(it))).map(own_seat);
-    let resigned = resigned.filter(|&it| control(own.table(), it) == Control::Remote);
-    let is_news = !own.apply_all(resigned.map(Command::Resign).collect()).is_empty();
-    let is_old = !is_news && !follows(link, &saved);
-    (own, is_old.then_some("That link is from earlier in this game. Here it is as it stands."))
+    // Whoever has opened another's link, and not moved, has not taken that side.
+    let players = || theirs.game().rules().player_ids();
+    let keeps_sides = order.is_eq()
+        || is_made(0..ours.game().ply(), &|it| it == Control::Human)
+        || players().any(|it| is_own(it) && control(&theirs, it) == Control::Human);
+    let offers =
+        players().filter(|&it| order.is_eq() && ours.offers_draw(it)).map(Command::OfferDraw);
+    let known = offers.chain(resignations(&ours, &theirs)).collect();
+    let mut session =
+        begin(if keeps_sides { with_sides(theirs.clone(), is_own) } else { theirs.clone() });
+    session.apply_all(known);
+    (session.in_slot(own.slot), None)
 }
 
-/// Whether a game has all that happened in another.
-fn follows(later: &SavedGame, earlier: &SavedGame) -> bool {
-    let has_left = |game: &SavedGame| {
-        game.game().rules().player_ids().filter(|&it| game.departure(it).is_some()).count()
-    };
-    // In Swap2 a choice moves the game on, though it adds no stone.
-    let is_choosing =
-        |game: &SavedGame| matches!(game.table(0).opening_step(), Some(OpeningStep::Choose(_)));
-    let progress = |game: &SavedGame| (game.game().ply(), !is_choosing(game));
-    later.game().history().starts_with(earlier.game().history())
-        && progress(later) >= progress(earlier)
-        && has_left(later) >= has_left(earlier)
-        && (earlier.ending().is_none() || later.ending().is_some())
+/// Those in one copy of a game, for another, whose moves they may have crossed.
+fn resignations(from: &Table, to: &Table) -> Vec<Command> {
+    let resigned = from
+        .game()
+        .rules()
+        .player_ids()
+        .filter(|&it| from.departure(it) == Some(Ending::Resigned(it)));
+    resigned.map(|it| Command::Resign(same_player(it, from, to))).collect()
+}
+
+/// Swap2 may have exchanged the seats in one copy, and not yet in the other.
+fn same_player(seat: PlayerId, from: &Table, to: &Table) -> PlayerId {
+    if from.is_swapped() == to.is_swapped() { seat } else { from.game().rules().player_after(seat) }
+}
+
+fn is_choosing(table: &Table) -> bool {
+    matches!(table.opening_step(), Some(OpeningStep::Choose(_)))
 }
 
 fn control(table: &Table, player: PlayerId) -> Control {

@@ -176,6 +176,42 @@ fn in_a_crowd_the_link_goes_round_and_a_computer_moves_on_the_way() {
 }
 
 #[test]
+fn in_a_crowd_a_resignation_out_of_turn_holds_through_later_links() {
+    let [first, second, third] = devices();
+    let mut app = invite(first.path(), "players: 3", "Host");
+    play(&mut app, digits("1"));
+    for (device, column) in [(&second, "2"), (&third, "3"), (&first, "4")] {
+        app = reply(device, &app.link(), digits(column));
+    }
+    let mut leaver = start_in(third.path(), "");
+    play(&mut leaver, letters("cq").chain([Key::Enter]));
+    paste(&mut leaver, &reply(&second, &app.link(), digits("5")).link());
+    paste(&mut app, &leaver.link());
+    assert!(
+        ply(&app) == 6
+            && shows(&app, "Your turn")
+            && saved(&app).departure(PlayerId::new(2)).is_some()
+    );
+}
+
+#[test]
+fn a_computers_move_on_two_devices_does_not_fork_the_game() {
+    let [mine, theirs] = devices();
+    let link = |seats: &str| {
+        let text = format!(
+            r#"(version: 3, config: (seats: [(control: Easy), {seats}]), moves: "", tags: {{"id": "a-1"}})"#
+        );
+        SavedGame::from_ron(&text, &Overrides::default()).unwrap().table(0)
+    };
+    let [mut ours, mut others] =
+        ["(control: Remote), (control: Human)", "(control: Human), (control: Remote)"].map(link);
+    ours.force(Move::drop(0)).and(others.force(Move::drop(5))).unwrap();
+    follow(mine.path(), &ours.saved().link());
+    let app = reply(&mine, &reply(&theirs, &others.saved().link(), digits("2")).link(), []);
+    assert!(moves(&app) == "6 2" && shows(&app, "Your turn"));
+}
+
+#[test]
 fn in_swap2_each_keeps_their_own_side() {
     let [mine, theirs] = devices();
     let mut app = invite(

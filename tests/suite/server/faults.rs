@@ -37,23 +37,32 @@ fn a_restart_keeps_seats_and_offers_and_charges_no_time() {
     assert_eq!(party.act(1, "draw").1["shares"], json!([0.5, 0.5]));
 }
 
+#[cfg(target_os = "linux")]
+fn limit_files(server: &Process, bytes: libc::rlim_t) {
+    let limit = libc::rlimit { rlim_cur: bytes, rlim_max: libc::RLIM_INFINITY };
+    // SAFETY: the pointers are valid or null.
+    let failed = unsafe {
+        libc::prlimit(server.child.id() as i32, libc::RLIMIT_FSIZE, &limit, std::ptr::null_mut())
+    };
+    assert_eq!(failed, 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_loss_on_time_is_not_shown_until_it_is_on_disk() {
+    let server = Process::start("");
+    let mut party = Party::new(&server, with(people(2), json!({ "clock": "0.03+0" })));
+    party.play(0, "4");
+    limit_files(&server, 0);
+    assert_eq!(party.wait_for(|it| it["clock_running"] == false)["shares"], Value::Null);
+    limit_files(&server, libc::RLIM_INFINITY);
+    assert_eq!(party.wait_for(|it| !it["shares"].is_null())["shares"], json!([1.0, 0.0]));
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn on_a_full_disk_nothing_changes_and_then_play_goes_on() {
     let mut server = Process::start("");
-    let limit_files = |server: &Process, bytes| {
-        let limit = libc::rlimit { rlim_cur: bytes, rlim_max: libc::RLIM_INFINITY };
-        // SAFETY: the pointers are valid or null.
-        let failed = unsafe {
-            libc::prlimit(
-                server.child.id() as i32,
-                libc::RLIMIT_FSIZE,
-                &limit,
-                std::ptr::null_mut(),
-            )
-        };
-        assert_eq!(failed, 0);
-    };
     let mut party = Party::new(&server, with(people(2), json!({ "clock": "5+0" })));
     party.play(0, "4");
     let socket = party.room.socket(server.address, None).unwrap();

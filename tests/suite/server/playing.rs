@@ -119,7 +119,7 @@ fn a_take_back_a_draw_and_a_rematch_need_everybody() {
         [&state["revision"], &state["game"]["moves"], &state["to_move"]],
         [&json!(5), &json!("1 2"), &json!(1)]
     );
-    assert_eq!(party.play_at(0, 2, "3").0, 409, "a late repeat doesn't play it again");
+    assert_eq!(party.play_at(0, 2, "3"), (200, with(state, json!({ "you": 1 }))), "a late repeat");
     let late = party.room.request(1, "/actions", json!({ "revision": 4, "action": "take_back" }));
     assert_eq!(party.http.send(&late).unwrap().0, 409);
 
@@ -183,6 +183,18 @@ fn in_swap2_the_tokens_follow_the_players() {
         [json!(["P2", "P1"]), json!([1, 0])]
     );
     assert_eq!(party.play(1, "h8").0, 200);
+}
+
+#[test]
+fn in_swap2_the_time_that_a_choice_takes_is_nobodys_absence() {
+    let server = Process::start("--absence 1");
+    let gomoku = json!({ "connect": 5, "placement": "Free", "opening": "Swap2" });
+    let mut party = Party::new(&server, with(people(2), gomoku));
+    ["a1", "b2", "c3"].into_iter().for_each(|mv| assert_eq!(party.play(0, mv).0, 200));
+    drop(party.room.socket(server.address, Some(0)));
+    party.wait_for(|it| it["seats"][0]["away"] == true);
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    assert_eq!(party.act(1, "black").1["can_forfeit"], false);
 }
 
 #[test]
