@@ -13,7 +13,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
 
-  build:
+  test:
     strategy:
       fail-fast: false
       matrix:
@@ -22,5 +22,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: Swatinem/rust-cache@v2
-      - run: cargo build --locked --bins --examples
-      - run: cargo run --locked -- perft 7
+      - run: cargo test --locked

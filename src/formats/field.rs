@@ -73,9 +73,9 @@ impl<T> Field<T, AnyFormat> {
 
     pub fn nonempty(list: T) -> Self
     where
-        for<'a> &'a T: IntoIterator,
+        T: Default + PartialEq,
     {
-        Self::of(Some(list).filter(|list| list.into_iter().next().is_some()))
+        Self::unless(list, T::default())
     }
 }
 

@@ -52,7 +52,7 @@ pub(super) struct SavedForm<S> {
 }
 
 /// A line that shares its first moves with the one before it.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Variation {
     after: usize,
@@ -60,7 +60,7 @@ struct Variation {
 }
 
 /// `node` counts the moves as the file lists them, through the variations. 0 is the start.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Comment {
     node: usize,

@@ -60,6 +60,7 @@ fn the_same_moves_from_another_start_are_another_game() {
 #[test]
 fn a_record_is_never_replaced_by_a_saved_game() {
     let (folder, record) = (tempfile::tempdir().unwrap(), "(;GM[4];B[hh])");
+    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut paths = ["old.SGF", "new.psq"].map(|name| folder.path().join(name)).to_vec();
     fs::write(&paths[0], record).unwrap();
     #[cfg(unix)]
