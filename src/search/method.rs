@@ -10,7 +10,7 @@ use crate::rules::{Game, Placement};
 /// such games. Set by hand.
 const ROLLOUT_WIDTH: usize = 25;
 /// With this few empty cells, each player is expected to find their best. Set by hand.
-const ENDGAME_CELLS: usize = 14;
+const NO_ROLLOUT_CELLS: usize = 14;
 /// On a bitboard, the books and the solver usually get through this many empty cells. Set by hand.
 const SOLVABLE_CELLS: usize = 42;
 
@@ -35,7 +35,7 @@ impl Method {
         let rules = game.rules();
         let can_roll_out = (rules.players() > 2 && rules.stones() == 1)
             && (rules.placement() == Placement::Gravity && game.outcome().is_none())
-            && game.empty_cells() > ENDGAME_CELLS;
+            && game.empty_cells() > NO_ROLLOUT_CELLS;
         match rivals {
             PlayerType::EarlyBlocker | PlayerType::LateBlocker if can_roll_out => Self::Rollouts,
             PlayerType::Searching if can_roll_out && rules.width() >= ROLLOUT_WIDTH => {

@@ -37,19 +37,14 @@ impl Book {
                 continue;
             }
             if !self.contains(&game) {
-                let mut line = game.compact_notation();
                 let mut entry = None;
                 if Solver::weak().solve(&game, &trial)?.sign().is_none() {
-                    let solution = solver.solve(&game, &limits)?;
-                    let exact = solution.points.is_exact().then_some(solution.points.low);
-                    let Some((best, points)) = solution.best().zip(exact) else {
+                    entry = best_of(&game, &[solver.solve(&game, &limits)?]);
+                    if entry.is_none() {
                         return Ok(false);
-                    };
-                    line += &format!(" {best} {points}");
-                    entry = Some((best, points));
+                    }
                 }
-                self.insert(&game, entry);
-                record(&line);
+                record(&self.add_line(&game, entry));
             }
             if let Some(entry) = self.in_repertoire(&game) {
                 let next = game.after(self.rules().placement().move_to(entry.best));
@@ -99,14 +94,20 @@ impl Book {
             if self.database.insert(game, *entry) {
                 member.get_or_insert(game);
             } else {
-                let best = self.rules().placement().move_to(entry.best);
-                self.insert(game, Some((best, entry.points)));
-                record(&format!("{} {best} {}", game.compact_notation(), entry.points));
+                record(&self.add_line(game, Some(*entry)));
             }
         }
         if let Some(game) = member {
             record(&format!("{} = {}", game.compact_notation(), self.database.write_group(game)));
         }
+    }
+
+    /// Adds a position to the repertoire, with its entry if it is hard, and returns its line.
+    fn add_line(&mut self, game: &Game, entry: Option<Entry>) -> String {
+        let solved = entry.map(|it| (self.rules().placement().move_to(it.best), it.points));
+        self.insert(game, solved);
+        let answer = solved.map(|(best, points)| format!(" {best} {points}"));
+        game.compact_notation() + &answer.unwrap_or_default()
     }
 
     fn check_rules(&self) -> Result<(), SolveError> {
