@@ -55,7 +55,8 @@ impl Session {
         Ok(())
     }
 
-    fn obey(&mut self, line: &str) -> anyhow::Result<()> {
+    /// Carries out one line.
+    pub fn obey(&mut self, line: &str) -> anyhow::Result<()> {
         let mut words = line.split_whitespace();
         match words.next().unwrap_or_default() {
             "" => {}
