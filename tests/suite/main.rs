@@ -16,6 +16,7 @@ mod layers;
 mod learning;
 mod links;
 mod lists;
+mod manual;
 mod pictures;
 mod players;
 mod puzzles;
