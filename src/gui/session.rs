@@ -153,9 +153,13 @@ impl Session {
         self.room().is_some_and(|room| !room.holds(|state| state.started))
     }
 
+    pub fn is_game_of(&self, room: &Room, state: &RoomState) -> bool {
+        self.id() == Some(&room.id(state)) && self.game().rules() == state.saved.game().rules()
+    }
+
     /// The game in a room's state. If that is this game, it keeps its file, and once it is over its analysis.
     pub fn following(&self, room: &Room, state: Box<RoomState>) -> Self {
-        let is_same = self.id() == Some(&room.id(&state));
+        let is_same = self.is_game_of(room, &state);
         let warnings = self.config().only_person().and_then(|you| self.seat(you).warnings());
         let table = room.table(&state, warnings);
         let is_settled = is_same

@@ -78,9 +78,15 @@ pub(super) fn open_friends(link: &SavedGame, shown: &Session, store: &Store, see
             && Friends::id(saved) == id
             && matches!(Friends::of(saved), Some(Friends::ByLink))
     };
-    let stored = store.find(is_it).map(|it| Session::resumed(it, seed));
+    let stored =
+        store.games().flatten().filter(|it| is_it(&it.saved)).map(|it| Session::resumed(it, seed));
     let shown = is_it(&shown.table().saved()).then(|| shown.clone());
-    links::receive(link, shown.into_iter().chain(stored).max_by_key(|it| it.game().ply()), seed)
+    // Two tabs may each have made a move, and the friend has answered one of them.
+    let fit = |own: &Session| {
+        let (own, linked) = (own.game(), link.game());
+        (own.shared_plies(linked.history()) == own.ply().min(linked.ply()), own.ply())
+    };
+    links::receive(link, shown.into_iter().chain(stored).max_by_key(fit), seed)
 }
 
 /// What is on the board until a room's server answers.

@@ -125,7 +125,7 @@ impl App {
 
     fn follow_room(&mut self, room: &Room, state: Box<RoomState>) -> Task<Message> {
         let (id, was_gathering) = (room.id(&state), self.play.session.is_gathering());
-        let is_new = self.play.session.id() != Some(&id);
+        let is_new = !self.play.session.is_game_of(room, &state);
         let task = if is_new {
             let stored = self.games.store.find(|saved| Friends::id(saved) == Some(&id));
             let known = stored.map(|it| Session::resumed(it, 0));

@@ -344,7 +344,7 @@ impl Item {
     }
 }
 
-/// In a room each person has a device of their own, so friends get any other.
+/// Each person has a device of their own, so friends get any other `Human` seat.
 fn own_seat(config: &Config) -> Option<PlayerId> {
     config
         .rules()

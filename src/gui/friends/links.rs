@@ -1,8 +1,7 @@
 //! Games that go from friend to friend as links. Each device keeps its own copy, with its own
-//! seats as `Human` and the other people's as `Remote`.
+//! seat as `Human` and the other people's as `Remote`.
 
 use std::cmp::Ordering;
-use std::ops::Range;
 
 use super::Friends;
 use crate::gui::session::Session;
@@ -16,7 +15,9 @@ pub(in crate::gui) fn begin(mut table: Table) -> Session {
         table.set_tag(SavedGame::ID_TAG, format!("{:016x}-0", fresh_seed()));
     }
     _ = table.apply(Command::SetClock(None));
-    Session::with_friends(table, Friends::ByLink)
+    // A link gives one side, so each person needs a device of their own.
+    let own = table.game().rules().player_ids().find(|&it| control(&table, it) == Control::Human);
+    Session::with_friends(with_sides(table, |it| Some(it) == own), Friends::ByLink)
 }
 
 /// The next game, which is the same whoever asks for it first.
@@ -40,7 +41,7 @@ pub(in crate::gui) fn receiver(table: &Table) -> Option<PlayerId> {
     friends.iter().find(|&&it| table.departure(it).is_none()).or(friends.first()).copied()
 }
 
-/// Whether it is for the person here to send the link on.
+/// Whether it is for the person here to send the link on: to move, or to tell how it ended.
 pub(in crate::gui) fn is_due(table: &Table) -> bool {
     let is_person = |&it: &PlayerId| table.is_human(it);
     let (active, plies) = (table.active_seat(), 0..table.game().ply());
@@ -49,6 +50,10 @@ pub(in crate::gui) fn is_due(table: &Table) -> bool {
             return is_person(&active) && control(table, active) == Control::Remote;
         }
         Some(ending) => Some(ending.loser().unwrap_or(active)),
+        // The caretaker and the computers may have ended it here.
+        None if table.config().only_person().is_some_and(|it| table.departure(it).is_some()) => {
+            None
+        }
         None => plies.rev().map(|ply| table.seat_at(ply)).find(is_person),
     };
     ended_by.is_none_or(|it| control(table, it) == Control::Human)
@@ -67,59 +72,71 @@ pub(in crate::gui) fn receive(
     own: Option<Session>,
     seed: u64,
 ) -> (Session, Option<&'static str>) {
-    let is_same = |own: &Session| {
-        (own.game().rules(), own.game().start()) == (link.game().rules(), link.game().start())
+    let (rules, theirs) = (link.game().rules(), link.table(seed));
+    let Some(mut own) =
+        own.filter(|it| (it.game().rules(), it.game().start()) == (rules, link.game().start()))
+    else {
+        return (begin(theirs), link.config().clock().map(|_| NEEDS_A_ROOM));
     };
-    let Some(mut own) = own.filter(is_same) else {
-        return (begin(link.table(seed)), link.config().clock().map(|_| NEEDS_A_ROOM));
+    let ours = own.table().clone();
+    let (order, is_over) = (compare(&theirs, &ours), ours.outcome().is_some());
+    let is_taken = match order {
+        // A resignation that has crossed the game's last move came too late.
+        Some(Ordering::Greater) => !is_over || theirs.outcome().is_some(),
+        Some(Ordering::Equal) => !is_over,
+        _ => false,
     };
-    let (ours, theirs) = (own.table().clone(), link.table(seed));
-    let is_own = |it| control(&ours, same_player(it, &theirs, &ours)) == Control::Human;
-    let shared = ours.game().shared_plies(theirs.game().history());
-    let is_made = |plies: Range<usize>, by: &dyn Fn(Control) -> bool| {
-        plies.into_iter().any(|ply| by(control(&ours, ours.seat_at(ply))))
-    };
-    // Two devices may each have played a computer's move.
-    let is_forked = is_made(shared..ours.game().ply(), &Control::is_person);
-    let order = match (shared < ours.game().ply(), shared < theirs.game().ply()) {
-        (true, true) if is_forked => {
-            return (
-                own,
-                Some(
-                    "That link has other moves than were played here, so the game stands as it was.",
-                ),
-            );
-        }
-        (_, true) => Ordering::Greater,
-        (true, false) => Ordering::Less,
-        // In Swap2 a choice moves the game on, though it adds no stone.
-        (false, false) => is_choosing(&ours).cmp(&is_choosing(&theirs)),
-    };
-    let is_over = ours.outcome().is_some();
-    // A resignation that has crossed the game's last move came too late.
-    let overrules = order.is_gt() && theirs.game().outcome().is_some();
-    if (order.is_lt() || is_over) && !overrules {
+    if !is_taken {
         let is_news = !own.apply_all(resignations(&theirs, &ours)).is_empty();
-        let is_same = order.is_eq() && ours.outcome() == theirs.outcome();
-        let why = if is_over {
-            "This game is over."
-        } else {
-            "That link is from earlier in this game. Here it is as it stands."
+        let why = match order {
+            _ if is_news => None,
+            Some(Ordering::Equal) => None,
+            Some(Ordering::Greater) => Some("This game is over."),
+            Some(Ordering::Less) => {
+                Some("That link is from earlier in this game. Here it is as it stands.")
+            }
+            None => Some(
+                "That link has other moves than were played here, so the game stands as it was.",
+            ),
         };
-        return (own, (!is_news && !is_same).then_some(why));
+        return (own, why);
     }
-    // Whoever has opened another's link, and not moved, has not taken that side.
-    let players = || theirs.game().rules().player_ids();
-    let keeps_sides = order.is_eq()
-        || is_made(0..ours.game().ply(), &|it| it == Control::Human)
-        || players().any(|it| is_own(it) && control(&theirs, it) == Control::Human);
+    let is_level = order == Some(Ordering::Equal);
     let offers =
-        players().filter(|&it| order.is_eq() && ours.offers_draw(it)).map(Command::OfferDraw);
+        rules.player_ids().filter(|&it| is_level && ours.offers_draw(it)).map(Command::OfferDraw);
     let known = offers.chain(resignations(&ours, &theirs)).collect();
-    let mut session =
-        begin(if keeps_sides { with_sides(theirs.clone(), is_own) } else { theirs.clone() });
+    // Whoever has opened another's link, and not moved, has not taken that side.
+    let has_moved =
+        (0..ours.game().ply()).any(|ply| control(&ours, ours.seat_at(ply)) == Control::Human);
+    let is_own = |it| control(&ours, same_player(it, &theirs, &ours)) == Control::Human;
+    let mut session = begin(if is_level || has_moved {
+        with_sides(theirs.clone(), is_own)
+    } else {
+        theirs.clone()
+    });
     session.apply_all(known);
     (session.in_slot(own.slot), None)
+}
+
+/// Whether their copy of a game has got further than ours. Nothing, if a person has played otherwise in it.
+fn compare(theirs: &Table, ours: &Table) -> Option<Ordering> {
+    let (shared, plies) = (ours.game().shared_plies(theirs.game().history()), ours.game().ply());
+    let is_settled = |table: &Table| table.opening_step().is_none() && table.outcome().is_none();
+    let is_persons = |ply| control(ours, ours.seat_at(ply)).is_person();
+    // In Swap2 a choice moves the game on, though it adds no stone.
+    let has_chosen = |table: &Table| !matches!(table.opening_step(), Some(OpeningStep::Choose(_)));
+    Some(match (shared < theirs.game().ply(), shared < plies, theirs.ending().zip(ours.ending())) {
+        _ if is_settled(theirs) && is_settled(ours) && theirs.is_swapped() != ours.is_swapped() => {
+            return None;
+        }
+        // Two devices may each have played a computer's move, and then theirs will do.
+        (true, ..) if (shared..plies).any(is_persons) => return None,
+        (true, ..) => Ordering::Greater,
+        (_, true, _) => Ordering::Less,
+        // Of two endings that have crossed, both devices pick the same.
+        (.., Some((their_ending, our_ending))) => our_ending.loser().cmp(&their_ending.loser()),
+        _ => has_chosen(theirs).cmp(&has_chosen(ours)),
+    })
 }
 
 /// Those in one copy of a game, for another, whose moves they may have crossed.
@@ -135,10 +152,6 @@ fn resignations(from: &Table, to: &Table) -> Vec<Command> {
 /// Swap2 may have exchanged the seats in one copy, and not yet in the other.
 fn same_player(seat: PlayerId, from: &Table, to: &Table) -> PlayerId {
     if from.is_swapped() == to.is_swapped() { seat } else { from.game().rules().player_after(seat) }
-}
-
-fn is_choosing(table: &Table) -> bool {
-    matches!(table.opening_step(), Some(OpeningStep::Choose(_)))
 }
 
 fn control(table: &Table, player: PlayerId) -> Control {

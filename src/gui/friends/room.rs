@@ -43,7 +43,7 @@ impl Room {
     /// The server's table, at which all people but the one here are elsewhere.
     pub fn table(&self, state: &RoomState, warnings: Option<bool>) -> Table {
         let mut table = state.saved.table(0);
-        for (player, seat) in state.game.rules().player_ids().zip(state.saved.config().seats()) {
+        for (player, seat) in table.game().rules().player_ids().zip(state.saved.config().seats()) {
             let seat = match seat.control() {
                 _ if Some(player) == state.you => {
                     seat.clone().with_warnings(warnings.or(seat.warnings()))

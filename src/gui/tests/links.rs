@@ -212,6 +212,32 @@ fn a_computers_move_on_two_devices_does_not_fork_the_game() {
 }
 
 #[test]
+fn friends_who_resign_at_once_agree_on_the_winner() {
+    let [mine, theirs] = devices();
+    let mut app = invite(mine.path(), "", "Host");
+    play(&mut app, digits("4"));
+    let mut friend = follow(theirs.path(), &app.link());
+    let [to_friend, to_host] = [&mut app, &mut friend].map(|it| {
+        play(it, letters("q").chain([Key::Enter]));
+        it.link()
+    });
+    paste(&mut app, &to_host);
+    paste(&mut friend, &to_friend);
+    assert!(shows(&app, "Blue wins") && shows(&friend, "You win!"));
+}
+
+#[test]
+fn of_two_moves_in_two_tabs_the_one_that_is_answered_goes_on() {
+    let [mine, theirs] = devices();
+    let mut app = invite(mine.path(), "", "Host");
+    let mut other_tab = follow(mine.path(), &app.link());
+    play(&mut app, digits("4"));
+    play(&mut other_tab, digits("5"));
+    let app = follow(mine.path(), &reply(&theirs, &app.link(), digits("3")).link());
+    assert!(moves(&app) == "4 3" && shows(&app, "Your turn"));
+}
+
+#[test]
 fn in_swap2_each_keeps_their_own_side() {
     let [mine, theirs] = devices();
     let mut app = invite(
