@@ -14,10 +14,11 @@ ROOM, TOKEN = sys.argv[1].replace("#room=", "api/rooms/"), secrets.token_hex(16)
 
 
 def call(path: str = "", **body: Any) -> Any:
-    data, headers = json.dumps(body).encode() if body else None, {"Authorization": f"Bearer {TOKEN}"}
+    data = json.dumps(body).encode() if body else None
+    request = Request(ROOM + path, data, {"Authorization": f"Bearer {TOKEN}"})
     while True:  # These requests can safely be sent again.
         try:
-            return json.load(urlopen(Request(ROOM + path, data, headers), timeout=10))
+            return json.load(urlopen(request, timeout=10))
         except (OSError, HTTPException) as error:
             if isinstance(error, HTTPError) and error.code < 429:
                 return json.load(error)

@@ -64,7 +64,8 @@ impl Invitation {
         let is_plain = |part: &str, signs: &str| {
             part.chars().all(|c| c.is_ascii_alphanumeric() || signs.contains(c))
         };
-        let is_address = !host.is_empty() && is_plain(host, "-._:[]") && is_plain(path, "-._~%/");
+        let has_end = host.ends_with(|c| c != ':');
+        let is_address = has_end && is_plain(host, "-._:[]") && is_plain(path, "-._~%/");
         let address = format!("{scheme}://{}/{path}", host.to_ascii_lowercase());
         is_address.then(|| address.trim_end_matches('/').to_owned() + "/")
     }

@@ -215,6 +215,15 @@ fn a_caption_places_the_rows_on_the_whole_board() {
 }
 
 #[test]
+fn one_column_of_players_with_two_digits_stays_one_column() {
+    let mut diagram = Diagram::new(1, 2).unwrap();
+    for (row, player) in [(0, 10), (1, 11)] {
+        diagram.set(Cell::new(0, row), Square::Piece(PlayerId::new(player)));
+    }
+    assert_eq!(diagram.to_string().parse(), Ok(diagram));
+}
+
+#[test]
 fn only_stated_rules_bind_a_diagram() {
     let (wide, second) = ("......../12......", Some(PlayerId::SECOND));
     assert_eq!(read(wide, |o| o.connect = Some(8)).unwrap().rules(), gravity(8, 2, 8, 2));

@@ -87,6 +87,7 @@ fn an_invitation_is_read_as_people_pass_it_on() {
         ("HTTP://example.org/play/index.html?x#y", Some("http://example.org/play/")),
         ("ftp://example.org", None),
         ("https://me:secret@example.org", None),
+        ("http://ahttp://b/", None),
         ("two words", None),
         ("", None),
     ] {

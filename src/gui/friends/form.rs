@@ -75,7 +75,8 @@ impl Form {
             host,
             ..Self::new(rooms)
         };
-        let site = Invitation::server_address(&platform::site()).filter(|_| form.server.is_empty());
+        let site = Invitation::server_address(&platform::site())
+            .filter(|_| IS_PAGE && form.server.is_empty());
         let probe = async move {
             let site = site?;
             client::is_server(&site).await.then_some(Message::Found(site))

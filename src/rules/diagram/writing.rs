@@ -21,7 +21,11 @@ impl Diagram {
     pub fn rows(&self) -> Vec<String> {
         let is_wide = |square| matches!(square, Square::Piece(player) if player.number() > 9);
         let gap = if self.squares.iter().copied().any(is_wide) { " " } else { "" };
-        let row = |row: &[Square]| row.iter().map(Square::to_string).collect::<Vec<_>>().join(gap);
+        // Otherwise one column of such numbers would read as several.
+        let end =
+            if self.width == 1 && self.squares.iter().copied().all(is_wide) { "," } else { "" };
+        let row =
+            |row: &[Square]| Vec::from_iter(row.iter().map(Square::to_string)).join(gap) + end;
         self.squares.rchunks(self.width).map(row).collect()
     }
 }

@@ -21,7 +21,9 @@ pub(super) fn read(rows: &[&str], expected: Option<Setup>) -> Result<Diagram, Di
     let is_parted = |row: &&str| words(row).nth(1).is_some();
     let all_words = || rows.iter().flat_map(|row| words(row));
     let is_one_column = all_words().all(|word| square(word).is_some())
-        && (all_words().any(|word| word.len() == 1) || expected.is_some_and(|it| it.width == 1));
+        && (all_words().any(|word| word.len() == 1)
+            || rows.iter().all(|row| row.ends_with(','))
+            || expected.is_some_and(|it| it.width == 1));
     if is_one_column || rows.iter().any(is_parted) {
         return Diagram::from_cells(rows.iter().map(|row| parted(row)));
     }
