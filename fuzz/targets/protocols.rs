@@ -1,6 +1,6 @@
 //! The lines of UGI from both ends, of Gomocup, and of a person at a terminal. Each search is stopped at once.
 #![no_main]
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code, unused_imports, clippy::duplicate_mod)]
 
 #[path = "../../src/protocol"]
 mod protocol {
