@@ -163,7 +163,7 @@ test("two people play by sending the link back and forth", async (t) => {
   await mine.keyboard.press("Enter");
   await hear(mine, /Your turn/);
   await mine.keyboard.type("71");
-  await hear(mine, /Left played column 7.*Send this to Right/);
+  await hear(mine, /You played column 7.*Send this to Right/);
   await mine.reload();
   await hear(mine, /Send this to Right/);
 

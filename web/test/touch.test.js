@@ -13,13 +13,13 @@ const AT = { menu: [290, 30], newGame: [240, 30], start: [262, 30], board: [185,
 /** @type {[string, Spot, RegExp][]} Each screen, its tile in the first game's menu, and what it says. */
 const SCREENS = [
   ["the new-game screen", [55, 167], /^New game/],
-  ["the past games", [122, 167], /^Past games/],
-  ["a puzzle", [190, 167], /to win in 2/],
-  ["a lesson", [258, 167], /Three in a line/],
-  ["the analysis board", [55, 225], /The start\. Best is/],
-  ["the editor", [122, 225], /^Set up a position/],
-  ["sharing", [190, 225], /^Share/],
-  ["the help", [190, 283], /^Take turns/],
+  ["the past games", [190, 167], /^Past games/],
+  ["a puzzle", [258, 167], /to win in 2/],
+  ["a lesson", [55, 225], /Three in a line/],
+  ["the analysis board", [122, 225], /The start\. Best is/],
+  ["the editor", [190, 225], /^Set up a position/],
+  ["sharing", [258, 225], /^Share/],
+  ["the help", [258, 283], /^Take turns/],
 ];
 const START = /^Your turn/;
 
@@ -90,7 +90,7 @@ for (const name of /** @type {const} */ (["chrome", "firefox"])) {
       await phone.hear(/^New game/);
       await phone.tap(AT.start);
       await phone.tap(AT.menu);
-      await phone.tap([55, 225]);
+      await phone.tap([122, 225]);
       await phone.hear(/דהו.? to move/);
     });
 
