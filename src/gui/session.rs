@@ -144,12 +144,12 @@ impl Session {
     }
 
     /// Whether friends are still playing it, so that the engine must not help.
-    pub fn is_contested(&self) -> bool {
+    pub fn is_unfinished_with_friends(&self) -> bool {
         self.friends.is_some() && self.table.outcome().is_none()
     }
 
     /// Whether it waits for its room's server, or for people to take the seats.
-    pub fn is_gathering(&self) -> bool {
+    pub fn is_waiting_to_start(&self) -> bool {
         self.room().is_some_and(|room| !room.holds(|state| state.started))
     }
 

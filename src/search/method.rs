@@ -9,7 +9,8 @@ use crate::rules::{Game, Placement};
 /// From this width on, rollouts play against any rivals but random movers, as the network wins few
 /// such games. Set by hand.
 const ROLLOUT_WIDTH: usize = 25;
-/// With this few empty cells, each player is expected to find their best. Set by hand.
+/// With this few empty cells, each player is expected to find their best move, so no rollouts
+/// are used. Set by hand.
 const NO_ROLLOUT_CELLS: usize = 14;
 /// On a bitboard, the books and the solver usually get through this many empty cells. Set by hand.
 const SOLVABLE_CELLS: usize = 42;

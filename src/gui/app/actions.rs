@@ -215,12 +215,12 @@ impl App {
         }
     }
 
-    /// Once its game is over, that is what there is to share.
+    /// The room whose invitation is to be shared. After its game, the position is shared instead.
     fn room_on_show(&self) -> Option<&Room> {
         self.play
             .session
             .room()
-            .filter(|_| self.screens.is_empty() && self.play.session.is_contested())
+            .filter(|_| self.screens.is_empty() && self.play.session.is_unfinished_with_friends())
     }
 
     /// The link to pass on: to the room, to the friend whose turn it is, or to the position on show.

@@ -112,6 +112,7 @@ impl App {
             (Some(News::Gone(words)), _) => {
                 let old = &self.play.session;
                 let session = match old.id() {
+                    // The game goes on in this window, at a table whose clock is not the room's.
                     Some(_) => Session::new(old.table().saved().table(0)),
                     None => self.games.start(self.games.last_setup.clone().into()),
                 };
@@ -124,7 +125,7 @@ impl App {
     }
 
     fn follow_room(&mut self, room: &Room, state: Box<RoomState>) -> Task<Message> {
-        let (id, was_gathering) = (room.id(&state), self.play.session.is_gathering());
+        let (id, was_waiting) = (room.id(&state), self.play.session.is_waiting_to_start());
         let is_new = !self.play.session.is_game_of(room, &state);
         let task = if is_new {
             let stored = self.games.store.find(|saved| Friends::id(saved) == Some(&id));
@@ -136,9 +137,9 @@ impl App {
             self.follow_game(next)
         };
         let can_join = self.play.session.room().is_some_and(Room::can_join);
-        if !self.play.session.is_gathering() {
+        if !self.play.session.is_waiting_to_start() {
             self.is_inviting = false;
-            self.sheet.take_if(|sheet| was_gathering && sheet.is_invitation());
+            self.sheet.take_if(|sheet| was_waiting && sheet.is_invitation());
             if matches!(self.screens.last(), Some(Screen::Friends(form)) if form.is_for_guest()) {
                 self.close_screens(self.screens.len() - 1);
                 self.tell(Ok("The seats are all taken, so you are watching.".to_owned()));

@@ -49,7 +49,7 @@ impl Client {
         self.call("", None).await
     }
 
-    /// The server takes no harm from getting an order twice. Returns the state after a move.
+    /// A move or a join counts once, however often it is sent. Returns the state after a move.
     pub async fn send(&self, order: &Order, revision: u64) -> Result<Option<RoomState>, Failure> {
         let (path, body) = match order {
             Order::Join { name, seat } => {
@@ -81,7 +81,7 @@ pub(super) async fn is_server(address: &str) -> bool {
 
 pub(super) async fn open_room(server: &str, config: &Config) -> Result<Invitation, Failure> {
     let opened: Value = call(format!("{server}api/rooms"), None, Some(json!(config))).await?;
-    opened["room"].as_str().and_then(|room| Invitation::new(server, room)).ok_or_else(stranger)
+    opened["room"].as_str().and_then(|room| Invitation::new(server, room)).ok_or_else(not_a_server)
 }
 
 async fn call<T: DeserializeOwned>(
@@ -102,16 +102,16 @@ async fn call<T: DeserializeOwned>(
     let refusal =
         serde_json::from_str::<Refusal>(&text).map(|it| sentence(shortened(&it.error, 200)));
     match (status, refusal) {
-        (200 | 201, _) => serde_json::from_str(&text).map_err(|_| stranger()),
+        (200 | 201, _) => serde_json::from_str(&text).map_err(|_| not_a_server()),
         (404, Ok(words)) => Err(Failure::NoRoom(words)),
         (408 | 429 | 500.., Ok(words)) => Err(Failure::Unreachable(words)),
         (_, Ok(words)) => Err(Failure::Refused(words)),
         // A proxy answers like this while the server behind it is down.
         (502..=504, Err(_)) => Err(unreachable(format!("status {status}"))),
-        (_, Err(_)) => Err(stranger()),
+        (_, Err(_)) => Err(not_a_server()),
     }
 }
 
-pub(super) fn stranger() -> Failure {
+pub(super) fn not_a_server() -> Failure {
     Failure::Unreachable("What answers there is not a server of rooms for this version.".to_owned())
 }

@@ -11,7 +11,7 @@ use iced::futures::{SinkExt, Stream, StreamExt};
 use iced::task::Handle;
 
 use super::Host;
-use super::client::{Client, Failure, Order, stranger};
+use super::client::{Client, Failure, Order, not_a_server};
 use crate::gui::platform::network;
 use crate::gui::store::Ticket;
 use crate::rooms::{Invitation, RoomState};
@@ -162,7 +162,7 @@ impl Connection {
     fn take(&mut self, mut state: Box<RoomState>) -> News {
         let players = state.saved.game().rules().player_ids();
         if state.seats.len() != state.saved.config().seats().len() {
-            return News::Trouble(stranger().words());
+            return News::Trouble(not_a_server().words());
         }
         state.you =
             players.zip(&state.seats).find(|(_, seat)| Some(seat.id) == self.id).map(|it| it.0);

@@ -5,7 +5,7 @@ use iced::widget::{Id, column, container, row, text, text_input};
 use iced::{Element, Fill, Task};
 
 use super::client::{self, Failure};
-use super::links::NEEDS_A_ROOM;
+use super::links::{NEEDS_A_ROOM, own_seat};
 use super::{Host, Order};
 use crate::gui::action::Action;
 use crate::gui::context::Context;
@@ -18,7 +18,7 @@ use crate::gui::store::Rooms;
 use crate::gui::tool::Tool;
 use crate::gui::{page, style};
 use crate::rooms::{Invitation, RoomSeat};
-use crate::{Config, Control, PlayerId};
+use crate::{Config, PlayerId};
 
 const WIDEST: f32 = 460.0;
 const MOST_NAMED: usize = 4;
@@ -194,7 +194,7 @@ impl Form {
         self.move_caret().into()
     }
 
-    /// In a page that would open a dialog, in the way of the next key.
+    /// Gives the focused field the keyboard. A web page would open a dialog for that, so it is left out there.
     fn move_caret(&self) -> Task<Message> {
         match self.value(self.focus).filter(|_| !IS_PAGE) {
             Some(_) => self.type_in(self.focus),
@@ -343,16 +343,6 @@ impl Item {
     fn id(self) -> Id {
         format!("{self:?}").into()
     }
-}
-
-/// Each person has a device of their own, so friends get any other `Human` seat.
-fn own_seat(config: &Config) -> Option<PlayerId> {
-    config
-        .rules()
-        .player_ids()
-        .zip(config.controls())
-        .find(|it| it.1 == Control::Human)
-        .map(|it| it.0)
 }
 
 async fn open_room(

@@ -5,7 +5,9 @@ use std::cmp::Ordering;
 
 use super::Friends;
 use crate::gui::session::Session;
-use crate::{Command, Control, Ending, OpeningStep, PlayerId, SavedGame, Table, fresh_seed};
+use crate::{
+    Command, Config, Control, Ending, OpeningStep, PlayerId, SavedGame, Table, fresh_seed,
+};
 
 pub(in crate::gui) const NEEDS_A_ROOM: &str = "A game with a clock needs a room.";
 
@@ -15,9 +17,14 @@ pub(in crate::gui) fn begin(mut table: Table) -> Session {
         table.set_tag(SavedGame::ID_TAG, format!("{:016x}-0", fresh_seed()));
     }
     _ = table.apply(Command::SetClock(None));
-    // A link gives one side, so each person needs a device of their own.
-    let own = table.game().rules().player_ids().find(|&it| control(&table, it) == Control::Human);
+    let own = own_seat(table.config());
     Session::with_friends(with_sides(table, |it| Some(it) == own), Friends::ByLink)
+}
+
+/// The first `Human` seat. A device plays only one, so friends get any others.
+pub(super) fn own_seat(config: &Config) -> Option<PlayerId> {
+    let mut seats = config.rules().player_ids().zip(config.controls());
+    seats.find(|it| it.1 == Control::Human).map(|it| it.0)
 }
 
 /// The next game, which is the same whoever asks for it first.
@@ -101,15 +108,17 @@ pub(in crate::gui) fn receive(
         };
         return (own, why);
     }
-    let is_level = order == Some(Ordering::Equal);
-    let offers =
-        rules.player_ids().filter(|&it| is_level && ours.offers_draw(it)).map(Command::OfferDraw);
+    let is_same_point = order == Some(Ordering::Equal);
+    let offers = rules
+        .player_ids()
+        .filter(|&it| is_same_point && ours.offers_draw(it))
+        .map(Command::OfferDraw);
     let known = offers.chain(resignations(&ours, &theirs)).collect();
     // Whoever has opened another's link, and not moved, has not taken that side.
     let has_moved =
         (0..ours.game().ply()).any(|ply| control(&ours, ours.seat_at(ply)) == Control::Human);
     let is_own = |it| control(&ours, same_player(it, &theirs, &ours)) == Control::Human;
-    let mut session = begin(if is_level || has_moved {
+    let mut session = begin(if is_same_point || has_moved {
         with_sides(theirs.clone(), is_own)
     } else {
         theirs.clone()
@@ -139,7 +148,7 @@ fn compare(theirs: &Table, ours: &Table) -> Option<Ordering> {
     })
 }
 
-/// Those in one copy of a game, for another, whose moves they may have crossed.
+/// Commands that repeat one copy's resignations in another, which may not have heard of them.
 fn resignations(from: &Table, to: &Table) -> Vec<Command> {
     let resigned = from
         .game()
@@ -158,7 +167,7 @@ fn control(table: &Table, player: PlayerId) -> Control {
     table.config().seats()[player.index()].control()
 }
 
-/// The table as the holder of some of the people's seats has it.
+/// Makes the chosen people's seats `Human`, and the other people's `Remote`.
 fn with_sides(mut table: Table, is_own: impl Fn(PlayerId) -> bool) -> Table {
     for (player, seat) in table.game().rules().player_ids().zip(table.config().seats().to_vec()) {
         if seat.control().is_person() {

@@ -13,7 +13,7 @@ use crate::rooms::{Offer, RoomAction, RoomSeat, RoomState};
 
 const MOST_NAMED: usize = 3;
 
-/// Each part that it has takes the place of the usual one.
+/// The parts of the headline that replace the usual ones. An empty part replaces nothing.
 #[derive(Default)]
 pub(super) struct Said {
     pub title: Option<String>,

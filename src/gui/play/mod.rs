@@ -165,7 +165,7 @@ impl Play {
         self.aim.point_at(own_last.copied().unwrap_or(self.aim.cell()));
         (self.mode, self.prompt, self.is_covered) = (Mode::Playing, None, false);
         self.viewpoints = Viewpoints::default();
-        self.analyst.is_on &= !self.session.is_contested();
+        self.analyst.is_on &= !self.session.is_unfinished_with_friends();
         self.pace.restart(self.has_people());
         if has_new_board {
             self.aim.open_on(self.focus(), camera);
@@ -239,7 +239,7 @@ impl Play {
     }
 
     fn is_persons_turn(&self) -> bool {
-        let is_here = |seat| self.session.is_here(seat) && !self.session.is_gathering();
+        let is_here = |seat| self.session.is_here(seat) && !self.session.is_waiting_to_start();
         self.active_seat().is_some_and(|seat| self.is_by_hand() || is_here(seat))
     }
 
@@ -465,7 +465,7 @@ impl Play {
             own_offer(&old).filter(|_| own_offer(&self.session).is_none() && events.is_empty());
         if let Some(offer) = declined.filter(|_| !self.has_offer()) {
             self.remark(Some(format!("The offer of {} is off.", friends::noun(offer))));
-        } else if self.has_offer() || old.is_gathering() {
+        } else if self.has_offer() || old.is_waiting_to_start() {
             self.remark(None);
         }
         self.handle_events(events)
@@ -489,7 +489,7 @@ impl Play {
         let mv = self.shown().rules().placement().move_to(cell);
         let is_asked = self.entry().is_some_and(Entry::is_asked);
         let refusal = match self.shown().landing(mv) {
-            _ if self.session.is_gathering() && !self.is_by_hand() => return Next::stay(),
+            _ if self.session.is_waiting_to_start() && !self.is_by_hand() => return Next::stay(),
             _ if self.session.is_by_link()
                 && self.person_to_move().is_none()
                 && self.session.table().is_human(mover) =>

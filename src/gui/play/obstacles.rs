@@ -20,7 +20,7 @@ fn with_friends(play: &Play, action: Action) -> Option<&'static str> {
     let has_seat = session.config().controls().any(|it| it == Control::Human);
     let is_playing = session.game().rules().player_ids().any(|it| session.is_here(it));
     let has_moved =
-        (0..session.game().ply()).any(|ply| session.is_here(session.table().seat_at(ply)));
+        || (0..session.game().ply()).any(|ply| session.is_here(session.table().seat_at(ply)));
     let is_asked =
         session.room().is_some_and(|room| room.holds(|it| it.offer == Some(Offer::TakeBack)));
     Some(match action {
@@ -31,11 +31,11 @@ fn with_friends(play: &Play, action: Action) -> Option<&'static str> {
         Pause | Step | Speed => "With friends, nobody can hold up the computers.",
         SwapSides => "With friends, each rematch swaps the sides.",
         Undo | Resign | OfferDraw | PlayAgain | Forfeit if !has_seat => "You are watching.",
-        Undo | Resign | OfferDraw | PlayAgain if session.is_gathering() => {
+        Undo | Resign | OfferDraw | PlayAgain if session.is_waiting_to_start() => {
             "The room is not ready yet."
         }
         Undo | OfferDraw | Forfeit if !is_playing => "You have left this game.",
-        Undo if !has_moved && !is_asked => "You have no move to take back.",
+        Undo if !has_moved() && !is_asked => "You have no move to take back.",
         PlayAgain if !is_over => "Finish this game first, or resign.",
         _ => return None,
     })
