@@ -69,7 +69,7 @@ pub(super) fn from_text(text: &str, present: &Config) -> Opened {
         return Err("There is no text to paste.".to_owned());
     }
     let link = PositionReader::default().read_link(text).and_then(Result::ok);
-    let has_friends = |it: &SavedGame| it.config().controls().any(|it| it == Control::Remote);
+    let has_friends = |it: &SavedGame| it.config().has_control(Control::Remote);
     // A saved game may have an invitation in it.
     let is_invitation = Invitation::find(text).is_some()
         && SavedGame::from_ron(text, &Overrides::default()).is_err();

@@ -111,7 +111,7 @@ impl Session {
     pub fn with_friends(table: Table, friends: Friends) -> Self {
         let mut session = Self::new(table);
         friends.mark(&mut session.table);
-        let is_kept = session.config().controls().any(|control| control == Control::Human);
+        let is_kept = session.config().has_control(Control::Human);
         Self { is_kept, friends: Some(friends), ..session }
     }
 
@@ -151,6 +151,12 @@ impl Session {
     /// Whether it waits for its room's server, or for people to take the seats.
     pub fn is_waiting_to_start(&self) -> bool {
         self.room().is_some_and(|room| !room.holds(|state| state.started))
+    }
+
+    /// Whether a room waits for the person's move.
+    pub fn is_awaited(&self) -> bool {
+        let is_due = |it: &RoomState| it.started && it.you.is_some() && it.to_move == it.you;
+        self.room().is_some_and(|room| room.holds(is_due)) && self.is_here(self.table.active_seat())
     }
 
     pub fn is_game_of(&self, room: &Room, state: &RoomState) -> bool {
@@ -266,7 +272,7 @@ impl Session {
 
     /// Whether an embedder plays a seat for somebody elsewhere.
     pub fn has_remote(&self) -> bool {
-        self.friends.is_none() && self.config().controls().any(|control| control == Control::Remote)
+        self.friends.is_none() && self.config().has_control(Control::Remote)
     }
 
     /// The seats that computers play by choice, and not as caretakers.

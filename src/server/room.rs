@@ -63,7 +63,7 @@ struct Stored {
 
 impl Room {
     pub fn new(config: Config) -> Result<Self, Refusal> {
-        if config.controls().any(|control| control == Control::Custom) {
+        if config.has_control(Control::Custom) {
             return Err(Refusal::invalid("a room has no Custom seats; a bot takes a Human one"));
         }
         let controls = Vec::from_iter(

@@ -167,6 +167,11 @@ impl Config {
         self.seats.iter().map(Seat::control)
     }
 
+    /// Whether any seat has this control.
+    pub fn has_control(&self, control: Control) -> bool {
+        self.controls().any(|it| it == control)
+    }
+
     /// A coach who knows the players' names. If just one is a person, it addresses them.
     pub fn coach(&self) -> Coach {
         let coach = Coach::new().with_names(self.seats.iter().map(Seat::name));

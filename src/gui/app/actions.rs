@@ -9,7 +9,7 @@ use crate::gui::action::Action;
 use crate::gui::art::{self, Look};
 use crate::gui::editor::Draft;
 use crate::gui::files::{self, Source};
-use crate::gui::friends::{Room, links};
+use crate::gui::friends::{Friends, Order, Room, links};
 use crate::gui::keys::{Key, Press};
 use crate::gui::next::Request;
 use crate::gui::past::Past;
@@ -20,6 +20,7 @@ use crate::gui::setup::Setup;
 use crate::gui::sheet::{self, Share, Sheet};
 use crate::gui::store::{Archive, Preferences, Slot, Stored};
 use crate::gui::{play, wording};
+use crate::rooms::RoomAction;
 use crate::{Config, Game, Lesson, SavedGame};
 
 impl App {
@@ -141,19 +142,7 @@ impl App {
                 self.open(Screen::Past(past));
                 return task.map(Message::Past);
             }
-            (Action::PlayAgain, _) if self.play.session.is_by_link() => {
-                let (shown, seed) = (&self.play.session, self.games.next_seed());
-                let next = address::open_friends(
-                    &links::rematch(shown.table()),
-                    shown,
-                    &self.games.store,
-                    seed,
-                );
-                return self.play_on(next.0, false);
-            }
-            (Action::PlayAgain, _) => {
-                return self.seat(self.play.session.rematch(self.preferences.rotates));
-            }
+            (Action::PlayAgain, _) => return self.play_again(),
             (Action::Resume, _) => match self.games.resume() {
                 Some(work) => return self.resume(work),
                 None => self.tell(Ok("There is no unfinished game to resume.".to_owned())),
@@ -190,6 +179,18 @@ impl App {
             _ => {}
         }
         Task::none()
+    }
+
+    fn play_again(&mut self) -> Task<Message> {
+        let shown = &self.play.session;
+        match shown.friends {
+            None => self.seat(shown.rematch(self.preferences.rotates)),
+            Some(Friends::InRoom(_)) => self.send(Order::Act(RoomAction::Rematch)),
+            Some(Friends::ByLink) => {
+                let (link, seed) = (links::rematch(shown.table()), self.games.next_seed());
+                self.play_on(address::open_friends(&link, shown, &self.games.store, seed).0, false)
+            }
+        }
     }
 
     /// How many times Back closes something, before it leaves the page.

@@ -51,7 +51,7 @@ pub(super) fn open(
     };
     let tabs = Session::from_snapshot(snapshot, seed, same_file).filter(|it| *it.game() == game);
     let session = match linked {
-        Some(linked) if linked.config().controls().any(|it| it == Control::Remote) => {
+        Some(linked) if linked.config().has_control(Control::Remote) => {
             return Ok(Some(open_friends(&linked, tabs.as_ref().unwrap_or(shown), store, seed)));
         }
         _ if tabs.is_some() || link.is_empty() => tabs,

@@ -136,9 +136,9 @@ impl App {
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
-        let was_awaited = self.play.is_awaited();
+        let was_awaited = self.play.session.is_awaited();
         let mut task = self.handle(message);
-        if self.play.is_awaited() != was_awaited {
+        if self.play.session.is_awaited() != was_awaited {
             task = Task::batch([task, self.ask_for_attention()]);
         }
         if platform::IS_PAGE {
@@ -343,7 +343,7 @@ impl App {
             }
             Request::Lesson(index) => return self.open_puzzles(puzzles::Kind::Lesson(index)),
             Request::Start(config)
-                if self.observer.is_none() && config.controls().any(|it| it == Control::Remote) =>
+                if self.observer.is_none() && config.has_control(Control::Remote) =>
             {
                 return self.invite(config);
             }
@@ -613,7 +613,7 @@ impl App {
 
     /// The state of the game goes in the title, where task bars and screen readers find it.
     pub fn title(&self) -> String {
-        let mark = if self.play.is_awaited() { "● " } else { "" };
+        let mark = if self.play.session.is_awaited() { "● " } else { "" };
         format!(
             "{mark}{} – inarow",
             self.screens.last().map_or_else(|| self.play.title(), Screen::title)

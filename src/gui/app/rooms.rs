@@ -154,7 +154,7 @@ impl App {
 
     /// Has the system point the window out while a room waits for the person.
     pub(super) fn ask_for_attention(&self) -> Task<Message> {
-        let kind = self.play.is_awaited().then_some(window::UserAttention::Informational);
+        let kind = self.play.session.is_awaited().then_some(window::UserAttention::Informational);
         window::oldest().and_then(move |id| window::request_user_attention(id, kind))
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::gui::parts::{sentence, shortened};
 use crate::gui::platform::network;
 use crate::rooms::{Invitation, RoomAction, RoomState};
-use crate::{Config, Move, PlayerId};
+use crate::{Command, Config, Move, PlayerId};
 
 /// What a person asks of their room.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,20 @@ pub(in crate::gui) enum Order {
     },
     Move(Move),
     Act(RoomAction),
+}
+
+impl Order {
+    /// Nothing, for a command that concerns this device alone, such as a comment.
+    pub fn for_command(command: &Command) -> Option<Self> {
+        Some(Self::Act(match *command {
+            Command::Play(_, mv) => return Some(Self::Move(mv)),
+            Command::Choose(_, choice) => choice.into(),
+            Command::Resign(_) => RoomAction::Resign,
+            Command::OfferDraw(_) => RoomAction::Draw,
+            Command::TakeBack => RoomAction::TakeBack,
+            _ => return None,
+        }))
+    }
 }
 
 /// Each has its reason as a sentence.

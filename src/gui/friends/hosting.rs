@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::gui::platform::network::on_thread;
+use crate::gui::platform::on_thread;
 use crate::server::{Server, ServerError, Settings};
 
 const USUAL_PORT: u16 = 7464;

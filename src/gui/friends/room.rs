@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use iced::time::Instant;
 
-use crate::rooms::{Invitation, RoomSeat, RoomState};
+use crate::rooms::{Invitation, Offer, RoomSeat, RoomState};
 use crate::{Command, Control, Event, PlayerId, SavedGame, Table};
 
 #[derive(Clone)]
@@ -33,6 +33,17 @@ impl Room {
     /// Whether the person only watches, and could take a seat.
     pub fn can_join(&self) -> bool {
         self.holds(|state| state.you.is_none() && !state.started)
+    }
+
+    /// Whether an offer stands, and the person has a seat.
+    pub fn has_offer(&self) -> bool {
+        self.holds(|state| state.offer.is_some() && state.you.is_some())
+    }
+
+    /// The offer that the person has made or accepted.
+    pub fn own_offer(&self) -> Option<Offer> {
+        let state = self.state.as_ref()?;
+        self.seat(state.you?)?.agrees.then_some(state.offer)?
     }
 
     /// The identity of a state's game, among the past games.

@@ -5,6 +5,9 @@
 mod system;
 
 use std::path::PathBuf;
+use std::time::Duration;
+
+use iced::Task;
 
 pub(super) use system::*;
 
@@ -32,4 +35,11 @@ pub(super) enum Arrival {
     /// Another tab has written to the store.
     Stored,
     Trouble(String),
+}
+
+pub(super) fn after<T: Send + 'static>(wait: Duration, value: T) -> Task<T> {
+    Task::future(async move {
+        network::pause(wait).await;
+        value
+    })
 }

@@ -3,6 +3,7 @@
 mod analyst;
 mod best_lines;
 mod friends;
+mod keys;
 mod levels;
 mod mode;
 mod move_list;
@@ -10,6 +11,7 @@ mod obstacles;
 mod opening;
 mod pace;
 mod players;
+mod prompt;
 mod review;
 mod stepping;
 mod view;
@@ -24,7 +26,7 @@ use super::action::Action;
 use super::aim::{Aim, Keyed};
 use super::board::Gesture;
 use super::friends::{Order, Room};
-use super::keys::{Key, Press};
+use super::keys::Press;
 use super::next::{Next, Request};
 use super::parts::sentence;
 use super::platform::{IS_PAGE, start_typing};
@@ -34,14 +36,15 @@ use super::walkthrough::Walkthrough;
 use super::work::{Found, Report};
 use crate::rooms::RoomAction;
 use crate::{
-    Cell, Command, Event, Foul, Game, Lesson, Level, Move, OpeningStep, Outcome, PlayerId, Reply,
+    Cell, Command, Event, Game, Lesson, Level, Move, OpeningStep, Outcome, PlayerId, Reply,
     Swap2Choice, TurnError, Warning,
 };
 use analyst::{Analyst, Hint};
 use mode::{AnalysisBoard, Before, Mode};
 pub(super) use obstacles::NO_HELP;
-use obstacles::obstacle;
+use obstacles::{obstacle, obstacle_to_move};
 use pace::{Pace, State};
+use prompt::Prompt;
 use review::{Entry, Review};
 use stepping::Response;
 use viewpoints::Viewpoints;
@@ -71,20 +74,6 @@ pub(super) struct Play {
     wheel: f32,
 }
 
-enum Prompt {
-    /// Why the last input did nothing.
-    Remark(String),
-    Resign(PlayerId),
-    /// This player offers a draw.
-    Draw(PlayerId),
-    /// The person has chosen this forbidden cell.
-    Foul(Cell, Foul),
-    DeleteLine,
-    Promote,
-    /// The comment is being typed.
-    Comment,
-}
-
 #[derive(Clone, Debug)]
 pub(super) enum Message {
     Act(Action),
@@ -99,6 +88,8 @@ pub(super) enum Message {
         line: usize,
         ply: usize,
     },
+    /// Shows the next line of the move tree, or with -1 the previous one.
+    ChangeLine(isize),
     /// Steps through the best line with this index.
     PlayThrough(usize),
     Commented(String),
@@ -243,14 +234,6 @@ impl Play {
         self.active_seat().is_some_and(|seat| self.is_by_hand() || is_here(seat))
     }
 
-    /// Whether a room waits for the person's move.
-    pub fn is_awaited(&self) -> bool {
-        let is_due =
-            |room: &Room| room.holds(|it| it.started && it.you.is_some() && it.to_move == it.you);
-        self.session.room().is_some_and(is_due)
-            && self.session.is_here(self.session.table().active_seat())
-    }
-
     /// Whether a person moves for every side, computers' seats included.
     fn is_by_hand(&self) -> bool {
         self.session.is_by_hand || self.is_analysing()
@@ -352,6 +335,7 @@ impl Play {
                 let line = self.session.table().tree().line(line);
                 return line.map_or_else(Task::none, |line| self.follow(&line.at_ply(ply))).into();
             }
+            Message::ChangeLine(by) => return self.change_line(by).into(),
             Message::PlayThrough(index) => self.play_through(index),
             Message::Commented(text) => {
                 let commented = self.session.apply(Command::Comment(self.shown().clone(), text));
@@ -361,7 +345,11 @@ impl Play {
             Message::Find(cell) => self.aim.go_to(Some(cell)),
             Message::Back => return self.go_back().into(),
             Message::Answer(is_yes) => return self.answer(is_yes),
-            Message::Choose(choice) => return self.choose(choice),
+            Message::Choose(choice) if self.choices().contains(&choice) => {
+                return self.attempt(Command::Choose(self.session.table().active_seat(), choice));
+            }
+            // A second press finds the choice gone.
+            Message::Choose(_) => {}
             Message::Send(action) => return send(action),
             Message::Tick => return self.attempt(Command::Tick),
             Message::Replied(reply) => match self.apply(Command::Accept(reply)) {
@@ -401,33 +389,8 @@ impl Play {
     }
 
     fn press(&mut self, press: Press) -> Next<Message> {
-        let is_asking = self.prompt.as_ref().is_some_and(|it| !matches!(it, Prompt::Remark(_)));
-        let is_foul = matches!(self.prompt, Some(Prompt::Foul(..)));
-        match (press.key, Action::for_press(press)) {
-            // Enter has just chosen the cell, and a second press of it must not lose the game.
-            (Key::Enter | Key::Letter('y'), _) if is_foul && !press.repeat => {
-                return self.answer(press.key != Key::Enter);
-            }
-            (Key::Enter | Key::Escape, _) if is_asking && !press.repeat => {
-                return self.answer(press.key == Key::Enter);
-            }
-            (key, _) if self.aim.wants(key) => {}
-            (Key::Digit(key), _)
-                if (1..=self.choices().len()).contains(&key.into()) && !press.repeat =>
-            {
-                return self.choose(self.choices()[usize::from(key) - 1]);
-            }
-            (Key::Escape, Some(_)) if self.is_analysing() => return Request::Close.into(),
-            (Key::Escape, _) if self.is_earlier() => return self.show(usize::MAX).into(),
-            (Key::Escape, _) if self.has_offer() && !press.repeat => {
-                return send(RoomAction::Decline);
-            }
-            (Key::Escape, _) => return self.act(Action::Decline),
-            (Key::Tab { backwards }, _) => {
-                return self.change_line(if backwards { -1 } else { 1 }).into();
-            }
-            (_, Some(action)) => return self.act(action),
-            (_, None) => {}
+        if let Some(message) = keys::meaning(self, press) {
+            return self.update(message);
         }
         match self.aim.press(press, self.mode.shown(self.session.game())) {
             Keyed::Nothing => {}
@@ -438,34 +401,15 @@ impl Play {
         Next::stay()
     }
 
-    /// A second press finds the choice gone, and does nothing.
-    fn choose(&mut self, choice: Swap2Choice) -> Next<Message> {
-        match self.choices().contains(&choice) {
-            true if self.session.room().is_some() => send(choice.into()),
-            true => self.attempt(Command::Choose(self.session.table().active_seat(), choice)),
-            false => Next::stay(),
-        }
-    }
-
-    fn has_offer(&self) -> bool {
-        self.session
-            .room()
-            .is_some_and(|room| room.holds(|it| it.offer.is_some() && it.you.is_some()))
-    }
-
     /// Takes up the game as its room now has it.
     pub fn follow_room(&mut self, next: Session) -> Next<Message> {
         let old = std::mem::replace(&mut self.session, next);
         let events = Room::events(old.table(), self.session.table());
-        let own_offer = |session: &Session| {
-            let state = session.room()?.state.as_ref()?;
-            state.offer.filter(|_| state.you.is_some_and(|you| state.seats[you.index()].agrees))
-        };
-        let declined =
-            own_offer(&old).filter(|_| own_offer(&self.session).is_none() && events.is_empty());
-        if let Some(offer) = declined.filter(|_| !self.has_offer()) {
+        let has_offer = self.session.room().is_some_and(Room::has_offer);
+        let declined = old.room().and_then(Room::own_offer).filter(|_| !has_offer);
+        if let Some(offer) = declined.filter(|_| events.is_empty()) {
             self.remark(Some(format!("The offer of {} is off.", friends::noun(offer))));
-        } else if self.has_offer() || old.is_waiting_to_start() {
+        } else if has_offer || old.is_waiting_to_start() {
             self.remark(None);
         }
         self.handle_events(events)
@@ -473,7 +417,7 @@ impl Play {
 
     /// Shows a remark, or clears the last one. Clearing leaves an open question in place.
     pub fn remark(&mut self, remark: Option<String>) {
-        if remark.is_some() || matches!(self.prompt, Some(Prompt::Remark(_))) {
+        if remark.is_some() || !self.prompt.as_ref().is_some_and(Prompt::is_question) {
             self.prompt = remark.map(Prompt::Remark);
         }
     }
@@ -485,30 +429,13 @@ impl Play {
 
     /// A person's move in an earlier position plays on from there, unless the review has asked for it.
     fn play_at(&mut self, cell: Cell) -> Next<Message> {
-        let Some(mover) = self.active_seat() else { return Next::stay() };
+        let is_too_early = self.session.is_waiting_to_start() && !self.is_by_hand();
+        let Some(mover) = self.active_seat().filter(|_| !is_too_early) else { return Next::stay() };
         let mv = self.shown().rules().placement().move_to(cell);
-        let is_asked = self.entry().is_some_and(Entry::is_asked);
-        let refusal = match self.shown().landing(mv) {
-            _ if self.session.is_waiting_to_start() && !self.is_by_hand() => return Next::stay(),
-            _ if self.session.is_by_link()
-                && self.person_to_move().is_none()
-                && self.session.table().is_human(mover) =>
-            {
-                Some(format!("It is {}'s turn, so send them the link.", self.session.name(mover)))
-            }
-            _ if !self.choices().is_empty() => Some(sentence(TurnError::ChoiceDue)),
-            _ if self.person_to_move().is_none() && self.session.table().is_human(mover) => {
-                Some(format!("It is {}'s turn.", self.session.name(mover)))
-            }
-            _ if self.person_to_move().is_none() => Some(sentence(TurnError::ComputersTurn)),
-            Ok(_) if is_asked || self.is_analysing() || !self.is_earlier() => None,
-            Ok(_) => obstacle(self, Action::PlayOn),
-            Err(error) => Some(sentence(error)),
-        };
-        self.prompt = refusal.map(Prompt::Remark);
+        self.prompt = obstacle_to_move(self, mover, mv).map(Prompt::Remark);
         if self.prompt.is_some() {
             return Next::stay();
-        } else if is_asked {
+        } else if self.entry().is_some_and(Entry::is_asked) {
             self.answer_entry(Some(mv));
             return Next::stay();
         }
@@ -519,7 +446,6 @@ impl Play {
 
     fn play(&mut self, mv: Move) -> Next<Message> {
         match &self.mode {
-            Mode::Playing if self.session.room().is_some() => Request::Send(Order::Move(mv)).into(),
             Mode::Playing if self.session.is_by_hand => self.attempt(Command::Force(mv)),
             Mode::Playing => self.attempt(Command::Play(self.session.table().active_seat(), mv)),
             Mode::Browsing(earlier) => {
@@ -544,16 +470,8 @@ impl Play {
             return Next::stay();
         }
         let (ply, mut task) = (self.shown().ply(), Task::none());
-        let is_in_room = self.session.room().is_some() && !self.is_analysing();
         match action {
-            Action::Undo if is_in_room => return send(RoomAction::TakeBack),
-            Action::OfferDraw if is_in_room => return send(RoomAction::Draw),
-            Action::PlayAgain if is_in_room => return send(RoomAction::Rematch),
             Action::Forfeit => return send(RoomAction::Forfeit),
-            Action::OfferDraw if self.session.is_by_link() => {
-                self.prompt = Some(Prompt::Draw(self.session.table().active_seat()));
-                return self.answer(true);
-            }
             Action::AnalysisBoard if self.is_analysing() => return Request::Close.into(),
             Action::AnalysisBoard => task = self.open_analysis(ply, true),
             Action::Undo => return self.undo(),
@@ -583,8 +501,12 @@ impl Play {
             Action::Speed => self.pace.change_speed(),
             Action::Resign => self.prompt = self.person_in_turn().map(Prompt::Resign),
             Action::OfferDraw => {
-                self.prompt =
-                    Some(Prompt::Draw(self.you().unwrap_or(self.session.table().active_seat())))
+                let player = self.you().unwrap_or(self.session.table().active_seat());
+                // Friends answer on their own screens.
+                if self.session.friends.is_some() {
+                    return self.attempt(Command::OfferDraw(player));
+                }
+                self.prompt = Some(Prompt::Draw(player));
             }
             Action::Hint if self.told_line().is_some() => {
                 let (coach, line) = (self.session.coach(), self.told_line().unwrap_or_default());
@@ -690,25 +612,21 @@ impl Play {
     }
 
     fn answer(&mut self, is_yes: bool) -> Next<Message> {
-        let players = self.shown().rules().player_ids().filter(|&it| self.session.is_here(it));
-        let question = self.prompt.take_if(|it| !matches!(it, Prompt::Remark(_)));
-        let commands = match question.filter(|_| is_yes) {
-            Some(Prompt::Resign(_)) if self.session.room().is_some() => {
-                return send(RoomAction::Resign);
+        match self.prompt.take_if(|it| it.is_question()).filter(|_| is_yes) {
+            Some(Prompt::Resign(player)) => self.attempt(Command::Resign(player)),
+            Some(Prompt::Draw(_)) => {
+                let here = self.shown().rules().player_ids().filter(|&it| self.session.is_here(it));
+                let events = self.session.apply_all(here.map(Command::OfferDraw).collect());
+                self.handle_events(events)
             }
-            Some(Prompt::Resign(player)) => vec![Command::Resign(player)],
-            Some(Prompt::Draw(_)) => players.map(Command::OfferDraw).collect(),
             Some(Prompt::Promote) => {
                 self.session = self.session.promoted(self.line());
-                return Next::from(self.game_changed())
-                    .and([Request::Changed(vec![Event::Jumped])]);
+                Next::from(self.game_changed()).and([Request::Changed(vec![Event::Jumped])])
             }
-            Some(Prompt::Foul(cell, _)) => return self.play(Move::place(cell)),
-            Some(Prompt::DeleteLine) => return self.delete_after(self.last_fork()),
-            _ => return Next::stay(),
-        };
-        let events = self.session.apply_all(commands);
-        self.handle_events(events)
+            Some(Prompt::Foul(cell, _)) => self.play(Move::place(cell)),
+            Some(Prompt::DeleteLine) => self.delete_after(self.last_fork()),
+            _ => Next::stay(),
+        }
     }
 
     fn has_levels(&self) -> bool {
@@ -728,8 +646,12 @@ impl Play {
         self.session.apply(command).map(|events| self.handle_events(events))
     }
 
-    /// The same for what a person has asked for, who is told of a refusal.
+    /// The same for what a person has asked for, who is told of a refusal. In a room, what changes
+    /// the game goes to the server.
     fn attempt(&mut self, command: Command) -> Next<Message> {
+        if let Some(order) = self.session.room().and(Order::for_command(&command)) {
+            return Request::Send(order).into();
+        }
         self.apply(command).unwrap_or_else(|refusal| {
             self.remark(Some(sentence(refusal)));
             Next::stay()

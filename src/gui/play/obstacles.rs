@@ -1,10 +1,10 @@
-//! Why an action can't be taken now. That greys out its button, and answers its key.
+//! Why a move or an action can't be taken now. That greys out its button, and answers its key.
 
-use super::{Play, levels};
+use super::{Entry, Play, levels};
 use crate::gui::action::Action;
 use crate::gui::parts::sentence;
 use crate::rooms::Offer;
-use crate::{Control, MoveError, TurnError};
+use crate::{Control, Move, MoveError, PlayerId, TurnError};
 
 pub(in crate::gui) const NO_HELP: &str = "With friends, hints and scores wait until the end.";
 const MOVES_STAND: &str = "Moves stand in a game with somebody elsewhere.";
@@ -14,10 +14,24 @@ pub(super) fn obstacle(play: &Play, action: Action) -> Option<String> {
     with_friends.map(str::to_owned).or_else(|| in_any_game(play, action))
 }
 
+pub(super) fn obstacle_to_move(play: &Play, mover: PlayerId, mv: Move) -> Option<String> {
+    let (session, name) = (&play.session, play.session.name(mover));
+    let is_only_a_try = play.is_analysing() || play.entry().is_some_and(Entry::is_asked);
+    Some(match (play.person_to_move(), play.shown().landing(mv)) {
+        _ if !play.choices().is_empty() => sentence(TurnError::ChoiceDue),
+        (None, _) if !session.table().is_human(mover) => sentence(TurnError::ComputersTurn),
+        (None, _) if session.is_by_link() => format!("It is {name}'s turn, so send them the link."),
+        (None, _) => format!("It is {name}'s turn."),
+        (_, Err(error)) => sentence(error),
+        _ if play.is_earlier() && !is_only_a_try => return obstacle(play, Action::PlayOn),
+        _ => return None,
+    })
+}
+
 fn with_friends(play: &Play, action: Action) -> Option<&'static str> {
     use Action::*;
     let (session, is_over) = (&play.session, play.session.table().outcome().is_some());
-    let has_seat = session.config().controls().any(|it| it == Control::Human);
+    let has_seat = session.config().has_control(Control::Human);
     let is_playing = session.game().rules().player_ids().any(|it| session.is_here(it));
     let has_moved =
         || (0..session.game().ply()).any(|ply| session.is_here(session.table().seat_at(ply)));

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use super::analyst::Hint;
 use super::pace::State;
-use super::{Message, Play, Prompt, friends, levels, opening, stepping};
+use super::prompt::{Prompt, forbids};
+use super::{Message, Play, friends, levels, opening, stepping};
 use crate::gui::action::Action;
 use crate::gui::art::Icon;
 use crate::gui::board::SMALLEST_TAPPED;
@@ -13,11 +14,10 @@ use crate::gui::parts::{counted, sentence};
 use crate::gui::session::Unrated;
 use crate::gui::stage::{Headline, Mood, Words};
 use crate::gui::store::Preferences;
-use crate::gui::style::Emphasis;
 use crate::gui::tool::Tool;
 use crate::gui::verdict::{Length, SMALLEST_SPELLED, SMALLEST_WRITTEN, Verdict};
 use crate::gui::wording;
-use crate::{Cell, Foul, OpeningStep, SavedGame, Warning};
+use crate::{OpeningStep, SavedGame, Warning};
 
 /// The instructions give way after this many rounds.
 const FIRST_ROUNDS: usize = 3;
@@ -43,62 +43,7 @@ impl Play {
             false => Mood::Calm,
         };
         let usual = Headline { look, title, detail, mood, words, buttons };
-        let yes = |label| Tool::new(label, Message::Answer(true)).tip(label, "Enter");
-        let about_line = |title: &str, words, yes| {
-            let no = Tool::new("Cancel", Message::Answer(false)).tip("Cancel", "Escape");
-            let (title, words, buttons) =
-                (title.to_owned(), Words::Plain(words), vec![vec![yes, no]]);
-            Headline { look: None, title, detail: None, mood: Mood::Calm, words, buttons }
-        };
-        let (player, title, words, yes) = match self.prompt {
-            None | Some(Prompt::Remark(_) | Prompt::Comment) => return usual,
-            Some(Prompt::DeleteLine) => {
-                let moves = counted(self.line().ply() - self.last_fork(), "move");
-                let words = format!("Its last {moves} will go, with any comments.");
-                return about_line(
-                    "Delete this line?",
-                    words,
-                    yes("Delete").emphasis(Emphasis::Grave),
-                );
-            }
-            Some(Prompt::Foul(cell, foul)) => {
-                let other = Tool::new("Choose another", Message::Answer(false)).main_if(true);
-                let anyway = Tool::new("Play it", Message::Answer(true)).tip("Play it", "Y");
-                let buttons = vec![vec![
-                    other.tip("Choose another", "Enter"),
-                    anyway.emphasis(Emphasis::Grave),
-                ]];
-                let (title, words) = ("A foul".to_owned(), Words::Warning(forbids(cell, foul)));
-                return Headline { title, words, buttons, ..usual };
-            }
-            Some(Prompt::Promote) => {
-                let words = "It becomes the game, as a second try that counts for no result. The game's moves stay as a side line.";
-                return about_line(
-                    "Promote this line?",
-                    words.to_owned(),
-                    yes("Promote").main_if(true),
-                );
-            }
-            Some(Prompt::Resign(player)) => {
-                let name = self.session.name(player);
-                let who = if self.you() == Some(player) { "you" } else { &name };
-                let remains = |&it: &_| self.session.table().departure(it).is_none();
-                let words = match self.shown().rules().player_ids().filter(remains).count() {
-                    ..=2 => format!("The game ends as a loss for {who}."),
-                    _ => format!("It is a loss for {who}, and the others play on."),
-                };
-                (player, "Resign?", words, yes("Yes, resign").emphasis(Emphasis::Grave))
-            }
-            Some(Prompt::Draw(player)) => {
-                let words =
-                    format!("{} offers a draw. Does everybody agree?", self.session.name(player));
-                (player, "A draw?", words, yes("Agree").main_if(true))
-            }
-        };
-        let no = Tool::new("Keep playing", Message::Answer(false)).tip("Keep playing", "Escape");
-        let (look, title) = (Some(self.session.looks()[player.index()]), title.to_owned());
-        let (words, buttons) = (Words::Plain(words), vec![vec![yes, no]]);
-        Headline { look, title, detail: None, mood: Mood::Calm, words, buttons }
+        self.prompt.iter().fold(usual, |usual, prompt| prompt.headline(self, usual))
     }
 
     /// Whether the result is on show, with the ways on from it.
@@ -349,18 +294,8 @@ impl Play {
             })
             .or_else(|| self.warning(preferences).map(|it| it.text().to_owned()))
             .or_else(|| self.best_line().or(self.departures()));
-        let status = match self.prompt {
-            Some(Prompt::Resign(_)) => "Resign? Enter does, and Escape plays on.".to_owned(),
-            Some(Prompt::Draw(_)) => "A draw? Enter agrees, and Escape plays on.".to_owned(),
-            Some(Prompt::Foul(cell, foul)) => {
-                format!("{} Y plays it, and Enter chooses another.", forbids(cell, foul))
-            }
-            Some(Prompt::DeleteLine) => {
-                "Delete this line? Enter does, and Escape keeps it.".to_owned()
-            }
-            Some(Prompt::Promote) => {
-                "Promote this line? Enter does, and Escape cancels.".to_owned()
-            }
+        let status = match self.prompt.as_ref().and_then(Prompt::spoken) {
+            Some(question) => question,
             _ if status.ends_with(['!', '…']) => status,
             _ => status + ".",
         };
@@ -434,8 +369,4 @@ impl Play {
             false => format!("{goal}\n{how}"),
         }
     }
-}
-
-fn forbids(cell: Cell, foul: Foul) -> String {
-    format!("{cell} is forbidden: it makes {foul}, which loses.")
 }

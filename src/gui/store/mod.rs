@@ -156,11 +156,11 @@ impl Store {
 
     pub fn change_rooms(&self, change: impl FnOnce(&mut Rooms) + Send + 'static) -> Task<Written> {
         self.write(Target::Rooms, fresh_seed(), move |folder| {
-            let stored = read_or_set_aside(&folder.join(ROOMS), Rooms::from_ron)?;
-            let mut rooms = stored.clone().ok().flatten().unwrap_or_default();
-            change(&mut rooms);
-            storage::write(&folder.join(ROOMS), &rooms.to_ron())?;
-            Ok(Aftermath { preferences: None, warning: stored.err() })
+            rewrite(&folder.join(ROOMS), Rooms::from_ron, |stored| {
+                let mut rooms = stored.unwrap_or_default();
+                change(&mut rooms);
+                rooms.to_ron()
+            })
         })
     }
 
@@ -174,9 +174,7 @@ impl Store {
 
     pub fn keep_setup(&self, config: Config) -> Task<Written> {
         self.write(Target::Setup, 0, move |folder| {
-            let warning = read_or_set_aside(&folder.join(SETUP), read_config)?.err();
-            storage::write(&folder.join(SETUP), &config.to_ron())?;
-            Ok(Aftermath { preferences: None, warning })
+            rewrite(&folder.join(SETUP), read_config, |_| config.to_ron())
         })
     }
 
@@ -188,11 +186,13 @@ impl Store {
     ) -> Task<Written> {
         // Each has an id of its own, since a later one doesn't make it needless.
         self.write(Target::Preferences, fresh_seed(), move |folder| {
-            let stored = read_or_set_aside(&folder.join(PREFERENCES), Preferences::from_ron)?;
-            let mut preferences = stored.clone().ok().flatten().unwrap_or(own);
-            change(&mut preferences);
-            storage::write(&folder.join(PREFERENCES), &preferences.to_ron())?;
-            Ok(Aftermath { preferences: Some(preferences), warning: stored.err() })
+            let mut preferences = None;
+            let written = rewrite(&folder.join(PREFERENCES), Preferences::from_ron, |stored| {
+                let preferences = preferences.insert(stored.unwrap_or(own));
+                change(preferences);
+                preferences.to_ron()
+            });
+            Ok(Aftermath { preferences, ..written? })
         })
     }
 
@@ -302,6 +302,18 @@ type Parser<T> = fn(&str) -> Result<T, String>;
 
 fn read_config(text: &str) -> Result<Config, String> {
     Config::from_ron(text).map_err(|error| error.to_string())
+}
+
+/// Replaces a file with a text that is made from what it held.
+fn rewrite<T>(
+    path: &Path,
+    parse: Parser<T>,
+    new_text: impl FnOnce(Option<T>) -> String,
+) -> Result<Aftermath, String> {
+    let stored = read_or_set_aside(path, parse)?;
+    let warning = stored.as_ref().err().cloned();
+    storage::write(path, &new_text(stored.ok().flatten()))?;
+    Ok(Aftermath { preferences: None, warning })
 }
 
 /// A file that makes no sense is renamed, so that nothing writes over it, and the inner error says

@@ -6,7 +6,6 @@ pub(in crate::gui) mod storage;
 mod worker;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use iced::advanced::graphics::text::font_system;
 use iced::futures::channel::mpsc;
@@ -80,13 +79,6 @@ pub(in crate::gui) fn in_background<T: Send + 'static>(
     Task::future(async {
         let _ = host::sleep(0.0).await;
         work()
-    })
-}
-
-pub(in crate::gui) fn after<T: Send + 'static>(wait: Duration, value: T) -> Task<T> {
-    Task::future(async move {
-        network::pause(wait).await;
-        value
     })
 }
 

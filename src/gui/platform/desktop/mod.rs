@@ -12,7 +12,7 @@ use iced::widget::{Id, operation};
 use iced::{Subscription, Task, clipboard};
 
 pub(in crate::gui) use dialogs::{choose_file, save_file};
-pub(in crate::gui) use threads::{Worker, after, in_background};
+pub(in crate::gui) use threads::{Worker, in_background, on_thread};
 pub(in crate::gui) use writer::Writer;
 
 use super::Arrival;

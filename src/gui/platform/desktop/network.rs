@@ -5,12 +5,14 @@ use std::net::{Shutdown, TcpStream, ToSocketAddrs};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use iced::futures::channel::{mpsc, oneshot};
+use iced::futures::channel::mpsc;
 use iced::futures::{Stream, StreamExt};
 use tungstenite::Message;
 use tungstenite::http::Uri;
 use ureq::Agent;
 use ureq::tls::{RootCerts, TlsConfig};
+
+use super::on_thread;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// The server pings every 15 seconds, so a socket that is silent for this long is dead.
@@ -106,10 +108,4 @@ fn listen(
             messages.unbounded_send(text.to_string())?;
         }
     }
-}
-
-pub async fn on_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
-    let (sender, result) = oneshot::channel();
-    std::thread::spawn(move || _ = sender.send(work()));
-    result.await.ok()
 }
