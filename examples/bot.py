@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import secrets
 import sys
 import time
@@ -10,7 +11,7 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-ROOM, TOKEN = sys.argv[1].replace("#room=", "api/rooms/"), secrets.token_hex(16)
+ROOM, TOKEN = re.sub("/?#room=", "/api/rooms/", sys.argv[1]), secrets.token_hex(16)
 
 
 def call(path: str = "", **body: Any) -> Any:
