@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for line in text.lines().map(str::trim).take(20) {
         _ = session.obey(line).map_err(inarow_fuzz::check_error);
         _ = session.obey("stop");
-        brain.hear(line, &heard).into_iter().for_each(inarow_fuzz::check_error);
+        brain.handle_line(line, &heard).into_iter().for_each(inarow_fuzz::check_error);
         _ = offer::Offer::parse(line).map(|offer| offer.allows("7"));
         _ = (input::Input::read(line), input::moves_in(line, &connect6));
     }

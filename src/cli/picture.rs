@@ -24,7 +24,7 @@ pub fn with_result(saved: &SavedGame) -> String {
 /// What a picture in a game has to show, within the terminal's height.
 #[derive(Clone, Copy)]
 pub struct Focus {
-    /// With none, the play.
+    /// The cell to centre on. With none, the picture centres on the pieces.
     pub cell: Option<Cell>,
     /// The lines that the terminal needs for other things.
     pub other_lines: usize,

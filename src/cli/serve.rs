@@ -26,12 +26,12 @@ pub struct Serve {
     #[arg(long, value_name = "IP")]
     proxy: Vec<IpAddr>,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArgs,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-struct Limits {
+struct LimitArgs {
     /// The most rooms that are kept
     #[arg(long, value_name = "N", default_value_t = usual().rooms)]
     rooms: usize,

@@ -88,7 +88,8 @@ pub fn review(games: &[ListedGame], is_json: bool) -> anyhow::Result<()> {
 impl PlayerSummary {
     fn add(&mut self, game: &GameSummary, player: PlayerId) {
         self.name.clone_from(&game.players[player.index()]);
-        self.games += 1;
+        // One level may have played several seats.
+        self.games += usize::from(!game.players[..player.index()].contains(&self.name));
         self.wins += usize::from(game.winner == Some(player));
         for mistake in game.review.mistakes().iter().filter(|it| it.player() == player) {
             self.mistakes += 1;

@@ -31,9 +31,7 @@ impl<'a> Adviser<'a> {
 
     /// The mover's chances after a move.
     pub fn chances_after(&mut self, game: &Game, cell: Cell) -> f32 {
-        let mut after = game.clone();
-        Replay::play(&mut after, cell);
-        self.forecaster.chances(&after)[game.turn().index()]
+        self.forecaster.chances(&game.after_filling(cell))[game.turn().index()]
     }
 
     /// The quickest win, or else the draw with the best chances. In a lost position it is the move

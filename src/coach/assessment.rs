@@ -11,13 +11,14 @@ use crate::search::{Analysis, Engine, Limits, Proof, Score, Solver};
 const LEAST_NODES: u64 = 12;
 // These are set by hand.
 const SOLVERS_MEMORY: usize = 32 << 20;
-/// Where it fails, estimates get one part in this many of its work again. Elsewhere they get no more than the most.
+/// If the solver fails, the engine gets the same work divided by this.
 const AFTER_THE_SOLVER: u64 = 3;
+/// The most work for the engine where the solver isn't tried.
 const MOST_ESTIMATING: u64 = 1_000_000;
-/// Once this work has been done in all, the solver gets only the least for each question.
+/// After this much work in all, each position that is solved gets only `LEAST_SOLVING`.
 const ALL_SOLVING: u64 = 20_000_000;
 const LEAST_SOLVING: u64 = 100_000;
-/// With up to this many legal moves, the engine scores them all, with up to this work.
+/// With up to this many legal moves, the engine scores them all, with up to `MOST_LISTING` work.
 const FEW_MOVES: usize = 16;
 const MOST_LISTING: u64 = 100_000;
 
@@ -29,6 +30,8 @@ pub(super) struct Worth {
 }
 
 impl Worth {
+    pub const UNKNOWN: Self = Self { bounds: Bounds::UNKNOWN, share: 0.0 };
+
     pub fn of(score: Score, game: &Game) -> Self {
         Self { bounds: Self::proven(score.proof(), game), share: score.estimate() }
     }
@@ -89,13 +92,13 @@ impl Assessment {
     }
 
     /// The points of the solver's score by which the move is proven to hasten a loss.
-    pub fn haste(&self) -> i32 {
+    pub fn points_lost(&self) -> i32 {
         let (best, played) = (self.best.bounds.scores(), self.played.bounds.scores());
         if best.high < 0 { best.low.saturating_sub(played.high).max(0) } else { 0 }
     }
 }
 
-/// An engine that is paid in *work*: about a quarter of a microsecond, whichever search plays.
+/// Searches on a budget of *work*. One unit takes about 0.25 µs, whichever search runs.
 pub(super) struct Assessor<'a> {
     coach: &'a Coach,
     engine: Engine,
@@ -146,9 +149,8 @@ impl<'a> Assessor<'a> {
         other: Option<Cell>,
         work: u64,
     ) -> Option<(Cell, Worth, Worth)> {
-        let unknown = Worth { bounds: Bounds::UNKNOWN, share: 0.0 };
         if let Some((cell, worth)) = self.solve(game, work) {
-            return Some((cell, worth, unknown));
+            return Some((cell, worth, Worth::UNKNOWN));
         }
         let work =
             if is_solvable(game) { work / AFTER_THE_SOLVER } else { work.min(MOST_ESTIMATING) };
@@ -157,7 +159,7 @@ impl<'a> Assessor<'a> {
         Some((
             game.landing(analysis.best()).ok()?,
             Worth::of(analysis.score(), game),
-            own.map_or(unknown, |own| Worth::of(own, game)),
+            own.map_or(Worth::UNKNOWN, |own| Worth::of(own, game)),
         ))
     }
 
@@ -183,8 +185,7 @@ impl<'a> Assessor<'a> {
 
     /// What the solver proves of a move, where two players take single moves in turn.
     pub fn solve_move(&mut self, game: &Game, cell: Cell, work: u64) -> Worth {
-        let (mut after, limits) = (game.clone(), self.solvers_limits(game, work));
-        Replay::play(&mut after, cell);
+        let (after, limits) = (game.after_filling(cell), self.solvers_limits(game, work));
         let bounds = Bounds::at_end(&after, game.turn()).unwrap_or_else(|| {
             let solution = self.solver.solve(&after, &limits).ok();
             self.spent += solution.map_or(0, |it| it.nodes());
@@ -211,8 +212,7 @@ impl<'a> Assessor<'a> {
 
     /// A move's worth, with whatever the solver can add on who wins after it.
     pub fn settle(&mut self, game: &Game, cell: Cell, worth: Worth, work: u64) -> Worth {
-        let (mut after, limits) = (game.clone(), self.solvers_limits(game, work));
-        Replay::play(&mut after, cell);
+        let (after, limits) = (game.after_filling(cell), self.solvers_limits(game, work));
         let solution = self.weak_solver.solve(&after, &limits).ok();
         self.spent += solution.map_or(0, |it| it.nodes());
         let proof = solution.and_then(|it| it.proof());

@@ -13,7 +13,7 @@ use crate::rules::{Cell, Placement, Replay};
 use crate::search::position::Position;
 use crate::search::prover::Goal;
 
-/// A move that costs this much of its player's chances is wrong to more than perfect play.
+/// A move that costs this much of its player's chances matters against ordinary players too.
 pub(super) const COSTLY: f32 = 0.06;
 /// The same where only a deep plan punishes it.
 const VERY_COSTLY: f32 = 0.12;
@@ -36,13 +36,13 @@ pub(super) struct Finding {
 }
 
 /// The winner's answer to a mistake, and what it does on the board.
-pub(super) struct Reply {
+pub(super) struct Refutation {
     pub cell: Cell,
     pub reason: Reason,
     pub run: Vec<Cell>,
 }
 
-impl Reply {
+impl Refutation {
     /// The second move of a long line that the next player wins, with a piece a turn.
     fn in_line(win: &ForcedWin, position: &mut Position) -> Option<Self> {
         let (rules, &[played, cell, ..]) = (position.rules(), &win.line[..]) else { return None };
@@ -79,9 +79,10 @@ pub(super) struct Explanation {
     /// Whether every move that is in neither list is proven worse.
     is_complete: bool,
     pub win: Option<ForcedWin>,
-    pub reply: Option<Reply>,
+    pub reply: Option<Refutation>,
     /// The runs that were there to complete, or to block.
     pub runs: Vec<Vec<Cell>>,
+    /// Whether the line is clear enough to show and explain.
     pub is_taught: bool,
 }
 
@@ -126,7 +127,7 @@ impl Explanation {
             true => adviser.win_after(position, played, own, finding.danger, &later[1..]),
             false => adviser.win_after(position, better, other, None, &[]),
         };
-        it.reply = it.win.as_ref().and_then(|win| Reply::in_line(win, position));
+        it.reply = it.win.as_ref().and_then(|win| Refutation::in_line(win, position));
         if finding.kind == MistakeKind::AllowedForcedWin {
             it.name_the_loss(position);
         }
@@ -155,7 +156,7 @@ impl Explanation {
     fn list_better_moves(&mut self, finding: Finding, adviser: &mut Adviser, at: &mut Position) {
         let stops = |goal| adviser.tactician.defences(at, goal);
         let Defences { cells: defences, are_all } = finding.danger.map(stops).unwrap_or_default();
-        let is_ranked = |it: &Assessment| it.best.beats(it.played) || it.haste() > 0;
+        let is_ranked = |it: &Assessment| it.best.beats(it.played) || it.points_lost() > 0;
         let Some(assessment) = finding.assessment.filter(is_ranked) else {
             (self.better, self.is_complete) = (defences, are_all);
             let best = finding.assessment.map(|it| it.best_cell);

@@ -43,7 +43,7 @@ impl Finish {
             return None;
         };
         if let Some(foul) = position.game().foul() {
-            let text = Speaker { coach, position }.foul(PlayerId::FIRST, winning, foul);
+            let text = Speaker { coach, position }.foul(winning, foul);
             return Some(Self { blocker: None, opener: None, text });
         }
         position.rewind(position.ply() - 2);

@@ -12,7 +12,6 @@ use super::tactics::{fullest_window, possible_runs, threats};
 use super::wording::Speaker;
 use crate::rules::{Cell, Game, Move, PlayerId, Replay};
 use crate::search::GameOver;
-use crate::search::bounds::Bounds;
 use crate::search::position::{Position, block_due, ranked};
 
 /// The work for the best move, and for each of the others where the solver has found that.
@@ -157,8 +156,7 @@ fn compared_moves(adviser: &mut Adviser, at: &mut Position, best: Worth) -> Vec<
     solved.filter(|moves| !moves.is_empty()).unwrap_or_else(|| {
         let mut cells = if best.bounds.high < 0 { tempting_moves(at) } else { Vec::new() };
         cells.retain(|&cell| matches!(adviser.tactician.danger_after(at, cell), Ok(None)));
-        let unknown = Worth { bounds: Bounds::UNKNOWN, share: 0.0 };
-        cells.into_iter().map(|cell| (cell, unknown)).collect()
+        cells.into_iter().map(|cell| (cell, Worth::UNKNOWN)).collect()
     })
 }
 

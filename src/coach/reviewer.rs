@@ -195,7 +195,7 @@ impl Reviewer<'_> {
     /// Whether a move in a lost position loses sooner than it had to, and cost chances that the
     /// recommended one would have kept.
     fn wastes_chances(&mut self, game: &Game, it: Assessment) -> bool {
-        if it.haste() == 0 || self.cost(game.ply()) < COSTLY {
+        if it.points_lost() == 0 || self.cost(game.ply()) < COSTLY {
             return false;
         }
         let moves = self.adviser.assessor.worths(game, SECOND_LOOK);
@@ -308,7 +308,7 @@ impl Reviewer<'_> {
         let most = costs.map(|&ply| self.cost(ply)).reduce(f32::max);
         let is_candidate = |&(&ply, it): &(&usize, &Assessment)| {
             Self::is_losers(game, ply)
-                && it.haste() > 0
+                && it.points_lost() > 0
                 && !self.findings.contains_key(&ply)
                 && most.is_none_or(|most| self.cost(ply) > COSTLY.max(most / DEEP_WEIGHT))
         };

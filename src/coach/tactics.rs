@@ -137,9 +137,9 @@ pub(super) fn proven_move(
         .map(|cell| position.safeguarded(cell));
     for turns in 0.. {
         let sooner = Goal::within(turns, goal.attacker, position.game());
-        if sooner.deadline >= goal.deadline {
+        if sooner.last_ply >= goal.last_ply {
             break;
-        } else if sooner.deadline > position.ply()
+        } else if sooner.last_ply > position.ply()
             && prover.wins_after(position, longest.ok_or(OutOfNodes)?, sooner)?
         {
             let Some(cell) = prover.best_move(position, sooner)? else { break };

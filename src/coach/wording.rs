@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::adviser::turns_to;
-use super::explanation::{Explanation, Reply};
+use super::explanation::{Explanation, Refutation};
 use super::forced_win::{ForcedWin, Idea, Theme, falls_to, is_under};
 use super::hint::{Advice, Reason};
 use super::steps::Effect;
@@ -199,7 +199,7 @@ impl Speaker<'_> {
     }
 
     /// The same for a long line, by what its first answer does, which can be seen on the board.
-    fn replying(&self, reply: &Reply, win: &ForcedWin) -> Option<String> {
+    fn replying(&self, reply: &Refutation, win: &ForcedWin) -> Option<String> {
         // The sentence on what decides it names that threat.
         (reply.reason != Reason::MakesThreat(win.threats[0])).then_some(())?;
         let mut later = self.position.clone();
@@ -648,8 +648,8 @@ impl Speaker<'_> {
     }
 
     /// How a game that ended with a foul was decided.
-    pub fn foul(&self, player: PlayerId, cell: Cell, foul: Foul) -> String {
-        format!("{} played {cell}, which made {foul}, and so lost.", self.subject(player))
+    pub fn foul(&self, cell: Cell, foul: Foul) -> String {
+        format!("{} played {cell}, which made {foul}, and so lost.", self.subject(PlayerId::FIRST))
     }
 
     pub fn filling(&self, cells: &[Cell]) -> String {

@@ -6,7 +6,7 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::field::{AnyFormat, Fault, Field, Named, Source, whole_number};
-use super::seats::{SeatList, crowded, seated};
+use super::seats::{SeatList, seated, too_many_seats};
 use super::{ConfigError, Overrides, document};
 use crate::rules::{
     Diagram, Game, Picture, Placement, PlayerId, Rules, RulesError, Setup, StartError, Surface,
@@ -92,7 +92,7 @@ impl<'a, S: Source<'a>> ConfigForm<S> {
         let rules = overrides.apply(stated).rules();
         let rules = rules.map_err(|error| Fault(error.into(), self.cause(error, overrides)))?;
         if self.seats.len() > stated.players {
-            return Err(self.players.fault(crowded(self.seats.len(), stated.players)));
+            return Err(self.players.fault(too_many_seats(self.seats.len(), stated.players)));
         }
 
         // The file's turn goes with its own start, and with another only if it has none.

@@ -53,37 +53,29 @@ pub(super) fn decode_as(
     }
 }
 
-/// The old text stays until the new is whole.
-pub(crate) fn write(path: &Path, text: &str) -> Result<(), ConfigError> {
-    write_as(path, text.as_bytes(), Format::of_text(text))
-}
-
 /// Writes a file as saved games are written: a failure or a crash leaves it as it was. A name that
 /// ends in `.psq` or `.sgf` is refused, as those are for records.
 pub fn write_file(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), ConfigError> {
-    write_as(path.as_ref(), bytes, None)
-}
-
-fn write_as(path: &Path, bytes: &[u8], format: Option<Format>) -> Result<(), ConfigError> {
-    let written = draft_of(path, format).and_then(|draft| draft.finish(bytes));
+    let path = path.as_ref();
+    let written = draft_of(path).and_then(|draft| draft.finish(bytes));
     written.map_err(|error| cannot_save(path, &error))
 }
 
 pub(super) fn check_writable(path: &Path) -> Result<(), ConfigError> {
-    draft_of(path, None).map(drop).map_err(|error| cannot_save(path, &error))
+    draft_of(path).map(drop).map_err(|error| cannot_save(path, &error))
 }
 
-/// A record's name takes only text in that record's format.
-fn draft_of(path: &Path, format: Option<Format>) -> io::Result<Draft> {
+/// Refuses a name that is for another program's record.
+fn draft_of(path: &Path) -> io::Result<Draft> {
     match Format::of_path(path).or(Format::of_path(&draft::target(path)?)) {
-        Some(named) if Some(named) != format => Err(io::Error::other(format!(
+        Some(named) => Err(io::Error::other(format!(
             "that name is for a record in {named}; save under one that ends in .ron"
         ))),
-        _ => Draft::new(path),
+        None => Draft::new(path),
     }
 }
 
-pub(crate) fn cannot_save(path: &Path, error: &io::Error) -> ConfigError {
+fn cannot_save(path: &Path, error: &io::Error) -> ConfigError {
     let reason = match error.kind() {
         io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
         _ => error.to_string(),

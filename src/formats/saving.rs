@@ -10,7 +10,7 @@ impl SavedGame {
     /// Writes the game to a file. A failure or a crash leaves the file as it was.
     /// A name that ends in `.psq` or `.sgf` is refused, as those are for records.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), ConfigError> {
-        file::write(path.as_ref(), &self.to_ron())
+        file::write_file(path, self.to_ron().as_bytes())
     }
 
     /// Checks that this game can be kept in a file with nothing lost. A file that is not a saved
@@ -70,7 +70,7 @@ impl SavedGame {
             return Ok(None);
         }
         let copy = place_for(&text, path, 1);
-        file::write(&copy, &text).map(|()| Some(copy))
+        file::write_file(&copy, text.as_bytes()).map(|()| Some(copy))
     }
 }
 

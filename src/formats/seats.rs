@@ -51,9 +51,9 @@ impl<'a, S: Source<'a>> SeatList<S> {
         self.0.len()
     }
 
-    pub fn checked(&self) -> Result<Vec<Wishes>, Fault<'a>> {
-        let wishes = |SeatForm { name, color, control, style, warnings }: &SeatForm<S>| {
-            Ok(Wishes {
+    pub fn checked(&self) -> Result<Vec<PartialSeat>, Fault<'a>> {
+        let stated = |SeatForm { name, color, control, style, warnings }: &SeatForm<S>| {
+            Ok(PartialSeat {
                 name: name.get("name", "text in double quotes")?.cloned(),
                 color: color.named("color", "\"#RRGGBB\" or a colour's name, such as \"teal\"")?,
                 control: control.named("control", "Human or a level's name, such as Easy")?,
@@ -61,7 +61,7 @@ impl<'a, S: Source<'a>> SeatList<S> {
                 warnings: warnings.get("warnings", "true or false")?.copied(),
             })
         };
-        self.0.iter().map(wishes).collect()
+        self.0.iter().map(stated).collect()
     }
 }
 
@@ -100,7 +100,7 @@ impl<'a, S: Source<'a>> Visitor<'a> for SeatList<S> {
 
 /// What a file says of one seat.
 #[derive(Default)]
-pub(super) struct Wishes {
+pub(super) struct PartialSeat {
     pub name: Option<String>,
     pub color: Option<Color>,
     pub control: Option<Control>,
@@ -108,40 +108,40 @@ pub(super) struct Wishes {
     pub warnings: Option<bool>,
 }
 
-/// The controls take the place of those that the first seats wish for.
+/// The controls take the place of those stated for the first seats.
 pub(super) fn seated(
     rules: Rules,
-    wishes: Vec<Wishes>,
+    stated: Vec<PartialSeat>,
     controls: &[Control],
 ) -> Result<Config, ConfigError> {
     if controls.len() > rules.players() {
-        return Err(ConfigError::new(crowded(controls.len(), rules.players())));
+        return Err(ConfigError::new(too_many_seats(controls.len(), rules.players())));
     }
-    Ok(granted(rules, &wishes).with_controls(controls.iter().copied()))
+    Ok(with_defaults(rules, &stated).with_controls(controls.iter().copied()))
 }
 
-pub(super) fn crowded(seats: usize, players: usize) -> String {
+pub(super) fn too_many_seats(seats: usize, players: usize) -> String {
     format!("{seats} seats are more than the {players} players")
 }
 
 /// A seat with no colour of its own gets the default one, unless another seat asked for its like.
-fn granted(rules: Rules, wishes: &[Wishes]) -> Config {
-    let asked: Vec<_> = wishes.iter().filter_map(|wishes| wishes.color).collect();
+fn with_defaults(rules: Rules, stated: &[PartialSeat]) -> Config {
+    let asked: Vec<_> = stated.iter().filter_map(|stated| stated.color).collect();
     let is_free = |seat: &Seat| !asked.iter().any(|color| color.resembles(seat.color()));
     let is_spare = |index: &u8| {
-        let owner = wishes.get(usize::from(*index));
+        let owner = stated.get(usize::from(*index));
         usize::from(*index) >= rules.players() || owner.is_some_and(|owner| owner.color.is_some())
     };
     let mut spares = (0..u8::MAX)
         .filter(is_spare)
         .map(|index| Seat::default_for(PlayerId::new(index)))
         .filter(is_free);
-    let (mut config, no_wishes) = (Config::new(rules), Wishes::default());
+    let (mut config, unstated) = (Config::new(rules), PartialSeat::default());
     for player in rules.player_ids() {
-        let (default, wishes) =
-            (Seat::usual(rules, player), wishes.get(player.index()).unwrap_or(&no_wishes));
-        let control = wishes.control.unwrap_or(default.control());
-        let mut seat = match wishes.color {
+        let (default, stated) =
+            (Seat::usual(rules, player), stated.get(player.index()).unwrap_or(&unstated));
+        let control = stated.control.unwrap_or(default.control());
+        let mut seat = match stated.color {
             // A default name is that of the default colour.
             Some(color) if color.resembles(default.color()) => default.with_color(color),
             Some(color) => default.with_color(color).with_name(&format!("Player {player}")),
@@ -154,12 +154,12 @@ fn granted(rules: Rules, wishes: &[Wishes]) -> Config {
                 spare => spare.unwrap_or(default),
             },
         };
-        if let Some(name) = &wishes.name {
+        if let Some(name) = &stated.name {
             seat = seat.with_name(name);
         }
         config = config.with_seat(
             player,
-            seat.with_control(control).with_style(wishes.style).with_warnings(wishes.warnings),
+            seat.with_control(control).with_style(stated.style).with_warnings(stated.warnings),
         );
     }
     config

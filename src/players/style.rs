@@ -54,7 +54,7 @@ struct StyleWeights {
 
 /// What each piece multiplies a window's worth by.
 const GROWTH: f32 = 4.0;
-/// In rounds.
+/// An attacker's noise decays over this many rounds.
 const SHARP_AFTER: f32 = 90.0;
 /// An attacker's weight for a rival's window, for each unit of that rival's lead.
 const SPOILING: f32 = 0.3;

@@ -330,7 +330,7 @@ impl Game {
             (*bits, *full_columns, *turn, *outcome);
     }
 
-    pub(super) fn after_filling(&self, cell: Cell) -> Self {
+    pub(crate) fn after_filling(&self, cell: Cell) -> Self {
         let mut next = self.clone();
         next.fill(cell, true);
         next

@@ -1,6 +1,6 @@
 //! The rules in a newcomer's words.
 
-use super::{Cell, Game, Move, Placement, Rules, Square, Surface};
+use super::{Cell, Game, Move, Placement, Rules, Surface};
 
 impl Rules {
     /// What people call a column, which code counts from 0: its number under gravity, and its letters
@@ -71,9 +71,8 @@ impl Game {
             }
             false => "",
         };
-        let start = self.starting_squares();
-        let blocks = start.iter().filter(|&&(_, square)| square == Square::Blocked).count();
-        let given = if start.len() > blocks {
+        let blocks = self.blocks().count();
+        let given = if self.starting_squares().len() > blocks {
             " The pieces that are there at the start count too."
         } else {
             ""

@@ -254,7 +254,8 @@ impl Visit<'_> {
     }
 
     async fn store(&mut self, before: Room) -> Result<(), Refusal> {
-        self.inner.room.run_clocks();
+        // A clock may have run out since it was last checked.
+        let has_run_out = self.inner.room.run_clocks();
         let json = self.write_out(Room::to_json);
         let is_written = self.live.services.database.write(&self.live.name, Some(json)).await;
         if !is_written {
@@ -262,7 +263,7 @@ impl Visit<'_> {
             self.inner.room.hold_clocks();
         }
         self.inner.last_write = Instant::now();
-        if std::mem::replace(&mut self.inner.is_failing, !is_written) == is_written {
+        if std::mem::replace(&mut self.inner.is_failing, !is_written) == is_written || has_run_out {
             self.tell_sockets();
         }
         self.live.wake_timer.notify_one();

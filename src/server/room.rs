@@ -9,8 +9,8 @@ use super::refusal::Refusal;
 use super::token::TokenHash;
 use crate::rooms::{Offer, RoomAction, RoomSeat, RoomState};
 use crate::{
-    Command, Config, Control, Ending, Limits, Move, MoveError, OpeningStep, Outcome, PlayerId,
-    Reply, SavedGame, Seat, Swap2Choice, Table, Turn, TurnError,
+    Command, Config, Control, Ending, Event, Limits, Move, MoveError, OpeningStep, Outcome,
+    PlayerId, Reply, SavedGame, Seat, Swap2Choice, Table, Turn, TurnError,
 };
 
 /// Every change sends and stores the whole game, so one that gets this long is drawn.
@@ -311,7 +311,6 @@ impl Room {
 
     /// Makes an offer in place of any other, or accepts it. Computers agree to anything but a draw.
     fn agree(&mut self, seat: PlayerId, kind: Offer) -> Result<(), Refusal> {
-        let is_playing = |seat| self.table.departure(seat).is_none();
         match kind {
             Offer::Rematch if self.table.outcome().is_none() => {
                 return Err(Refusal::conflict("the game is not over"));
@@ -319,7 +318,7 @@ impl Room {
             Offer::Rematch => {}
             _ => self.check_playing(seat)?,
         }
-        if kind == Offer::Draw && self.seats().any(|it| is_playing(it) && !self.is_taken(it)) {
+        if kind == Offer::Draw && !self.table.remaining().iter().all(|&it| self.is_taken(it)) {
             return Err(Refusal::conflict("a computer plays to the end"));
         }
         let standing = self.offer().filter(|it| it.kind == kind).cloned();
@@ -344,9 +343,7 @@ impl Room {
     }
 
     fn draw(&mut self) -> Result<(), TurnError> {
-        let remaining =
-            Vec::from_iter(self.seats().filter(|&it| self.table.departure(it).is_none()));
-        remaining.into_iter().try_for_each(|seat| self.table.offer_draw(seat))
+        self.table.remaining().into_iter().try_for_each(|seat| self.table.offer_draw(seat))
     }
 
     /// Whoever has resigned stays out, and the moves are not kept, or the room could grow without end.
@@ -377,9 +374,10 @@ impl Room {
         self.table.apply(Command::Rematch { rotate: true }).map(drop)
     }
 
-    /// Lets the clocks run, and records any loss on time.
-    pub fn run_clocks(&mut self) {
-        _ = self.table.apply(Command::PauseClock(false));
+    /// Lets the clocks run. Returns whether it has recorded a loss on time.
+    pub fn run_clocks(&mut self) -> bool {
+        let events = self.table.apply(Command::PauseClock(false)).unwrap_or_default();
+        events.iter().any(|event| matches!(event, Event::Left(_)))
     }
 
     /// Stops the clocks, just short of any loss on time that has yet to be recorded.

@@ -43,7 +43,8 @@ pub enum Command {
     Comment(Game, String),
     /// Changes a seat's name, colour, control, style or warnings.
     SetSeat(PlayerId, Seat),
-    /// Gives every player a full clock, or takes the clocks away.
+    /// Gives every player a full clock, or takes the clocks away. Anyone who had run out of time is
+    /// back in the game.
     SetClock(Option<TimeControl>),
     /// Sets one clock, as for a handicap or a slow connection. With time, a player who had run out is back.
     SetTimeLeft(PlayerId, Duration),

@@ -258,6 +258,11 @@ impl Table {
         self.current().departure(seat)
     }
 
+    /// The players who have not left, in turn order.
+    pub fn remaining(&self) -> Vec<PlayerId> {
+        self.current().remaining().collect()
+    }
+
     /// Whether this seat's offer of a draw stands.
     pub fn offers_draw(&self, seat: PlayerId) -> bool {
         self.current().draw_offers.contains(&seat)

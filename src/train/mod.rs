@@ -44,13 +44,6 @@ fn in_file(path: &Path, error: impl Error) -> String {
     format!("{}: {error}", path.display())
 }
 
-/// Leaves the old file whole if it is stopped on the way.
-fn save(path: &Path, bytes: &[u8]) -> Trained {
-    let draft = path.with_extension("draft");
-    let saved = std::fs::write(&draft, bytes).and_then(|()| std::fs::rename(&draft, path));
-    Ok(saved.map_err(|error| in_file(path, error))?)
-}
-
 /// Runs the jobs on every core. The results come in the jobs' order, so a seed repeats.
 fn gather<Job: Send, T: Send>(jobs: Vec<Job>, work: impl Fn(Job) -> Vec<T> + Sync) -> Vec<T> {
     let mut results: Vec<_> = jobs.iter().map(|_| Vec::new()).collect();

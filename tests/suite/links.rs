@@ -105,3 +105,10 @@ fn an_invitation_is_read_as_people_pass_it_on() {
         [None, None, None]
     );
 }
+
+#[test]
+fn a_programs_own_player_is_elsewhere_for_whoever_opens_the_link() {
+    let config = Config::default().with_controls([Control::Custom, Control::Human]);
+    let opened = read(&SavedGame::from(config).link()).unwrap();
+    assert!(opened.config().controls().eq([Control::Remote, Control::Human]));
+}

@@ -73,3 +73,12 @@ fn a_review_of_a_folder_sums_up_each_players_mistakes() {
             && partly.out.contains("Bob: 2 games")
     );
 }
+
+#[test]
+fn a_game_counts_once_for_a_level_that_played_both_seats() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().display();
+    run(&format!("match --size 4 --seats easy,easy --games 2 --seed 1 --keep {path}"), "");
+    let players = &json(&format!("review --json {path}"))["players"];
+    assert_eq!((players.as_array().unwrap().len(), &players[0]["games"]), (1, &2.into()));
+}

@@ -198,3 +198,17 @@ fn swap2_asks_for_the_stones_and_then_for_a_colour() {
         assert!(out.contains(part), "{part} in {out}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn whoever_has_resigned_in_a_crowd_can_watch_the_rest_or_start_again() {
+    let after = |answer: &str| {
+        let typed = format!("3\nresign\n{answer}\n\x04\x04");
+        let arguments = "--terminal --seats human,leftmost,leftmost";
+        let shown = crate::common::program::typing_on_terminal(arguments, &[], &typed);
+        let rest = shown.split_once("Watch the rest?").expect(&shown).1;
+        (rest.contains("Play again?"), rest.contains("A new game."))
+    };
+    assert_eq!(after("y"), (true, false));
+    assert_eq!(after("new\ny"), (false, true));
+}

@@ -373,3 +373,11 @@ fn a_system_with_no_room_for_a_thread_or_a_pipe_gets_an_error_and_no_forfeits() 
     let run = shell(r#"ulimit -v 900000; echo go | RUST_MIN_STACK=999999999 "$0" engine"#);
     assert!(run.code == Some(0) && run.out.ends_with("bestmove none\n"), "{}", run.err);
 }
+
+#[test]
+fn info_gives_the_depth_that_was_searched() {
+    let out =
+        run("engine --preset gomoku --seed 1", "position startpos moves h8 i9\ngo depth 3\n").out;
+    let last = out.lines().rfind(|line| line.starts_with("info depth")).expect(&out);
+    assert!(last.starts_with("info depth 3 "), "{out}");
+}

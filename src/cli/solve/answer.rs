@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 pub struct Answer<'a> {
     moves: &'a str,
     #[serde(flatten)]
-    pub score: Score,
+    pub score: ScoreRange,
     #[serde(skip_serializing_if = "Option::is_none")]
     all_moves: Option<Vec<ScoredMove>>,
     nodes: u64,
@@ -22,12 +22,12 @@ pub struct Answer<'a> {
 struct ScoredMove {
     r#move: Move,
     #[serde(flatten)]
-    score: Score,
+    score: ScoreRange,
 }
 
 /// A score, or the range that was left when the time ran out.
 #[derive(Clone, Copy, Default)]
-pub struct Score {
+pub struct ScoreRange {
     pub low: i32,
     high: i32,
 }
@@ -35,17 +35,20 @@ pub struct Score {
 impl<'a> Answer<'a> {
     pub fn of_position(moves: &'a str, solution: &Solution, is_weak: bool) -> Self {
         let (nodes, seconds) = (solution.nodes(), solution.elapsed().as_secs_f64());
-        Self { moves, score: Score::of(solution, is_weak), all_moves: None, nodes, seconds }
+        Self { moves, score: ScoreRange::of(solution, is_weak), all_moves: None, nodes, seconds }
     }
 
     pub fn of_moves(moves: &'a str, solved: &[(Move, Solution)], is_weak: bool) -> Self {
         let scored = |(mv, solution): &(Move, Solution)| ScoredMove {
             r#move: *mv,
-            score: Score::of(solution, is_weak),
+            score: ScoreRange::of(solution, is_weak),
         };
         let all_moves = Vec::from_iter(solved.iter().map(scored));
         let elapsed: Duration = solved.iter().map(|(_, solution)| solution.elapsed()).sum();
-        let better = |a: Score, b: Score| Score { low: a.low.max(b.low), high: a.high.max(b.high) };
+        let better = |a: ScoreRange, b: ScoreRange| ScoreRange {
+            low: a.low.max(b.low),
+            high: a.high.max(b.high),
+        };
         Self {
             moves,
             score: all_moves.iter().map(|mv| mv.score).reduce(better).unwrap_or_default(),
@@ -74,7 +77,7 @@ impl<'a> Answer<'a> {
     }
 }
 
-impl Score {
+impl ScoreRange {
     fn of(solution: &Solution, is_weak: bool) -> Self {
         let (low, high) = solution.bounds().into_inner();
         if is_weak { Self { low: low.signum(), high: high.signum() } } else { Self { low, high } }
@@ -85,13 +88,13 @@ impl Score {
     }
 }
 
-impl fmt::Display for Score {
+impl fmt::Display for ScoreRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_exact() { self.low.fmt(f) } else { write!(f, "{}..{}", self.low, self.high) }
     }
 }
 
-impl Serialize for Score {
+impl Serialize for ScoreRange {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("score", &self.is_exact().then_some(self.low))?;

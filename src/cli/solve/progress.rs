@@ -1,6 +1,6 @@
 //! What `solve` says while it works.
 
-use inarow::{Game, Move, Placement, Solution, Square};
+use inarow::{Game, Move, Placement, Solution};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 
 use crate::cli::warn;
@@ -37,13 +37,11 @@ impl<'a> Progress<'a> {
     }
 }
 
-/// Roughly the largest close game that some hours would solve, judged from smaller boards. Variants,
-/// crowds and blocks have no bitboard.
+/// Roughly the most empty cells that some hours would solve in a close game, judged from smaller
+/// boards. Variants, and games of three or more players, are slower.
 fn most_empty_cells(game: &Game) -> usize {
-    let has_blocks = game.squares().any(|(_, square)| square == Square::Blocked);
     let rules = game.rules();
-    let has_bitboard = rules.is_plain() && rules.players() == 2 && !has_blocks;
-    match (rules.placement(), has_bitboard) {
+    match (rules.placement(), rules.is_plain() && rules.players() == 2) {
         (_, true) => 52,
         (Placement::Gravity, false) => 42,
         (_, false) => 30,

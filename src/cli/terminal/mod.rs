@@ -28,13 +28,15 @@ struct Terminal {
     /// Opened at the first question, so that computers alone never wait for input.
     input: Option<Lines>,
     /// Whether the board is shown only when it is asked for, and each move is told in full.
-    is_by_ear: bool,
+    is_in_words: bool,
     tracker: ThreatTracker,
 }
 
-/// How a game is left.
+/// How a person leaves a game.
 enum Exit {
     Quit,
+    /// The computers play it out.
+    Watch,
     Rematch,
     New(Box<Config>),
 }
@@ -43,7 +45,7 @@ pub fn play(
     start: SavedGame,
     seed: u64,
     save: Option<&Path>,
-    is_by_ear: bool,
+    is_in_words: bool,
 ) -> anyhow::Result<()> {
     let is_here = |control| !matches!(control, Control::Remote | Control::Custom);
     ensure!(
@@ -51,7 +53,7 @@ pub fn play(
         "a seat of this game is played elsewhere; say who plays here with --seats"
     );
     let (table, tracker) = (start.table(seed), ThreatTracker::default());
-    let mut terminal = Terminal { table, saver: None, input: None, is_by_ear, tracker };
+    let mut terminal = Terminal { table, saver: None, input: None, is_in_words, tracker };
     terminal.introduce()?;
     loop {
         terminal.saver = save.map(Saver::new);
@@ -59,7 +61,7 @@ pub fn play(
         // This comes first, because a closed pipe would pass for success.
         terminal.saver.take().map_or(Ok(()), |saver| saver.finish(&terminal.table))?;
         match exit? {
-            Exit::Quit => return Ok(()),
+            Exit::Quit | Exit::Watch => return Ok(()),
             Exit::Rematch => terminal.table.restart(),
             Exit::New(config) => {
                 terminal.table = config
@@ -91,8 +93,8 @@ impl Terminal {
                 self.table.game().rules().player_ids().any(|it| self.table.is_human(it));
             let answer = match self.table.turn() {
                 Turn::Computer(_) if !has_people && !is_watching => {
-                    let answer = self.confirm("Watch the rest? [y/n] ")?;
-                    is_watching = matches!(answer, Some(Exit::Rematch));
+                    let answer = self.confirm("Watch the rest? [y/n] ", Exit::Watch)?;
+                    is_watching = matches!(answer, Some(Exit::Watch));
                     answer.filter(|_| !is_watching)
                 }
                 Turn::Computer(thought) => self.let_computer_move(thought).map(|()| None)?,
@@ -117,7 +119,7 @@ impl Terminal {
         self.saver.iter_mut().for_each(|saver| saver.after_change(&self.table));
         for &event in &events {
             match event {
-                Event::Moved { .. } if self.is_by_ear => {
+                Event::Moved { .. } if self.is_in_words => {
                     let coach = words::coach(self.table.config());
                     let (config, game) = (self.table.config(), self.table.game());
                     let tells_threats =
@@ -201,7 +203,10 @@ impl Terminal {
     /// Returns nothing if the game is opened again.
     fn offer_rematch(&mut self) -> anyhow::Result<Option<Exit>> {
         self.show_state()?;
-        if self.had_people() { self.confirm("Play again? [y/n] ") } else { Ok(Some(Exit::Quit)) }
+        if !self.had_people() {
+            return Ok(Some(Exit::Quit));
+        }
+        self.confirm("Play again? [y/n] ", Exit::Rematch)
     }
 
     /// It asks before a game that is under way is left.
@@ -260,11 +265,11 @@ impl Terminal {
     }
 
     /// Asks a person who has no move left to make. Returns nothing if they go back into the game.
-    fn confirm(&mut self, question: &str) -> anyhow::Result<Option<Exit>> {
+    fn confirm(&mut self, question: &str, yes: Exit) -> anyhow::Result<Option<Exit>> {
         say("Type v for a review, or u to take back your last move.")?;
         while let Some(answer) = self.ask(question)? {
             match Input::read(&answer) {
-                Input::Other("y" | "yes" | "r") => return Ok(Some(Exit::Rematch)),
+                Input::Other("y" | "yes" | "r") => return Ok(Some(yes)),
                 Input::Other("n" | "no") => break,
                 Input::New(preset) => {
                     if let Some(exit) = self.new_game(preset)? {
@@ -304,8 +309,7 @@ impl Terminal {
     }
 
     fn offer_draw(&mut self, player: PlayerId) -> io::Result<bool> {
-        let remains = |&seat: &PlayerId| self.table.departure(seat).is_none();
-        let seats = Vec::from_iter(self.table.game().rules().player_ids().filter(remains));
+        let seats = self.table.remaining();
         if !seats.iter().all(|&seat| self.table.is_human(seat)) {
             return say("The computer plays on. Type resign to give up.").map(|()| false);
         }
@@ -331,7 +335,7 @@ impl Terminal {
         let Some(cell) = cell.filter(|&cell| rules.contains(cell)) else {
             return say("Try again: look takes a move on the board.");
         };
-        if !self.is_by_ear {
+        if !self.is_in_words {
             self.draw(Some(cell))?;
         }
         say(words::column(config, game, cell.column()))?;
@@ -346,7 +350,7 @@ impl Terminal {
 
     /// Who is to move, with any warning, or how the game ended and was decided.
     fn show_state(&mut self) -> io::Result<()> {
-        if !self.is_by_ear {
+        if !self.is_in_words {
             self.show_board()?;
         }
         if let Some(step) = self.table.opening_step() {

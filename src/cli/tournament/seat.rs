@@ -8,7 +8,7 @@ use inarow::{Entrant, Level, Sparring};
 use crate::protocol::ugi::{OutsideProgram, Programs};
 
 #[derive(Clone)]
-pub struct Seat {
+pub struct SeatArg {
     pub name: String,
     kind: Kind,
 }
@@ -22,7 +22,7 @@ enum Kind {
     Outside(Vec<String>),
 }
 
-impl Seat {
+impl SeatArg {
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let kind = if let Some(command) = text.trim().strip_prefix("ugi:") {
             let words = split(command, cfg!(windows)).filter(|words| !words.is_empty());

@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::interrupt::Interrupt;
-use super::seat::Seat;
+use super::seat::SeatArg;
 use crate::cli::resources::Resources;
 use crate::cli::{print_json, warn};
 use crate::protocol::ugi::{Obstacle, Programs};
@@ -26,8 +26,8 @@ const BACKLOG: usize = 64;
 #[derive(Args)]
 pub struct Terms {
     /// Who plays: each a level, uct or paranoid, perhaps with @MS, or ugi:COMMAND. The last fills any seats that are left
-    #[arg(long, value_name = "A,B,…", value_delimiter = ',', required = true, value_parser = Seat::parse)]
-    pub seats: Vec<Seat>,
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',', required = true, value_parser = SeatArg::parse)]
+    pub seats: Vec<SeatArg>,
     /// The time for a move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     time: u64,
@@ -55,7 +55,7 @@ impl Terms {
 pub struct Arena<'a> {
     terms: &'a Terms,
     /// Those of the next tournament. The last fills any that are left.
-    pub seats: Vec<Seat>,
+    pub seats: Vec<SeatArg>,
     programs: Programs,
     interrupt: Interrupt,
     bar: ProgressBar,
@@ -74,7 +74,7 @@ impl<'a> Arena<'a> {
         })
     }
 
-    pub fn seat(&self, index: usize) -> &Seat {
+    pub fn seat(&self, index: usize) -> &SeatArg {
         &self.seats[index.min(self.seats.len() - 1)]
     }
 

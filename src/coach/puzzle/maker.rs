@@ -25,8 +25,9 @@ const CELLS_PER_NODE: usize = 2;
 const MOST_RANKED: usize = 2000;
 /// Its games are cut off here.
 const LONGEST_GAME: usize = 100;
-/// How their players see the board, and the chance that they don't play a single threat.
+/// How their players see the board.
 const PERCEPTION: Perception = Perception { noise: 0.5, is_unwary: false };
+/// The chance that such a player avoids a move that makes exactly one threat.
 const THRIFT: f64 = 0.9;
 /// The chance that a finished game is played again from up to this many moves back.
 const RETRY: f64 = 0.95;
@@ -36,14 +37,15 @@ const VARIATIONS: usize = 12;
 /// A position is dropped if it takes more nodes than these to find its win, or to prove the rest.
 const FINDING_NODES: u64 = 1000;
 const PROVING_NODES: u64 = 30_000;
-/// Each move gets a glance of so many nodes first. On a wide board, a win of more turns than these
-/// is dropped if more moves than these stay unclear.
+/// The nodes for a first pass over each move.
 const GLANCE: u64 = 100;
+/// On a wide board, a win of more than `QUIET_TURNS` is dropped if over `MOST_UNCLEAR` moves are
+/// undecided after that pass.
 const QUIET_TURNS: usize = 4;
 const MOST_UNCLEAR: usize = 20;
 /// A choice among fewer moves is too easily guessed.
 const FEWEST_MOVES: usize = 4;
-/// With more legal moves than this, a win of more turns than these is sought through threats alone.
+/// With over `FEW_MOVES` legal moves, a win of more than `FEW_TURNS` is sought by threat-space search.
 const FEW_MOVES: usize = 16;
 const FEW_TURNS: usize = 2;
 /// A defence has to hold for this many turns more than the win that it stops would take.

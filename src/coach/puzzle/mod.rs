@@ -232,7 +232,7 @@ impl TryFrom<PuzzleForm> for Puzzle {
         }
         let puzzle = Self { game, task, wins_in, solution, idea };
         let is_won =
-            end.outcome() == Some(Outcome::Won(mover)) && end.ply() <= puzzle.goal().deadline;
+            end.outcome() == Some(Outcome::Won(mover)) && end.ply() <= puzzle.goal().last_ply;
         match task {
             PuzzleTask::Win if !is_won => {
                 Err(format!("the solution is no win in {wins_in}").into())

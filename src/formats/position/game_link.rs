@@ -60,9 +60,11 @@ impl SavedGame {
         let is_chosen = |(player, seat): &(PlayerId, Seat)| {
             *seat != Seat::usual(rules, *player).with_control(seat.control())
         };
+        // A program's own player stays with that program.
+        let elsewhere = |it| if it == Control::Custom { Control::Remote } else { it };
         let details = Details {
             id: self.tag(Self::ID_TAG).map(str::to_owned),
-            controls: config.controls().collect(),
+            controls: config.controls().map(elsewhere).collect(),
             seats: rules
                 .player_ids()
                 .zip(config.seats().iter().cloned())

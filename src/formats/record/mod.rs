@@ -15,7 +15,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::field::Fault;
-use super::seats::{Wishes, seated};
+use super::seats::{PartialSeat, seated};
 use super::{ConfigError, Overrides};
 use crate::players::Control;
 use crate::rules::{Cell, Diagram, Game, Move, PlayerId, RulesError, excerpt};
@@ -176,9 +176,9 @@ impl<'a> Record<'a> {
                 .or_else(|fault| self.game(Variant::Standard, overrides).or(Err(fault))),
         }?;
         let control = Some(Control::Human);
-        let wishes = self.names.map(|name| Wishes { name, control, ..Wishes::default() });
+        let stated = self.names.map(|name| PartialSeat { name, control, ..PartialSeat::default() });
         let config = overrides.check_against(&game, "a record");
-        let config = config.and_then(|()| seated(game.rules(), wishes.into(), &overrides.controls));
+        let config = config.and_then(|()| seated(game.rules(), stated.into(), &overrides.controls));
         let config = config.and_then(|config| {
             config.for_game(&game).with_opening(overrides.opening).map_err(ConfigError::new)
         });

@@ -153,7 +153,7 @@ impl App {
             Message::Pressed(press) => return self.press(press),
             Message::Sheet(action) => return self.choose(action),
             Message::Remote(command) => return self.obey_remote(*command),
-            Message::Room(report) => return self.hear(report),
+            Message::Room(report) => return self.handle_report(report),
             Message::Window(id, window::Event::Opened { .. }) => {
                 return window::scale_factor(id).map(Message::Rescaled);
             }

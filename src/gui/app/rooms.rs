@@ -95,7 +95,7 @@ impl App {
         Task::batch([connected, stored.chain(connection.send(order).map(Message::Room))])
     }
 
-    pub(super) fn hear(&mut self, report: Report) -> Task<Message> {
+    pub(super) fn handle_report(&mut self, report: Report) -> Task<Message> {
         let Some(connection) = &mut self.connection else { return Task::none() };
         let (news, task) = connection.receive(report);
         let mut followed = Task::none();

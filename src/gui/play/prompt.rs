@@ -67,8 +67,7 @@ impl Prompt {
             Self::Resign(player) => {
                 let name = session.name(player);
                 let who = if play.you() == Some(player) { "you" } else { &name };
-                let remains = |&it: &_| session.table().departure(it).is_none();
-                let words = match play.shown().rules().player_ids().filter(remains).count() {
+                let words = match session.table().remaining().len() {
                     ..=2 => format!("The game ends as a loss for {who}."),
                     _ => format!("It is a loss for {who}, and the others play on."),
                 };

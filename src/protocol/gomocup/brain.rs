@@ -38,7 +38,7 @@ enum BoardCommand {
 
 impl Brain {
     /// The reply to a line, if it gets one. A refused command changes nothing.
-    pub fn hear(&mut self, line: &str, heard: &Interruptions) -> Option<String> {
+    pub fn handle_line(&mut self, line: &str, heard: &Interruptions) -> Option<String> {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let command = command.to_ascii_uppercase();
         let is_listed = line.starts_with(|c: char| c.is_ascii_digit()) || command.is_empty();
@@ -94,7 +94,7 @@ impl Brain {
     }
 
     /// The reply to a line that could not be read.
-    pub fn miss(&mut self, problem: String) -> Option<String> {
+    pub fn handle_unreadable_line(&mut self, problem: String) -> Option<String> {
         match self.arriving.take() {
             Some(arriving) => self.wait_for(Some(Arriving { stones: Err(problem), ..arriving })),
             None => Some(format!("ERROR {problem}")),

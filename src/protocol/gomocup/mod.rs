@@ -15,8 +15,8 @@ pub fn serve() -> io::Result<()> {
     let mut brain = Brain::default();
     for (line, interruptions) in listener::listen()? {
         let reply = match line {
-            Ok(line) => brain.hear(&line, &interruptions),
-            Err(error) => brain.miss(error.to_string()),
+            Ok(line) => brain.handle_line(&line, &interruptions),
+            Err(error) => brain.handle_unreadable_line(error.to_string()),
         };
         // Standard output is flushed at the end of each line.
         reply.map_or(Ok(()), |reply| writeln!(io::stdout(), "{reply}"))?;

@@ -43,7 +43,7 @@ impl OutsideProgram {
             .inspect_err(|error| self.programs.note_failure(error))
             .map_err(|error| format!("it could not be started: {error}"))?;
         let mut settings = rule_options::settings(game);
-        let seed = (self.seed % i32::MAX as u64).to_string();
+        let seed = (self.seed % super::options::MAX_SEED).to_string();
         settings.push(Setting { name: "seed", value: seed, is_needed: false });
         let mut offers = vec![None; settings.len()];
         process.ask("ugi", "ugiok", TIME_TO_START, |line| {

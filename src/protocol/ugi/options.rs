@@ -8,7 +8,7 @@ use inarow::{Level, Limits, Style};
 
 use super::{quoted, send};
 
-const MAX_SEED: u64 = i32::MAX as u64;
+pub(super) const MAX_SEED: u64 = i32::MAX as u64;
 const THREADS: RangeInclusive<usize> = 1..=Limits::MAX_THREADS;
 const HASH: RangeInclusive<usize> = 1..=1 << 20;
 

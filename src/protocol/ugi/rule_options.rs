@@ -164,6 +164,6 @@ fn start_and_turn(game: &Game) -> (Option<String>, Option<PlayerId>) {
     if start.to_place().is_some() {
         return (Some(start.to_string()), None);
     }
-    let has_squares = game.squares().count() > game.ply();
+    let has_squares = !game.starting_squares().is_empty();
     (has_squares.then(|| start.rows().join("/")), start.to_move())
 }

@@ -129,8 +129,8 @@ impl Session {
         }
         let before = self.options;
         self.options.set(&name, &value)?;
-        let mind = |options: Options| (options.level, options.style, options.seed);
-        if mind(before) != mind(self.options) {
+        let backend = |options: Options| (options.level, options.style, options.seed);
+        if backend(before) != backend(self.options) {
             self.thinker.forget(self.options);
         }
         Ok(())

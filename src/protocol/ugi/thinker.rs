@@ -12,7 +12,7 @@ use super::go::Go;
 use super::options::Options;
 use super::send;
 
-enum Mind {
+enum Backend {
     /// `Expert`, who has scores to report.
     Engine(Box<Engine>),
     Player(Box<dyn Player>),
@@ -21,7 +21,7 @@ enum Mind {
 type Search = Box<dyn FnOnce() + Send>;
 
 pub struct Thinker {
-    mind: Arc<Mutex<Mind>>,
+    backend: Arc<Mutex<Backend>>,
     /// Searches wait their turn here, so that no command has to.
     queue: Option<(Sender<Search>, JoinHandle<()>)>,
     is_infinite: bool,
@@ -30,17 +30,19 @@ pub struct Thinker {
 
 impl Thinker {
     pub fn new(options: Options) -> Self {
-        Self { mind: Mind::new(options), queue: None, is_infinite: false, stop: Stop::new() }
+        Self { backend: Backend::new(options), queue: None, is_infinite: false, stop: Stop::new() }
     }
 
     /// Later searches start afresh, so that a seeded one repeats.
     pub fn forget(&mut self, options: Options) {
-        self.mind = Mind::new(options);
+        self.backend = Backend::new(options);
     }
 
-    /// Never waits: a search that is running or queued shares the mind, and then nothing is done.
+    /// Never waits: a search that is running or queued shares the backend, and then nothing is done.
     pub fn get_ready(&mut self, game: &Game, limits: &Limits) {
-        if let Some(Ok(Mind::Engine(engine))) = Arc::get_mut(&mut self.mind).map(Mutex::get_mut) {
+        if let Some(Ok(Backend::Engine(engine))) =
+            Arc::get_mut(&mut self.backend).map(Mutex::get_mut)
+        {
             engine.prepare(game, limits);
         }
     }
@@ -49,11 +51,12 @@ impl Thinker {
         if std::mem::replace(&mut self.is_infinite, is_infinite) {
             self.stop();
         }
-        let (mind, limits) = (Arc::clone(&self.mind), limits.with_stop(self.stop.clone()));
+        let (backend, limits) = (Arc::clone(&self.backend), limits.with_stop(self.stop.clone()));
         let search = move || {
-            let choice = mind.lock().unwrap_or_else(PoisonError::into_inner).choose(&game, &limits);
-            // Before the move goes out, so that the next `isready` finds the mind free.
-            drop(mind);
+            let choice =
+                backend.lock().unwrap_or_else(PoisonError::into_inner).choose(&game, &limits);
+            // Before the move goes out, so that the next `isready` finds the backend free.
+            drop(backend);
             while is_infinite && !limits.is_stopped() {
                 std::thread::park();
             }
@@ -94,7 +97,7 @@ impl Thinker {
     }
 }
 
-impl Mind {
+impl Backend {
     fn new(Options { level, style, seed, .. }: Options) -> Arc<Mutex<Self>> {
         Arc::new(Mutex::new(match level {
             Level::Expert => Self::Engine(Box::new(Engine::with_seed(seed))),
@@ -142,7 +145,7 @@ fn report(game: &Game, analysis: &Analysis) {
     let (nodes, time) = (analysis.nodes(), analysis.elapsed().as_millis());
     send(format_args!(
         "info depth {} score {score} time {time} nodes {nodes} pv {}",
-        line.len(),
+        analysis.depth(),
         line.join(" ")
     ));
 }

@@ -4,7 +4,7 @@ use super::search::{Search, SearchWindow};
 use super::tuning::{
     ASPIRATION, ASPIRATION_DEPTH, ASPIRATION_GROWTH, ROOT_REDUCTION, WIDEST_ASPIRATION,
 };
-use super::value::{Value, is_estimate, is_proven_loss, proven_end};
+use super::value::{Eval, is_estimate, is_proven_loss, proven_end};
 use crate::rules::Cell;
 use crate::search::alphabeta::patterns::{CellIndex, MOST_ESTIMATED, MoveFeatures, PatternBoard};
 
@@ -14,7 +14,7 @@ pub(crate) struct RootMove {
     /// The principal variation, starting with the move. A proven value holds all along it.
     pub pv: Vec<Cell>,
     /// Only an upper bound, unless it is the best or every move is being scored.
-    pub value: Value,
+    pub value: Eval,
     pub nodes: u64,
     pub place: CellIndex,
     /// How far its prior is below the best one.
@@ -96,7 +96,7 @@ pub(super) fn deepen(search: &mut Search, ratings: &mut [RootMove], depth: f32, 
 }
 
 /// Starts with an aspiration window round the last value, which is cheaper than the widest.
-fn aspiration_search(search: &mut Search, rating: &RootMove, depth: f32) -> Value {
+fn aspiration_search(search: &mut Search, rating: &RootMove, depth: f32) -> Eval {
     let (mut guess, mut margin) = (rating.value, ASPIRATION);
     loop {
         let is_steady =

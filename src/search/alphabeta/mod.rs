@@ -27,7 +27,7 @@ use transpositions::TranspositionTable;
 use tuning::{
     DEEPEST, HELPERS_LEAD, ITERATIONS_PER_CELL, MOST_CANDIDATES, NODES_PER_POLL, SPARE_ITERATIONS,
 };
-use value::Value;
+use value::Eval;
 use worker::Worker;
 
 use super::alphabeta::patterns::PatternBoard;
@@ -82,12 +82,12 @@ impl AlphaBeta {
     }
 
     /// The moves worth rating, likeliest first, and the value of any other if that is a proven loss.
-    pub fn candidates(&mut self) -> (Vec<Cell>, Option<Value>) {
+    pub fn candidates(&mut self) -> (Vec<Cell>, Option<Eval>) {
         let leader = &mut self.workers[0];
         let (board, rules) = (&leader.board, leader.board.rules);
         let others = match board.tactic() {
             Tactic::Block(place) => {
-                return (vec![rules.cell(place)], Some(-value::win_at(board.ply() + 2)));
+                return (vec![rules.cell(place)], Some(-value::mate_at(board.ply() + 2)));
             }
             Tactic::Settled(_)
                 if board.has_fork(board.mover) && board.counts(0)[2] + board.counts(1)[2] == 0 =>

@@ -7,10 +7,10 @@ use super::history::Context;
 use super::tactics::Tactic;
 use super::transpositions::{Entry, TranspositionTable};
 use super::tuning::{
-    BONUS_PER_PLY, GREATEST_DEFICIT, LEAST_REDUCTION, MANY_MOVES, NODES_PER_POLL,
-    REDUCED_WITHOUT_MOVE, Tuning, WIDE_REDUCTION,
+    BONUS_PER_PLY, GREATEST_DEFICIT, LEAST_REDUCTION, MANY_MOVES, NODES_PER_POLL, PV_REDUCTION,
+    REDUCED_WITHOUT_MOVE, Tuning,
 };
-use super::value::{INFINITE, Value, is_estimate, proven_end, win_at, without_proof_of_loss};
+use super::value::{Eval, INFINITE, is_estimate, mate_at, proven_end, without_proof_of_loss};
 use super::vcf::Vcf;
 use super::worker::{MAX_HEIGHT, Worker};
 use crate::rules::Replay;
@@ -30,15 +30,15 @@ pub(crate) struct Search<'a> {
 /// The values between which a search has to be exact.
 #[derive(Clone, Copy)]
 pub(crate) struct SearchWindow {
-    pub alpha: Value,
-    pub beta: Value,
+    pub alpha: Eval,
+    pub beta: Eval,
 }
 
 impl SearchWindow {
     pub const ALL: Self = Self { alpha: -INFINITE, beta: INFINITE };
 
     /// A null window, which asks only whether a value is above this one.
-    pub fn above(alpha: Value) -> Self {
+    pub fn above(alpha: Eval) -> Self {
         Self { alpha, beta: alpha + 1 }
     }
 
@@ -68,7 +68,7 @@ impl Search<'_> {
         window: SearchWindow,
         depth: f32,
         height: usize,
-    ) -> Value {
+    ) -> Eval {
         self.table.prefetch(self.worker.board.key_after(place));
         self.worker.board.put(place);
         let value = -self.search(window.reversed(), depth, height + 1);
@@ -85,7 +85,7 @@ impl Search<'_> {
         depth: f32,
         reduction: f32,
         height: usize,
-    ) -> Value {
+    ) -> Eval {
         let narrow = SearchWindow::above(window.alpha);
         let mut value = self.try_move(place, narrow, depth - reduction, height);
         if value > window.alpha
@@ -112,7 +112,7 @@ impl Search<'_> {
         by_prior * gap as f32 / FEATURE_UNIT + by_rank * log(rank as f32 + 1.0) * log(depth + 1.0)
     }
 
-    fn search(&mut self, window: SearchWindow, depth: f32, height: usize) -> Value {
+    fn search(&mut self, window: SearchWindow, depth: f32, height: usize) -> Eval {
         debug_assert!(window.alpha < window.beta);
         self.count_node();
         self.worker.pvs[height].clear();
@@ -128,7 +128,7 @@ impl Search<'_> {
             }
             Tactic::None => {}
         }
-        let (key, quickest_win) = (board.key(), win_at(board.ply() + 3));
+        let (key, quickest_win) = (board.key(), mate_at(board.ply() + 3));
         if quickest_win <= window.alpha {
             return quickest_win;
         }
@@ -165,7 +165,7 @@ impl Search<'_> {
         &mut self,
         window: SearchWindow,
         depth: f32,
-        estimate: Value,
+        estimate: Eval,
         known: Option<Entry>,
         height: usize,
     ) -> Option<Entry> {
@@ -183,7 +183,7 @@ impl Search<'_> {
         }
         let may_cut =
             depth > 0.0 && !window.is_pv_node() && !faces_fork && is_estimate(window.beta);
-        if may_cut && estimate - (tuning.futility_margin as f32 * depth) as Value >= window.beta {
+        if may_cut && estimate - (tuning.futility_margin as f32 * depth) as Eval >= window.beta {
             return Some(entry((estimate + window.beta) / 2, false, None));
         }
         if (depth <= 0.0 || known.is_none())
@@ -196,7 +196,7 @@ impl Search<'_> {
         (depth <= 0.0).then(|| entry(estimate, true, None))
     }
 
-    fn find_vcf(&mut self) -> Option<(Value, CellIndex)> {
+    fn find_vcf(&mut self) -> Option<(Eval, CellIndex)> {
         let tries = self.worker.tuning.vcf_moves;
         let mut vcf = Vcf { worker: self.worker, tries };
         let found = vcf.find(None);
@@ -208,7 +208,7 @@ impl Search<'_> {
         &mut self,
         given: SearchWindow,
         depth: f32,
-        estimate: Value,
+        estimate: Eval,
         first: Option<CellIndex>,
         height: usize,
     ) -> Entry {
@@ -218,7 +218,7 @@ impl Search<'_> {
         let deficit = (given.alpha - estimate).clamp(0, GREATEST_DEFICIT) as f32 / LOGIT as f32;
         let quiet_reduction = if faces_fork { 0.0 } else { tuning.by_deficit * deficit };
         let (mut window, mut best, mut choice) = (given, -INFINITE, None);
-        let mut note = |search: &mut Self, window: &mut SearchWindow, place, value: Value| {
+        let mut note = |search: &mut Self, window: &mut SearchWindow, place, value: Eval| {
             best = best.max(value);
             if value > window.alpha {
                 (window.alpha, choice) = (value, Some(place));
@@ -254,7 +254,7 @@ impl Search<'_> {
             let board = &self.worker.board;
             let is_quiet = board.shape(place, board.mover) < CellShape::THREE;
             let reduction = self.reduction(depth, rank, gap)
-                * if window.is_pv_node() { WIDE_REDUCTION } else { 1.0 }
+                * if window.is_pv_node() { PV_REDUCTION } else { 1.0 }
                 + if is_quiet { quiet_reduction } else { 0.0 };
             let is_hopeless = so_far < 0 && !is_estimate(so_far);
             if !is_hopeless && deeper - reduction < -tuning.pruned_below {

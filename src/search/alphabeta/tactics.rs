@@ -1,13 +1,13 @@
 //! What a position forces, what that proves, and which moves are worth searching. The network's
 //! priors were learned among those moves.
 
-use super::value::{Value, win_at};
+use super::value::{Eval, mate_at};
 use crate::search::alphabeta::patterns::{CellIndex, CellShape, Pattern, PatternBoard, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Tactic {
     /// The result is plain, and worth this.
-    Settled(Value),
+    Settled(Eval),
     Block(CellIndex),
     None,
 }
@@ -17,14 +17,14 @@ impl PatternBoard {
     pub fn tactic(&self) -> Tactic {
         let (ply, mover) = (self.ply(), self.mover);
         if self.open_fives(mover).0 > 0 {
-            return Tactic::Settled(win_at(ply + 1));
+            return Tactic::Settled(mate_at(ply + 1));
         }
         match self.open_fives(mover ^ 1) {
-            (2.., _) => Tactic::Settled(-win_at(ply + 2)),
-            (_, Some(place)) if self.is_forbidden(place) => Tactic::Settled(-win_at(ply + 2)),
+            (2.., _) => Tactic::Settled(-mate_at(ply + 2)),
+            (_, Some(place)) if self.is_forbidden(place) => Tactic::Settled(-mate_at(ply + 2)),
             (_, Some(place)) => Tactic::Block(place),
             _ if ply == self.rules.area() => Tactic::Settled(0),
-            _ if self.has_fork(mover) => Tactic::Settled(win_at(ply + 3)),
+            _ if self.has_fork(mover) => Tactic::Settled(mate_at(ply + 3)),
             _ => Tactic::None,
         }
     }
@@ -45,11 +45,11 @@ impl PatternBoard {
     /// Visits the moves worth searching where nothing is urgent. If no other move can be better
     /// than a proven loss, it returns that loss. In Renju some of them may be forbidden.
     #[inline(always)]
-    pub fn candidates(&self, visit: impl FnMut(CellIndex)) -> Option<Value> {
+    pub fn candidates(&self, visit: impl FnMut(CellIndex)) -> Option<Eval> {
         self.for_each_candidate(visit);
         let has_seen_all = self.has_gravity() && self.columns().len() == self.rules.width();
         let plies = if self.has_fork(self.mover ^ 1) { Some(4) } else { has_seen_all.then_some(2) };
-        plies.map(|plies| -win_at(self.ply() + plies))
+        plies.map(|plies| -mate_at(self.ply() + plies))
     }
 
     /// Whether a side can make two winning cells that are both open. Under gravity only playing

@@ -120,7 +120,7 @@ fn the_board_agrees_with_a_scan_through_moves_and_undos() {
                 }
                 let fresh = &prepared(&game).workers[0].board;
                 let sums = recounted_sums(fresh).map(|sum| sum as f32 / network::FEATURE_UNIT);
-                let recount = (fresh.network.head.run(sums).odds * LOGIT as f32) as Value;
+                let recount = (fresh.network.head.run(sums).odds * LOGIT as f32) as Eval;
                 assert_eq!(board.estimate(), recount.clamp(-MOST_ESTIMATED, MOST_ESTIMATED));
                 slots_seen[round % 2] += features::slots(fresh).len();
             }
@@ -213,7 +213,7 @@ fn checked_proofs(game: &Game, seed: usize, solver: &mut Solver) -> Vec<(Vec<Cel
         );
         claims.extend(ratings.into_iter().map(|rating| (rating.pv, Some(rating.value))));
     }
-    let check = |(pv, value): (Vec<Cell>, Option<Value>)| {
+    let check = |(pv, value): (Vec<Cell>, Option<Eval>)| {
         let (value, end) = (value?, proven_end(value?)? - game.starting_squares().len());
         let next = game.after(rules.placement().move_to(pv[0])).unwrap();
         let context = format!("{rules}: {} is {value}", next.diagram());

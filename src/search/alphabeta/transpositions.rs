@@ -3,13 +3,13 @@
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::value::Value;
+use super::value::Eval;
 use crate::platform::{TableMemory, prefetch};
 use crate::search::alphabeta::patterns::CellIndex;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Entry {
-    pub value: Value,
+    pub value: Eval,
     /// Whether the true value is no lower, and whether it is no higher.
     pub is_lower_bound: bool,
     pub is_upper_bound: bool,
@@ -67,7 +67,7 @@ impl TranspositionTable {
         };
         let data = self.bucket(key).iter().find_map(read)?;
         Some(Entry {
-            value: (data as i64 >> 40) as Value,
+            value: (data as i64 >> 40) as Eval,
             is_lower_bound: data >> 39 & 1 == 1,
             is_upper_bound: data >> 38 & 1 == 1,
             depth: (data >> 29 & 511) as f32 / DEPTH_STEPS,

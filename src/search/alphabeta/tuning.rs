@@ -1,7 +1,7 @@
 //! The tuned numbers of alpha-beta. Those in `FREE` and `GRAVITY` were chosen by matches against the
 //! same search with other numbers. The others are set by hand.
 
-use super::value::Value;
+use super::value::Eval;
 use crate::search::alphabeta::patterns::LOGIT;
 
 pub(crate) struct Tuning {
@@ -18,7 +18,7 @@ pub(crate) struct Tuning {
     pub pruned_below: f32,
     /// Reverse futility pruning: for each ply of depth, a position this far above the window is not
     /// searched.
-    pub futility_margin: Value,
+    pub futility_margin: Eval,
     /// The moves that one leaf's VCF search may try.
     pub vcf_moves: u32,
     /// How far a move's history can shift its prior.
@@ -52,10 +52,10 @@ pub(crate) const GRAVITY: Tuning = Tuning {
 };
 
 /// Late moves are reduced by only this part at PV nodes, and at the root.
-pub(crate) const WIDE_REDUCTION: f32 = 0.7;
+pub(crate) const PV_REDUCTION: f32 = 0.7;
 pub(crate) const ROOT_REDUCTION: f32 = 0.6;
 /// A greater deficit reduces no more than this one.
-pub(crate) const GREATEST_DEFICIT: Value = 2 * LOGIT;
+pub(crate) const GREATEST_DEFICIT: Eval = 2 * LOGIT;
 /// A move that does well is searched again only if it was reduced by more than this.
 pub(crate) const LEAST_REDUCTION: f32 = 0.25;
 /// Internal iterative reduction: from this depth on, a node with no move in the table is searched a
@@ -70,10 +70,10 @@ pub(crate) const NOISE: u64 = 4;
 
 /// Aspiration windows: from this depth on, a root move is first searched this near to its last value.
 pub(crate) const ASPIRATION_DEPTH: f32 = 4.0;
-pub(crate) const ASPIRATION: Value = LOGIT / 5;
+pub(crate) const ASPIRATION: Eval = LOGIT / 5;
 /// Each miss multiplies that margin by this, and beyond the widest there is no window.
-pub(crate) const ASPIRATION_GROWTH: Value = 3;
-pub(crate) const WIDEST_ASPIRATION: Value = 4 * LOGIT;
+pub(crate) const ASPIRATION_GROWTH: Eval = 3;
+pub(crate) const WIDEST_ASPIRATION: Eval = 4 * LOGIT;
 
 /// With no threat to answer, the root tries no more moves than this.
 pub(crate) const MOST_CANDIDATES: usize = 100;

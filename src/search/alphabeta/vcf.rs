@@ -1,7 +1,7 @@
 //! Victory by continuous fours (VCF): each attacking move leaves the defender one reply.
 
 use super::tactics::Tactic;
-use super::value::Value;
+use super::value::Eval;
 use super::worker::Worker;
 use crate::rules::Replay;
 use crate::search::alphabeta::patterns::{CellIndex, CellShape};
@@ -14,7 +14,7 @@ pub(super) struct Vcf<'a> {
 
 impl Vcf<'_> {
     /// A proven win for the mover, and its first move. `last` is their last four in this series.
-    pub fn find(&mut self, last: Option<CellIndex>) -> Option<(Value, CellIndex)> {
+    pub fn find(&mut self, last: Option<CellIndex>) -> Option<(Eval, CellIndex)> {
         let (board, moves) = (&self.worker.board, &mut self.worker.moves);
         let (first, mover) = (moves.len(), board.mover);
         if board.counts(mover)[0] == 0 {
@@ -45,7 +45,7 @@ impl Vcf<'_> {
         found
     }
 
-    fn play_four(&mut self, place: CellIndex) -> Option<Value> {
+    fn play_four(&mut self, place: CellIndex) -> Option<Eval> {
         self.tries = self.tries.checked_sub(1)?;
         self.worker.board.put(place);
         let value = match self.worker.board.tactic() {

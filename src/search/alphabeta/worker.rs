@@ -1,6 +1,6 @@
 use super::history::{Context, History};
 use super::tuning::{FREE, GRAVITY, NOISE, Tuning};
-use super::value::Value;
+use super::value::Eval;
 use crate::search::alphabeta::patterns::{CellIndex, MoveFeatures, PatternBoard, mix};
 
 /// The search recurses, and this keeps it well inside a thread's stack.
@@ -28,7 +28,7 @@ impl Worker {
 
     /// Adds the candidates to the moves. If the others all lose, it returns their value.
     #[inline]
-    pub fn list_moves(&mut self) -> Option<Value> {
+    pub fn list_moves(&mut self) -> Option<Eval> {
         let Self { board, moves, history, .. } = self;
         let (features, bonus) = (MoveFeatures::new(board), history.bonuses(Context::of(board)));
         board.candidates(
@@ -49,10 +49,10 @@ impl Worker {
     }
 
     #[inline]
-    pub fn estimate(&mut self) -> Value {
+    pub fn estimate(&mut self) -> Eval {
         self.board.estimate()
-            + (mix((self.board.key() ^ self.salt) as u32 as usize) % (2 * NOISE + 1)) as Value
-            - NOISE as Value
+            + (mix((self.board.key() ^ self.salt) as u32 as usize) % (2 * NOISE + 1)) as Eval
+            - NOISE as Eval
     }
 
     #[inline]

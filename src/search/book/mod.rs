@@ -61,8 +61,9 @@ impl Book {
 
     /// An empty book for the games that go on from a position. Its lines list the moves from there.
     pub fn for_start(start: &Game) -> Self {
-        let (rules, start) = (start.rules(), Game::from_diagram(start.rules(), &start.diagram()));
-        Self { start: start.expect("a game's diagram is a position"), ..Self::new(rules) }
+        // A diagram doesn't show that a foul has ended the game, so it may be no position.
+        let bare = Game::from_diagram(start.rules(), &start.diagram());
+        Self { start: bare.unwrap_or_else(|_| start.clone()), ..Self::new(start.rules()) }
     }
 
     /// The position that the book's lines start from.

@@ -6,11 +6,11 @@ use crate::rules::{Game, PlayerId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OutOfNodes;
 
-/// A win for `attacker`, against all the others together, with move number `deadline` or sooner.
+/// A win for `attacker`, against all the others together, with move number `last_ply` or sooner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Goal {
     pub attacker: PlayerId,
-    pub deadline: usize,
+    pub last_ply: usize,
     /// If the attacker may play only threats, the depth that is left for them.
     pub(super) threats: Option<u32>,
 }
@@ -33,7 +33,7 @@ impl Goal {
     }
 
     pub fn within_plies(plies: usize, attacker: PlayerId, game: &Game) -> Self {
-        Self { attacker, deadline: game.ply() + plies.min(game.empty_cells()), threats: None }
+        Self { attacker, last_ply: game.ply() + plies.min(game.empty_cells()), threats: None }
     }
 
     /// The same through threats alone. A yes still proves the win, and a no proves nothing.

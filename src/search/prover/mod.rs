@@ -104,7 +104,7 @@ impl Prover {
         Ok(false)
     }
 
-    /// A move that gets the mover their way: a win for the attacker, and for anybody else its end.
+    /// For the attacker a winning move, and for a defender one that refutes the win.
     pub fn best_move(
         &mut self,
         position: &mut Position,
@@ -146,10 +146,10 @@ impl Prover {
     ) -> Result<Value, OutOfNodes> {
         self.spend(1)?;
         let (bounds, needed) =
-            (static_bounds(position, goal.attacker), win_at(position.game(), goal.deadline));
+            (static_bounds(position, goal.attacker), win_at(position.game(), goal.last_ply));
         if bounds.low >= needed {
             return Ok(bounds.low);
-        } else if bounds.high < needed || position.ply() >= goal.deadline {
+        } else if bounds.high < needed || position.ply() >= goal.last_ply {
             return Ok(0);
         }
         if let Some(win) = self.known_win(position, goal.attacker).filter(|it| it.value >= needed) {

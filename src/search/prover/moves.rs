@@ -42,7 +42,7 @@ impl Lister {
             let work = (rules.width() * rules.connect() / WINDOWS_PER_NODE) as u64;
             return Ok(List { cells, windows: None, work });
         }
-        let plies = goal.deadline - game.ply();
+        let plies = goal.last_ply - game.ply();
         let pieces_left =
             |player| game.turn_order().pieces_placed(game.turn_state(), player, plies);
         let left: Vec<_> = rules.player_ids().map(pieces_left).collect();

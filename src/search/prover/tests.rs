@@ -7,7 +7,7 @@ use crate::{Config, Game, Outcome};
 
 /// Tries every move, with nothing but the rules.
 fn brute_force(game: &mut Game, goal: Goal) -> bool {
-    if game.outcome().is_some() || game.ply() >= goal.deadline {
+    if game.outcome().is_some() || game.ply() >= goal.last_ply {
         return game.outcome() == Some(Outcome::Won(goal.attacker));
     }
     let is_attacking = game.to_move() == Some(goal.attacker);
@@ -47,7 +47,7 @@ fn it_agrees_with_brute_force() {
                     game.rules().player_ids().flat_map(|it| (0..4).map(move |n| (it, n)))
                 {
                     let goal = Goal::within(turns, attacker, &game);
-                    if goal.deadline - game.ply() <= most_plies {
+                    if goal.last_ply - game.ply() <= most_plies {
                         let wins = brute_force(&mut game.clone(), goal);
                         let name = format!("{fields}: {} {goal:?}", game.notation());
                         assert_eq!(search.wins(&mut position, goal), Ok(wins), "{name}");

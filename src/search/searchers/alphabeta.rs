@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::rules::{Cell, Game};
 use crate::search::alphabeta::patterns::{expected_share, trained};
-use crate::search::alphabeta::value::{Value, proven_end};
+use crate::search::alphabeta::value::{Eval, proven_end};
 use crate::search::alphabeta::{AlphaBeta, RootMove, Watcher};
 use crate::search::bounds::Bounds;
 use crate::search::limits::{Budget, Limits};
@@ -124,7 +124,7 @@ impl Searcher for AlphaBetaSearcher {
 }
 
 /// What a move's value proves for its player.
-fn bounds(game: &Game, value: Value) -> Bounds {
+fn bounds(game: &Game, value: Eval) -> Bounds {
     let mover = game.turn();
     let winner = if value > 0 { mover } else { game.turn_order().after(mover) };
     match proven_end(value).filter(|&filled| filled <= game.rules().area()) {

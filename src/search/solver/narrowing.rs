@@ -11,7 +11,7 @@ const QUICK_GROWTH: u64 = 2;
 const CENTRAL_GROWTH: u64 = 4;
 /// After the first round, a test for a quick result skips this many scores.
 const LEAP: Points = 2;
-/// Once the winner is known, the other test skips one in this many of the scores in doubt.
+/// Once the winner is known, the central test skips `1 / STRIDE` of the scores in doubt.
 const STRIDE: Points = 4;
 /// Threads take longer to start than a test of this many nodes.
 const SOLO_NODES: u64 = 2000;

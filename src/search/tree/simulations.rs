@@ -130,7 +130,7 @@ fn next_start(host: &mut Host, progress: &mut Progress) -> Option<NodeId> {
     (!host.is_decided()).then(|| neglected.flatten().unwrap_or(ROOT))
 }
 
-/// A tree that has stopped growing, at its memory cap or for want of moves, never will.
+/// A tree that has stopped growing, at its memory cap or for want of moves, counts as deep enough.
 fn has_reached_depth(host: &Host, since_growth: u64) -> bool {
     let tree = &*host.mcts.tree;
     let longest = || tree.children(ROOT).map(|child| tree.pv_from(child).count()).max();

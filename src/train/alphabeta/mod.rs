@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use clap::Args;
 use rand::{RngExt, SeedableRng};
 
-use super::{Trained, gather, in_file, save};
+use super::{Trained, gather, in_file};
 use crate::platform::Random;
 use crate::rules::Placement;
 use crate::search::alphabeta::patterns::network::Network;
@@ -83,7 +83,7 @@ impl Training {
             let rates = if generation == self.generations { LAST_RATES } else { RATES };
             rates.iter().for_each(|&rate| model.learn(&mut samples, rate, &mut random));
             bytes = format.write(model.weights());
-            save(&self.file, &bytes)?;
+            crate::write_file(&self.file, &bytes)?;
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ use clap::builder::PossibleValuesParser;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Trained, gather, in_file, save};
+use super::{Trained, gather, in_file};
 use crate::platform::Random;
 use crate::rules::Placement;
 use crate::search::eval::learned::family::{Family, Kind};
@@ -71,7 +71,8 @@ impl Training {
             let file = self.folder.join(family.name()).with_extension("bin");
             Vec::from_iter(self.train(family, &file).err().map(|error| error.to_string()))
         };
-        gather(families, train).pop().map_or(Ok(()), |error| Err(error.into()))
+        let errors = gather(families, train);
+        if errors.is_empty() { Ok(()) } else { Err(errors.join("\n").into()) }
     }
 
     fn train(&self, family: Family, file: &Path) -> Trained {
@@ -113,7 +114,7 @@ impl Training {
                 family.name(),
                 model.generation
             );
-            save(file, &FORMAT.write(model.numbers()))?;
+            crate::write_file(file, &FORMAT.write(model.numbers()))?;
         }
         Ok(())
     }

@@ -34,7 +34,7 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    /// Chances that don't sum to 1 teach nothing, and are left out.
+    /// A policy target of all zeros teaches nothing, and is left out.
     pub fn new(
         position: &Position,
         evaluator: &mut LearnedEvaluator,
@@ -60,7 +60,7 @@ impl Sample {
                     .map(|chance| chance.1),
             });
         }
-        let players = std::iter::successors(Some(mover), |&player| Some(order.after(player)));
+        let players = position.rules().players_from(mover);
         let seat = |(wait, player): (usize, PlayerId)| {
             let mut features = Vec::new();
             player_features::for_each_feature(
@@ -71,7 +71,7 @@ impl Sample {
             );
             PlayerSample { player, role: Role::of(position, wait), features, share: 0.0 }
         };
-        let seats = (0..position.rules().players()).zip(players).map(seat).collect();
+        let seats = players.enumerate().map(seat).collect();
         features.shrink_to_fit();
         slots.shrink_to_fit();
         Self { rules_features: rules_features(position.rules()), slots, features, seats }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::Args;
 use rand::{RngExt, SeedableRng};
 
-use super::{Trained, gather, save};
+use super::{Trained, gather};
 use crate::platform::Random;
 use crate::rules::{Placement, Rules};
 use crate::search::solver::bitboard::ordering::{FORMAT, NETWORKS};
@@ -73,6 +73,6 @@ impl Training {
                 fitted.as_flattened().iter().map(|weight| (weight * PRECISION).round() as i16),
             );
         }
-        save(&self.file, &FORMAT.write(weights))
+        Ok(crate::write_file(&self.file, &FORMAT.write(weights))?)
     }
 }

@@ -44,7 +44,13 @@ pub fn shell(script: &str) -> Run {
 /// What the program prints on a terminal that is 80 characters wide.
 #[cfg(unix)]
 pub fn on_terminal(arguments: &str, variables: &[(&str, &str)]) -> String {
-    use std::io::Read;
+    typing_on_terminal(arguments, variables, "")
+}
+
+/// The same, with something typed there. The typing is echoed first.
+#[cfg(unix)]
+pub fn typing_on_terminal(arguments: &str, variables: &[(&str, &str)], typed: &str) -> String {
+    use std::io::{Read, Write};
     use std::os::fd::FromRawFd;
     use std::process::Stdio;
     use std::ptr::null_mut;
@@ -60,10 +66,11 @@ pub fn on_terminal(arguments: &str, variables: &[(&str, &str)]) -> String {
         .args(arguments.split_whitespace())
         .env_clear()
         .envs(variables.iter().copied())
-        .stdin(Stdio::null())
+        .stdin(if typed.is_empty() { Stdio::null() } else { theirs.try_clone().unwrap().into() })
         .stdout(theirs)
         .spawn()
         .unwrap();
+    ours.write_all(typed.as_bytes()).unwrap();
     // Linux ends a terminal's output with an error.
     let mut bytes = Vec::new();
     let _ = ours.read_to_end(&mut bytes);

@@ -122,3 +122,14 @@ fn a_database_past_its_limits_is_refused() {
         assert_eq!(made, Err(inarow::SolveError::BookTooLarge));
     }
 }
+
+#[test]
+fn a_book_for_a_game_that_a_foul_has_ended_has_nothing_to_solve() {
+    let rows = ["......."; 7].join("/").replacen(".......", "111.11.", 1);
+    let start = rows.parse::<Diagram>().unwrap().with_to_move(Some(PlayerId::FIRST));
+    let mut game = Game::from_start(crate::common::variants::renju(7, 7), &start).unwrap();
+    game.play_moves("d7").unwrap();
+    assert!(game.foul().is_some());
+    let mut book = Book::for_start(&game);
+    assert_eq!(book.solve_to_depth(1, &Limits::new(), |line| panic!("{line}")), Ok(true));
+}

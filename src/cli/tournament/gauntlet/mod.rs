@@ -11,7 +11,7 @@ use inarow::{Engine, GameRecord, Level, Limits, Proof, Rules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::seat::Seat;
+use super::seat::SeatArg;
 use super::terms::{Arena, Terms};
 use report::{Ladder, Report, RuleSet};
 
@@ -40,7 +40,7 @@ pub struct Gauntlet {
 impl Gauntlet {
     pub fn run(mut self) -> anyhow::Result<()> {
         if self.terms.seats.is_empty() {
-            let levels = Level::LADDER.iter().map(|level| Seat::parse(&level.to_string()));
+            let levels = Level::LADDER.iter().map(|level| SeatArg::parse(&level.to_string()));
             self.terms.seats = levels.collect::<anyhow::Result<_>>()?;
         }
         let (seats, fewest) = (&self.terms.seats, *self.players.start());
@@ -92,17 +92,15 @@ impl Gauntlet {
 
 /// Whether the first of two entrants is proven to lose before their first move.
 fn was_lost_from_the_start(record: &GameRecord) -> bool {
-    let mut game = record.game().clone();
+    let game = record.game();
     if game.rules().players() > 2 {
         return false;
     }
     let is_theirs = |ply: &usize| record.seats()[game.mover_at(*ply).index()] == 0;
     // The opening has a move for each player.
     let Some(first) = (game.rules().players()..game.ply()).find(is_theirs) else { return false };
-    while game.ply() > first {
-        game.undo();
-    }
-    let analysis = Engine::with_seed(0).search(&game, &Limits::new().with_nodes(PROOF_NODES));
+    let analysis =
+        Engine::with_seed(0).search(&game.at_ply(first), &Limits::new().with_nodes(PROOF_NODES));
     analysis.is_ok_and(|analysis| matches!(analysis.score().proof(), Some(Proof::Loss { .. })))
 }
 

@@ -19,7 +19,7 @@ const MOVES_PER_POLL: usize = 64;
 /// More than the cells that one move can change.
 const MOST_CHANGES: usize = 42;
 
-/// Enough for an exact row on any board.
+/// The fixed-point bits of `reciprocal`, enough to divide any cell's index by the width exactly.
 const RECIPROCAL_BITS: u32 = 40;
 
 /// A cell's index.
@@ -57,7 +57,7 @@ pub(crate) struct PatternBoard {
     pub rules: Rules,
     pub network: &'static Network,
     pub mover: Side,
-    /// Of the width.
+    /// One over the width, in fixed point.
     reciprocal: u64,
     shapes: [&'static CellShapes; 2],
     patterns: Patterns,

@@ -122,7 +122,7 @@ pub(super) fn for_each_row(
     }
 }
 
-/// The coarser features that one shares what is learnt with.
+/// Feature factorisation: the coarser features whose weights this one shares in training.
 #[cfg(feature = "train")]
 pub(super) fn factors(feature: usize) -> Vec<[usize; 3]> {
     let (kind, height, setting) =

@@ -17,9 +17,10 @@ use crate::search::vector::{dot, softmax};
 const MOST_OBSERVED: usize = 40;
 /// The network sees little of a run that lacks more pieces than this. Set by hand.
 pub(crate) const FARTHEST_RUN: usize = 15;
-/// Among players who move at random, it isn't needed until one lacks only this many turns. Set by hand.
+/// Against random movers, the heuristic replaces the network's priors until a run is within this
+/// many turns. Set by hand.
 const CLOSE_RUN: usize = 2;
-/// Nor is a long search, while they all lack more turns than this. Set by hand.
+/// Against random movers who all lack more turns than this, the move is chosen early. Set by hand.
 const DISTANT_RUN: usize = 4;
 /// Two who search keep a lead more often than the players in training did. From the `calibration`
 /// example.

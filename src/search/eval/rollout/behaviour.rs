@@ -6,7 +6,7 @@ use crate::search::position::BlockUrgency;
 const RANDOM_NOISE: f32 = 0.9;
 
 /// How a player ranks quiet moves.
-pub(crate) struct StyleWeights {
+pub(crate) struct RolloutWeights {
     /// What others' windows count for, beside the player's own.
     pub defence: f32,
     /// A cell's chance is its share of the top score, squared this many times.
@@ -15,12 +15,12 @@ pub(crate) struct StyleWeights {
     pub noise: f32,
 }
 
-const fn style(defence: f32, sharpness: u32, noise: f32) -> StyleWeights {
-    StyleWeights { defence, sharpness, noise }
+const fn style(defence: f32, sharpness: u32, noise: f32) -> RolloutWeights {
+    RolloutWeights { defence, sharpness, noise }
 }
 
 /// From attackers to spoilers, and from the steady to the random. The first is the default.
-pub(crate) const STYLES: [StyleWeights; 13] = [
+pub(crate) const STYLES: [RolloutWeights; 13] = [
     style(0.6, 2, 0.05),
     style(0.6, 3, 0.05),
     style(0.6, 5, 0.03),

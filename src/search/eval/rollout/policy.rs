@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::behaviour::{Behaviour, STYLES, StyleWeights};
+use super::behaviour::{Behaviour, RolloutWeights, STYLES};
 use super::candidate_scores::CandidateScores;
 use crate::platform::Random;
 use crate::rules::Cell;
@@ -113,7 +113,7 @@ impl Policy {
         &mut self,
         position: &Position,
         candidates: &CandidateScores,
-        style: &StyleWeights,
+        style: &RolloutWeights,
         opens: bool,
     ) -> f32 {
         self.scores.clear();

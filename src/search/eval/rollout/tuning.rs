@@ -18,7 +18,7 @@ pub(crate) const PRIOR_POWER: f32 = 0.7;
 pub(crate) const ROLLOUT_PLIES: usize = 9;
 /// A rollout goes on for up to this many more plies while anybody has a threat.
 pub(crate) const EXTRA_PLIES: usize = 8;
-/// The chance that each ply of a rollout comes true.
+/// The discount on a rollout's result, for each ply.
 pub(crate) const DISCOUNT: f32 = 0.96;
 
 /// What others' windows count for in the root player's priors.
