@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use driver::{Window, wait_until, xdotool};
-use inarow::{Game, Overrides, SavedGame};
+use inarow::{Game, Level, Overrides, SavedGame};
 
 /// There is one keyboard.
 static TURN: Mutex<()> = Mutex::new(());
@@ -103,4 +103,17 @@ fn a_position_is_set_up_by_keys_and_played_on() {
     xdotool("key 3");
     wait_for_moves(folder.path(), "3");
     assert_eq!(saved_game(folder.path()).diagram().to_string(), "..../.22./.1#1");
+}
+
+#[test]
+#[ignore = "needs a display and xdotool"]
+fn a_damaged_link_gives_a_newcomer_the_usual_first_game() {
+    let (_turn, folder) =
+        (TURN.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
+    let window = Window::open(folder.path(), "inarow://play/#inarow1-AYBg --save game.ron");
+    window.wait_for_title("Your turn");
+    xdotool("key 3");
+    wait_until("the reply", || saved_game(folder.path()).ply() == 2);
+    let saved = SavedGame::load(folder.path().join("game.ron"), &Overrides::default()).unwrap();
+    assert_eq!(saved.config().controls().last(), Some(Level::Level5.into()));
 }

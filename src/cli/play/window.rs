@@ -30,7 +30,7 @@ fn window(play: &Play, opened: &anyhow::Result<Opened>) -> Option<Window> {
     let usual = || Window::new(SavedGame::default()).with_last_setup();
     let window = match (play.link(), opened) {
         // Only the window knows which of its games and seats a link is for.
-        (Some(link), _) if !has_game_options => Window::new(SavedGame::default()).with_link(link),
+        (Some(link), _) if !has_game_options => usual().with_link(link),
         (_, Ok(Opened::Game(start))) if has_game_options => Window::new(*start.clone()),
         (_, Ok(Opened::Game(_))) => usual(),
         (_, Ok(Opened::List(games))) => usual().with_list(games.clone()),
