@@ -72,7 +72,8 @@ pub(super) fn sideways<'a, Message: 'a>(
     content: Row<'a, Message>,
     gap: Option<u32>,
 ) -> Element<'a, Message> {
-    let bar = gap.into_iter().fold(Scrollbar::new().width(4).scroller_width(4), Scrollbar::spacing);
+    let bar = Scrollbar::new().width(4).scroller_width(4);
+    let bar = gap.map_or(bar, |gap| bar.spacing(gap));
     let list = Scrollable::with_direction(content, Direction::Horizontal(bar));
     Swipe::around(name, list.id(name.to_owned()).width(Fill).style(style::scrollbar))
 }

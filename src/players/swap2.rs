@@ -122,7 +122,10 @@ fn for_level(level: Level, game: &Game, limits: &Limits) -> Limits {
 /// The limits for one of several searches that share some time and nodes.
 fn shared(limits: &Limits, time: Duration, nodes: Option<u64>, searches: u32) -> Limits {
     let limits = limits.clone().with_time(time / searches);
-    nodes.into_iter().fold(limits, |limits, nodes| limits.with_nodes(nodes / u64::from(searches)))
+    match nodes {
+        Some(nodes) => limits.with_nodes(nodes / u64::from(searches)),
+        None => limits,
+    }
 }
 
 /// The open cells within a distance of a stone. On an empty board, those of its middle half.

@@ -153,8 +153,10 @@ impl Tournament {
         while let (Some(mover), None) = (game.to_move(), &forfeit) {
             let entrant = &self.entrants[seats[mover.index()]];
             // The tournament's stop flag lets the games in play finish.
-            let limits = self.limits.clone().with_stop(Stop::new());
-            let limits = entrant.time.into_iter().fold(limits, Limits::with_time);
+            let mut limits = self.limits.clone().with_stop(Stop::new());
+            if let Some(time) = entrant.time {
+                limits = limits.with_time(time);
+            }
             let level_or_seat = entrant.level.filter(|_| is_crowded).ok_or(mover);
             let make = || (entrant.make)(seeds[mover.index()]);
             let choose = || made.entry(level_or_seat).or_insert_with(make).choose(&game, &limits);

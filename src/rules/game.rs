@@ -162,7 +162,9 @@ impl Game {
         let cell = self.history.pop()?;
         let player = PlayerId::new(std::mem::take(&mut self.cells[self.rules.index(cell)]) - 1);
         self.turn = self.turn.before(player);
-        self.bits.iter_mut().for_each(|bits| bits.toggle(cell, player));
+        if let Some(bits) = &mut self.bits {
+            bits.toggle(cell, player);
+        }
         self.full_columns -= u16::from(self.pile(cell.column()) == self.rules.height());
         self.piles[cell.column()] -= 1;
         self.outcome = None;
@@ -300,7 +302,9 @@ impl Game {
     #[inline(always)]
     fn put_piece(&mut self, cell: Cell, player: PlayerId) {
         self.cells[self.rules.index(cell)] = player.number() as u8;
-        self.bits.iter_mut().for_each(|bits| bits.toggle(cell, player));
+        if let Some(bits) = &mut self.bits {
+            bits.toggle(cell, player);
+        }
     }
 
     #[inline(always)]

@@ -175,7 +175,10 @@ impl Config {
     /// A coach who knows the players' names. If just one is a person, it addresses them.
     pub fn coach(&self) -> Coach {
         let coach = Coach::new().with_names(self.seats.iter().map(Seat::name));
-        self.only_person().into_iter().fold(coach, Coach::addressing)
+        match self.only_person() {
+            Some(person) => coach.addressing(person),
+            None => coach,
+        }
     }
 
     /// The player whose control is `Human`, if there is just one.

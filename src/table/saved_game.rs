@@ -296,7 +296,9 @@ impl SavedGame {
     }
 
     pub(super) fn set_time_left(&mut self, player: PlayerId, time: Duration) {
-        self.clocks.get_mut(player.index()).into_iter().for_each(|clock| clock.left = time);
+        if let Some(clock) = self.clocks.get_mut(player.index()) {
+            clock.left = time;
+        }
         self.readmit(|it| it.cause == Ending::OutOfTime(player) && !whole_millis(time).is_zero());
     }
 

@@ -41,7 +41,10 @@ fn window(play: &Play, opened: &anyhow::Result<Opened>) -> Option<Window> {
                 .map(|_| usual().with_notice(format!("That could not be opened: {error}.")));
         }
     };
-    Some(play.save.iter().fold(window, Window::saving_to))
+    Some(match &play.save {
+        Some(path) => window.saving_to(path),
+        None => window,
+    })
 }
 
 /// Started by a double click, the program has a console to itself, which nobody wants to see.

@@ -116,7 +116,9 @@ impl Terminal {
             Ok(events) => events,
             Err(refusal) => return Ok(Err(refusal)),
         };
-        self.saver.iter_mut().for_each(|saver| saver.after_change(&self.table));
+        if let Some(saver) = &mut self.saver {
+            saver.after_change(&self.table);
+        }
         for &event in &events {
             match event {
                 Event::Moved { .. } if self.is_in_words => {

@@ -51,9 +51,10 @@ impl SeatArg {
 
     pub fn entrant(&self, programs: &Programs) -> Entrant {
         match self.kind.clone() {
-            Kind::Level(level, time) => time
-                .into_iter()
-                .fold(Entrant::from(level).with_name(&self.name), Entrant::with_time),
+            Kind::Level(level, None) => Entrant::from(level).with_name(&self.name),
+            Kind::Level(level, Some(time)) => {
+                Entrant::from(level).with_name(&self.name).with_time(time)
+            }
             Kind::Sparring(kind, time) => kind.entrant(&self.name, time),
             Kind::Outside(command) => {
                 let programs = programs.clone();

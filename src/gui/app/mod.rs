@@ -118,7 +118,9 @@ impl App {
         let opening =
             window.address.map_or(thinking.map(Message::Play), |it| app.open_address(&it));
         app.show_address();
-        window.notice.into_iter().for_each(|problem| app.tell(Err(problem)));
+        if let Some(problem) = window.notice {
+            app.tell(Err(problem));
+        }
         if !trouble.is_empty() {
             app.tell(Err(trouble.join(". ") + "."));
         }
@@ -198,13 +200,19 @@ impl App {
             }
             Message::Told(text) => self.tell(text),
             Message::Remembered(newest, trouble) => {
-                newest.into_iter().for_each(|it| self.games.offer_stored(it, &self.play.session));
-                trouble.into_iter().for_each(|problem| self.tell(Err(problem)));
+                if let Some(newest) = newest {
+                    self.games.offer_stored(newest, &self.play.session);
+                }
+                if let Some(problem) = trouble {
+                    self.tell(Err(problem));
+                }
             }
             Message::Written((target, Ok(Aftermath { preferences, warning }))) => {
                 self.notice.take_if(|notice| notice.about == Some(target));
                 self.preferences.results = preferences.unwrap_or(self.preferences).results;
-                warning.into_iter().for_each(|warning| self.tell(Err(warning + ".")));
+                if let Some(warning) = warning {
+                    self.tell(Err(warning + "."));
+                }
             }
             Message::Written((target, Err(error))) => {
                 let text = Err(format!("{error}. Earlier saves are untouched."));
@@ -358,7 +366,9 @@ impl App {
             Request::Remember { name, server } => {
                 let remembered = self.games.store.change_rooms(|rooms| {
                     rooms.name = name;
-                    server.into_iter().for_each(|server| rooms.server = server);
+                    if let Some(server) = server {
+                        rooms.server = server;
+                    }
                 });
                 return remembered.map(Message::Written);
             }
@@ -577,7 +587,9 @@ impl App {
             }
         };
         let task = self.seat(session);
-        remark.into_iter().for_each(|remark| self.tell(remark));
+        if let Some(remark) = remark {
+            self.tell(remark);
+        }
         // A link may bring a friend's move. A reload brings nothing, and must not make the game the newest.
         Task::batch([
             task,

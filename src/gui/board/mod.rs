@@ -140,8 +140,9 @@ impl Drawing<Gesture> for Scene<'_> {
         } else {
             let (at, grid) = (input.cursor.position(), self.grid(input.bounds));
             let sign = at.filter(|_| input.is_tap()).and_then(|at| self.follow_sign(at, grid));
-            let gesture = sign.or_else(|| state.pointer.read(input.event, at, grid));
-            gesture.into_iter().for_each(|gesture| shell.publish(gesture));
+            if let Some(gesture) = sign.or_else(|| state.pointer.read(input.event, at, grid)) {
+                shell.publish(gesture);
+            }
         }
     }
 

@@ -71,7 +71,9 @@ impl Room {
         };
         // Only the server says that time has run out, so this clock stops just short of that.
         let last = Instant::now().checked_add(left.saturating_sub(Duration::from_millis(5)));
-        table = table.with_time_source(move || last.into_iter().fold(Instant::now(), Instant::min));
+        table = table.with_time_source(move || {
+            last.map_or_else(Instant::now, |last| last.min(Instant::now()))
+        });
         table.start_clock();
         table
     }

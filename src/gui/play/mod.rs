@@ -140,7 +140,9 @@ impl Play {
         let mut old = std::mem::replace(&mut self.session, session);
         old.interrupt();
         _ = old.apply(Command::PauseClock(true));
-        old.room_mut().into_iter().for_each(|room| *room = Room::new(room.invitation.clone()));
+        if let Some(room) = old.room_mut() {
+            *room = Room::new(room.invitation.clone());
+        }
         let [before, now] = [&old, &self.session].map(|it| (it.game().rules(), it.game().start()));
         let task = self.open(before != now);
         (old, task)
@@ -842,7 +844,9 @@ impl Play {
 
     fn answer_entry(&mut self, attempt: Option<Move>) {
         let ply = self.shown().ply();
-        self.review.iter_mut().for_each(|review| review.answer(ply, attempt));
+        if let Some(review) = &mut self.review {
+            review.answer(ply, attempt);
+        }
         self.reveal_entry();
     }
 

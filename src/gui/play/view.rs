@@ -153,7 +153,9 @@ impl Play {
         let mut players =
             wants_players.then(|| players::Room::claim(&mut stage, context, has_clocks)).flatten();
         let seats = self.session.looks().len();
-        players.iter_mut().for_each(|room| room.lengthen(&mut stage, seats.min(6)));
+        if let Some(room) = &mut players {
+            room.lengthen(&mut stage, seats.min(6));
+        }
         let mut map = Map::claim(&mut stage, context);
         let wants_levels = self.has_levels() && !is_studying && welcome.is_none();
         let has_levels = wants_levels && stage.fits(levels::height(context));

@@ -43,7 +43,10 @@ impl Play {
             false => Mood::Calm,
         };
         let usual = Headline { look, title, detail, mood, words, buttons };
-        self.prompt.iter().fold(usual, |usual, prompt| prompt.headline(self, usual))
+        match &self.prompt {
+            Some(prompt) => prompt.headline(self, usual),
+            None => usual,
+        }
     }
 
     /// Whether the result is on show, with the ways on from it.

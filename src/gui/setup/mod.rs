@@ -246,7 +246,9 @@ impl Setup {
             }
             Field::Warnings(index) => {
                 let warnings = Some(!self.warns(index));
-                self.draft.seat_mut(index).into_iter().for_each(|seat| seat.warnings = warnings);
+                if let Some(seat) = self.draft.seat_mut(index) {
+                    seat.warnings = warnings;
+                }
             }
             Field::Color(index) => {
                 let (colors, own) =

@@ -99,7 +99,9 @@ impl Programs {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.programs.list().running.remove(&self.id).into_iter().for_each(end);
+        if let Some(child) = self.programs.list().running.remove(&self.id) {
+            end(child);
+        }
     }
 }
 

@@ -214,7 +214,9 @@ impl Solver {
 
     /// Forgets everything in the table.
     pub fn clear(&mut self) {
-        self.tester.iter_mut().for_each(|(_, _, tester)| tester.clear());
+        if let Some((_, _, tester)) = &mut self.tester {
+            tester.clear();
+        }
     }
 
     fn prepare(

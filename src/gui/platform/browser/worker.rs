@@ -21,7 +21,9 @@ impl Worker {
     pub fn start(&mut self, work: Work, _: Stop) -> Task<Found> {
         let (sender, receiver) = mpsc::unbounded();
         let listener = Listener::new(move |found: Option<String>, is_done| {
-            found.iter().for_each(|text| _ = sender.unbounded_send(decode(text)));
+            if let Some(text) = found {
+                _ = sender.unbounded_send(decode(&text));
+            }
             if is_done {
                 sender.close_channel();
             }
@@ -33,13 +35,17 @@ impl Worker {
 
     /// No flag can reach a busy worker, so it is ended, and the next work gets a new one.
     pub fn stop(&mut self) {
-        self.thinker.iter().for_each(Thinker::stop);
+        if let Some(thinker) = &self.thinker {
+            thinker.stop();
+        }
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        self.thinker.iter().for_each(Thinker::close);
+        if let Some(thinker) = &self.thinker {
+            thinker.close();
+        }
     }
 }
 

@@ -30,7 +30,9 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn write(path: &Path, text: &str) -> Result<(), String> {
-    path.parent().into_iter().for_each(make_folder);
+    if let Some(folder) = path.parent() {
+        make_folder(folder);
+    }
     crate::write_file(path, text.as_bytes()).map_err(|error| error.to_string())
 }
 

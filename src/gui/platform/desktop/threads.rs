@@ -17,7 +17,9 @@ impl Worker {
         let run = move || {
             let report = |found| drop(sender.unbounded_send(found));
             let mut memory = memory.lock().unwrap_or_else(PoisonError::into_inner);
-            work.run(&mut memory, stop, &report).into_iter().for_each(report);
+            if let Some(found) = work.run(&mut memory, stop, &report) {
+                report(found);
+            }
         };
         Task::future(async {
             std::thread::spawn(run);

@@ -60,6 +60,10 @@ impl LastLine {
     }
 
     pub fn stated_on(self, diagram: Diagram) -> Diagram {
-        self.to_place.into_iter().fold(diagram.with_to_move(self.to_move), Diagram::with_to_place)
+        let diagram = diagram.with_to_move(self.to_move);
+        match self.to_place {
+            Some(count) => diagram.with_to_place(count),
+            None => diagram,
+        }
     }
 }
