@@ -35,10 +35,16 @@ struct Terminal {
 /// How a person leaves a game.
 enum Exit {
     Quit,
-    /// The computers play it out.
-    Watch,
     Rematch,
     New(Box<Config>),
+}
+
+/// The answer of a person who has no move left to make.
+enum Answer {
+    Yes,
+    /// They have gone back into the game, as by taking a move back.
+    Resume,
+    Leave(Exit),
 }
 
 pub fn play(
@@ -61,7 +67,7 @@ pub fn play(
         // This comes first, because a closed pipe would pass for success.
         terminal.saver.take().map_or(Ok(()), |saver| saver.finish(&terminal.table))?;
         match exit? {
-            Exit::Quit | Exit::Watch => return Ok(()),
+            Exit::Quit => return Ok(()),
             Exit::Rematch => terminal.table.restart(),
             Exit::New(config) => {
                 terminal.table = config
@@ -91,17 +97,20 @@ impl Terminal {
         loop {
             let has_people =
                 self.table.game().rules().player_ids().any(|it| self.table.is_human(it));
-            let answer = match self.table.turn() {
+            let exit = match self.table.turn() {
                 Turn::Computer(_) if !has_people && !is_watching => {
-                    let answer = self.confirm("Watch the rest? [y/n] ", Exit::Watch)?;
-                    is_watching = matches!(answer, Some(Exit::Watch));
-                    answer.filter(|_| !is_watching)
+                    match self.confirm("Watch the rest? [y/n] ")? {
+                        Answer::Yes => is_watching = true,
+                        Answer::Resume => {}
+                        Answer::Leave(exit) => return Ok(exit),
+                    }
+                    None
                 }
                 Turn::Computer(thought) => self.let_computer_move(thought).map(|()| None)?,
                 Turn::Human(player) => self.ask_for_move(player)?,
                 Turn::Over(_) => self.offer_rematch()?,
             };
-            if let Some(exit) = answer {
+            if let Some(exit) = exit {
                 return Ok(exit);
             }
         }
@@ -208,7 +217,11 @@ impl Terminal {
         if !self.had_people() {
             return Ok(Some(Exit::Quit));
         }
-        self.confirm("Play again? [y/n] ", Exit::Rematch)
+        Ok(match self.confirm("Play again? [y/n] ")? {
+            Answer::Yes => Some(Exit::Rematch),
+            Answer::Resume => None,
+            Answer::Leave(exit) => Some(exit),
+        })
     }
 
     /// It asks before a game that is under way is left.
@@ -266,26 +279,26 @@ impl Terminal {
         self.table.config().controls().any(Control::is_person)
     }
 
-    /// Asks a person who has no move left to make. Returns nothing if they go back into the game.
-    fn confirm(&mut self, question: &str, yes: Exit) -> anyhow::Result<Option<Exit>> {
+    /// Asks a person who has no move left to make.
+    fn confirm(&mut self, question: &str) -> anyhow::Result<Answer> {
         say("Type v for a review, or u to take back your last move.")?;
         while let Some(answer) = self.ask(question)? {
             match Input::read(&answer) {
-                Input::Other("y" | "yes" | "r") => return Ok(Some(yes)),
+                Input::Other("y" | "yes" | "r") => return Ok(Answer::Yes),
                 Input::Other("n" | "no") => break,
                 Input::New(preset) => {
                     if let Some(exit) = self.new_game(preset)? {
-                        return Ok(Some(exit));
+                        return Ok(Answer::Leave(exit));
                     }
                 }
                 other => {
                     if self.obey(other)? {
-                        return Ok(None);
+                        return Ok(Answer::Resume);
                     }
                 }
             }
         }
-        Ok(Some(Exit::Quit))
+        Ok(Answer::Leave(Exit::Quit))
     }
 
     /// What works also when the game is over. Returns whether the game has moved on.
