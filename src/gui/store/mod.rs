@@ -156,11 +156,12 @@ impl Store {
 
     pub fn change_rooms(&self, change: impl FnOnce(&mut Rooms) + Send + 'static) -> Task<Written> {
         self.write(Target::Rooms, fresh_seed(), move |folder| {
-            rewrite(&folder.join(ROOMS), Rooms::from_ron, |stored| {
-                let mut rooms = stored.unwrap_or_default();
-                change(&mut rooms);
-                rooms.to_ron()
-            })
+            let path = folder.join(ROOMS);
+            let (stored, warning) = read_or_set_aside(&path, Rooms::from_ron)?;
+            let mut rooms = stored.unwrap_or_default();
+            change(&mut rooms);
+            storage::write(&path, &rooms.to_ron())?;
+            Ok(Aftermath { preferences: None, warning })
         })
     }
 
@@ -169,12 +170,16 @@ impl Store {
             return Ok(None);
         };
         let _lock = storage::lock(folder);
-        read_or_set_aside(&folder.join(name), parse)?
+        let (value, warning) = read_or_set_aside(&folder.join(name), parse)?;
+        warning.map_or(Ok(value), Err)
     }
 
     pub fn keep_setup(&self, config: Config) -> Task<Written> {
         self.write(Target::Setup, 0, move |folder| {
-            rewrite(&folder.join(SETUP), read_config, |_| config.to_ron())
+            let path = folder.join(SETUP);
+            let (_, warning) = read_or_set_aside(&path, read_config)?;
+            storage::write(&path, &config.to_ron())?;
+            Ok(Aftermath { preferences: None, warning })
         })
     }
 
@@ -186,13 +191,12 @@ impl Store {
     ) -> Task<Written> {
         // Each has an id of its own, since a later one doesn't make it needless.
         self.write(Target::Preferences, fresh_seed(), move |folder| {
-            let mut preferences = None;
-            let written = rewrite(&folder.join(PREFERENCES), Preferences::from_ron, |stored| {
-                let preferences = preferences.insert(stored.unwrap_or(own));
-                change(preferences);
-                preferences.to_ron()
-            });
-            Ok(Aftermath { preferences, ..written? })
+            let path = folder.join(PREFERENCES);
+            let (stored, warning) = read_or_set_aside(&path, Preferences::from_ron)?;
+            let mut preferences = stored.unwrap_or(own);
+            change(&mut preferences);
+            storage::write(&path, &preferences.to_ron())?;
+            Ok(Aftermath { preferences: Some(preferences), warning })
         })
     }
 
@@ -304,39 +308,29 @@ fn read_config(text: &str) -> Result<Config, String> {
     Config::from_ron(text).map_err(|error| error.to_string())
 }
 
-/// Replaces a file with a text that is made from what it held.
-fn rewrite<T>(
-    path: &Path,
-    parse: Parser<T>,
-    new_text: impl FnOnce(Option<T>) -> String,
-) -> Result<Aftermath, String> {
-    let stored = read_or_set_aside(path, parse)?;
-    let warning = stored.as_ref().err().cloned();
-    storage::write(path, &new_text(stored.ok().flatten()))?;
-    Ok(Aftermath { preferences: None, warning })
-}
-
-/// A file that makes no sense is renamed, so that nothing writes over it, and the inner error says
-/// so. After the outer error the file is still in its place.
+/// Returns what a file holds, and any warning. One that makes no sense is renamed, so that nothing
+/// writes over it, and the warning says so. After an error the file is still in its place.
 fn read_or_set_aside<T>(
     path: &Path,
     parse: Parser<T>,
-) -> Result<Result<Option<T>, String>, String> {
+) -> Result<(Option<T>, Option<String>), String> {
     let failed = |error| format!("{} could not be read: {error}", path.display());
     let bytes = match storage::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Ok(None)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok((None, None)),
         bytes => bytes.map_err(failed)?,
     };
     let text = crate::read_text(bytes.as_slice()).map_err(|error| error.to_string());
     let cause = match text.and_then(|text| parse(&text)) {
-        Ok(value) => return Ok(Ok(Some(value))),
+        Ok(value) => return Ok((Some(value), None)),
         Err(cause) => super::parts::shortened(&cause, 100),
     };
     let names = (1..).map(|number| path.with_extension(format!("damaged-{number}.ron")));
     let aside = names.into_iter().find(|name| !storage::exists(name)).unwrap_or_default();
     storage::rename(path, &aside).map_err(failed)?;
     let name = path.file_name().unwrap_or_default().display();
-    Ok(Err(format!("{name} could not be read, so it is kept as {} ({cause})", aside.display())))
+    let warning =
+        format!("{name} could not be read, so it is kept as {} ({cause})", aside.display());
+    Ok((None, Some(warning)))
 }
 
 /// Every release writes a choice as a bare value.
