@@ -2,14 +2,19 @@
 
 use std::path::Path;
 use std::process::{Child, Command};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Only there so that a failure ends.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// There is one keyboard, so one window is open at a time.
+static KEYBOARD: Mutex<()> = Mutex::new(());
+
 pub struct Window {
     pub program: Child,
     pub id: String,
+    _keyboard: MutexGuard<'static, ()>,
 }
 
 pub fn xdotool(arguments: &str) -> String {
@@ -26,8 +31,9 @@ pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
 }
 
 impl Window {
-    /// Starts the program in a folder, which also gets its state.
+    /// Starts the program in a folder, which also gets its state. Waits for any other window to close.
     pub fn open(folder: &Path, arguments: &str) -> Self {
+        let keyboard = KEYBOARD.lock().unwrap_or_else(PoisonError::into_inner);
         let program = Command::new(env!("CARGO_BIN_EXE_inarow"))
             .args(arguments.split_whitespace())
             .current_dir(folder)
@@ -36,7 +42,7 @@ impl Window {
             .env_remove("WAYLAND_DISPLAY")
             .spawn()
             .unwrap();
-        let mut window = Self { program, id: String::new() };
+        let mut window = Self { program, id: String::new(), _keyboard: keyboard };
         wait_until("the window", || {
             window.id = xdotool("search --onlyvisible --name inarow");
             !window.id.is_empty()

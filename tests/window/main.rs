@@ -4,13 +4,9 @@
 mod driver;
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use driver::{Window, wait_until, xdotool};
 use inarow::{Game, Level, Overrides, SavedGame};
-
-/// There is one keyboard.
-static TURN: Mutex<()> = Mutex::new(());
 
 fn saved_game(folder: &Path) -> Game {
     let saved = SavedGame::load(folder.join("game.ron"), &Overrides::default());
@@ -40,8 +36,7 @@ fn play_a_game(window: &Window, folder: &Path) {
 #[test]
 #[ignore = "needs a display and xdotool"]
 fn a_game_a_rematch_and_a_new_size_by_keyboard() {
-    let (_turn, folder) =
-        (TURN.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
+    let folder = tempfile::tempdir().unwrap();
     let window = Window::open(folder.path(), "--seed 1 --save game.ron");
     for _ in 0..2 {
         window.wait_for_title("Your turn");
@@ -57,8 +52,7 @@ fn a_game_a_rematch_and_a_new_size_by_keyboard() {
 #[test]
 #[ignore = "needs a display and xdotool"]
 fn a_click_an_undo_the_clipboard_and_a_game_resumed_after_a_kill() {
-    let (_turn, folder) =
-        (TURN.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
+    let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let window = Window::open(folder, "--size 7x6 --seats human,human --save game.ron");
     window.wait_for_title("Red to move");
@@ -92,8 +86,7 @@ fn a_click_an_undo_the_clipboard_and_a_game_resumed_after_a_kill() {
 #[test]
 #[ignore = "needs a display and xdotool"]
 fn a_position_is_set_up_by_keys_and_played_on() {
-    let (_turn, folder) =
-        (TURN.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
+    let folder = tempfile::tempdir().unwrap();
     let window = Window::open(folder.path(), "--size 4x3 --seats human,human --save game.ron");
     window.wait_for_title("Red to move");
     xdotool("key b");
@@ -108,8 +101,7 @@ fn a_position_is_set_up_by_keys_and_played_on() {
 #[test]
 #[ignore = "needs a display and xdotool"]
 fn a_damaged_link_gives_a_newcomer_the_usual_first_game() {
-    let (_turn, folder) =
-        (TURN.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
+    let folder = tempfile::tempdir().unwrap();
     let window = Window::open(folder.path(), "inarow://play/#inarow1-AYBg --save game.ron");
     window.wait_for_title("Your turn");
     xdotool("key 3");

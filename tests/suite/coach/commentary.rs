@@ -2,7 +2,8 @@
 
 use inarow::{Coach, Config, ThreatTracker};
 
-use super::truth::{NAMES, threats, winning_cells};
+use super::facts::{threats, winning_cells};
+use super::truth::NAMES;
 use crate::common::*;
 
 #[test]

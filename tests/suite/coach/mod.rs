@@ -1,6 +1,7 @@
 //! Reviews and hints, against minimax and the exact solver.
 
 mod commentary;
+mod facts;
 mod lessons;
 mod reasons;
 mod truth;

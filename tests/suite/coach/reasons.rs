@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use inarow::{Coach, Config, Game, Idea, Level, Limits, Mistake, MistakeKind, Solver, Theme, Tip};
 
+use super::facts::*;
 use super::truth::*;
 use crate::common::referee::Referee;
 use crate::common::*;

@@ -1,30 +1,13 @@
-//! The search against plain minimax, and against its limits.
+//! Proofs, against plain minimax, the solver and known values.
 
 use std::collections::HashSet;
 use std::time::Duration;
 
+use inarow::{Cell, Engine, Game, Limits, Move, Outcome, Proof, Rules, Solver};
+
+use super::{nodes, search};
 use crate::common::oracle::Oracle;
 use crate::common::*;
-use inarow::{
-    Analysis, Cell, Engine, Game, GameOver, Limits, Move, Node, Outcome, PlayerId, Proof, Rules,
-    Solver, Stop, Surface,
-};
-
-fn nodes(count: u64) -> Limits {
-    Limits::new().with_nodes(count)
-}
-
-fn search(game: &Game, limits: &Limits) -> Analysis {
-    Engine::with_seed(1).search(game, limits).unwrap()
-}
-
-fn size(node: Node) -> usize {
-    1 + node.children().map(size).sum::<usize>()
-}
-
-fn depth(node: Node) -> usize {
-    node.children().map(|child| 1 + depth(child)).max().unwrap_or(0)
-}
 
 #[test]
 fn every_proof_holds_at_any_budget_and_through_a_whole_game() {
@@ -153,103 +136,6 @@ fn a_game_that_nobody_can_win_needs_no_thought() {
 }
 
 #[test]
-fn it_heads_off_a_forced_win_that_would_come_before_its_own() {
-    let game = game(gravity(9, 7, 4, 2), "5 5 4");
-    assert!([2, 5].contains(&search(&game, &nodes(2000)).best().column()));
-}
-
-#[test]
-fn a_finished_game_has_no_search() {
-    let over = game(Rules::default(), "1212121");
-    assert_eq!(Engine::new().search(&over, &Limits::new()), Err(GameOver));
-}
-
-#[test]
-fn the_tree_grows_by_a_node_a_simulation_and_keeps_its_subtree() {
-    let (mut game, mut engine) = (Game::new(gravity(20, 20, 5, 3)), Engine::with_seed(1));
-    let best = engine.search(&game, &nodes(3000)).unwrap().best();
-    assert!((2000..=3001).contains(&size(engine.root())));
-    let kept = engine.root().children().find(|child| child.last_move() == Some(best)).map(size);
-    game.play(best).unwrap();
-    engine.search(&game, &nodes(0)).unwrap();
-    assert_eq!(Some(size(engine.root())), kept);
-    assert!(kept > Some(50));
-}
-
-#[test]
-fn two_players_keep_their_subtree_too() {
-    for mut game in two_player_games() {
-        let mut engine = Engine::with_seed(1);
-        let analysis = engine.search(&game, &nodes(20_000)).unwrap();
-        let [best, reply, ..] = *analysis.line() else { panic!("no line in {}", game.rules()) };
-        game.play(best).unwrap();
-        engine.search(&game, &nodes(0)).unwrap();
-        let kept = engine.root().children().find(|child| child.last_move() == Some(reply));
-        assert!(kept.map(size) >= Some(analysis.line().len() - 1), "{}", game.rules());
-    }
-}
-
-/// One for each way in which two players' moves are found, short of a solved position.
-fn two_player_games() -> [Game; 4] {
-    [
-        game(gravity(8, 7, 4, 2), "4 5 4 5 5 4"),
-        game(gravity(12, 10, 5, 2), "6 7 6"),
-        game(free(15, 15, 5, 2), "h8 i9 h9"),
-        game(gravity(30, 20, 16, 2), "15 16"),
-    ]
-}
-
-fn open_games() -> impl Iterator<Item = Game> {
-    two_player_games().into_iter().chain([game(gravity(12, 12, 4, 4), "6 7 6")])
-}
-
-#[test]
-fn a_search_obeys_its_limits() {
-    let game = Game::new(gravity(20, 20, 5, 3));
-    let mut engine = Engine::with_seed(1);
-    assert_eq!(engine.search(&game, &nodes(5000).with_memory(20_000)).unwrap().nodes(), 5000);
-    assert!(size(engine.root()) < 500);
-
-    let mut engine = Engine::with_seed(1);
-    engine.search(&game, &Limits::new().with_depth(3)).unwrap();
-    assert_eq!(depth(engine.root()), 3);
-
-    for rules in [gravity(2, 5, 4, 3), gravity(2, 6, 3, 5)] {
-        let (small, backstop) = (Game::new(rules), 1_000_000);
-        assert!(
-            (4..7)
-                .all(|depth| search(&small, &nodes(backstop).with_depth(depth)).nodes() < backstop)
-        );
-    }
-}
-
-#[test]
-fn limits_hold_for_any_number_of_players() {
-    for game in open_games() {
-        let (mut engine, rules) = (Engine::with_seed(1), game.rules());
-        let spent = engine.search(&game, &nodes(5000).with_memory(20_000)).unwrap().nodes();
-        // The quickest searchers look at their limits only every so many nodes.
-        assert!((5000..5200).contains(&spent) && size(engine.root()) < 500, "{rules}: {spent}");
-
-        let mut engine = Engine::with_seed(1);
-        engine.search(&game, &nodes(100_000).with_depth(3)).unwrap();
-        assert_eq!(depth(engine.root()), 3, "{rules}");
-
-        for limits in [nodes(0), nodes(50).with_memory(0), Limits::new().with_time(Duration::ZERO)]
-        {
-            assert!(game.is_legal(search(&game, &limits).best()), "{rules}");
-        }
-    }
-}
-
-#[test]
-fn a_depth_limit_bounds_the_solver_too() {
-    let game = game(gravity(7, 6, 4, 2), "12176");
-    let spent = [1, 4].map(|depth| search(&game, &Limits::new().with_depth(depth)).nodes());
-    assert!(spent[0] < 100 && spent[1] < 2000, "{spent:?}");
-}
-
-#[test]
 fn the_best_move_keeps_the_proof() {
     let only_one_draws = game(Rules::default(), "546546531466511");
     assert_eq!(search(&only_one_draws, &nodes(2000)).best(), Move::drop(4));
@@ -265,53 +151,6 @@ fn the_best_move_keeps_the_proof() {
         }
     }
     assert!(bounds > 3, "{bounds}");
-}
-
-#[test]
-fn a_move_that_was_never_searched_does_not_pose_as_even() {
-    let from_the_book = search(&Game::new(gravity(7, 6, 4, 2)), &Limits::new());
-    let searched = |column| from_the_book.score_of(Move::drop(column)).is_searched();
-    assert!((0..8).filter(|&column| searched(column)).eq([3]));
-    assert_eq!(from_the_book.score_of(Move::drop(0)).to_string(), "not searched");
-
-    // Every legal move but the block loses, and a full column is no such move.
-    let must_block = search(&game(gravity(9, 4, 4, 2), "111123242"), &nodes(100));
-    let [full, idle] = [0, 8].map(|column| must_block.score_of(Move::drop(column)));
-    assert_eq!((full.proof(), full.is_searched()), (None, false));
-    assert_eq!(idle.proof(), Some(Proof::Loss { plies: 2, exact: true }));
-}
-
-#[test]
-fn preparing_changes_no_result() {
-    for game in open_games() {
-        let mut engine = Engine::with_seed(1);
-        engine.prepare(&Game::default(), &Limits::new());
-        engine.prepare(&game, &Limits::new());
-        let prepared = engine.search(&game, &nodes(2000)).unwrap();
-        assert_eq!(prepared.moves(), search(&game, &nodes(2000)).moves());
-    }
-}
-
-#[test]
-fn the_stop_flag_ends_an_endless_search() {
-    for (game, threads) in open_games().flat_map(|game| [(game.clone(), 1), (game, 2)]) {
-        let stop = Stop::new();
-        let limits =
-            Limits::new().with_time(Duration::MAX).with_threads(threads).with_stop(stop.clone());
-        let analysis = Engine::new().search_with_progress(&game, &limits, |_| stop.stop()).unwrap();
-        assert!(stop.is_stopped() && game.is_legal(analysis.best()), "{}", game.rules());
-    }
-}
-
-#[test]
-fn a_seeded_search_under_a_node_limit_repeats() {
-    for game in open_games() {
-        let [first, second] = [(); 2].map(|()| search(&game, &nodes(3000)));
-        assert_eq!(
-            (first.moves(), first.line(), first.nodes()),
-            (second.moves(), second.line(), second.nodes())
-        );
-    }
 }
 
 #[test]
@@ -400,79 +239,6 @@ fn wins_by_fours(game: &Game, runs: &[Vec<Cell>], fours: usize) -> bool {
 }
 
 #[test]
-fn moves_that_are_equal_by_symmetry_have_equal_scores() {
-    for game in [
-        game(free(9, 9, 4, 2), ""),
-        game(free(7, 7, 4, 3), "d4"),
-        game(gravity(11, 9, 5, 3), "6 6"),
-    ] {
-        let analysis = search(&game, &nodes(3000).scoring_every_move());
-        for (symmetry, mv) in game
-            .rules()
-            .symmetries()
-            .flat_map(|symmetry| game.legal_moves().map(move |mv| (symmetry, mv)))
-        {
-            assert_eq!(analysis.score_of(mv), analysis.score_of(symmetry.of_move(mv)), "{mv}");
-        }
-        assert_eq!(analysis.moves().len(), game.legal_moves().len());
-    }
-}
-
-#[test]
-fn threads_grow_one_tree() {
-    let (game, mut engine) = (game(gravity(14, 12, 5, 3), "7 7 8"), Engine::with_seed(1));
-    let analysis = engine.search(&game, &nodes(4000).with_threads(2)).unwrap();
-    assert!(size(engine.root()) as u64 > analysis.nodes() * 9 / 10);
-    assert_eq!(engine.root().visits(), analysis.nodes());
-}
-
-#[test]
-fn a_rival_who_has_not_moved_is_not_taken_for_a_weak_one() {
-    for rules in [free(30, 30, 8, 2), gravity(24, 24, 9, 2)] {
-        let estimate = search(&Game::new(rules), &nodes(300)).score().estimate();
-        assert!((0.4..0.6).contains(&estimate), "{estimate} in {rules}");
-    }
-}
-
-#[test]
-fn a_lead_between_two_equals_earns_about_its_estimate() {
-    let (rules, mut random) = (gravity(9, 7, 4, 2).with_surface(Surface::Cylinder), seeded(3));
-    let mut errors = Vec::new();
-    for seed in 0..300 {
-        let (mut game, mut leads) = (Game::new(rules), Vec::new());
-        (0..4).for_each(|_| _ = game.play(random_move(&game, &mut random).unwrap()));
-        let mut engines = [seed, seed].map(Engine::with_seed);
-        while let Some(mover) = game.to_move() {
-            let analysis = engines[mover.index()].search(&game, &nodes(1000)).unwrap();
-            leads.push((mover, analysis.score().estimate()));
-            game.play(analysis.best()).unwrap();
-        }
-        leads.retain(|(_, estimate)| (0.65..0.9).contains(estimate));
-        let earned = |player| game.outcome().unwrap().share(player, rules);
-        errors.extend(leads.iter().map(|&(player, estimate)| earned(player) - estimate));
-    }
-    let bias = errors.iter().sum::<f32>() / errors.len() as f32;
-
-    assert!(bias.abs() < 0.07, "{bias}");
-}
-
-#[test]
-fn more_thought_doesnt_put_off_the_win_over_a_random_mover() {
-    let (mut random, mut plies) = (seeded(7), 0);
-    for seed in 0..6 {
-        let (mut game, mut engine) = (Game::new(gravity(24, 20, 10, 2)), Engine::with_seed(seed));
-        while let Ok(analysis) = engine.search(&game, &Limits::new().with_nodes(3000)) {
-            game.play(analysis.best()).unwrap();
-            random_move(&game, &mut random).inspect(|&mv| _ = game.play(mv).unwrap());
-        }
-        assert_eq!(game.outcome(), Some(Outcome::Won(PlayerId::FIRST)));
-        plies += game.ply();
-    }
-    // `Medium` takes 34 plies a game.
-    assert!(plies < 6 * 60, "{plies}");
-}
-
-#[test]
 fn a_crowds_endgame_tells_no_forced_win_from_not_known() {
     let (mut random, mut answers) = (seeded(77), [0; 2]);
     let late =
@@ -485,21 +251,4 @@ fn a_crowds_endgame_tells_no_forced_win_from_not_known() {
         answers[usize::from(score > 0)] += 1;
     }
     assert!(answers.iter().all(|&count| count > 20), "{answers:?}");
-}
-
-#[test]
-fn a_misere_game_that_is_proven_lost_is_still_won_against_a_rival_who_errs() {
-    let (start, limits) = (inarow::Config::preset("misere").unwrap().game(), Limits::new());
-    let limits = limits.with_nodes(300).with_memory(1 << 22);
-    let proof = Engine::with_seed(0).search(&start, &limits).unwrap().score().proof();
-    assert!(matches!(proof, Some(Proof::Loss { .. })));
-    let wins = (0..12).filter(|&seed| {
-        let mut players = [inarow::Level::Expert, inarow::Level::Medium].map(|it| it.player(seed));
-        let mut game = start.clone();
-        while let Some(mover) = game.to_move() {
-            game.play(players[mover.index()].choose(&game, &limits).unwrap()).unwrap();
-        }
-        game.outcome() == Some(Outcome::Won(PlayerId::FIRST))
-    });
-    assert!(wins.count() >= 9);
 }
