@@ -47,10 +47,10 @@ impl PositionArgs {
     }
 
     pub fn open(&self) -> anyhow::Result<SavedGame> {
-        let positions = Positions::new(&self.rules)?;
         if let Some(file) = self.moves.first().filter(|word| is_file_name(word)) {
             bail!("a file needs its flag here: --config {file}");
         }
+        let positions = Positions::new(&self.rules)?;
         let text = self.moves.join(" ");
         let game = positions.read(&text).or_else(|error| match self.as_rows() {
             Some(rows) => positions.read(&rows),
@@ -86,6 +86,7 @@ pub struct Positions {
 impl Positions {
     /// Flags alone are checked only against a position, which may bring the size that they need.
     pub fn new(rules: &RulesArgs) -> anyhow::Result<Self> {
+        rules.check_game()?;
         let stated = rules.overrides();
         if rules.names_config() {
             let opened = rules.open()?;

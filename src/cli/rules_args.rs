@@ -71,7 +71,7 @@ impl RulesArgs {
     pub fn open_with_seats(&self, controls: Vec<Control>) -> anyhow::Result<SavedGame> {
         let mut overrides = self.overrides();
         overrides.controls = controls;
-        ensure!(self.config.is_some() || self.game.is_none(), "--game needs a file or a folder");
+        self.check_game()?;
         let opened = match (&self.config, &self.preset) {
             (Some(path), _) => self.pick(&ListedGame::find(path, &overrides)?)?.open(),
             (_, Some(name)) => SavedGame::preset(name, &overrides),
@@ -79,6 +79,12 @@ impl RulesArgs {
             _ => SavedGame::from_ron("()", &overrides),
         };
         opened.map_err(|error| with_advice(&error, error.rules_error(), error.start_error()))
+    }
+
+    /// Refuses `--game` where there is no file to take one from.
+    pub fn check_game(&self) -> anyhow::Result<()> {
+        ensure!(self.config.is_some() || self.game.is_none(), "--game needs a file or a folder");
+        Ok(())
     }
 
     pub fn pick<'a>(&self, games: &'a [ListedGame]) -> anyhow::Result<&'a ListedGame> {

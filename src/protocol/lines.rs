@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read};
 #[cfg(unix)]
 use std::os::fd::AsFd as Handle;
 
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub const MAX_BYTES: usize = 16 << 20;
 
@@ -35,7 +35,11 @@ impl Lines {
         // The decoder waits for three bytes, which a typed line may not have. So it gets only
         // input that begins as a byte order mark does.
         let source: Box<dyn BufRead> = match bytes.fill_buf()?.first() {
-            Some(0xef | 0xfe | 0xff) => Box::new(BufReader::new(DecodeReaderBytes::new(bytes))),
+            Some(0xef | 0xfe | 0xff) => {
+                // Without `strip_bom`, the mark of an empty UTF-16 file would come out as a line.
+                let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
+                Box::new(BufReader::new(decoder))
+            }
             Some(_) => Box::new(bytes),
             None => Box::new(io::empty()),
         };

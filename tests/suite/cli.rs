@@ -136,6 +136,8 @@ fn lines_may_be_utf16() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         let solved = run_with(SMALL_SOLVE, utf16(&"-\r\n223\r\n".repeat(1000), to_bytes));
         assert_eq!((solved.code, solved.out), (Some(0), "- 4\n223 -6\n".repeat(1000)));
+        let empty = run_with(SMALL_SOLVE, utf16("", to_bytes));
+        assert_eq!((empty.code, empty.out + &empty.err), (Some(0), String::new()));
     }
 }
 
@@ -341,6 +343,8 @@ fn bad_input_gets_a_message_and_no_panic() {
         ("show --config tests/fixtures/saved_v1.ron --size 8", "cannot be changed"),
         ("analyze 1212121", "the game is over"),
         ("book --size 300 --free unused.book", "at most 256 cells"),
+        ("show --game 2", "--game needs a file or a folder"),
+        ("solve --game 2", "--game needs a file or a folder"),
         ("shwo", "no such file or command"),
         ("show mine.ron", "--config mine.ron"),
         ("--seats human,pro", "Expert"),

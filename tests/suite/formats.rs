@@ -84,8 +84,11 @@ fn a_plain_list_of_moves_is_never_taken_for_a_diagram() {
         let reader = PositionReader::new(&Config::new(rules), &Overrides::default());
         assert_eq!(reader.read(text), Ok(game(rules, text)));
     }
-    for text in ["447", "44 5", "1 1 1 1\n1 1 1 1", "4 4\n9 9", "4x"] {
+    for (text, number) in
+        [("447", 3), ("44 5", 1), ("1 1 1 1\n1 1 1 1", 7), ("4 4\n9 9", 3), ("4x", 2)]
+    {
         let plain = Game::from_moves(Rules::default(), text).unwrap_err();
+        assert_eq!(plain.move_number(), number, "{text}");
         let error = read(text, |_| {}).unwrap_err();
         assert_eq!(
             (error.to_string(), error.move_error()),

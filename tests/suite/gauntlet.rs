@@ -79,3 +79,16 @@ fn a_ladder_plays_each_seat_against_the_one_before_under_the_same_rules() {
     assert!(run("gauntlet --ladder --seats easy", "").err.contains("two seats or more"));
     assert!(run("gauntlet", "").err.contains("--seats"));
 }
+
+#[test]
+fn a_book_for_other_rules_is_refused_in_a_match_but_not_in_a_gauntlet() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "inarow-book-1 6 5 4 Gravity\n- 3 0\n").unwrap();
+    let flags = "--seats easy --games 2 --seed 1 --json";
+    let with_book = format!("{flags} --book {}", file.path().display());
+    assert!(run(&format!("match {with_book}"), "").err.contains("is a book for 6×5"));
+    assert_eq!(
+        json(&format!("gauntlet --rule-sets 2 {with_book}")),
+        json(&format!("gauntlet --rule-sets 2 {flags}"))
+    );
+}

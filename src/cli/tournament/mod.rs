@@ -45,7 +45,7 @@ impl Match {
             "a match has no Swap2, as it plays each opening from both sides"
         );
         let (seed, opening) = (self.terms.seed(), self.opening.unwrap_or(start.rules().players()));
-        let arena = Arena::open(&self.terms, self.games.into())?;
+        let arena = Arena::open(&self.terms, Some(start.rules()), self.games.into())?;
         let tournament =
             arena.tournament(start, self.games as usize)?.with_opening(opening).with_seed(seed);
         if let Some(folder) = &self.keep {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::{Args, value_parser};
-use inarow::{Game, GameRecord, Standings, Tournament};
+use inarow::{Game, GameRecord, Limits, Rules, Standings, Tournament};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -56,18 +56,23 @@ pub struct Arena<'a> {
     terms: &'a Terms,
     /// Those of the next tournament. The last fills any that are left.
     pub seats: Vec<SeatArg>,
+    limits: Limits,
     programs: Programs,
     interrupt: Interrupt,
     bar: ProgressBar,
 }
 
 impl<'a> Arena<'a> {
-    pub fn open(terms: &'a Terms, games: u64) -> anyhow::Result<Self> {
+    /// If every game has the same `rules`, any book must be for them.
+    pub fn open(terms: &'a Terms, rules: Option<Rules>, games: u64) -> anyhow::Result<Self> {
+        let time = Duration::from_millis(terms.time);
+        let limits = terms.resources.limits_for(rules)?.with_time(time);
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         let bar = ProgressBar::new(games).with_style(style);
         Ok(Self {
             terms,
             seats: terms.seats.clone(),
+            limits,
             programs: Programs::default(),
             interrupt: Interrupt::catch()?,
             bar,
@@ -83,16 +88,15 @@ impl<'a> Arena<'a> {
     }
 
     pub fn tournament(&self, start: Game, games: usize) -> anyhow::Result<Tournament> {
-        let (rules, Terms { resources, time, jobs, .. }) = (start.rules(), self.terms);
-        let limits = resources.limits(rules)?.with_time(Duration::from_millis(*time));
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let jobs = jobs.map_or(cores / limits.threads(), usize::from).clamp(1, games);
-        let seats = (0..rules.players()).map(|index| self.seat(index));
+        let jobs =
+            self.terms.jobs.map_or(cores / self.limits.threads(), usize::from).clamp(1, games);
+        let seats = (0..start.rules().players()).map(|index| self.seat(index));
         let entrants = seats.map(|seat| seat.entrant(&self.programs)).collect();
         Ok(Tournament::new(start, entrants)?
             .with_games(games)
             .with_parallel(jobs)
-            .with_limits(limits))
+            .with_limits(self.limits.clone()))
     }
 
     /// Passes on each game as it ends. The games are played on other threads, so that an interruption

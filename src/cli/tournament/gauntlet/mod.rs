@@ -57,7 +57,7 @@ impl Gauntlet {
         };
 
         let games = matches.len() as u64 * u64::from(self.rule_sets) * u64::from(self.games);
-        let (seed, mut arena) = (self.terms.seed(), Arena::open(&self.terms, games)?);
+        let (seed, mut arena) = (self.terms.seed(), Arena::open(&self.terms, None, games)?);
         let (mut reports, mut played) = (Vec::new(), Ok(()));
         for seats in matches {
             let (name, mut sets) = (seats[0].name.clone(), Vec::new());
