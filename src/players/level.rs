@@ -86,7 +86,7 @@ impl Level {
     /// The level's rating on Elo's scale, if it is on the ladder. It adds up the results of matches
     /// between neighbours on 7×6, from 0 for level 1.
     pub fn rating(self) -> Option<u32> {
-        const RATINGS: [u32; 10] = [0, 200, 440, 730, 940, 1090, 1290, 1510, 1710, 1910];
+        const RATINGS: [u32; 10] = [0, 200, 420, 730, 900, 1050, 1210, 1370, 1570, 1920];
         self.number().map(|number| RATINGS[number - 1])
     }
 

@@ -35,7 +35,7 @@ class Grade:
     positions: dict[str, int]
     """How many positions each stage has."""
     rating: float | None
-    """On the ladder's Elo scale, where level 1 has 0 and level 9 has 1710."""
+    """On the ladder's Elo scale, where level 1 has 0 and level 9 has 1570."""
     against: dict[int, float]
     """The policy's share against each level that it played."""
 
