@@ -19,8 +19,6 @@ use protocol::gomocup::{brain::Brain, listener::Interruptions};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (mut brain, heard) = (Brain::default(), Interruptions::default());
     heard.stop.stop();
-    // Clearing tables of the usual size would take most of the fuzzer's time.
-    brain.handle_line("INFO max_memory 13000000", &heard);
     for line in text.lines().map(str::trim).take(30) {
         if let Some(reply) = brain.handle_line(line, &heard) {
             inarow_fuzz::check_error(reply);
